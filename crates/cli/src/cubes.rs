@@ -1,0 +1,82 @@
+//! `rotamatch cubes`.
+
+use std::io::{self, Write};
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use anyhow::Result;
+use rotamatch_core::cubes::{self as solver, Plan};
+use rotamatch_core::{Control, Progress};
+use rotamatch_io::Cases;
+use rotamatch_io::cubes::{self as format, Case};
+
+use crate::args::JudgeArgs;
+use crate::input::Input;
+use crate::stream::{self, Answerer, Turn};
+use crate::{Status, watch};
+
+/// A case first gets this many steps on one thread, beside other cases.
+const QUICK_STEPS: u64 = 1_000_000;
+
+/// From this many cubes on, a case has the machine to itself from the start.
+const HUGE: usize = 10_000;
+
+struct Cubes<'a> {
+    args: &'a JudgeArgs,
+    control: &'a Control,
+}
+
+pub(crate) fn run(args: &JudgeArgs) -> Result<Status> {
+    let control = &watch::control(&args.effort)?;
+    stream::run(&Cubes { args, control }, args, control)?.status
+}
+
+impl Answerer for Cubes<'_> {
+    type Case = Case;
+
+    fn read(input: Input) -> Cases<'static, Case> {
+        format::read(input)
+    }
+
+    fn is_huge(case: &Case) -> bool {
+        case.cubes().len() >= HUGE
+    }
+
+    fn answer(&self, case: &Case, out: &mut Turn) -> io::Result<ControlFlow<()>> {
+        let show = &self.args.show;
+        if case.cubes().len() <= 4 && !show.json {
+            return format::write_answer(out, solver::fewest_repaints(case.cubes())).map(Continue);
+        }
+        let plan = self.plan(case, out)?;
+        if show.json {
+            format::write_json(out, case, &plan)?;
+        } else {
+            format::write_plan(out, &plan)?;
+        }
+        Ok(if plan.is_optimal() { Continue(()) } else { Break(()) })
+    }
+}
+
+impl Cubes<'_> {
+    fn plan(&self, case: &Case, out: &mut Turn) -> io::Result<Plan> {
+        if !Self::is_huge(case) {
+            let plan = solver::solve(
+                case.cubes(),
+                &self.control.sibling().with_threads(1).with_step_limit(QUICK_STEPS),
+            );
+            if plan.is_optimal() {
+                return Ok(plan);
+            }
+        }
+        // Earlier answers go out before the long search, which then finds the other workers idle.
+        out.flush()?;
+        let (control, number) = (self.control.sibling(), case.number());
+        let describe = |progress: Progress, _| match progress.best_cost {
+            Some(best) => (
+                format!("case {number}: best {best} repaints, at least {}", progress.lower_bound),
+                None,
+            ),
+            None => (format!("case {number}"), None),
+        };
+        Ok(watch::with_progress(&control, describe, || solver::solve(case.cubes(), &control)))
+    }
+}

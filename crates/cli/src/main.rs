@@ -1,0 +1,54 @@
+//! The `rotamatch` command.
+
+mod args;
+mod cubes;
+mod hexagon;
+mod input;
+mod output;
+mod stream;
+mod watch;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+
+use args::{Cli, Command};
+
+/// The exit statuses that all subcommands share.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Status(u8);
+
+impl Status {
+    const ANSWERED: Self = Self(0);
+    const BAD_INPUT: Self = Self(2);
+    const UNPROVEN: Self = Self(3);
+}
+
+fn run(command: Command) -> anyhow::Result<Status> {
+    match command {
+        Command::Cubes(args) => cubes::run(&args),
+        Command::Hexagon(args) => hexagon::run(&args),
+        Command::Completions { shell } => {
+            // clap_complete panics on a failed write, so it gets a buffer.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "rotamatch", &mut script);
+            output::Stdout.write_all(&script)?;
+            Ok(Status::ANSWERED)
+        }
+    }
+}
+
+fn main() -> ExitCode {
+    let status = run(Cli::parse().command).unwrap_or_else(|error| {
+        if error
+            .downcast_ref::<io::Error>()
+            .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+        {
+            return Status::ANSWERED;
+        }
+        output::error(format_args!("{error:#}"));
+        Status::BAD_INPUT
+    });
+    ExitCode::from(status.0)
+}

@@ -1,0 +1,79 @@
+//! Ties a search to the user: threads, the time limit, Ctrl-C and the progress line.
+
+use std::io::{self, IsTerminal};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use indicatif::{ProgressBar, ProgressStyle};
+use rotamatch_core::{Control, Progress};
+
+use crate::Status;
+use crate::args::EffortArgs;
+
+/// More threads than this only cost memory.
+const MOST_THREADS: usize = 512;
+
+/// The handle for this run, which Ctrl-C and the time limit stop. A second Ctrl-C ends the process.
+pub(crate) fn control(effort: &EffortArgs) -> Result<Control> {
+    let threads = effort.threads.or_else(|| thread::available_parallelism().ok());
+    let control = Control::new().with_threads(threads.map_or(1, usize::from).min(MOST_THREADS));
+
+    let (handle, mut pressed) = (control.clone(), false);
+    let on_interrupt = move || {
+        if std::mem::replace(&mut pressed, true) {
+            std::process::exit(Status::UNPROVEN.0.into());
+        }
+        handle.stop();
+    };
+    ctrlc::set_handler(on_interrupt).context("cannot listen for Ctrl-C")?;
+
+    if let Some(limit) = effort.time_limit {
+        let handle = control.clone();
+        thread::Builder::new().spawn(move || {
+            thread::sleep(limit);
+            handle.stop();
+        })?;
+    }
+    Ok(control)
+}
+
+/// Runs `search`, and after a second shows on a terminal what `describe` makes of its progress:
+/// a text and, if that is known, the fraction done.
+pub(crate) fn with_progress<T>(
+    control: &Control,
+    describe: impl Fn(Progress, Duration) -> (String, Option<f64>) + Send,
+    search: impl FnOnce() -> T,
+) -> T {
+    if !io::stderr().is_terminal() {
+        return search();
+    }
+    let (running, finished) = mpsc::channel::<()>();
+    thread::scope(|scope| {
+        scope.spawn(move || {
+            let bar = ProgressBar::new(1000);
+            let mut pause = Duration::from_secs(1);
+            while finished.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
+                let (text, fraction) = describe(control.progress(), bar.elapsed());
+                let template = if fraction.is_some() {
+                    "{elapsed} [{bar:16}] {wide_msg}"
+                } else {
+                    "{elapsed} {spinner} {wide_msg}"
+                };
+                if let Ok(style) = ProgressStyle::with_template(template) {
+                    bar.set_style(style.progress_chars("=> "));
+                }
+                bar.update(|state| {
+                    state.set_pos((fraction.unwrap_or(0.0).min(0.99) * 1000.0) as u64)
+                });
+                bar.set_message(text);
+                pause = Duration::from_millis(150);
+            }
+            bar.finish_and_clear();
+        });
+        let result = search();
+        drop(running);
+        result
+    })
+}

@@ -1,0 +1,327 @@
+//! Any number of cubes: branch and bound over the target cube.
+//!
+//! The target is painted one face at a time, colours in the order of their ranks. It scores, for
+//! each cube, the faces that *match* under that cube's best rotation.
+//!
+//! Every thread walks the same tree and claims the subtrees that no other has reached. Of equally
+//! good targets the one earliest in the tree wins, so the result does not depend on timing.
+
+use std::ops::ControlFlow::{self, Continue};
+use std::sync::Mutex;
+
+use fearless_simd::{Level, Simd, dispatch};
+
+use super::Cube;
+use super::census::{Census, Showing};
+use super::leads::{self, Leads};
+use super::rotation_table::ROTATIONS;
+use crate::Control;
+use crate::control::{lock, run_workers};
+
+/// Threads claim subtrees below this many painted faces.
+const CLAIM_DEPTH: usize = 3;
+
+/// All threads' working sets together stay within this many bytes.
+const WORKING_BYTES: usize = 320 << 20;
+
+/// A painted face, as (rank of the colour, position).
+type Stroke = (usize, usize);
+
+/// The first strokes of a branch, which order branches as the search meets them.
+type Place = [Option<Stroke>; CLAIM_DEPTH];
+
+/// What the strokes so far are worth.
+#[derive(Clone, Copy, Default)]
+struct Score {
+    matches: u32,
+    /// The matches if the latest colour had matched wherever it could. Another stroke of that
+    /// colour can make up what it missed, so its bound starts here.
+    ceiling: u32,
+}
+
+/// What the threads share.
+struct Ledger {
+    matches: u32,
+    strokes: [Stroke; 6],
+    found_at: Place,
+    claimed: Place,
+    /// For each thread, the most matches in the part of the tree that it has not left behind.
+    open: Vec<u32>,
+}
+
+/// The best target found, and a lower bound on the repaints of any target.
+pub(super) fn best_target(level: Level, cubes: &[Cube], control: &Control) -> (Cube, usize) {
+    search(level, &Census::new(cubes), cubes.len(), control)
+}
+
+pub(super) fn search(
+    level: Level,
+    census: &Census,
+    cubes: usize,
+    control: &Control,
+) -> (Cube, usize) {
+    let ledger = Mutex::new(Ledger {
+        matches: 0,
+        strokes: [(0, 0); 6],
+        found_at: Place::default(),
+        claimed: Place::default(),
+        open: Vec::new(),
+    });
+    let run = |favourites| {
+        let mut worker = Worker::new(census, cubes, &ledger, control, favourites);
+        if dispatch!(level, simd => worker.branch(simd, 0, Score::default())).is_continue() {
+            worker.leave_open(0);
+        }
+    };
+    run(Some(census.favourites()));
+    if census.bound(0, 0, 6) > lock(&ledger).matches {
+        let per_thread = census.weights.len() * 6 * size_of::<StageBlock>();
+        run_workers(control.threads().min(WORKING_BYTES / per_thread), || run(None));
+    }
+
+    let ledger = lock(&ledger);
+    let mut target = Cube::default();
+    for (rank, position) in ledger.strokes {
+        target[position] = census.colours[rank];
+    }
+    (target, ledger.lower_bound(cubes))
+}
+
+impl Ledger {
+    fn lower_bound(&self, cubes: usize) -> usize {
+        let most = self.open.iter().copied().fold(self.matches, u32::max);
+        (6 * cubes).saturating_sub(most as usize)
+    }
+}
+
+/// What a [`Stage`] holds for one block of cubes.
+type StageBlock = (Leads, [Showing; 4]);
+
+/// The state after some number of strokes.
+struct Stage {
+    leads: Vec<Leads>,
+    /// The openings of each position worth trying, one after another.
+    openings: Vec<Showing>,
+}
+
+struct Worker<'a> {
+    census: &'a Census,
+    cubes: usize,
+    ledger: &'a Mutex<Ledger>,
+    control: &'a Control,
+    /// The opening round tries only these colours, and cannot be stopped: it yields the first plan.
+    favourites: Option<[usize; 6]>,
+    seat: usize,
+    stages: Vec<Stage>,
+    spare: Vec<Showing>,
+    strokes: [Stroke; 6],
+    /// The matches that a target in the current branch needs to become the best.
+    needed: u32,
+    steps: u64,
+}
+
+impl<'a> Worker<'a> {
+    fn new(
+        census: &'a Census,
+        cubes: usize,
+        ledger: &'a Mutex<Ledger>,
+        control: &'a Control,
+        favourites: Option<[usize; 6]>,
+    ) -> Self {
+        let blocks = census.weights.len();
+        let stage = |_| Stage {
+            leads: vec![leads::LEVEL; blocks],
+            openings: vec![Showing::default(); 4 * blocks],
+        };
+        let seat = {
+            let open = &mut lock(ledger).open;
+            open.push(census.bound(0, 0, 6));
+            open.len() - 1
+        };
+        let stages = (0..6).map(stage).collect();
+        let strokes = [(0, 0); 6];
+        Self {
+            census,
+            cubes,
+            ledger,
+            control,
+            favourites,
+            seat,
+            stages,
+            spare: Vec::new(),
+            strokes,
+            needed: 0,
+            steps: 0,
+        }
+    }
+
+    /// Tries each stroke after the first `depth`.
+    fn branch<S: Simd>(&mut self, simd: S, depth: usize, score: Score) -> ControlFlow<()> {
+        simd.vectorize(
+            #[inline(always)]
+            || self.try_strokes(simd, depth, score),
+        )
+    }
+
+    #[inline(always)]
+    fn try_strokes<S: Simd>(&mut self, simd: S, depth: usize, score: Score) -> ControlFlow<()> {
+        let census = self.census;
+        let blocks = census.weights.len();
+        let (positions, choices) = positions_to_try(&self.strokes[..depth]);
+        let Stage { leads, openings } = &mut self.stages[depth];
+        for (&position, openings) in
+            positions[..choices].iter().zip(openings.chunks_exact_mut(blocks))
+        {
+            leads::find_openings(simd, leads, position, openings);
+        }
+
+        let previous = depth.checked_sub(1).map(|last| self.strokes[last]);
+        let ranks = match self.favourites {
+            Some(favourites) => favourites[depth]..favourites[depth] + 1,
+            None => previous.map_or(0, |stroke| stroke.0)..census.colours.len(),
+        };
+        for rank in ranks {
+            let used = self.strokes[..depth].iter().filter(|stroke| stroke.0 == rank).count();
+            let ceiling =
+                census.copy(rank, used) + if used == 0 { score.matches } else { score.ceiling };
+            let at_most = ceiling + census.bound(rank, used + 1, 5 - depth);
+            if depth < CLAIM_DEPTH {
+                self.strokes[depth] = (rank, 0);
+                self.needed = self.needed_from(&lock(self.ledger), depth + 1);
+            }
+            match (at_most < self.needed, used) {
+                // A new colour's bound covers all later ranks.
+                (true, 0) => break,
+                (true, _) => continue,
+                (false, _) => {}
+            }
+            if depth == 0 && self.favourites.is_none() {
+                self.leave_open(at_most);
+            }
+            let with_later_colours = census.later(rank, 5 - depth);
+            let with_this_again = match depth {
+                5 => 0,
+                _ => {
+                    ceiling + census.copy(rank, used + 1) + census.bound(rank, used + 2, 4 - depth)
+                }
+            };
+            for (choice, &position) in positions[..choices].iter().enumerate() {
+                // Strokes of one colour go in the order of their positions.
+                if previous >= Some((rank, position)) {
+                    continue;
+                }
+                self.strokes[depth] = (rank, position);
+                if depth + 1 == CLAIM_DEPTH && !self.claim() {
+                    continue;
+                }
+                self.spend(4 * blocks + 4)?;
+                let (done, next) = self.stages.split_at_mut(depth + 1);
+                let openings = &done[depth].openings[choice * blocks..][..blocks];
+                let colour = census.showing(rank, &mut self.spare);
+                let matches = score.matches + leads::gain(simd, openings, colour, &census.weights);
+                if with_this_again.max(matches + with_later_colours) < self.needed {
+                    continue;
+                }
+                let Some(next) = next.first_mut() else {
+                    self.offer(matches);
+                    continue;
+                };
+                let leads = (&done[depth].leads[..], &mut next.leads[..]);
+                match depth {
+                    4 => leads::advance::<S, 1>(simd, leads, openings, colour, position),
+                    3 => leads::advance::<S, 2>(simd, leads, openings, colour, position),
+                    _ => leads::advance::<S, 3>(simd, leads, openings, colour, position),
+                }
+                self.spend(40 * blocks + 20)?;
+                self.branch(simd, depth + 1, Score { matches, ceiling })?;
+            }
+        }
+        Continue(())
+    }
+
+    fn place(&self, depth: usize) -> Place {
+        std::array::from_fn(|at| {
+            (at < depth && self.favourites.is_none()).then_some(self.strokes[at])
+        })
+    }
+
+    /// A tie is enough for a branch that comes before the best target's.
+    fn needed_from(&self, ledger: &Ledger, depth: usize) -> u32 {
+        ledger.matches + u32::from(ledger.found_at <= self.place(depth))
+    }
+
+    fn claim(&mut self) -> bool {
+        let (mut ledger, place) = (lock(self.ledger), self.place(CLAIM_DEPTH));
+        let unclaimed = self.favourites.is_some() || ledger.claimed < place;
+        ledger.claimed = ledger.claimed.max(place);
+        self.needed = self.needed_from(&ledger, CLAIM_DEPTH);
+        unclaimed
+    }
+
+    fn offer(&mut self, matches: u32) {
+        let mut ledger = lock(self.ledger);
+        if matches >= self.needed_from(&ledger, CLAIM_DEPTH) {
+            (ledger.matches, ledger.strokes, ledger.found_at) =
+                (matches, self.strokes, self.place(CLAIM_DEPTH));
+            self.control
+                .report(|progress| progress.best_cost = Some(6 * self.cubes - matches as usize));
+        }
+        self.needed = self.needed_from(&ledger, CLAIM_DEPTH);
+    }
+
+    fn leave_open(&self, matches: u32) {
+        let mut ledger = lock(self.ledger);
+        ledger.open[self.seat] = matches;
+        if self.favourites.is_none() {
+            self.control.report(|progress| progress.lower_bound = ledger.lower_bound(self.cubes));
+        }
+    }
+
+    #[inline]
+    fn spend(&mut self, steps: usize) -> ControlFlow<()> {
+        self.steps += steps as u64;
+        if self.steps < 4096 || self.favourites.is_some() {
+            return Continue(());
+        }
+        self.control.spend(std::mem::take(&mut self.steps))
+    }
+}
+
+/// The free positions that differ under the rotations which keep the painted ones in place, and
+/// their number. There are never more than four.
+#[inline]
+fn positions_to_try(painted: &[Stroke]) -> ([usize; 6], usize) {
+    let (mut positions, mut count) = ([0; 6], 0);
+    let mut free = FIRST_OF_THEIR_KIND[painted.iter().fold(0, |mask, stroke| mask | 1 << stroke.1)];
+    while free != 0 {
+        positions[count] = free.trailing_zeros() as usize;
+        count += 1;
+        free &= free - 1;
+    }
+    (positions, count)
+}
+
+/// [`positions_to_try`] as a mask, for each mask of painted positions.
+static FIRST_OF_THEIR_KIND: [u8; 64] = {
+    let mut table = [0; 64];
+    let mut painted = 0;
+    while painted < 64 {
+        let (mut wanted, mut turn) = (!painted & 63, 0);
+        while turn < 24 {
+            let (mut moved, mut lowered, mut position) = (0, 0, 0);
+            while position < 6 {
+                let to = ROTATIONS[turn][position] as usize;
+                moved |= ((to != position) as usize) << position;
+                lowered |= ((to < position) as usize) << position;
+                position += 1;
+            }
+            if moved & painted == 0 {
+                wanted &= !lowered;
+            }
+            turn += 1;
+        }
+        table[painted] = wanted as u8;
+        painted += 1;
+    }
+    table
+};

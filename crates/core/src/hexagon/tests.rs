@@ -1,0 +1,68 @@
+//! The fast search against trying all 5,040 layouts.
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::Random;
+use crate::testing::{levels, seeded};
+
+fn by_trying_all(pieces: &Pieces, order: &mut Vec<u8>, solutions: &mut Vec<Layout>) {
+    if let Ok(full) = <[u8; 7]>::try_from(&order[..]) {
+        solutions.extend(Layout::new(full).filter(|layout| layout.clash(pieces).is_none()));
+    }
+    for piece in 0..7 {
+        if !order.contains(&piece) {
+            order.push(piece);
+            by_trying_all(pieces, order, solutions);
+            order.pop();
+        }
+    }
+}
+
+/// A planted or a random case, with some pieces then replaced by copies of others.
+fn case(seed: u64, copies: usize) -> Pieces {
+    let random = &mut Random::new(seed);
+    let mut pieces = if seed.is_multiple_of(3) {
+        generate::random_pieces(random)
+    } else {
+        generate::planted(random)
+    };
+    for _ in 0..copies {
+        pieces[random.below(7)] = pieces[random.below(7)];
+    }
+    pieces
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn every_solution_is_found_in_order(seed: u64, copies in prop::sample::select(vec![0, 0, 1, 2, 8])) {
+        let pieces = case(seed, copies);
+        let mut expected = Vec::new();
+        by_trying_all(&pieces, &mut Vec::new(), &mut expected);
+        for level in levels() {
+            prop_assert_eq!(&solve_all_at(level, &pieces), &expected);
+        }
+        prop_assert_eq!(solve(&pieces), expected.first().copied());
+        for centre in 0..7 {
+            let solvable = expected.iter().any(|layout| usize::from(layout.order()[0]) == centre);
+            prop_assert_eq!(dead_end(&pieces, centre).is_none(), solvable);
+        }
+    }
+}
+
+#[test]
+fn ties_go_to_the_least_list() {
+    let tied = (0..200).map(|seed| case(seed, 0)).filter(|pieces| solve_all(pieces).len() > 1);
+    let checked =
+        tied.inspect(|pieces| assert_eq!(solve(pieces), solve_all(pieces).into_iter().min()));
+    assert!(checked.count() > 20);
+}
+
+#[test]
+fn only_permutations_are_pieces() {
+    for edges in [[0, 1, 2, 3, 4, 5], [2, 3, 4, 5, 6, 7], [1, 1, 3, 4, 5, 6], [33, 2, 3, 4, 5, 6]] {
+        assert_eq!(Piece::new(edges), None);
+    }
+}

@@ -1,0 +1,16 @@
+//! Exact solvers for puzzles whose pieces turn.
+//!
+//! - [`cubes`]: repaint the fewest faces so that all cubes are alike.
+//! - [`hexagon`]: lay seven numbered hexagons so that touching edges agree.
+//!
+//! A search that may take long runs under a [`Control`], which stops it and reports on it.
+
+mod control;
+pub mod cubes;
+pub mod hexagon;
+mod random;
+#[cfg(test)]
+mod testing;
+
+pub use control::{Control, Progress};
+pub use random::Random;

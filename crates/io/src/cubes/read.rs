@@ -1,0 +1,291 @@
+//! The parser for Colored Cubes input.
+
+use std::io::Read;
+
+use nom::IResult;
+use rotamatch_core::cubes::Cube;
+
+use super::names::Interner;
+use super::{Case, FACE_NAMES};
+use crate::cases::{self, Cases, Grammar, Titles};
+use crate::diagnostic::Diagnostic;
+use crate::sniff;
+use crate::text::{LONGEST_VALUE, Span, Text, Token, token};
+use crate::words::{counted, quoted};
+
+pub(super) const MOST_CUBES: usize = 1_000_000;
+
+/// The cases in `source`: each a count and that many cubes, up to a count of 0 or the end.
+pub fn read<'a>(source: impl Read + Send + 'a) -> Cases<'a, Case> {
+    Cases::new(source, Parser::default())
+}
+
+#[derive(Default)]
+struct Parser {
+    titles: Titles,
+    started: bool,
+    finished_cases: u64,
+    /// The current case's count; 0 between cases.
+    declared: usize,
+    cubes: Vec<Cube>,
+    cube: Cube,
+    faces: usize,
+    cubes_on_line: usize,
+    interner: Interner,
+}
+
+/// A name of plain ASCII and the one byte that ends it. Yields the name and, if it has no more
+/// than eight bytes, those as a little-endian word.
+#[inline(always)]
+fn plain_name(input: &[u8]) -> IResult<&[u8], (&[u8], u64)> {
+    const ONES: u64 = u64::MAX / 255;
+    // Marks the first byte that is below `-`, is `;`, or is not ASCII.
+    let stops = |word: u64| {
+        let semicolons = word ^ (ONES * u64::from(b';'));
+        (word.wrapping_sub(ONES * u64::from(b'-')) | semicolons.wrapping_sub(ONES) | word)
+            & (ONES * 128)
+    };
+    let word_at =
+        |at: usize| input.get(at..)?.first_chunk().map(|bytes| u64::from_le_bytes(*bytes));
+    let Some(mut word) = word_at(0) else { return token::declined(input) };
+    let mut length = stops(word).trailing_zeros() as usize / 8;
+    if length < 8 {
+        word &= (1 << (8 * length)) - 1;
+    } else {
+        while length < LONGEST_VALUE
+            && let Some(next) = word_at(length)
+        {
+            length += stops(next).trailing_zeros() as usize / 8;
+            if stops(next) != 0 {
+                break;
+            }
+        }
+    }
+    match input.split_at_checked(length) {
+        Some((name @ [_, ..], [gap, rest @ ..])) if token::is_plain_gap(*gap) => {
+            Ok((rest, (name, word)))
+        }
+        _ => token::declined(input),
+    }
+}
+
+/// A count of one digit, alone on its line.
+#[inline]
+fn plain_count(input: &[u8]) -> IResult<&[u8], usize> {
+    match input {
+        [digit @ b'1'..=b'9', b'\n', rest @ ..] => Ok((rest, usize::from(digit - b'0'))),
+        _ => token::declined(input),
+    }
+}
+
+impl Grammar<Case> for Parser {
+    fn parse(&mut self, text: &mut Text, cases: &mut Vec<Case>) -> Result<bool, Diagnostic> {
+        loop {
+            self.take_plain_lines(text, cases)?;
+            match text.next_token()? {
+                Token::Drained => return Ok(false),
+                Token::LineEnd(at) if self.faces > 0 => return Err(self.unfinished_cube(text, at)),
+                Token::LineEnd(_) => self.end_line(cases),
+                Token::Value(span) if self.is_comment(text, &span) => {
+                    text.skip_line();
+                    self.end_line(cases);
+                }
+                Token::Value(span) if self.cubes.len() < self.declared => {
+                    self.check_cells(text, &span)?;
+                    self.cube[self.faces] = self.interner.any(&text.value(&span))?;
+                    self.faces += 1;
+                    if self.faces == 6 {
+                        self.end_cube();
+                    }
+                }
+                Token::Value(span) => {
+                    if self.take_count(text, &span, cases)? {
+                        return Ok(true);
+                    }
+                }
+            }
+        }
+    }
+
+    fn end(&self, text: &Text) -> Result<(), Diagnostic> {
+        if !self.started {
+            return Err(self.titles.no_count(text, "cubes"));
+        }
+        if self.declared == 0 {
+            return Ok(());
+        }
+        let message = format!(
+            "the input ends after {} of {}",
+            self.cubes.len(),
+            counted(self.declared, "cube")
+        );
+        Err(text.end_place().fault(message).expected("a line of six colours"))
+    }
+
+    fn case(&self) -> u64 {
+        self.finished_cases + 1
+    }
+
+    fn closer(&self) -> String {
+        "the closing 0".to_owned()
+    }
+}
+
+impl Parser {
+    /// The hot path: takes plain counts and names, and leaves anything unusual where it is.
+    #[inline]
+    fn take_plain_lines(
+        &mut self,
+        text: &mut Text,
+        cases: &mut Vec<Case>,
+    ) -> Result<(), Diagnostic> {
+        let window = text.rest();
+        let mut input = window.as_bytes();
+        'cubes: while self.started && self.faces == 0 && self.cubes_on_line != 1 {
+            if self.declared == 0 {
+                let Ok((rest, count)) = plain_count(input) else { break };
+                self.open_case(count);
+                input = rest;
+            } else if self.cubes.len() == self.declared {
+                break;
+            }
+            let mut ends_line = false;
+            for face in 0..6 {
+                let parsed = plain_name(input).ok();
+                ends_line = parsed.is_some_and(|(_, (name, _))| input[name.len()] == b'\n');
+                let Some((rest, (name, word))) = parsed.filter(|_| face == 5 || !ends_line) else {
+                    self.faces = face;
+                    break 'cubes;
+                };
+                self.cube[face] = match name.len() {
+                    ..=8 => self.interner.short(word),
+                    length => self.interner.any(&window[window.len() - input.len()..][..length])?,
+                };
+                input = rest;
+            }
+            self.end_cube();
+            if ends_line {
+                self.end_line(cases);
+            }
+        }
+        text.leave(input.len());
+        Ok(())
+    }
+
+    #[inline]
+    fn open_case(&mut self, count: usize) {
+        self.declared = count;
+        self.cubes = Vec::with_capacity(4);
+    }
+
+    #[inline]
+    fn end_cube(&mut self) {
+        self.faces = 0;
+        self.cubes.push(self.cube);
+        self.cubes_on_line += 1;
+    }
+
+    #[inline]
+    fn end_line(&mut self, cases: &mut Vec<Case>) {
+        self.cubes_on_line = 0;
+        self.close_full_case(cases);
+    }
+
+    /// A case is handed on only when its line ends or a count follows: a stray name would mean
+    /// that its cubes were misread.
+    #[inline]
+    fn close_full_case(&mut self, cases: &mut Vec<Case>) {
+        if self.declared > 0 && self.cubes.len() == self.declared {
+            self.declared = 0;
+            self.finished_cases += 1;
+            let cubes = std::mem::take(&mut self.cubes);
+            cases.push(Case { number: self.finished_cases, cubes, names: self.interner.take() });
+        }
+    }
+
+    /// `#bad` and `#123` may be colours or comments; they are colours only as part of a cube.
+    fn is_comment(&self, text: &Text, span: &Span) -> bool {
+        let Some(digits) = token::hex_colour_digits(&text.value(span)).filter(|_| self.faces == 0)
+        else {
+            return false;
+        };
+        let completes_cube =
+            || token::values(text.rest()).nth(4).is_some() || !text.rest().contains('\n');
+        if self.cubes.len() < self.declared {
+            digits < 6 && !completes_cube()
+        } else {
+            !token::values(text.rest()).next().is_some_and(|next| next.starts_with('#'))
+        }
+    }
+
+    /// Six cells with blanks in them would silently read as more than one cube.
+    fn check_cells(&self, text: &Text, span: &Span) -> Result<(), Diagnostic> {
+        if self.faces > 0 || self.cubes_on_line != 1 {
+            return Ok(());
+        }
+        let cells =
+            text.line_at(span.start).split([',', ';']).filter(|cell| !cell.trim().is_empty());
+        if cells.take(7).count() != 6 {
+            return Ok(());
+        }
+        let fault =
+            text.place(span.clone()).fault("this row has six cells but more than six names");
+        Err(fault
+            .expected("the end of the line")
+            .help("put a name with a blank in it in double quotes"))
+    }
+
+    /// Returns true at the closing 0.
+    fn take_count(
+        &mut self,
+        text: &mut Text,
+        span: &Span,
+        cases: &mut Vec<Case>,
+    ) -> Result<bool, Diagnostic> {
+        if !self.started && self.titles.skip(text, span) {
+            return Ok(false);
+        }
+        if self.declared > 0 && !token::looks_numeric(&text.value(span)) {
+            self.check_cells(text, span)?;
+            let message = format!(
+                "{} is left over after {}",
+                quoted(&text.value(span)),
+                counted(self.declared, "cube")
+            );
+            return Err(text
+                .place(span.clone())
+                .fault(message)
+                .expected("the end of the line, or the next count"));
+        }
+        self.close_full_case(cases);
+        let count = cases::count(text, span, "cubes", MOST_CUBES as u64)?;
+        if !self.started && sniff::is_hexagon_cases(count, text.rest()) {
+            let fault = text.place(span.clone()).fault("hexagon pieces follow this count");
+            return Err(fault.expected("a count of cubes").help(sniff::USE_HEXAGON));
+        }
+        self.started = true;
+        self.open_case(count as usize);
+        Ok(count == 0)
+    }
+
+    fn unfinished_cube(&self, text: &Text, at: usize) -> Diagnostic {
+        let place = text.place(at..at);
+        let mut values = token::values(text.line_at(at));
+        if values.next().is_some_and(|first| token::whole_number(&first).is_some())
+            && values.next().is_none()
+        {
+            let message = format!(
+                "a count follows only {} of {}",
+                self.cubes.len(),
+                counted(self.declared, "cube")
+            );
+            return place.fault(message).expected("a line of six colours");
+        }
+        let message = format!(
+            "the line stops after {} of cube {}",
+            counted(self.faces, "colour"),
+            self.cubes.len() + 1
+        );
+        place.fault(message).expected(format!("the colour of the {} face", FACE_NAMES[self.faces]))
+    }
+}

@@ -1,0 +1,70 @@
+//! Answers as the judge's text and as JSON.
+
+use std::io::{self, Write};
+
+use rotamatch_core::cubes::{Colour, Face, Plan};
+
+use super::{Case, FACE_NAMES};
+
+/// The judge's line for a proven number of repaints.
+///
+/// # Errors
+/// If `out` fails.
+#[inline]
+pub fn write_answer(out: &mut impl Write, repaints: usize) -> io::Result<()> {
+    out.write_all(itoa::Buffer::new().format(repaints).as_bytes())?;
+    out.write_all(b"\n")
+}
+
+/// The judge's line for an optimal plan; for any other, a line that no judge takes for a number.
+///
+/// # Errors
+/// If `out` fails.
+pub fn write_plan(out: &mut impl Write, plan: &Plan) -> io::Result<()> {
+    if plan.is_optimal() {
+        return write_answer(out, plan.repaints());
+    }
+    writeln!(out, "unproven: at least {}, at most {}", plan.lower_bound(), plan.repaints())
+}
+
+/// The plan for `case` as one line of JSON, streamed, since it can be larger than memory.
+///
+/// # Errors
+/// If `out` fails.
+pub fn write_json<W: Write>(out: &mut W, case: &Case, plan: &Plan) -> io::Result<()> {
+    let name = |out: &mut W, colour: Colour| -> io::Result<()> {
+        Ok(serde_json::to_writer(out, &case.names.get(colour)?)?)
+    };
+    let comma = |at: usize| if at == 0 { "" } else { "," };
+    write!(out, r#"{{"case":{},"repaints":{},"#, case.number, plan.repaints())?;
+    write!(
+        out,
+        r#""lower_bound":{},"optimal":{},"target":["#,
+        plan.lower_bound(),
+        plan.is_optimal()
+    )?;
+    for (at, colour) in plan.target().into_iter().enumerate() {
+        out.write_all(comma(at).as_bytes())?;
+        name(out, colour)?;
+    }
+    out.write_all(br#"],"cubes":["#)?;
+    for (index, (cube, rotation)) in case.cubes.iter().zip(plan.rotations()).enumerate() {
+        write!(out, r#"{}{{"rotation":"#, comma(index))?;
+        serde_json::to_writer(&mut *out, &Face::ALL.map(|face| rotation.destination(face) as u8))?;
+        out.write_all(br#","repaint":["#)?;
+        for (at, repaint) in plan.repaints_of(index, cube).enumerate() {
+            write!(
+                out,
+                r#"{}{{"face":"{}","from":"#,
+                comma(at),
+                FACE_NAMES[repaint.face as usize]
+            )?;
+            name(out, repaint.from)?;
+            out.write_all(br#","to":"#)?;
+            name(out, repaint.to)?;
+            out.write_all(b"}")?;
+        }
+        out.write_all(b"]}")?;
+    }
+    out.write_all(b"]}\n")
+}

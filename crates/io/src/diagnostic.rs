@@ -1,0 +1,139 @@
+//! The one error type: where the input is wrong, and why.
+
+use std::fmt::{self, Display};
+use std::io;
+
+use unicode_width::UnicodeWidthStr;
+
+use crate::words::printable;
+
+/// A fault in the input, or a warning about it.
+#[derive(Debug, thiserror::Error)]
+#[error("{}", self.in_file("input"))]
+pub struct Diagnostic(Box<Details>);
+
+#[derive(Debug, Default)]
+struct Details {
+    message: String,
+    place: Option<Place>,
+    case: Option<u64>,
+    expected: Option<String>,
+    help: Option<String>,
+    read_error: Option<io::Error>,
+}
+
+/// A stretch of one line, with the text round it.
+#[derive(Clone, Debug)]
+pub(crate) struct Place {
+    line: u64,
+    column: u64,
+    before: String,
+    marked: String,
+    after: String,
+}
+
+impl Place {
+    /// Characters shown on either side of the mark, and under it.
+    const CONTEXT: usize = 48;
+
+    /// `show` makes each part safe to print.
+    pub(crate) fn new(
+        line: u64,
+        column: u64,
+        [before, marked, after]: [&str; 3],
+        show: fn(&str) -> String,
+    ) -> Self {
+        let head = |text: &str| match text.char_indices().nth(Self::CONTEXT) {
+            Some((cut, _)) => show(&text[..cut]) + "…",
+            None => show(text),
+        };
+        let before = match before.char_indices().nth_back(Self::CONTEXT) {
+            Some((cut, _)) => format!("…{}", show(&before[cut..])),
+            None => show(before),
+        };
+        Self { line, column, before, marked: head(marked), after: head(after) }
+    }
+
+    pub(crate) fn fault(&self, message: impl Into<String>) -> Diagnostic {
+        let mut fault = Diagnostic::new(message);
+        fault.0.place = Some(self.clone());
+        fault
+    }
+}
+
+impl Diagnostic {
+    pub(crate) fn new(message: impl Into<String>) -> Self {
+        Self(Box::new(Details { message: message.into(), ..Details::default() }))
+    }
+
+    pub(crate) fn in_case(mut self, case: u64) -> Self {
+        self.0.case.get_or_insert(case);
+        self
+    }
+
+    pub(crate) fn expected(mut self, expected: impl Into<String>) -> Self {
+        self.0.expected = Some(expected.into());
+        self
+    }
+
+    pub(crate) fn help(mut self, help: impl Into<String>) -> Self {
+        self.0.help = Some(help.into());
+        self
+    }
+
+    /// The cause, without the place.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// The line and the column in characters, both from 1.
+    pub fn position(&self) -> Option<(u64, u64)> {
+        self.0.place.as_ref().map(|place| (place.line, place.column))
+    }
+
+    /// The number of the case, from 1.
+    pub fn case(&self) -> Option<u64> {
+        self.0.case
+    }
+
+    /// The system's error, if the input could not be read at all.
+    pub fn read_error(&self) -> Option<&io::Error> {
+        self.0.read_error.as_ref()
+    }
+
+    /// The whole report, with a caret under the input, for a file of this name.
+    pub fn in_file<'a>(&'a self, name: &'a str) -> impl Display + 'a {
+        fmt::from_fn(move |f| self.0.write(f, &printable(name)))
+    }
+}
+
+impl Details {
+    fn write(&self, f: &mut fmt::Formatter<'_>, name: &str) -> fmt::Result {
+        write!(f, "{name}:")?;
+        if let Some(Place { line, column, .. }) = &self.place {
+            write!(f, "{line}:{column}:")?;
+        }
+        if let Some(case) = self.case {
+            write!(f, " case {case}:")?;
+        }
+        write!(f, " {}", self.message)?;
+        if let Some(Place { line, before, marked, after, .. }) = &self.place {
+            let gutter = " ".repeat(line.to_string().len());
+            let (indent, carets) = (" ".repeat(before.width()), "^".repeat(marked.width().max(1)));
+            let text = format!("{line} | {before}{marked}{after}");
+            write!(f, "\n  {}\n  {gutter} | {indent}{carets}", text.trim_end())?;
+        }
+        if let Some(expected) = &self.expected {
+            write!(f, " expected {expected}")?;
+        }
+        self.help.iter().try_for_each(|help| write!(f, "\n  help: {help}"))
+    }
+}
+
+impl From<io::Error> for Diagnostic {
+    fn from(error: io::Error) -> Self {
+        let mut fault = Self::new(format!("cannot read: {error}"));
+        fault.0.read_error = Some(error);
+        fault
+    }
+}

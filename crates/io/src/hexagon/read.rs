@@ -1,0 +1,196 @@
+//! The parser for Hexagon Perplexagon input.
+
+use std::io::Read;
+
+use nom::IResult;
+use rotamatch_core::hexagon::{Piece, Pieces};
+
+use super::Case;
+use crate::cases::{self, Cases, Grammar, Titles};
+use crate::diagnostic::Diagnostic;
+use crate::sniff;
+use crate::text::{Span, Text, Token, token};
+use crate::words::{counted, listed, quoted};
+
+const VALUES: usize = 42;
+
+/// The cases in `source`: a count, then 42 numbers for each.
+pub fn read<'a>(source: impl Read + Send + 'a) -> Cases<'a, Case> {
+    Cases::new(source, Parser::default())
+}
+
+#[derive(Default)]
+struct Parser {
+    titles: Titles,
+    declared: Option<u64>,
+    finished_cases: u64,
+    values: Vec<u8>,
+    /// A line has ended inside the current case, after its last value.
+    broken_off: bool,
+}
+
+#[inline(always)]
+fn pieces_of(values: &[u8]) -> Option<Pieces> {
+    let rows: &[[u8; 6]; 7] = values.as_chunks().0.try_into().ok()?;
+    let mut pieces = [Piece::new(rows[0])?; 7];
+    for at in 1..7 {
+        pieces[at] = Piece::new(rows[at])?;
+    }
+    Some(pieces)
+}
+
+/// The hot token: a valid case as 42 digits, with the same one byte between each two.
+#[inline]
+fn plain_case(input: &[u8]) -> IResult<&[u8], Pieces> {
+    let Some((written, rest)) = input.split_first_chunk::<{ 2 * VALUES }>() else {
+        return token::declined(input);
+    };
+    let pairs = written.as_chunks::<2>().0;
+    let (gap, last_gap) = (pairs[0][1], pairs[VALUES - 1][1]);
+    let uneven = pairs[..VALUES - 1]
+        .iter()
+        .fold(0, |bits, &pair| bits | (u16::from_le_bytes(pair) ^ u16::from(gap) << 8));
+    if uneven >> 8 != 0 || !token::is_plain_gap(gap) || !token::is_plain_gap(last_gap) {
+        return token::declined(input);
+    }
+    let values: [u8; VALUES] = std::array::from_fn(|at| pairs[at][0].wrapping_sub(b'0'));
+    pieces_of(&values).map_or_else(|| token::declined(input), |pieces| Ok((rest, pieces)))
+}
+
+impl Grammar<Case> for Parser {
+    fn parse(&mut self, text: &mut Text, cases: &mut Vec<Case>) -> Result<bool, Diagnostic> {
+        loop {
+            if self.values.is_empty() && self.declared.is_some() {
+                let mut input = text.rest().as_bytes();
+                while !self.is_complete()
+                    && let Ok((rest, pieces)) = plain_case(input)
+                {
+                    input = rest;
+                    self.close_case(pieces, cases);
+                }
+                text.leave(input.len());
+            }
+            if self.is_complete() {
+                return Ok(true);
+            }
+            match text.next_token()? {
+                Token::Drained => return Ok(false),
+                Token::LineEnd(_) => self.broken_off = !self.values.is_empty(),
+                Token::Value(span)
+                    if text.value(&span).starts_with('#') && !self.is_cubes(text, &span) =>
+                {
+                    text.skip_line();
+                    self.broken_off = !self.values.is_empty();
+                }
+                Token::Value(span) if self.declared.is_some() => {
+                    self.take_value(text, span, cases)?
+                }
+                Token::Value(span) if self.titles.skip(text, &span) => {}
+                Token::Value(span) => {
+                    self.declared = Some(cases::count(text, &span, "cases", u64::MAX - 1)?)
+                }
+            }
+        }
+    }
+
+    fn end(&self, text: &Text) -> Result<(), Diagnostic> {
+        let Some(declared) = self.declared else {
+            return Err(self.titles.no_count(text, "cases"));
+        };
+        Err(match self.values.len() {
+            0 => {
+                let message = format!(
+                    "the input ends after {} of {}",
+                    self.finished_cases,
+                    counted(declared, "case")
+                );
+                text.end_place().fault(message).expected("42 more numbers")
+            }
+            have => {
+                let fault = text
+                    .end_place()
+                    .fault(format!("the input ends after {have} of the case's 42 numbers"));
+                fault.expected(format!("an edge of piece {}", have / 6))
+            }
+        })
+    }
+
+    fn case(&self) -> u64 {
+        self.finished_cases + 1
+    }
+
+    fn closer(&self) -> String {
+        format!("the {} that the count declares", counted(self.finished_cases, "case"))
+    }
+}
+
+impl Parser {
+    #[inline]
+    fn is_complete(&self) -> bool {
+        self.declared == Some(self.finished_cases)
+    }
+
+    #[inline]
+    fn close_case(&mut self, pieces: Pieces, cases: &mut Vec<Case>) {
+        self.finished_cases += 1;
+        cases.push(Case { number: self.finished_cases, pieces });
+    }
+
+    /// Whether the file's first data, at `span`, is a cube.
+    fn is_cubes(&self, text: &Text, span: &Span) -> bool {
+        let is_first = self.declared.is_some() && self.finished_cases == 0 && self.values.len() < 6;
+        is_first && sniff::is_cube(text.line_at(span.start))
+    }
+
+    fn take_value(
+        &mut self,
+        text: &Text,
+        span: Span,
+        cases: &mut Vec<Case>,
+    ) -> Result<(), Diagnostic> {
+        // A case may wrap, but it must not borrow pieces from a line that is a case of its own.
+        if std::mem::take(&mut self.broken_off)
+            && token::values(text.rest()).take(VALUES).count() == VALUES - 1
+        {
+            let message = format!(
+                "a new case starts after only {} of this one's 42 numbers",
+                self.values.len()
+            );
+            return Err(text
+                .place(span)
+                .fault(message)
+                .expected("more numbers on the line before"));
+        }
+        let piece = self.values.len() / 6;
+        let so_far = &self.values[6 * piece..];
+        let written = text.value(&span);
+        let value = match token::whole_number(&written) {
+            Some(value @ 1..=6) if so_far.contains(&(value as u8)) => {
+                let unused = (1..=6).filter(|value| !so_far.contains(value));
+                let fault =
+                    text.place(span.clone()).fault(format!("piece {piece} has {value} twice"));
+                return Err(fault.expected(format!("a value it still lacks: {}", listed(unused))));
+            }
+            Some(value @ 1..=6) => value as u8,
+            _ => {
+                let fault = text
+                    .place(span.clone())
+                    .fault(format!("piece {piece} has {}", quoted(&written)));
+                let fault = fault.expected("a number from 1 to 6");
+                return Err(if self.is_cubes(text, &span) {
+                    fault.help(sniff::USE_CUBES)
+                } else {
+                    fault
+                });
+            }
+        };
+        self.values.push(value);
+        if self.values.len() == VALUES
+            && let Some(pieces) = pieces_of(&self.values)
+        {
+            self.values.clear();
+            self.close_case(pieces, cases);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,30 @@
+//! Parsers and writers for the puzzles of `rotamatch-core`.
+//!
+//! Every parser reads through one text layer, which settles encodings, line ends, separators and
+//! comments, and every fault is a [`Diagnostic`] with its line and column.
+//!
+//! ```
+//! let cases = rotamatch_io::cubes::read("2\nRed a b c d e\ne a b c d red\n0\n".as_bytes());
+//! let cases = cases.into_vec().unwrap();
+//! assert_eq!(rotamatch_core::cubes::fewest_repaints(cases[0].cubes()), 2);
+//! ```
+
+mod cases;
+pub mod cubes;
+mod diagnostic;
+pub mod hexagon;
+mod sniff;
+mod text;
+mod words;
+
+pub use cases::Cases;
+pub use diagnostic::Diagnostic;
+pub use words::printable;
+
+fn write_json_line(
+    out: &mut impl std::io::Write,
+    value: &impl serde::Serialize,
+) -> std::io::Result<()> {
+    serde_json::to_writer(&mut *out, value)?;
+    out.write_all(b"\n")
+}

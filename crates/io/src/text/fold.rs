@@ -1,0 +1,12 @@
+//! When two spellings are one name.
+
+use caseless::Caseless;
+use unicode_normalization::UnicodeNormalization;
+
+/// The form that all letter cases and all encodings of accents share.
+pub(crate) fn folded(name: &str) -> String {
+    if name.is_ascii() {
+        return name.to_ascii_lowercase();
+    }
+    name.nfd().default_case_fold().nfc().collect()
+}

@@ -1,0 +1,108 @@
+//! The nom parsers for what a line is made of: separators, values and comments.
+
+use std::borrow::Cow;
+
+use nom::branch::alt;
+use nom::bytes::complete::{is_not, tag, take_till1, take_while};
+use nom::character::complete::{char, digit1, one_of, satisfy};
+use nom::combinator::{all_consuming, eof, opt, peek, recognize};
+use nom::error::{Error, ErrorKind};
+use nom::multi::many0_count;
+use nom::sequence::{delimited, preceded, terminated};
+use nom::{IResult, Parser};
+
+/// Whether `c` stands between values on a line.
+pub(crate) fn is_separator(c: char) -> bool {
+    c != '\n'
+        && (c.is_whitespace()
+            || matches!(c, ',' | ';' | '\x1a' | '\u{200b}' | '\u{feff}' | '\u{ff0c}'))
+}
+
+fn ends_value(c: char) -> bool {
+    c == '\n' || is_separator(c)
+}
+
+pub(super) fn separators(input: &str) -> IResult<&str, &str> {
+    take_while(is_separator).parse(input)
+}
+
+/// A cell in double quotes, quotes included. A quote inside it is doubled.
+pub(super) fn quoted_cell(input: &str) -> IResult<&str, &str> {
+    let inside = many0_count(alt((is_not("\"\n"), tag("\"\""))));
+    let end = peek(alt((recognize(satisfy(ends_value)), eof)));
+    terminated(recognize(delimited(char('"'), inside, char('"'))), end).parse(input)
+}
+
+/// The next value as it is written, after any separators and empty cells.
+pub(super) fn value(mut input: &str) -> IResult<&str, &str> {
+    loop {
+        let (rest, written) =
+            preceded(separators, alt((quoted_cell, take_till1(ends_value)))).parse(input)?;
+        if !unquoted(written).is_empty() {
+            return Ok((rest, written));
+        }
+        input = rest;
+    }
+}
+
+/// What a written value stands for.
+pub(super) fn unquoted(written: &str) -> Cow<'_, str> {
+    if !written.starts_with('"') || quoted_cell(written).is_err() {
+        return Cow::Borrowed(written);
+    }
+    let inside = written[1..written.len() - 1].trim();
+    if inside.contains('"') {
+        Cow::Owned(inside.replace("\"\"", "\""))
+    } else {
+        Cow::Borrowed(inside)
+    }
+}
+
+/// The number of digits in a colour such as `#ff0000`.
+pub(crate) fn hex_colour_digits(value: &str) -> Option<usize> {
+    let digits = value.strip_prefix('#')?;
+    let is_colour = matches!(digits.len(), 3 | 4 | 6 | 8)
+        && digits.bytes().all(|byte| byte.is_ascii_hexdigit());
+    is_colour.then_some(digits.len())
+}
+
+pub(super) fn starts_comment(value: &str) -> bool {
+    value.starts_with('#') && hex_colour_digits(value).is_none()
+}
+
+/// The values on the first line of `input`, up to its comment.
+pub(crate) fn values(mut input: &str) -> impl Iterator<Item = Cow<'_, str>> {
+    std::iter::from_fn(move || {
+        let written;
+        (input, written) = value(input).ok()?;
+        Some(unquoted(written)).filter(|value| !starts_comment(value))
+    })
+    .fuse()
+}
+
+/// A whole number, also as a spreadsheet may spell it (`+3`, `3.0`); `u64::MAX` if it is larger.
+pub(crate) fn whole_number(value: &str) -> Option<u64> {
+    let zeros = preceded(char('.'), take_while(|c| c == '0'));
+    let parsed: IResult<&str, &str> =
+        all_consuming(delimited(opt(char('+')), digit1, opt(zeros))).parse(value);
+    parsed.ok().map(|(_, digits)| digits.parse().unwrap_or(u64::MAX))
+}
+
+/// Whether `value` starts as a number does, be it a valid one or not.
+pub(crate) fn looks_numeric(value: &str) -> bool {
+    let parsed: IResult<&str, &str> = preceded(opt(one_of("+-−")), digit1).parse(value);
+    parsed.is_ok()
+}
+
+/// The answer of a hot-path combinator that leaves the input to the general parsers.
+#[inline]
+pub(crate) fn declined<T>(input: &[u8]) -> IResult<&[u8], T> {
+    Err(nom::Err::Error(Error::new(input, ErrorKind::Verify)))
+}
+
+/// Whether this byte alone ends a value.
+#[inline]
+pub(crate) fn is_plain_gap(byte: u8) -> bool {
+    const GAPS: u64 = 1 << b' ' | 1 << b'\n' | 1 << b'\t' | 1 << b',' | 1 << b';';
+    byte < 64 && GAPS >> byte & 1 == 1
+}

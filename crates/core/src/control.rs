@@ -7,7 +7,7 @@ use std::thread;
 
 /// Limits, stops and watches a search. Clones are handles on the same search.
 ///
-/// Work is counted in *steps*: about a nanosecond's worth, but the same number on every machine.
+/// Work is counted in *steps*: a nanosecond or two each, but the same number on every machine.
 #[derive(Clone, Debug)]
 pub struct Control {
     stop: Arc<AtomicBool>,

@@ -2,6 +2,7 @@
 //!
 //! - [`cubes`]: repaint the fewest faces so that all cubes are alike.
 //! - [`hexagon`]: lay seven numbered hexagons so that touching edges agree.
+//! - [`tiles`]: solve, count and design edge-matching puzzles of triangles, squares or hexagons.
 //!
 //! A search that may take long runs under a [`Control`], which stops it and reports on it.
 
@@ -11,6 +12,7 @@ pub mod hexagon;
 mod random;
 #[cfg(test)]
 mod testing;
+pub mod tiles;
 
 pub use control::{Control, Progress};
 pub use random::Random;

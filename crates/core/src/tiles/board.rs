@@ -1,0 +1,279 @@
+//! The board as data: its cells, which edges touch, and its symmetries.
+
+use super::puzzle::{MOST_PIECES, PuzzleError};
+
+/// The shape of pieces and cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Shape {
+    /// Side 0 is the horizontal one: the top, or the base of a cell that points up.
+    Triangle,
+    /// Side 0 is the top.
+    Square,
+    /// Lies with a side, side 0, at the top.
+    Hexagon,
+}
+
+impl Shape {
+    /// 3, 4 or 6. Sides are numbered clockwise.
+    pub fn sides(self) -> usize {
+        match self {
+            Self::Triangle => 3,
+            Self::Square => 4,
+            Self::Hexagon => 6,
+        }
+    }
+
+    /// The distance between columns and between rows, in side lengths.
+    fn pitch(self) -> [f64; 2] {
+        match self {
+            Self::Triangle => [0.5, COS_30],
+            Self::Square => [1.0, 1.0],
+            Self::Hexagon => [1.5, COS_30],
+        }
+    }
+}
+
+const COS_30: f64 = 0.866_025_403_784_438_6;
+
+/// The unit vector to an hour on a clock face, with y growing downwards.
+pub(super) fn towards(hour: usize) -> [f64; 2] {
+    const SINES: [f64; 12] =
+        [0.0, 0.5, COS_30, 1.0, COS_30, 0.5, 0.0, -0.5, -COS_30, -1.0, -COS_30, -0.5];
+    [SINES[hour % 12], SINES[(hour + 9) % 12]]
+}
+
+/// Where a cell is in a drawing made of characters.
+///
+/// Triangles in a row point up and down in turn. Hexagons in a column are two rows apart, and the
+/// next column is shifted by one row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Cell {
+    /// From 0 at the top.
+    pub row: usize,
+    /// From 0 at the left.
+    pub col: usize,
+    /// For a triangle, whether it points up; false for other shapes.
+    pub points_up: bool,
+}
+
+/// Between 1 and [`MOST_PIECES`] cells of one shape. They are numbered row by row.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Board {
+    shape: Shape,
+    cells: Vec<Cell>,
+    neighbours: Vec<[Option<u16>; 6]>,
+}
+
+/// A rotation or a reflection that maps a board onto itself.
+pub(super) struct Motion {
+    pub(super) cells: Vec<u16>,
+    /// Where each side goes, which is the same in every cell.
+    pub(super) sides: [usize; 6],
+    pub(super) mirrors: bool,
+}
+
+impl Board {
+    /// Squares, `width` by `height`.
+    ///
+    /// # Errors
+    /// If that makes no cells or too many.
+    pub fn rectangle(width: usize, height: usize) -> Result<Self, PuzzleError> {
+        Self::carved(Shape::Square, [height, width], |_, _| Some(false))
+    }
+
+    /// A hexagon with `side` cells along each side.
+    ///
+    /// # Errors
+    /// For squares, or if that makes no cells or too many.
+    pub fn hexagon(shape: Shape, side: usize) -> Result<Self, PuzzleError> {
+        let side = side.min(MOST_PIECES);
+        match shape {
+            Shape::Square => Err(PuzzleError::OutlineOfSquares),
+            Shape::Triangle => Self::carved(shape, [2 * side, 4 * side], |row, col| {
+                let indent = if row < side { side - 1 - row } else { row - side };
+                (indent..4 * side - 1 - indent)
+                    .contains(&col)
+                    .then_some((row + col + side) % 2 == 1)
+            }),
+            Shape::Hexagon => {
+                Self::carved(shape, [4 * side, (2 * side).saturating_sub(1)], |row, col| {
+                    let indent = col.abs_diff(side - 1);
+                    ((indent..=4 * (side - 1) - indent).contains(&row) && (row + indent) % 2 == 0)
+                        .then_some(false)
+                })
+            }
+        }
+    }
+
+    /// A triangle with `side` cells along each side.
+    ///
+    /// # Errors
+    /// For squares, or if that makes no cells or too many.
+    pub fn triangle(shape: Shape, side: usize) -> Result<Self, PuzzleError> {
+        let side = side.min(MOST_PIECES);
+        match shape {
+            Shape::Square => Err(PuzzleError::OutlineOfSquares),
+            Shape::Triangle => Self::carved(shape, [side, 2 * side], |row, col| {
+                (col.abs_diff(side - 1) <= row).then_some((row + col + side) % 2 == 1)
+            }),
+            Shape::Hexagon => Self::carved(shape, [2 * side, side], |row, col| {
+                ((col..=2 * (side - 1) - col).contains(&row) && (row + col) % 2 == 0)
+                    .then_some(false)
+            }),
+        }
+    }
+
+    /// The cells of a grid for which `cell` says whether they point up.
+    fn carved(
+        shape: Shape,
+        [rows, cols]: [usize; 2],
+        cell: impl Fn(usize, usize) -> Option<bool>,
+    ) -> Result<Self, PuzzleError> {
+        let grid = (0..if cols == 0 { 0 } else { rows })
+            .flat_map(|row| (0..cols).map(move |col| (row, col)));
+        let cells =
+            grid.filter_map(|(row, col)| Some(Cell { row, col, points_up: cell(row, col)? }));
+        Self::from_cells(shape, cells.take(MOST_PIECES + 1).collect())
+    }
+
+    /// Any outline, with holes or in several parts.
+    ///
+    /// # Errors
+    /// If there are no cells or too many, or one is repeated or off the grid that the first sets.
+    pub fn from_cells(shape: Shape, mut cells: Vec<Cell>) -> Result<Self, PuzzleError> {
+        if !(1..=MOST_PIECES).contains(&cells.len()) {
+            return Err(PuzzleError::BoardSize);
+        }
+        cells.sort_unstable();
+        let phase = |cell: &Cell| (cell.row ^ cell.col ^ usize::from(cell.points_up)) & 1;
+        for (index, cell) in cells.iter().enumerate() {
+            let repeated = index > 0 && cells[index - 1] == *cell;
+            let out_of_step = shape != Shape::Square && phase(cell) != phase(&cells[0]);
+            let too_far = cell.row.max(cell.col) > u32::MAX as usize;
+            if repeated || out_of_step || too_far || cell.points_up && shape != Shape::Triangle {
+                return Err(PuzzleError::OffGrid(*cell));
+            }
+        }
+        let mut board = Self { shape, cells, neighbours: Vec::new() };
+        let reach = 2.0 * board.apothem();
+        let across = |cell: usize, side: usize| {
+            let ([x, y], [dx, dy]) = (board.centre(cell), board.normal(cell, side));
+            board.cell_centred_at([x + reach * dx, y + reach * dy]).filter(|_| side < shape.sides())
+        };
+        let neighbours =
+            (0..board.cells.len()).map(|cell| std::array::from_fn(|side| across(cell, side)));
+        board.neighbours = neighbours.collect();
+        Ok(board)
+    }
+
+    /// The shape of its cells.
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// Its cells, row by row.
+    pub fn cells(&self) -> &[Cell] {
+        &self.cells
+    }
+
+    /// The number of the cell at this row and column.
+    pub fn cell_at(&self, row: usize, col: usize) -> Option<usize> {
+        self.cells.binary_search_by_key(&(row, col), |cell| (cell.row, cell.col)).ok()
+    }
+
+    /// The cell and the side that touch this side, or `None` on the rim.
+    ///
+    /// # Panics
+    /// If there is no such cell; so do the other methods that take one.
+    pub fn neighbour(&self, cell: usize, side: usize) -> Option<(usize, usize)> {
+        let other = (*self.neighbours[cell].get(side)?)?;
+        Some((other.into(), self.facing(side)))
+    }
+
+    /// The side of a neighbour that touches `side`.
+    pub(super) fn facing(&self, side: usize) -> usize {
+        match self.shape {
+            Shape::Triangle => side,
+            shape => (side + shape.sides() / 2) % shape.sides(),
+        }
+    }
+
+    /// The sides of `cell` that lie on the rim.
+    pub(super) fn rim_sides(&self, cell: usize) -> impl Iterator<Item = usize> + Clone {
+        (0..self.shape.sides()).filter(move |&side| self.neighbour(cell, side).is_none())
+    }
+
+    /// How many sides lie on the rim.
+    pub fn rim_length(&self) -> usize {
+        (0..self.cells.len()).map(|cell| self.rim_sides(cell).count()).sum()
+    }
+
+    /// The centre of `cell` as x and y, in side lengths, with y growing downwards.
+    pub fn centre(&self, cell: usize) -> [f64; 2] {
+        let (Cell { row, col, points_up }, [across, down]) = (self.cells[cell], self.shape.pitch());
+        let sag = if self.shape != Shape::Triangle {
+            0.0
+        } else if points_up {
+            down / 6.0
+        } else {
+            -down / 6.0
+        };
+        [col as f64 * across, row as f64 * down + sag]
+    }
+
+    /// The unit vector from the centre of `cell` to the middle of `side`.
+    pub fn normal(&self, cell: usize, side: usize) -> [f64; 2] {
+        towards(self.hour(cell, side))
+    }
+
+    /// The distance from a cell's centre to its sides, in side lengths.
+    pub fn apothem(&self) -> f64 {
+        match self.shape {
+            Shape::Triangle => COS_30 / 3.0,
+            Shape::Square => 0.5,
+            Shape::Hexagon => COS_30,
+        }
+    }
+
+    fn hour(&self, cell: usize, side: usize) -> usize {
+        (side * 12 / self.shape.sides() + if self.cells[cell].points_up { 6 } else { 0 }) % 12
+    }
+
+    fn cell_centred_at(&self, [x, y]: [f64; 2]) -> Option<u16> {
+        let [across, down] = self.shape.pitch();
+        let cell = self.cell_at((y / down).round() as usize, (x / across).round() as usize)?;
+        let [cx, cy] = self.centre(cell);
+        ((cx - x).abs() + (cy - y).abs() < 1e-4).then_some(cell as u16)
+    }
+
+    /// Its symmetries, the identity first.
+    pub(super) fn motions(&self) -> Vec<Motion> {
+        let count = self.cells.len();
+        let middle = [0, 1]
+            .map(|axis| (0..count).map(|cell| self.centre(cell)[axis]).sum::<f64>() / count as f64);
+        let all = [false, true]
+            .into_iter()
+            .flat_map(|mirrors| (0..12).map(move |hours| (mirrors, hours)));
+        all.filter_map(|(mirrors, hours)| self.motion(middle, mirrors, hours)).collect()
+    }
+
+    /// Mirrors left to right if asked, then turns clockwise about `middle`.
+    fn motion(&self, middle: [f64; 2], mirrors: bool, hours: usize) -> Option<Motion> {
+        let [cos, sin] = towards(hours + 3);
+        let mut motion = Motion { cells: Vec::new(), sides: [0, 1, 2, 3, 4, 5], mirrors };
+        for cell in 0..self.cells.len() {
+            let [x, y] = self.centre(cell);
+            let (x, y) = (if mirrors { middle[0] - x } else { x - middle[0] }, y - middle[1]);
+            let image = self
+                .cell_centred_at([middle[0] + x * cos - y * sin, middle[1] + x * sin + y * cos])?;
+            for side in 0..self.shape.sides() {
+                let hour = self.hour(cell, side);
+                let turned = (if mirrors { 12 - hour } else { hour } + hours) % 12;
+                motion.sides[side] = (0..self.shape.sides())
+                    .find(|&other| self.hour(image.into(), other) == turned)?;
+            }
+            motion.cells.push(image);
+        }
+        Some(motion)
+    }
+}

@@ -1,0 +1,248 @@
+//! Designing a puzzle with exactly one distinct solution.
+//!
+//! A solved board is drawn at random and cut into pieces. While those have other solutions, a seam
+//! of the drawn board that the others break gets a new label.
+
+use std::ops::ControlFlow::Continue;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use super::board::Board;
+use super::puzzle::{Label, Placement, Puzzle, PuzzleError, Rules, source_side};
+use super::search::{Scope, count, for_each_solution};
+use crate::control::{lock, run_workers};
+use crate::{Control, Random};
+
+/// Ambiguity is measured up to this many solutions.
+const SOLUTIONS_WEIGHED: u64 = 48;
+
+/// After this many repairs in a row that do not help, the board is drawn again; after this many
+/// boards, the brief is given up.
+const PATIENCE: usize = 150;
+const BOARDS: usize = 12;
+
+/// What to design.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Brief {
+    /// The board to fill.
+    pub board: Board,
+    /// The rules.
+    pub rules: Rules,
+    /// The labels for edges off the border. A paired label's mate is used too.
+    pub labels: Vec<Label>,
+    /// The same seed gives the same puzzle on any machine and any number of threads.
+    pub seed: u64,
+    /// How many puzzles to design, of which the hardest is kept.
+    pub candidates: usize,
+    /// How many [steps](Control) one candidate may take.
+    pub effort: u64,
+}
+
+impl Brief {
+    /// One candidate from seed 0, with an effort of several seconds.
+    pub fn new(board: Board, rules: Rules, labels: Vec<Label>) -> Self {
+        Self { board, rules, labels, seed: 0, candidates: 1, effort: 8_000_000_000 }
+    }
+}
+
+/// A puzzle that is proven to have exactly one distinct solution.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Design {
+    /// Its pieces are shuffled, and turned if the rules allow that.
+    pub puzzle: Puzzle,
+    /// The [steps](Control) that a full count takes.
+    pub difficulty: u64,
+    /// Whether every candidate was tried. If not, the seed may give a harder puzzle.
+    pub complete: bool,
+}
+
+/// Why no puzzle was designed.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the messages are the documentation")]
+pub enum DesignError {
+    #[error("every puzzle that was tried has several solutions")]
+    Ambiguous,
+    #[error("no puzzle could be proven to have a single solution with the effort allowed")]
+    TooHard,
+    #[error("stopped before a puzzle was proven to have a single solution")]
+    Stopped,
+    #[error("there are no labels")]
+    NoLabels,
+    #[error(transparent)]
+    Rules(#[from] PuzzleError),
+}
+
+/// The hardest of the brief's candidates.
+///
+/// # Errors
+/// If the first candidate fails, which more labels usually cure.
+pub fn design(brief: &Brief, control: &Control) -> Result<Design, DesignError> {
+    if brief.labels.is_empty() {
+        return Err(DesignError::NoLabels);
+    }
+    let best = Mutex::new((candidate(brief, 0, control)?, 0));
+    let (next, finished) = (AtomicUsize::new(1), AtomicUsize::new(1));
+    run_workers(control.threads().min(brief.candidates.saturating_sub(1)), || {
+        while let index = next.fetch_add(1, Relaxed)
+            && index < brief.candidates
+        {
+            match candidate(brief, index, control) {
+                Err(DesignError::Stopped) => return,
+                Err(_) => {}
+                Ok(design) => {
+                    let mut best = lock(&best);
+                    if (design.difficulty, best.1) > (best.0.difficulty, index) {
+                        *best = (design, index);
+                    }
+                }
+            }
+            finished.fetch_add(1, Relaxed);
+        }
+    });
+    Ok(Design { complete: finished.into_inner() >= brief.candidates, ..lock(&best).0.clone() })
+}
+
+/// A side of a cell, and of the piece drawn there.
+type Edge = (usize, usize);
+
+fn candidate(brief: &Brief, index: usize, outer: &Control) -> Result<Design, DesignError> {
+    let control = outer.sibling().with_threads(1).with_step_limit(brief.effort);
+    let failure = || if outer.is_stopped() { DesignError::Stopped } else { DesignError::TooHard };
+    let mut random = Random::new(brief.seed ^ (index as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15));
+    let sides = brief.board.shape().sides();
+    let blank = cut(
+        brief,
+        vec![vec![brief.rules.border.unwrap_or_default(); sides]; brief.board.cells().len()],
+    )?;
+    let all_edges =
+        (0..blank.pieces().len()).flat_map(|cell| (0..sides).map(move |side| (cell, side)));
+    let is_drawn = |&(cell, side): &Edge| {
+        brief
+            .board
+            .neighbour(cell, side)
+            .map_or(brief.rules.border.is_none(), |other| other.0 > cell)
+    };
+    let seams: Vec<Edge> = all_edges.filter(is_drawn).collect();
+
+    for _ in 0..BOARDS {
+        let mut pieces = blank.pieces().to_vec();
+        // Dealing labels like cards uses them evenly.
+        let mut deck: Vec<Label> = brief.labels.clone();
+        random.shuffle(&mut deck);
+        deck = deck.into_iter().cycle().take(seams.len()).collect();
+        random.shuffle(&mut deck);
+        for (&seam, label) in seams.iter().zip(deck) {
+            paint(&blank, &mut pieces, seam, label, &mut random);
+        }
+        let mut draft = Draft::weigh(cut(brief, pieces)?, &control).ok_or_else(failure)?;
+        let mut patience = PATIENCE;
+        while draft.solutions.len() > 1 && patience > 0 {
+            let Some(seam) = draft.weak_seam(&seams, &mut random) else { break };
+            let mut pieces = draft.puzzle.pieces().to_vec();
+            paint(&blank, &mut pieces, seam, random.pick(&brief.labels), &mut random);
+            let repaired = Draft::weigh(cut(brief, pieces)?, &control).ok_or_else(failure)?;
+            patience = if repaired.solutions.len() < draft.solutions.len() {
+                PATIENCE
+            } else {
+                patience - 1
+            };
+            if repaired.solutions.len() <= draft.solutions.len() {
+                draft = repaired;
+            }
+        }
+        if draft.solutions.len() == 1 {
+            let puzzle = cut(brief, scrambled(&draft.puzzle, &mut random))?;
+            let proof = outer.sibling().with_threads(1);
+            let complete = count(&puzzle, Scope::default(), &proof).complete;
+            return complete
+                .then(|| Design { puzzle, difficulty: proof.progress().steps, complete })
+                .ok_or_else(failure);
+        }
+    }
+    Err(DesignError::Ambiguous)
+}
+
+fn cut(brief: &Brief, pieces: Vec<Vec<Label>>) -> Result<Puzzle, PuzzleError> {
+    Puzzle::new(brief.board.clone(), pieces, brief.rules.clone(), Vec::new())
+}
+
+/// Puts `label` or its mate on an edge, and what fits it on the edge that touches it.
+fn paint(
+    blank: &Puzzle,
+    pieces: &mut [Vec<Label>],
+    (cell, side): Edge,
+    label: Label,
+    random: &mut Random,
+) {
+    let label = random.pick(&[label, blank.mate(label)]);
+    pieces[cell][side] = label;
+    if let Some((other, facing)) = blank.board().neighbour(cell, side) {
+        pieces[other][facing] = blank.mate(label);
+    }
+}
+
+fn scrambled(solved: &Puzzle, random: &mut Random) -> Vec<Vec<Label>> {
+    let poses: Vec<_> = solved.poses().collect();
+    let turned = |piece| {
+        let (turn, flipped) = random.pick(&poses);
+        solved.edges(&Placement { piece, cell: piece, turn, flipped })
+    };
+    let mut pieces: Vec<_> = (0..solved.pieces().len()).map(turned).collect();
+    random.shuffle(&mut pieces);
+    pieces
+}
+
+/// Pieces that are listed as they lie in one solution, with the first of their solutions.
+struct Draft {
+    puzzle: Puzzle,
+    solutions: Vec<Vec<Placement>>,
+}
+
+impl Draft {
+    fn weigh(puzzle: Puzzle, control: &Control) -> Option<Self> {
+        let mut solutions = Vec::new();
+        let found = for_each_solution(
+            &puzzle,
+            Scope::default().with_limit(SOLUTIONS_WEIGHED),
+            control,
+            |solution| {
+                solutions.push(solution.to_vec());
+                Continue(())
+            },
+        );
+        (found.complete || found.distinct == SOLUTIONS_WEIGHED)
+            .then_some(Self { puzzle, solutions })
+    }
+
+    /// A seam, the likelier the more solutions give its edge another partner than it has as drawn.
+    fn weak_seam(&self, seams: &[Edge], random: &mut Random) -> Option<Edge> {
+        let (board, sides) = (self.puzzle.board(), self.puzzle.board().shape().sides());
+        let mut votes = Vec::new();
+        for solution in &self.solutions {
+            let origin = |(cell, side): Edge| {
+                (
+                    solution[cell].piece,
+                    source_side(sides, side, solution[cell].turn, solution[cell].flipped),
+                )
+            };
+            for laid in
+                (0..solution.len()).flat_map(|cell| (0..sides).map(move |side| (cell, side)))
+            {
+                let (piece, side) = origin(laid);
+                let strays = board
+                    .neighbour(laid.0, laid.1)
+                    .is_some_and(|other| board.neighbour(piece, side) != Some(origin(other)));
+                if strays {
+                    let seam = board
+                        .neighbour(piece, side)
+                        .map_or((piece, side), |other| other.min((piece, side)));
+                    votes.extend(seams.binary_search(&seam).ok().map(|_| seam));
+                }
+            }
+        }
+        (!votes.is_empty()).then(|| random.pick(&votes))
+    }
+}

@@ -1,0 +1,330 @@
+//! The search that fills cells in a fixed order, hundreds of partial boards at a time.
+//!
+//! A recursive search spends most of its time on mispredicted branches. Here every child is
+//! written out, and the end of the output moves on only if something fits the next stage. One
+//! vector tests a whole page of fillings against the pieces that are left.
+
+use std::ops::ControlFlow::{self, Continue};
+
+use fearless_simd::{Level, dispatch, prelude::*, u8x32, u64x4};
+
+use super::model::Way;
+use super::remainder::Remainder;
+use super::scan_tables::{Entry, Link, PAGE, Page, Stage, Word, compile};
+use super::tree::{Engine, REPORT_STEPS, Sink, Tree};
+
+/// A stage is worked on when it holds this many boards.
+const BATCH: usize = 256;
+
+/// Solutions closer together than this many steps are cheaper to walk to than to probe for.
+const DENSE_STEPS: u64 = 200_000;
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Node<W> {
+    free: W,
+    frontier: W,
+    /// The entries that fit and are still to be tried, as bits counted from the `first`.
+    untried: u32,
+    first: u32,
+}
+
+impl<W> Node<W> {
+    #[inline(always)]
+    fn take_entry(&mut self) -> usize {
+        let entry = self.first + self.untried.trailing_zeros();
+        self.untried &= self.untried.wrapping_sub(1);
+        entry as usize
+    }
+}
+
+struct Scan<W> {
+    level: Level,
+    stages: Vec<Stage<W>>,
+    free: W,
+    /// For each stage, room for boards and how many wait there.
+    waiting: Vec<(Vec<Node<W>>, usize)>,
+    picture: Vec<Way>,
+    /// Steps in batches, and steps one board at a time that are not yet reported.
+    steps: u64,
+    walked: u64,
+}
+
+/// The scan of the remaining cells in this order, if its boards fit two words. Cells `in_pairs`
+/// halve the boards to visit, but take ten times as long to compile.
+pub(super) fn engine(
+    level: Level,
+    rest: &Remainder,
+    order: &[usize],
+    in_pairs: bool,
+) -> Option<Box<dyn Engine>> {
+    fn boxed<W: Word + 'static>(
+        level: Level,
+        rest: &Remainder,
+        (stages, free): (Vec<Stage<W>>, W),
+    ) -> Box<dyn Engine> {
+        let waiting = vec![(Vec::new(), 0); stages.len()];
+        Box::new(Scan {
+            level,
+            stages,
+            free,
+            waiting,
+            picture: rest.picture.clone(),
+            steps: 0,
+            walked: 0,
+        })
+    }
+    let narrow = compile::<u64>(rest, order, in_pairs).map(|tables| boxed(level, rest, tables));
+    narrow
+        .or_else(|| compile::<u128>(rest, order, in_pairs).map(|tables| boxed(level, rest, tables)))
+}
+
+/// A stage's pages, held in registers.
+#[derive(Clone, Copy)]
+struct Gate<'a> {
+    shift: u32,
+    mask: usize,
+    pages: &'a [Page],
+    links: &'a [Link],
+}
+
+impl<'a> Gate<'a> {
+    #[inline(always)]
+    fn of<W>(stage: &'a Stage<W>) -> Self {
+        Self {
+            shift: stage.shift,
+            mask: stage.mask,
+            pages: &stage.pages,
+            links: &stage.links[..stage.pages.len()],
+        }
+    }
+
+    /// Lays `entry` on `parent`, and shows `arrive` a board for each page of the new key.
+    #[inline(always)]
+    fn enter<S: Simd, W: Word>(
+        self,
+        simd: S,
+        parent: &Node<W>,
+        entry: &Entry<W>,
+        mut arrive: impl FnMut(Node<W>),
+    ) {
+        let (free, frontier) = (parent.free ^ entry.toggle, parent.frontier.plus(entry.addend));
+        let halves = [free.low(), (free >> (W::BITS - 64)).low()].map(u64::to_le);
+        let pieces: u8x32<S> =
+            u64x4::load_array(simd, [halves[0], halves[1], halves[0], halves[1]]).bitcast();
+        let mut at = (frontier >> self.shift).low() as usize & self.mask;
+        loop {
+            let Page { bytes, bits } = &self.pages[at];
+            let first =
+                pieces.swizzle_dyn_within_blocks(bytes[0]) & u8x32::load_array_ref(simd, &bits[0]);
+            let second =
+                pieces.swizzle_dyn_within_blocks(bytes[1]) & u8x32::load_array_ref(simd, &bits[1]);
+            let fitting = !(first.min(second).simd_eq(0).to_bitmask() as u32);
+            let node = Node { free, frontier, untried: fitting, first: self.links[at].first };
+            if fitting >> PAGE == 0 {
+                return arrive(node);
+            }
+            std::hint::cold_path();
+            arrive(Node { untried: fitting ^ 1 << PAGE, ..node });
+            at = self.links[at].next as usize;
+        }
+    }
+}
+
+impl<W: Word> Scan<W> {
+    /// The steps that one child costs.
+    const STEPS: u64 = 3 + W::BITS as u64 / 32;
+
+    fn last(&self) -> usize {
+        self.stages.len() - 1
+    }
+
+    /// Lays `entry` on `parent`, and adds the boards that can go on at `depth` to `children`.
+    fn arrivals(
+        &self,
+        parent: &Node<W>,
+        entry: &Entry<W>,
+        depth: usize,
+        children: &mut Vec<Node<W>>,
+    ) {
+        let gate = Gate::of(&self.stages[depth]);
+        dispatch!(self.level, simd => gate.enter(simd, parent, entry, |child| children.extend((child.untried != 0).then_some(child))));
+    }
+
+    /// Shows `visit` each live child of `node`, with the entry that made it.
+    fn children(&self, mut node: Node<W>, depth: usize, mut visit: impl FnMut(usize, Node<W>)) {
+        let gate = Gate::of(&self.stages[depth + 1]);
+        dispatch!(self.level, simd => while node.untried != 0 {
+            let entry = node.take_entry();
+            gate.enter(simd, &node, &self.stages[depth].entries[entry], |child| {
+                if child.untried != 0 {
+                    visit(entry, child);
+                }
+            });
+        });
+    }
+
+    fn paint(&mut self, depth: usize, entry: usize) {
+        let Stage { cells, ways, .. } = &self.stages[depth];
+        cells.iter().zip(ways[entry]).for_each(|(&cell, way)| self.picture[cell] = way);
+    }
+
+    /// Tries one entry on each of the newest boards at `depth`.
+    #[inline(always)]
+    fn pass<S: Simd>(&mut self, simd: S, depth: usize) {
+        let (entries, next) = (&self.stages[depth].entries[..], &self.stages[depth + 1]);
+        let [(boards, count), (children, child_count), ..] = &mut self.waiting[depth..] else {
+            return;
+        };
+        let start = count.saturating_sub(2 * BATCH);
+        let batch = &mut boards[start..*count];
+        let room = *child_count + batch.len() * next.most_pages;
+        if children.len() < room {
+            children.resize(room, Node::default());
+        }
+        let (gate, children, mut kept, mut written) =
+            (Gate::of(next), &mut children[..], 0, *child_count);
+        for at in 0..batch.len() {
+            let mut node = batch[at];
+            let entry = &entries[node.take_entry()];
+            batch[kept] = node;
+            kept += usize::from(node.untried != 0);
+            gate.enter(simd, &node, entry, |child| {
+                children[written] = child;
+                written += usize::from(child.untried != 0);
+            });
+        }
+        self.steps += Self::STEPS * batch.len() as u64 + 10;
+        (*count, *child_count) = (start + kept, written);
+    }
+
+    /// Counts the solutions below `node` into `sink`; or, as a `probe`, only says if there is one.
+    fn count(
+        &mut self,
+        node: Node<W>,
+        depth: usize,
+        probe: bool,
+        sink: &mut dyn Sink,
+    ) -> ControlFlow<(), bool> {
+        self.waiting.iter_mut().for_each(|stage| stage.1 = 0);
+        let (boards, count) = &mut self.waiting[depth];
+        boards.resize(boards.len().max(1), node);
+        (boards[0], *count) = (node, 1);
+        dispatch!(self.level, simd => self.drain(simd, depth, probe, sink))
+    }
+
+    /// Works on the deepest full stage, or else on the `top` one, so that batches stay large.
+    #[inline(always)]
+    fn drain<S: Simd>(
+        &mut self,
+        simd: S,
+        mut top: usize,
+        probe: bool,
+        sink: &mut dyn Sink,
+    ) -> ControlFlow<(), bool> {
+        let (last, mut depth, mut reported) = (self.last(), top, self.steps);
+        let mut found = false;
+        loop {
+            let solutions = std::mem::take(&mut self.waiting[last].1);
+            found |= solutions > 0;
+            if solutions > 0 && !probe {
+                sink.tally(solutions as u64);
+            }
+            if top == last || found && probe {
+                // The count is complete, whatever the sink would now like.
+                let _ = sink.spend(self.steps - reported);
+                return Continue(found);
+            }
+            if self.steps - reported >= REPORT_STEPS {
+                sink.spend(self.steps - std::mem::replace(&mut reported, self.steps))?;
+            }
+            match self.waiting[depth].1 {
+                _ if self.waiting[depth + 1].1 >= BATCH => depth += 1,
+                0 if depth == top => (top, depth) = (top + 1, top + 1),
+                count if count >= BATCH || depth == top => self.pass(simd, depth),
+                _ => depth -= 1,
+            }
+        }
+    }
+
+    /// Shows `sink` the solutions below `node`. Batches forget their history, so they only serve
+    /// as probes that lead the way. `stack` is room for children.
+    fn show(
+        &mut self,
+        node: Node<W>,
+        depth: usize,
+        mut dense: bool,
+        stack: &mut Vec<(usize, Node<W>)>,
+        sink: &mut dyn Sink,
+    ) -> ControlFlow<()> {
+        if depth == self.last() {
+            return sink.picture(&self.picture);
+        }
+        if !dense {
+            let before = self.steps;
+            if !self.count(node, depth, true, sink)? {
+                return Continue(());
+            }
+            dense = self.steps - before < DENSE_STEPS;
+        }
+        self.walked += 4 * Self::STEPS * u64::from(node.untried.count_ones());
+        if self.walked >= REPORT_STEPS {
+            sink.spend(std::mem::take(&mut self.walked))?;
+        }
+        let start = stack.len();
+        self.children(node, depth, |entry, child| stack.push((entry, child)));
+        for at in start..stack.len() {
+            let (entry, child) = stack[at];
+            self.paint(depth, entry);
+            self.show(child, depth + 1, dense, stack, sink)?;
+        }
+        stack.truncate(start);
+        Continue(())
+    }
+}
+
+/// The root of the tree stands above the first stage, which may have several pages.
+impl<W: Word> Tree for Scan<W> {
+    type Node = Node<W>;
+
+    fn root(&self) -> Node<W> {
+        Node { free: self.free, ..Node::default() }
+    }
+
+    fn height(&self) -> usize {
+        self.stages.len()
+    }
+
+    fn expand(&mut self, node: &Node<W>, depth: usize, children: &mut Vec<Node<W>>) -> u64 {
+        match depth.checked_sub(1) {
+            None => self.arrivals(
+                node,
+                &Entry { toggle: W::default(), addend: W::default() },
+                0,
+                children,
+            ),
+            Some(stage) => self.children(*node, stage, |_, child| children.push(child)),
+        }
+        Self::STEPS * u64::from(node.untried.count_ones())
+    }
+
+    fn exhaust(&mut self, path: &[u32], sink: &mut dyn Sink) -> ControlFlow<()> {
+        let mut tops = Vec::new();
+        self.expand(&self.root(), 0, &mut tops);
+        let Some((&top, path)) = path.split_first() else {
+            return (0..tops.len() as u32).try_for_each(|top| self.exhaust(&[top], sink));
+        };
+        let (mut node, mut children) = (tops[top as usize], Vec::new());
+        for (depth, &choice) in path.iter().enumerate() {
+            children.clear();
+            self.children(node, depth, |entry, child| children.push((entry, child)));
+            let entry;
+            (entry, node) = children[choice as usize];
+            self.paint(depth, entry);
+        }
+        if sink.wants_pictures() {
+            self.show(node, path.len(), false, &mut Vec::new(), sink)
+        } else {
+            self.count(node, path.len(), false, sink).map_continue(|_| ())
+        }
+    }
+}

@@ -1,0 +1,375 @@
+//! Compiles an order of cells into the tables of the [scan](super::scan).
+//!
+//! A *stage* fills one cell or two. A partial board is two words. One has a bit for each piece
+//! that may be laid next. The other, the *frontier*, has a field for each later stage that touches
+//! a filled cell: the labels that face it, as the digits of a *key*. To lay a stage's pieces is an
+//! exclusive or on the first word and an addition to the second.
+
+use std::ops::{BitXor, Shl, Shr};
+
+use super::model::Way;
+use super::remainder::Remainder;
+
+/// An order whose stages have more keys than this, together, is not worth compiling.
+const MOST_KEYS: usize = 1 << 15;
+
+/// Two cells share a stage only while its tables stay within the cache.
+const MOST_PAIR_KEYS: usize = 512;
+const MOST_PAIR_FILLINGS: usize = 4096;
+
+/// The last lane of a page is no entry: it says that another page follows.
+pub(super) const PAGE: usize = 31;
+
+pub(super) trait Word:
+    Copy
+    + Default
+    + From<u64>
+    + BitXor<Output = Self>
+    + Shl<u32, Output = Self>
+    + Shr<u32, Output = Self>
+{
+    const BITS: u32;
+    fn plus(self, other: Self) -> Self;
+    fn minus(self, other: Self) -> Self;
+    fn low(self) -> u64;
+}
+
+macro_rules! word {
+    ($($word:ty),*) => {$(
+        impl Word for $word {
+            const BITS: u32 = <$word>::BITS;
+            #[inline(always)]
+            fn plus(self, other: Self) -> Self {
+                self.wrapping_add(other)
+            }
+            #[inline(always)]
+            fn minus(self, other: Self) -> Self {
+                self.wrapping_sub(other)
+            }
+            #[inline(always)]
+            fn low(self) -> u64 {
+                self as u64
+            }
+        }
+    )*};
+}
+word!(u64, u128);
+
+/// Entries of one key, a lane each: for both of its pieces, which byte and which bit must be set.
+#[derive(Clone, Copy, Default)]
+#[repr(align(128))]
+pub(super) struct Page {
+    pub(super) bytes: [[u8; 32]; 2],
+    pub(super) bits: [[u8; 32]; 2],
+}
+
+impl Page {
+    fn require(&mut self, lane: usize, pieces: [u32; 2]) {
+        for (half, piece) in pieces.into_iter().enumerate() {
+            (self.bytes[half][lane], self.bits[half][lane]) = ((piece / 8) as u8, 1 << (piece % 8));
+        }
+    }
+}
+
+/// Where a page's entries start, and the page that follows it.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Link {
+    pub(super) first: u32,
+    pub(super) next: u32,
+}
+
+/// What one filling of a stage does to a board.
+#[derive(Clone, Copy)]
+pub(super) struct Entry<W> {
+    /// Each piece's bit, and that of its next twin, which only now comes into play.
+    pub(super) toggle: W,
+    pub(super) addend: W,
+}
+
+#[derive(Default)]
+pub(super) struct Stage<W> {
+    pub(super) cells: Vec<usize>,
+    pub(super) shift: u32,
+    pub(super) mask: usize,
+    /// The first page of each key, then the pages that follow those.
+    pub(super) pages: Vec<Page>,
+    pub(super) links: Vec<Link>,
+    pub(super) most_pages: usize,
+    pub(super) entries: Vec<Entry<W>>,
+    /// For each entry, what lies in `cells`.
+    pub(super) ways: Vec<[Way; 2]>,
+}
+
+/// A stage before it has its place in the frontier.
+struct Draft {
+    cells: Vec<usize>,
+    keys: usize,
+    /// For each of its cells, what each side's digit is worth in the key; 0 if that is no digit.
+    worth: [[usize; 6]; 2],
+    /// Keys and ways. A single cell has its way twice.
+    fillings: Vec<(usize, [Way; 2])>,
+}
+
+impl Draft {
+    /// `is_filled` marks the cells of the earlier stages.
+    fn new(
+        rest: &Remainder,
+        cells: &[usize],
+        is_filled: &[bool],
+        most_keys: usize,
+    ) -> Option<Self> {
+        let model = rest.model;
+        let (mut keys, mut worth) = (1, [[0; 6]; 2]);
+        for (&cell, worth) in cells.iter().zip(&mut worth) {
+            for side in (0..model.sides).filter(|&side| {
+                model.board.neighbour(cell, side).is_some_and(|other| is_filled[other.0])
+            }) {
+                worth[side] = keys;
+                keys = Some(keys * rest.alphabets[cell][side].len().max(1))
+                    .filter(|&keys| keys <= most_keys)?;
+            }
+        }
+        let keyed = |at: usize| -> Vec<(usize, Way)> {
+            let digit =
+                |way, side| rest.digit(cells[at], side, model.edges(way)[side]).unwrap_or(0);
+            let key = |way| {
+                (0..model.sides)
+                    .filter(|&side| worth[at][side] > 0)
+                    .map(|side| worth[at][side] * digit(way, side))
+                    .sum()
+            };
+            rest.ways[cells[at]].iter().map(|&way| (key(way), way)).collect()
+        };
+        let mut fillings = Vec::new();
+        if let [first, second] = *cells {
+            let seam = (0..model.sides).find_map(|side| {
+                model
+                    .board
+                    .neighbour(first, side)
+                    .filter(|other| other.0 == second)
+                    .map(|other| (side, other.1))
+            });
+            let seconds = keyed(1);
+            for (key, a) in keyed(0) {
+                let agrees = |b| {
+                    seam.is_none_or(|(side, facing)| {
+                        model.mates[usize::from(model.edges(a)[side])] == model.edges(b)[facing]
+                    })
+                };
+                fillings.extend(
+                    seconds
+                        .iter()
+                        .filter(|second| agrees(second.1))
+                        .map(|&(more, b)| (key + more, [a, b])),
+                );
+            }
+            let twins = |ways: &[Way; 2]| {
+                ways.iter().map(|way| usize::from(rest.stock[way.kind()])).product::<usize>()
+            };
+            let entries: usize = fillings.iter().map(|filling| twins(&filling.1)).sum();
+            (entries <= MOST_PAIR_FILLINGS.min(keys * PAGE)).then_some(())?;
+        } else {
+            fillings.extend(keyed(0).into_iter().map(|(key, way)| (key, [way; 2])));
+        }
+        Some(Self { cells: cells.to_vec(), keys, worth, fillings })
+    }
+
+    fn bits(&self) -> u32 {
+        self.keys.next_power_of_two().ilog2()
+    }
+}
+
+struct Compiler<'a> {
+    rest: &'a Remainder<'a>,
+    drafts: Vec<Draft>,
+    /// For each open cell, its stage and its place there.
+    homes: Vec<Option<(usize, usize)>>,
+    shifts: Vec<u32>,
+    first_bits: Vec<u32>,
+}
+
+/// The stages for `order`, and the pieces in play at first, if they fit the word.
+///
+/// Bit 0 is a piece that is never laid. It alone fits an extra last stage, which so collects the
+/// solutions.
+pub(super) fn compile<W: Word>(
+    rest: &Remainder,
+    order: &[usize],
+    in_pairs: bool,
+) -> Option<(Vec<Stage<W>>, W)> {
+    if order.len() >= W::BITS as usize {
+        return None;
+    }
+    let (mut first_bits, mut free, mut bit) = (Vec::new(), W::from(1), 1);
+    for &stock in &rest.stock {
+        first_bits.push(bit);
+        if stock > 0 {
+            free = free ^ W::from(1) << bit;
+        }
+        bit += u32::from(stock);
+    }
+    let cells = rest.model.cells;
+    let mut compiler = Compiler {
+        rest,
+        drafts: Vec::new(),
+        homes: vec![None; cells],
+        shifts: Vec::new(),
+        first_bits,
+    };
+    compiler.draft(order, in_pairs)?;
+    compiler.allot_fields(W::BITS)?;
+    let mut stages: Vec<Stage<W>> =
+        (0..compiler.drafts.len()).map(|index| compiler.stage(index)).collect();
+    let mut last = Page::default();
+    last.require(0, [0; 2]);
+    stages.push(Stage {
+        pages: vec![last],
+        links: vec![Link::default()],
+        most_pages: 1,
+        ..Stage::default()
+    });
+    Some((stages, free))
+}
+
+impl Compiler<'_> {
+    fn draft(&mut self, mut order: &[usize], in_pairs: bool) -> Option<()> {
+        let (mut is_filled, mut keys_left) = (vec![false; self.homes.len()], MOST_KEYS);
+        while !order.is_empty() {
+            let pair = order.get(..2).filter(|_| in_pairs);
+            let pair = pair.and_then(|pair| {
+                Draft::new(self.rest, pair, &is_filled, MOST_PAIR_KEYS.min(keys_left))
+            });
+            let draft =
+                pair.or_else(|| Draft::new(self.rest, &order[..1], &is_filled, keys_left))?;
+            for (at, &cell) in draft.cells.iter().enumerate() {
+                (is_filled[cell], self.homes[cell]) = (true, Some((self.drafts.len(), at)));
+            }
+            (order, keys_left) = (&order[draft.cells.len()..], keys_left.checked_sub(draft.keys)?);
+            self.drafts.push(draft);
+        }
+        Some(())
+    }
+
+    /// The sides of `cell` that face a later stage: (side, that stage, the place there, its side).
+    fn outlets(&self, cell: usize) -> impl Iterator<Item = (usize, usize, usize, usize)> {
+        (0..self.rest.model.sides).filter_map(move |side| {
+            let (other, facing) = self.rest.model.board.neighbour(cell, side)?;
+            let (stage, at) = self.homes[other]?;
+            (stage > self.homes[cell]?.0).then_some((side, stage, at, facing))
+        })
+    }
+
+    /// Gives each stage its bits from its first neighbour's turn until its own.
+    fn allot_fields(&mut self, word_bits: u32) -> Option<()> {
+        let span = |draft: &Draft, shift: u32| ((1u128 << draft.bits()) - 1) << shift;
+        let (mut busy, mut shifts) = (0, vec![None; self.drafts.len()]);
+        for (index, draft) in self.drafts.iter().enumerate() {
+            busy &= !span(draft, shifts[index].unwrap_or(0));
+            for (_, later, ..) in draft.cells.iter().flat_map(|&cell| self.outlets(cell)) {
+                if shifts[later].is_none() {
+                    let draft = &self.drafts[later];
+                    let shift = (0..=word_bits - draft.bits())
+                        .find(|&shift| busy & span(draft, shift) == 0)?;
+                    busy |= span(draft, shift);
+                    shifts[later] = Some(shift);
+                }
+            }
+        }
+        self.shifts = shifts.into_iter().map(Option::unwrap_or_default).collect();
+        Some(())
+    }
+
+    /// What `way` in `cell` adds to later keys, or `None` if a neighbour can never fit it.
+    fn addend<W: Word>(&self, cell: usize, way: Way) -> Option<W> {
+        let model = self.rest.model;
+        self.outlets(cell).try_fold(W::default(), |sum, (side, stage, at, facing)| {
+            let draft = &self.drafts[stage];
+            let digit = self.rest.digit(
+                draft.cells[at],
+                facing,
+                model.mates[usize::from(model.edges(way)[side])],
+            )?;
+            Some(sum.plus(W::from((digit * draft.worth[at][facing]) as u64) << self.shifts[stage]))
+        })
+    }
+
+    /// Each choice of twins for `ways`: the bits that must be set, and the toggle.
+    fn choose_twins<W: Word>(&self, ways: &[Way], mut choose: impl FnMut([u32; 2], W)) {
+        let twins = |way: Way| {
+            self.first_bits[way.kind()]
+                ..self.first_bits[way.kind()] + u32::from(self.rest.stock[way.kind()])
+        };
+        let toggle = |way, bit: u32| W::from(if bit + 1 < twins(way).end { 3 } else { 1 }) << bit;
+        for bit in twins(ways[0]) {
+            match *ways {
+                [a, b] if a.kind() != b.kind() => twins(b)
+                    .for_each(|other| choose([bit, other], toggle(a, bit) ^ toggle(b, other))),
+                [a, _] if bit + 1 < twins(a).end => {
+                    choose([bit; 2], toggle(a, bit) ^ toggle(a, bit + 1))
+                }
+                [a] => choose([bit; 2], toggle(a, bit)),
+                _ => {}
+            }
+        }
+    }
+
+    fn stage<W: Word>(&self, index: usize) -> Stage<W> {
+        let (draft, shift) = (&self.drafts[index], self.shifts[index]);
+        let addends_in = |&cell: &usize| {
+            let mut addends = vec![None; self.rest.model.way_limit()];
+            self.rest.ways[cell]
+                .iter()
+                .for_each(|&way| addends[usize::from(way.0)] = self.addend::<W>(cell, way));
+            addends
+        };
+        let addends: Vec<_> = draft.cells.iter().map(addends_in).collect();
+        let mut fillings = draft.fillings.clone();
+        fillings.sort_by_key(|filling| filling.0);
+
+        let (pages, links) = (vec![Page::default(); draft.keys], vec![Link::default(); draft.keys]);
+        let mut stage = Stage {
+            cells: draft.cells.clone(),
+            shift,
+            mask: (1 << draft.bits()) - 1,
+            pages,
+            links,
+            most_pages: 1,
+            ..Stage::default()
+        };
+        for same_key in fillings.chunk_by(|a, b| a.0 == b.0) {
+            let (key, start) = (same_key[0].0, stage.entries.len());
+            let (mut page, cleared) = (key, W::default().minus(W::from(key as u64) << shift));
+            stage.links[page].first = start as u32;
+            for &(_, ways) in same_key {
+                let add = |sum: W, (addends, way): (&Vec<Option<W>>, Way)| {
+                    Some(sum.plus(addends[usize::from(way.0)]?))
+                };
+                let Some(addend) = addends.iter().zip(ways).try_fold(cleared, add) else {
+                    continue;
+                };
+                self.choose_twins(&ways[..draft.cells.len()], |pieces, toggle| {
+                    let lane = (stage.entries.len() - start) % PAGE;
+                    if lane == 0 && stage.entries.len() > start {
+                        page = stage.continue_after(page);
+                    }
+                    stage.pages[page].require(lane, pieces);
+                    stage.entries.push(Entry { toggle, addend });
+                    stage.ways.push(ways);
+                });
+            }
+            stage.most_pages = stage.most_pages.max((stage.entries.len() - start).div_ceil(PAGE));
+        }
+        stage
+    }
+}
+
+impl<W> Stage<W> {
+    /// Opens the page that follows the full `page`.
+    fn continue_after(&mut self, page: usize) -> usize {
+        self.pages[page].require(PAGE, [0; 2]);
+        self.links[page].next = self.pages.len() as u32;
+        self.pages.push(Page::default());
+        self.links.push(Link { first: self.entries.len() as u32, next: 0 });
+        self.pages.len() - 1
+    }
+}

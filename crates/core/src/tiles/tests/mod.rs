@@ -1,0 +1,254 @@
+//! Every way of searching against the plain counter.
+
+mod plain;
+mod puzzles;
+
+use std::collections::BTreeSet;
+use std::ops::ControlFlow::Continue;
+
+use proptest::prelude::*;
+
+use self::plain::{Picture, Turns, checked};
+use self::puzzles::{complete_set, planted, random_puzzle};
+use super::plan::Tuning;
+use super::search::run;
+use super::*;
+use crate::testing::{levels, seeded};
+use crate::{Control, Random, hexagon};
+
+fn plain(
+    board: Result<Board, PuzzleError>,
+    pieces: Vec<Vec<Label>>,
+    border: Option<Label>,
+) -> Puzzle {
+    Puzzle::new(board.unwrap(), pieces, Rules { border, ..Rules::default() }, Vec::new()).unwrap()
+}
+
+/// Forces an engine, a kind of vector code, and tasks small enough to share out.
+fn tuning(seed: u64) -> Tuning {
+    let random = &mut Random::new(seed);
+    let forced_order = Some(random.below(1000)).filter(|_| random.below(4) > 0);
+    Tuning {
+        level: random.pick(&levels()),
+        forced_order,
+        task_steps: random.pick(&[20.0, 500.0, 1e9]),
+    }
+}
+
+fn totals(puzzle: &Puzzle, tuning: Tuning, shards: usize, threads: usize) -> (u64, u64) {
+    let control = Control::new().with_threads(threads);
+    let parts = (1..=shards)
+        .map(|shard| run(puzzle, Scope::shard(shard, shards).unwrap(), &control, tuning, None));
+    parts
+        .inspect(|count| assert!(count.complete))
+        .fold((0, 0), |sum, count| (sum.0 + count.pictures, sum.1 + count.distinct))
+}
+
+fn assert_agrees(puzzle: &Puzzle, pictures: &BTreeSet<Picture>, seed: u64) {
+    let turns = Turns::of(puzzle);
+    let distinct: BTreeSet<Picture> = pictures.iter().map(|picture| turns.least(picture)).collect();
+    let expected = (pictures.len() as u64, distinct.len() as u64);
+    assert_eq!(totals(puzzle, Tuning::default(), 1, 1), expected, "{puzzle:?}");
+    assert_eq!(totals(puzzle, tuning(seed), 1, 3), expected, "{puzzle:?}");
+    assert_eq!(totals(puzzle, tuning(!seed), 3, 2), expected, "{puzzle:?}");
+
+    for scope in [Scope::default(), Scope::default().with_limit(3)] {
+        let mut shown = Vec::new();
+        let mut visit = |solution: &[Placement]| {
+            shown.push(turns.least(&checked(puzzle, solution)));
+            Continue(())
+        };
+        let count =
+            run(puzzle, scope, &Control::new().with_threads(2), tuning(seed / 7), Some(&mut visit));
+        let wanted = if scope == Scope::default() { distinct.len() } else { distinct.len().min(3) };
+        assert_eq!((shown.len(), count.distinct as usize), (wanted, wanted));
+        assert_eq!(
+            shown
+                .iter()
+                .filter(|&picture| distinct.contains(picture))
+                .collect::<BTreeSet<_>>()
+                .len(),
+            wanted
+        );
+        assert!(!count.complete || count.pictures == expected.0);
+        assert!(count.complete || wanted == 3);
+    }
+    match solve(puzzle, &Control::new()) {
+        Outcome::Solved(solution) => assert!(pictures.contains(&checked(puzzle, &solution))),
+        outcome => assert_eq!((outcome, pictures.len()), (Outcome::NoSolution, 0)),
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(700))]
+
+    #[test]
+    fn counts_and_solutions_agree_with_the_plain_counter(seed: u64) {
+        let puzzle = random_puzzle(seed);
+        let pictures = plain::pictures(&puzzle, 0);
+        prop_assume!(pictures.is_some());
+        assert_agrees(&puzzle, &pictures.unwrap(), seed);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn tiles_agrees_with_hexagon(seed: u64, kind in 0..2usize) {
+        let random = &mut Random::new(seed);
+        let pieces = hexagon::generate([hexagon::Kind::Unique, hexagon::Kind::OpenRing][kind], random);
+        let labels = pieces.iter().map(|piece| piece.edges().map(Label::from).to_vec()).collect();
+        let puzzle = plain(Board::hexagon(Shape::Hexagon, 2), labels, None);
+        let solutions = hexagon::solve_all(&pieces).len() as u64;
+        prop_assert_eq!(totals(&puzzle, tuning(seed), 1, 1), (6 * solutions, solutions));
+    }
+
+    #[test]
+    fn the_fullest_board_is_as_full_as_the_plain_search_finds(seed: u64) {
+        let random = &mut Random::new(seed);
+        let board = puzzles::random_board(random);
+        let pieces = board.cells().iter().map(|_| (0..board.shape().sides()).map(|_| random.below(12) as Label).collect()).collect();
+        let puzzle = plain(Ok(board), pieces, None);
+        prop_assume!(solve(&puzzle, &Control::new()) == Outcome::NoSolution);
+        let partial = lay_most(&puzzle, &Control::new());
+        checked(&puzzle, &partial.placements);
+        let holes = puzzle.pieces().len() - partial.placements.len();
+        prop_assert!(partial.most_possible);
+        prop_assert_eq!(partial.misfit.is_some(), holes == 1);
+        let fuller = plain::pictures(&puzzle, holes - 1);
+        prop_assume!(fuller.is_some());
+        prop_assert_eq!(fuller, Some(BTreeSet::new()));
+    }
+
+    #[test]
+    fn designed_puzzles_are_unique(seed: u64) {
+        let random = &mut Random::new(seed);
+        let board = puzzles::random_board(random);
+        let rules = Rules {
+            pairs: (1..=random.pick(&[0, 7])).map(|label| (label, label + 10)).collect(),
+            border: random.pick(&[None, Some(0)]),
+            turn: random.below(4) > 0,
+            flip: false,
+        };
+        let brief = Brief { seed, candidates: 3, ..Brief::new(board, rules, (1..=7).collect()) };
+        // A board in several parts has parts that turn on their own.
+        let made = design(&brief, &Control::new());
+        prop_assume!(made.is_ok());
+        let made = made.unwrap();
+        prop_assert_eq!(&design(&brief, &Control::new().with_threads(3)).unwrap().puzzle, &made.puzzle);
+        let (turns, pictures) = (Turns::of(&made.puzzle), plain::pictures(&made.puzzle, 0));
+        prop_assume!(pictures.is_some());
+        prop_assert_eq!(pictures.unwrap().iter().map(|picture| turns.least(picture)).collect::<BTreeSet<_>>().len(), 1);
+    }
+}
+
+#[test]
+fn sets_with_many_symmetries_agree_with_the_plain_counter() {
+    let mut ring = Board::hexagon(Shape::Hexagon, 2).unwrap().cells().to_vec();
+    ring.remove(3);
+    let three_colours = || {
+        complete_set(3, 3)
+            .into_iter()
+            .filter(|piece| piece.contains(&0) || piece.contains(&1) && piece.contains(&2))
+    };
+    let of_two_colours = complete_set(3, 3)
+        .into_iter()
+        .filter(|piece| piece.iter().collect::<BTreeSet<_>>().len() == 2);
+    let puzzles = [
+        plain(Board::rectangle(3, 2), complete_set(4, 2), None),
+        plain(Board::triangle(Shape::Triangle, 2), complete_set(3, 2), None),
+        plain(Board::hexagon(Shape::Triangle, 1), of_two_colours.collect(), None),
+        plain(Board::triangle(Shape::Triangle, 3), three_colours().collect(), Some(0)),
+        plain(Board::rectangle(2, 2), vec![vec![1, 1, 2, 2]; 4], None),
+        plain(Board::from_cells(Shape::Hexagon, ring), vec![vec![1, 1, 2, 1, 1, 2]; 6], None),
+    ];
+    for puzzle in &puzzles {
+        let pictures = plain::pictures(puzzle, 0).unwrap();
+        (0..12).for_each(|seed| assert_agrees(puzzle, &pictures, seed));
+    }
+}
+
+#[test]
+fn macmahons_squares_have_their_published_count() {
+    let puzzle = plain(Board::rectangle(6, 4), complete_set(4, 3), Some(0));
+    assert_eq!(totals(&puzzle, Tuning::default(), 1, 2), (8 * 13_328, 4 * 13_328));
+}
+
+/// These reach the wide words, the long pages and the large-board paths, beyond the plain counter.
+#[test]
+fn the_engines_agree_on_larger_boards() {
+    let boards = [
+        (Board::rectangle(5, 4), 7, None),
+        (Board::rectangle(5, 5), 5, Some(0)),
+        (Board::rectangle(3, 24), 22, Some(0)),
+        (Board::rectangle(12, 12), 70, Some(0)),
+        (Board::hexagon(Shape::Hexagon, 3), 10, Some(0)),
+        (Board::hexagon(Shape::Triangle, 2), 8, Some(0)),
+    ];
+    for (seed, (board, labels, border)) in (0..).zip(boards) {
+        let (board, rules) =
+            (board.unwrap(), Rules { border, flip: seed == 4, ..Rules::default() });
+        let pieces = planted(&mut Random::new(seed), &board, &rules, &Vec::from_iter(1..=labels));
+        let puzzle = Puzzle::new(board, pieces, rules, Vec::new()).unwrap();
+        let expected = totals(&puzzle, Tuning::default(), 1, 1);
+        assert!(expected.1 > 0);
+        for forced_order in [0, 1] {
+            let tuning =
+                Tuning { forced_order: Some(forced_order), task_steps: 1e4, ..Tuning::default() };
+            assert_eq!(totals(&puzzle, tuning, 2, 2), expected);
+        }
+        let Outcome::Solved(solution) = solve(&puzzle, &Control::new()) else { panic!("unsolved") };
+        checked(&puzzle, &solution);
+    }
+}
+
+#[test]
+fn a_thousand_equal_pieces_make_one_picture() {
+    let puzzle = plain(Board::rectangle(32, 32), vec![vec![7; 4]; MOST_PIECES], None);
+    assert_eq!(totals(&puzzle, Tuning::default(), 1, 1), (1, 1));
+}
+
+#[test]
+fn a_stopped_search_claims_nothing() {
+    let puzzle = plain(Board::rectangle(6, 4), complete_set(4, 3), Some(0));
+    let partial = count(&puzzle, Scope::default(), &Control::new().with_step_limit(20_000_000));
+    assert!(!partial.complete && (1..53_312).contains(&partial.distinct));
+
+    let (board, rules) = (Board::rectangle(9, 9).unwrap(), Rules::default());
+    let hard = plain(
+        Ok(board.clone()),
+        planted(&mut Random::new(1), &board, &rules, &Vec::from_iter(0..10)),
+        None,
+    );
+    assert_eq!(solve(&hard, &Control::new().with_step_limit(5_000_000)), Outcome::Unknown);
+}
+
+#[test]
+fn an_estimate_is_near_the_count() {
+    let puzzle = plain(Board::rectangle(6, 4), complete_set(4, 3), Some(0));
+    let estimate = estimate(&puzzle, &Control::new()).unwrap();
+    assert!(
+        !estimate.exhaustive && (40_000.0..70_000.0).contains(&estimate.distinct),
+        "{estimate:?}"
+    );
+}
+
+#[test]
+fn boards_have_the_cells_and_rims_of_their_outlines() {
+    let size = |board: Result<Board, PuzzleError>| {
+        board.map(|board| (board.cells().len(), board.rim_length(), board.motions().len()))
+    };
+    assert_eq!(size(Board::rectangle(6, 4)), Ok((24, 20, 4)));
+    assert_eq!(size(Board::hexagon(Shape::Hexagon, 3)), Ok((19, 30, 12)));
+    assert_eq!(size(Board::hexagon(Shape::Triangle, 2)), Ok((24, 12, 12)));
+    assert_eq!(size(Board::triangle(Shape::Triangle, 3)), Ok((9, 9, 6)));
+    assert_eq!(size(Board::triangle(Shape::Hexagon, 3)), Ok((6, 18, 6)));
+    for absurd in [0, 2000, usize::MAX] {
+        for shape in [Shape::Triangle, Shape::Hexagon] {
+            assert_eq!(size(Board::hexagon(shape, absurd)), Err(PuzzleError::BoardSize));
+            assert_eq!(size(Board::triangle(shape, absurd)), Err(PuzzleError::BoardSize));
+        }
+        assert_eq!(size(Board::rectangle(absurd, usize::MAX)), Err(PuzzleError::BoardSize));
+    }
+}

@@ -1,0 +1,152 @@
+//! A plain counter: it tries every piece in every pose in every cell, and finds the board's
+//! symmetries from its coordinates.
+
+use std::collections::BTreeSet;
+
+use crate::tiles::{Label, Placement, Puzzle};
+
+/// The labels of all cells, side by side.
+pub(super) type Picture = Vec<Label>;
+
+/// Whether `placement` breaks no rule, given what the cells before it show.
+fn fits(puzzle: &Puzzle, shown: &[Option<Vec<Label>>], placement: &Placement) -> bool {
+    let hinted = puzzle.hints().iter().all(|hint| {
+        (hint.piece == placement.piece) == (hint.cell == placement.cell)
+            && (hint.cell != placement.cell
+                || hint.pose.is_none_or(|pose| pose == (placement.turn, placement.flipped)))
+    });
+    let agrees =
+        |(side, label): (usize, Label)| match puzzle.board().neighbour(placement.cell, side) {
+            Some((cell, facing)) => {
+                shown[cell].as_ref().is_none_or(|edges| edges[facing] == puzzle.mate(label))
+            }
+            None => puzzle.rules().border.is_none_or(|border| border == label),
+        };
+    hinted && puzzle.edges(placement).into_iter().enumerate().all(agrees)
+}
+
+/// Checks every rule, and returns the picture of what is laid.
+pub(super) fn checked(puzzle: &Puzzle, placements: &[Placement]) -> Picture {
+    let mut shown = vec![None; puzzle.pieces().len()];
+    for placement in placements {
+        assert!(puzzle.poses().any(|pose| pose == (placement.turn, placement.flipped)));
+        assert!(
+            shown[placement.cell].is_none() && fits(puzzle, &shown, placement),
+            "{placement:?} in {puzzle:?}"
+        );
+        shown[placement.cell] = Some(puzzle.edges(placement));
+    }
+    assert_eq!(
+        placements.iter().map(|placement| placement.piece).collect::<BTreeSet<_>>().len(),
+        placements.len()
+    );
+    shown.into_iter().flatten().flatten().collect()
+}
+
+struct Filler<'a> {
+    puzzle: &'a Puzzle,
+    shown: Vec<Option<Vec<Label>>>,
+    used: Vec<bool>,
+    pictures: BTreeSet<Picture>,
+    nodes_left: usize,
+}
+
+impl Filler<'_> {
+    fn fill(&mut self, cell: usize, holes: usize) -> Option<()> {
+        self.nodes_left = self.nodes_left.checked_sub(1)?;
+        if cell == self.shown.len() {
+            self.pictures.insert(self.shown.iter().flatten().flatten().copied().collect());
+            return Some(());
+        }
+        let mut tried = BTreeSet::new();
+        for piece in 0..self.used.len() {
+            for (turn, flipped) in self.puzzle.poses() {
+                let placement = Placement { piece, cell, turn, flipped };
+                if !self.used[piece]
+                    && fits(self.puzzle, &self.shown, &placement)
+                    && tried.insert(self.puzzle.edges(&placement))
+                {
+                    (self.used[piece], self.shown[cell]) =
+                        (true, Some(self.puzzle.edges(&placement)));
+                    self.fill(cell + 1, holes)?;
+                    (self.used[piece], self.shown[cell]) = (false, None);
+                }
+            }
+        }
+        if holes > 0 { self.fill(cell + 1, holes - 1) } else { Some(()) }
+    }
+}
+
+/// Every picture with at most `holes` empty cells, unless that takes too long.
+pub(super) fn pictures(puzzle: &Puzzle, holes: usize) -> Option<BTreeSet<Picture>> {
+    let cells = puzzle.pieces().len();
+    let mut filler = Filler {
+        puzzle,
+        shown: vec![None; cells],
+        used: vec![false; cells],
+        pictures: BTreeSet::new(),
+        nodes_left: 15_000,
+    };
+    filler.fill(0, holes)?;
+    Some(filler.pictures)
+}
+
+/// The allowed motions of the board, as permutations of a picture.
+pub(super) struct Turns(Vec<Vec<usize>>);
+
+impl Turns {
+    pub(super) fn of(puzzle: &Puzzle) -> Self {
+        let (board, rules, sides) =
+            (puzzle.board(), puzzle.rules(), puzzle.board().shape().sides());
+        let point = |at: usize| {
+            [0, 1].map(|axis| {
+                board.centre(at / sides)[axis] + board.normal(at / sides, at % sides)[axis] / 10.0
+            })
+        };
+        let points: Vec<[f64; 2]> = (0..board.cells().len() * sides).map(point).collect();
+        let middle = [0, 1]
+            .map(|axis| points.iter().map(|point| point[axis]).sum::<f64>() / points.len() as f64);
+        let mut turns = Vec::new();
+        for (hours, mirror) in (0..12).flat_map(|hours| [(hours, 1.0), (hours, -1.0)]) {
+            let (sin, cos) = (f64::from(hours) * 30.0).to_radians().sin_cos();
+            let source = |&[x, y]: &[f64; 2]| {
+                let (x, y) = ((x - middle[0]) * mirror, y - middle[1]);
+                let (x, y) = (middle[0] + x * cos - y * sin, middle[1] + x * sin + y * cos);
+                points.iter().position(|other| (other[0] - x).hypot(other[1] - y) < 1e-6)
+            };
+            if (hours, mirror) == (0, 1.0) || rules.turn && (rules.flip || mirror > 0.0) {
+                turns.extend(points.iter().map(source).collect::<Option<Vec<usize>>>());
+            }
+        }
+        // What the hints allow, as the labels that each hinted cell may show at each place.
+        let hinted = |turn: &[usize]| -> BTreeSet<BTreeSet<BTreeSet<(usize, Label)>>> {
+            let spots = |cell: usize, edges: Vec<Label>| {
+                edges
+                    .into_iter()
+                    .enumerate()
+                    .map(|(side, label)| (turn[cell * sides + side], label))
+                    .collect()
+            };
+            let on_rim = |cell, edges: &Vec<Label>| {
+                rules
+                    .border
+                    .is_none_or(|border| board.rim_sides(cell).all(|side| edges[side] == border))
+            };
+            let poses = |hint: &crate::tiles::Hint| {
+                puzzle
+                    .hinted_edges(hint)
+                    .filter(|edges| on_rim(hint.cell, edges))
+                    .map(|edges| spots(hint.cell, edges))
+                    .collect()
+            };
+            puzzle.hints().iter().map(poses).collect()
+        };
+        let unmoved = hinted(&turns[0]);
+        turns.retain(|turn| hinted(turn) == unmoved);
+        Self(turns)
+    }
+
+    pub(super) fn least(&self, picture: &Picture) -> Picture {
+        self.0.iter().map(|turn| turn.iter().map(|&at| picture[at]).collect()).min().unwrap()
+    }
+}

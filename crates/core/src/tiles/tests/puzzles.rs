@@ -1,0 +1,95 @@
+//! Small random puzzles that reach every shape, rule and kind of symmetry.
+
+use crate::Random;
+use crate::tiles::{Board, Hint, Label, Placement, Puzzle, Rules, Shape};
+
+pub(super) fn random_board(random: &mut Random) -> Board {
+    let whole = match random.below(9) {
+        0..=3 => Board::rectangle(random.between(1, 4), random.between(1, 3)),
+        4 => Board::hexagon(Shape::Triangle, 1),
+        5 => Board::triangle(Shape::Triangle, random.between(1, 3)),
+        6 => Board::triangle(Shape::Hexagon, random.between(1, 3)),
+        _ => Board::hexagon(Shape::Hexagon, 2),
+    }
+    .unwrap();
+    let mut cells = whole.cells().to_vec();
+    match random.below(6) {
+        _ if cells.len() < 3 => {}
+        0 => drop(cells.remove(cells.len() / 2)),
+        1 => drop(cells.remove(random.below(cells.len()))),
+        _ => {}
+    }
+    Board::from_cells(whole.shape(), cells).unwrap()
+}
+
+/// Pieces cut from a solved board, in the order of its cells.
+pub(super) fn planted(
+    random: &mut Random,
+    board: &Board,
+    rules: &Rules,
+    labels: &[Label],
+) -> Vec<Vec<Label>> {
+    let mate = |label| {
+        rules
+            .pairs
+            .iter()
+            .find_map(|&(a, b)| (label == a).then_some(b).or((label == b).then_some(a)))
+            .unwrap_or(label)
+    };
+    let mut pieces: Vec<Vec<Label>> = Vec::new();
+    for cell in 0..board.cells().len() {
+        let label = |side| match (board.neighbour(cell, side), rules.border) {
+            (Some((other, facing)), _) if other < cell => mate(pieces[other][facing]),
+            (None, Some(border)) => border,
+            _ => random.pick(labels),
+        };
+        let piece = (0..board.shape().sides()).map(label).collect();
+        pieces.push(piece);
+    }
+    pieces
+}
+
+pub(super) fn random_puzzle(seed: u64) -> Puzzle {
+    let random = &mut Random::new(seed);
+    let board = random_board(random);
+    let rules = Rules {
+        pairs: [(1, 2), (3, 4), (0, 5)][..random.pick(&[0, 0, 0, 1, 2, 3])].to_vec(),
+        border: random.pick(&[None, Some(0)]),
+        turn: random.below(5) > 0,
+        flip: random.below(4) == 0,
+    };
+    let first = random.below(2) as Label;
+    let labels: Vec<Label> = (first..first + random.pick(&[1, 2, 2, 2, 3, 3, 4, 6])).collect();
+    let mut pieces = planted(random, &board, &rules, &labels);
+    let (cells, sides) = (pieces.len(), board.shape().sides());
+    if random.below(6) == 0 {
+        pieces[random.below(cells)].swap(random.below(sides), random.below(sides));
+    }
+
+    let solved = Puzzle::new(board.clone(), pieces, rules.clone(), Vec::new()).unwrap();
+    let poses: Vec<_> = solved.poses().collect();
+    let mut order: Vec<usize> = (0..cells).collect();
+    random.shuffle(&mut order);
+    let (mut pieces, mut hints) = (Vec::new(), Vec::new());
+    let hint_count = random.pick(&[0, 0, 0, 1, 2]);
+    for (piece, &cell) in order.iter().enumerate() {
+        let (turn, flipped) = random.pick(&poses);
+        pieces.push(solved.edges(&Placement { piece: cell, cell, turn, flipped }));
+        if piece < hint_count {
+            let back = (if flipped { turn } else { (sides - turn) % sides }, flipped);
+            hints.push(Hint::new(piece, cell, random.pick(&[None, Some(back)])));
+        }
+    }
+    let with = |hints| Puzzle::new(board.clone(), pieces.clone(), rules.clone(), hints);
+    with(hints).or_else(|_| with(Vec::new())).unwrap()
+}
+
+/// Every piece that `colours` labels make, each once: a set with many symmetries.
+pub(super) fn complete_set(sides: usize, colours: Label) -> Vec<Vec<Label>> {
+    let all = (0..colours.pow(sides as u32))
+        .map(|code| (0..sides as u32).map(|side| code / colours.pow(side) % colours).collect());
+    all.filter(|piece: &Vec<Label>| {
+        (0..sides).all(|turn| [&piece[turn..], &piece[..turn]].concat() >= *piece)
+    })
+    .collect()
+}

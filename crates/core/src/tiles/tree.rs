@@ -1,0 +1,113 @@
+//! What the ways of searching have in common: a tree that can be sampled, cut into
+//! tasks and searched to the end.
+
+use std::collections::VecDeque;
+use std::ops::ControlFlow;
+
+use super::model::Way;
+use crate::Random;
+
+/// Where a search reports. A break ends it.
+pub(super) trait Sink {
+    /// Whether solutions must be shown, or may just be counted.
+    fn wants_pictures(&self) -> bool;
+    fn picture(&mut self, picture: &[Way]) -> ControlFlow<()>;
+    fn tally(&mut self, pictures: u64);
+    fn spend(&mut self, steps: u64) -> ControlFlow<()>;
+}
+
+/// A search reports its steps in lumps of about this many.
+pub(super) const REPORT_STEPS: u64 = 100_000;
+
+pub(super) trait Tree {
+    type Node: Clone;
+
+    fn root(&self) -> Self::Node;
+
+    /// The depth of the solutions.
+    fn height(&self) -> usize;
+
+    /// Lists the children of `node`, always in one order, and returns the steps that a full search spends on that.
+    fn expand(&mut self, node: &Self::Node, depth: usize, children: &mut Vec<Self::Node>) -> u64;
+
+    /// Finds every solution below the node that `path`, a child's index for each level, leads to.
+    fn exhaust(&mut self, path: &[u32], sink: &mut dyn Sink) -> ControlFlow<()>;
+}
+
+/// What a sample predicts of a whole tree.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Forecast {
+    pub(super) steps: f64,
+    pub(super) pictures: f64,
+    /// How many nodes each sampled one stood for at the end; 1 if the sample was the whole tree.
+    pub(super) coarseness: f64,
+    /// The steps that sampling took.
+    pub(super) effort: u64,
+}
+
+/// A [`Tree`], whatever its nodes.
+pub(super) trait Engine {
+    /// Knuth's estimate, with up to `width` nodes of each level in place of a single path.
+    fn sample(&mut self, width: usize, random: &mut Random) -> Forecast;
+
+    /// About `wanted` paths whose subtrees hold each solution once.
+    fn split(&mut self, wanted: usize) -> Vec<Vec<u32>>;
+
+    fn search(&mut self, path: &[u32], sink: &mut dyn Sink) -> ControlFlow<()>;
+}
+
+impl<T: Tree> Engine for T {
+    fn sample(&mut self, width: usize, random: &mut Random) -> Forecast {
+        let mut forecast = Forecast { coarseness: 1.0, ..Forecast::default() };
+        let (mut nodes, mut children) = (vec![self.root()], Vec::new());
+        for depth in 0..self.height() {
+            let (mut steps, mut expanded) = (0, 0);
+            children.clear();
+            // Levels with thousands of children to a node would otherwise fill memory.
+            while expanded < nodes.len() && children.len() < 16 * width {
+                steps += self.expand(&nodes[expanded], depth, &mut children);
+                expanded += 1;
+            }
+            let kept = children.len().min(width);
+            forecast.coarseness *= nodes.len() as f64 / expanded as f64;
+            forecast.effort += 4 * steps + 8 * children.len() as u64;
+            forecast.steps += forecast.coarseness * steps as f64;
+            nodes.clear();
+            if kept == 0 {
+                break;
+            }
+            // Evenly spaced picks spread over the parents better than independent ones.
+            let offset = random.below(children.len());
+            nodes.extend(
+                (0..kept).map(|pick| children[(pick * children.len() + offset) / kept].clone()),
+            );
+            let turn = random.below(kept);
+            nodes.rotate_left(turn);
+            forecast.coarseness =
+                (forecast.coarseness * (children.len() as f64 / kept as f64)).min(1e290);
+        }
+        forecast.pictures = forecast.coarseness * nodes.len() as f64;
+        forecast
+    }
+
+    fn split(&mut self, wanted: usize) -> Vec<Vec<u32>> {
+        let mut queue = VecDeque::from([(Vec::new(), self.root())]);
+        let mut children = Vec::new();
+        while queue.len() < wanted
+            && let Some((path, node)) =
+                queue.pop_front_if(|(path, _)| path.len() + 1 < self.height())
+        {
+            self.expand(&node, path.len(), &mut children);
+            queue.extend(
+                (0..)
+                    .zip(children.drain(..))
+                    .map(|(step, child)| ([&path[..], &[step]].concat(), child)),
+            );
+        }
+        queue.into_iter().map(|(path, _)| path).collect()
+    }
+
+    fn search(&mut self, path: &[u32], sink: &mut dyn Sink) -> ControlFlow<()> {
+        self.exhaust(path, sink)
+    }
+}

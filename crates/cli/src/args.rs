@@ -1,10 +1,15 @@
 //! The command line, and the flags that several subcommands share.
 
 use std::num::{NonZeroU64, NonZeroUsize};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
 use std::time::Duration;
 
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use rotamatch_io::contest::Problem;
+use rotamatch_io::tiles::{Matching, Options};
+
+use crate::output::Destination;
 
 const STATUSES: &str = "\
 Exit status: 0 answered (\"no solution\" included), 1 a verdict against a file or a program,
@@ -24,6 +29,16 @@ pub(crate) enum Command {
     Cubes(JudgeArgs),
     /// Hexagon Perplexagon (UVALive 6124): lay seven hexagons so that touching edges agree
     Hexagon(crate::hexagon::HexagonArgs),
+    /// Solve or count any edge-matching puzzle of triangles, squares or hexagons
+    Tiles(crate::tiles::TilesArgs),
+    /// Make judge input, or design an edge-matching puzzle
+    Generate(crate::generate::GenerateArgs),
+    /// Hold judge input to the letter of the problem statement
+    Validate(crate::validate::ValidateArgs),
+    /// Judge a program's output, as a testlib checker or a Kattis output validator
+    Check(crate::check::CheckArgs),
+    /// Run a program on generated input, and find a small input that breaks it
+    Stress(crate::stress::StressArgs),
     /// Print a completion script for a shell
     Completions {
         /// The shell that will read the script
@@ -51,10 +66,70 @@ pub(crate) struct ShowArgs {
     /// Print the answer in full as JSON, one object a line
     #[arg(long)]
     pub(crate) json: bool,
+    /// Explain the answer in text that can be checked by hand
+    #[arg(long, conflicts_with = "json")]
+    pub(crate) explain: bool,
+    /// Also draw the answer in an SVG file
+    #[arg(long, value_name = "PATH")]
+    svg: Option<PathBuf>,
+}
+
+impl ShowArgs {
+    /// Where the drawing goes, which must not be onto the `input`.
+    pub(crate) fn destination(&self, input: Option<&Path>) -> anyhow::Result<Option<Destination>> {
+        let [drawing, input] = [self.svg.as_deref(), input]
+            .map(|path| path?.canonicalize().ok().filter(|path| path.is_file()));
+        anyhow::ensure!(drawing.is_none() || drawing != input, "--svg would overwrite the input");
+        self.svg.as_deref().map(Destination::new).transpose()
+    }
+}
+
+/// The rules of an edge-matching puzzle.
+#[derive(Args)]
+#[command(next_help_heading = RuleArgs::HEADING)]
+pub(crate) struct RuleArgs {
+    /// Which labels fit: same (equal ones), sign (3 and -3) or case (A and a)
+    #[arg(long = "match", value_name = "RULE", value_parser = expecting::<Matching>)]
+    matching: Option<Matching>,
+    /// The label that every edge on the rim shows; `none` frees the rim
+    #[arg(long, value_name = "LABEL", allow_negative_numbers = true)]
+    border: Option<String>,
+    /// Pieces keep their orientation
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true", hide_possible_values = true)]
+    no_turn: Option<bool>,
+    /// Pieces may be turned over
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true", hide_possible_values = true)]
+    flip: Option<bool>,
+}
+
+impl RuleArgs {
+    pub(crate) const HEADING: &str = "Rules";
+
+    pub(crate) fn options(&self) -> Options {
+        let mut options = Options::default();
+        (options.matching, options.border) = (self.matching, self.border.clone());
+        (options.no_turn, options.flip) = (self.no_turn, self.flip);
+        options
+    }
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum JudgePuzzle {
+    Cubes,
+    Hexagon,
+}
+
+impl From<JudgePuzzle> for Problem {
+    fn from(puzzle: JudgePuzzle) -> Self {
+        match puzzle {
+            JudgePuzzle::Cubes => Self::Cubes,
+            JudgePuzzle::Hexagon => Self::Hexagon,
+        }
+    }
 }
 
 /// What a search may use.
-#[derive(Args)]
+#[derive(Args, Default)]
 pub(crate) struct EffortArgs {
     /// Use at most N threads [default: all cores]
     #[arg(long, value_name = "N")]
@@ -62,6 +137,11 @@ pub(crate) struct EffortArgs {
     /// Stop after this long, print what is known as unproven, and exit with status 3
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub(crate) time_limit: Option<Duration>,
+}
+
+/// Parses a value whose error says what was expected.
+pub(crate) fn expecting<T: FromStr<Err = &'static str>>(text: &str) -> Result<T, String> {
+    text.parse().map_err(|expected| format!("expected {expected}"))
 }
 
 pub(crate) fn seconds(text: &str) -> Result<Duration, &'static str> {

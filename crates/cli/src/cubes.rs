@@ -6,13 +6,16 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use anyhow::Result;
 use rotamatch_core::cubes::{self as solver, Plan};
 use rotamatch_core::{Control, Progress};
-use rotamatch_io::Cases;
 use rotamatch_io::cubes::{self as format, Case};
+use rotamatch_io::{Cases, Ink};
 
 use crate::args::JudgeArgs;
+use crate::gallery::Gallery;
 use crate::input::Input;
 use crate::stream::{self, Answerer, Turn};
-use crate::{Status, watch};
+use crate::{Status, output, watch};
+
+const DRAWN_CASES: u64 = 4;
 
 /// A case first gets this many steps on one thread, beside other cases.
 const QUICK_STEPS: u64 = 1_000_000;
@@ -23,11 +26,15 @@ const HUGE: usize = 10_000;
 struct Cubes<'a> {
     args: &'a JudgeArgs,
     control: &'a Control,
+    gallery: Gallery,
+    ink: Ink,
 }
 
 pub(crate) fn run(args: &JudgeArgs) -> Result<Status> {
     let control = &watch::control(&args.effort)?;
-    stream::run(&Cubes { args, control }, args, control)?.status
+    let cubes =
+        Cubes { args, control, gallery: Gallery::new(args, DRAWN_CASES)?, ink: output::ink() };
+    cubes.gallery.finish(stream::run(&cubes, args, control)?)
 }
 
 impl Answerer for Cubes<'_> {
@@ -43,15 +50,22 @@ impl Answerer for Cubes<'_> {
 
     fn answer(&self, case: &Case, out: &mut Turn) -> io::Result<ControlFlow<()>> {
         let show = &self.args.show;
-        if case.cubes().len() <= 4 && !show.json {
+        if case.cubes().len() <= 4
+            && !show.json
+            && !show.explain
+            && !self.gallery.wants(case.number())
+        {
             return format::write_answer(out, solver::fewest_repaints(case.cubes())).map(Continue);
         }
         let plan = self.plan(case, out)?;
         if show.json {
             format::write_json(out, case, &plan)?;
+        } else if show.explain {
+            format::write_explanation(out, case, &plan, self.ink)?;
         } else {
             format::write_plan(out, &plan)?;
         }
+        self.gallery.add(case.number(), || format::panel(case, &plan))?;
         Ok(if plan.is_optimal() { Continue(()) } else { Break(()) })
     }
 }

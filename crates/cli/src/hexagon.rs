@@ -6,13 +6,16 @@ use std::ops::ControlFlow::{self, Continue};
 use anyhow::Result;
 use clap::Args;
 use rotamatch_core::hexagon as solver;
-use rotamatch_io::Cases;
 use rotamatch_io::hexagon::{self as format, Case};
+use rotamatch_io::{Cases, Ink};
 
 use crate::args::JudgeArgs;
+use crate::gallery::Gallery;
 use crate::input::Input;
 use crate::stream::{self, Answerer, Turn};
-use crate::{Status, watch};
+use crate::{Status, output, watch};
+
+const DRAWN_CASES: u64 = 12;
 
 #[derive(Args)]
 pub(crate) struct HexagonArgs {
@@ -23,11 +26,23 @@ pub(crate) struct HexagonArgs {
     judge: JudgeArgs,
 }
 
-pub(crate) fn run(args: &HexagonArgs) -> Result<Status> {
-    stream::run(args, &args.judge, &watch::control(&args.judge.effort)?)?.status
+struct Hexagon<'a> {
+    args: &'a HexagonArgs,
+    gallery: Gallery,
+    ink: Ink,
 }
 
-impl Answerer for HexagonArgs {
+pub(crate) fn run(args: &HexagonArgs) -> Result<Status> {
+    let hexagon =
+        Hexagon { args, gallery: Gallery::new(&args.judge, DRAWN_CASES)?, ink: output::ink() };
+    hexagon.gallery.finish(stream::run(
+        &hexagon,
+        &args.judge,
+        &watch::control(&args.judge.effort)?,
+    )?)
+}
+
+impl Answerer for Hexagon<'_> {
     type Case = Case;
 
     fn read(input: Input) -> Cases<'static, Case> {
@@ -35,17 +50,21 @@ impl Answerer for HexagonArgs {
     }
 
     fn answer(&self, case: &Case, out: &mut Turn) -> io::Result<ControlFlow<()>> {
-        let show = &self.judge.show;
-        match (self.all, show.json) {
-            (false, false) => format::write_answer(out, case, solver::solve(case.pieces()))?,
-            (false, true) => format::write_json(out, case, solver::solve(case.pieces()))?,
+        let (show, first) = (&self.args.judge.show, solver::solve(case.pieces()));
+        let write = |out: &mut Turn, layout| match show.explain {
+            true => format::write_explanation(out, case, layout, self.ink),
+            false => format::write_answer(out, case, layout),
+        };
+        match (self.args.all, show.json) {
             (true, true) => format::write_json_all(out, case, &solver::solve_all(case.pieces()))?,
-            (true, false) => {
-                let mut layouts = solver::solve_all(case.pieces()).into_iter();
-                format::write_answer(out, case, layouts.next())?;
-                layouts.try_for_each(|layout| format::write_answer(out, case, Some(layout)))?;
+            (false, true) => format::write_json(out, case, first)?,
+            (true, false) if first.is_some() => {
+                solver::solve_all(case.pieces())
+                    .into_iter()
+                    .try_for_each(|layout| write(out, Some(layout)))?;
             }
+            (_, false) => write(out, first)?,
         }
-        Ok(Continue(()))
+        self.gallery.add(case.number(), || Ok(format::panel(case, first))).map(Continue)
     }
 }

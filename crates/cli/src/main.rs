@@ -1,11 +1,18 @@
 //! The `rotamatch` command.
 
 mod args;
+mod check;
 mod cubes;
+mod design;
+mod gallery;
+mod generate;
 mod hexagon;
 mod input;
 mod output;
 mod stream;
+mod stress;
+mod tiles;
+mod validate;
 mod watch;
 
 use std::io::{self, Write};
@@ -15,20 +22,28 @@ use clap::{CommandFactory, Parser};
 
 use args::{Cli, Command};
 
-/// The exit statuses that all subcommands share.
+/// An exit status.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Status(u8);
 
 impl Status {
     const ANSWERED: Self = Self(0);
+    const REJECTED: Self = Self(1);
     const BAD_INPUT: Self = Self(2);
     const UNPROVEN: Self = Self(3);
+    const KATTIS_ACCEPTED: Self = Self(42);
+    const KATTIS_REJECTED: Self = Self(43);
 }
 
 fn run(command: Command) -> anyhow::Result<Status> {
     match command {
         Command::Cubes(args) => cubes::run(&args),
         Command::Hexagon(args) => hexagon::run(&args),
+        Command::Tiles(args) => tiles::run(&args),
+        Command::Generate(args) => generate::run(&args),
+        Command::Validate(args) => validate::run(&args),
+        Command::Check(args) => check::run(&args),
+        Command::Stress(args) => stress::run(&args),
         Command::Completions { shell } => {
             // clap_complete panics on a failed write, so it gets a buffer.
             let mut script = Vec::new();

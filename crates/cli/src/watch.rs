@@ -1,6 +1,7 @@
 //! Ties a search to the user: threads, the time limit, Ctrl-C and the progress line.
 
 use std::io::{self, IsTerminal};
+use std::sync::Mutex;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
@@ -11,6 +12,7 @@ use rotamatch_core::{Control, Progress};
 
 use crate::Status;
 use crate::args::EffortArgs;
+use crate::stream::lock;
 
 /// More threads than this only cost memory.
 const MOST_THREADS: usize = 512;
@@ -39,6 +41,17 @@ pub(crate) fn control(effort: &EffortArgs) -> Result<Control> {
     Ok(control)
 }
 
+/// The progress line, while it is on the screen.
+static SHOWN: Mutex<Option<ProgressBar>> = Mutex::new(None);
+
+/// Lets `print` write to the terminal without tearing the progress line.
+pub(crate) fn above_progress<T>(print: impl FnOnce() -> T) -> T {
+    match &*lock(&SHOWN) {
+        Some(bar) if io::stdout().is_terminal() => bar.suspend(print),
+        _ => print(),
+    }
+}
+
 /// Runs `search`, and after a second shows on a terminal what `describe` makes of its progress:
 /// a text and, if that is known, the fraction done.
 pub(crate) fn with_progress<T>(
@@ -55,6 +68,7 @@ pub(crate) fn with_progress<T>(
             let bar = ProgressBar::new(1000);
             let mut pause = Duration::from_secs(1);
             while finished.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
+                lock(&SHOWN).get_or_insert_with(|| bar.clone());
                 let (text, fraction) = describe(control.progress(), bar.elapsed());
                 let template = if fraction.is_some() {
                     "{elapsed} [{bar:16}] {wide_msg}"
@@ -71,6 +85,7 @@ pub(crate) fn with_progress<T>(
                 pause = Duration::from_millis(150);
             }
             bar.finish_and_clear();
+            *lock(&SHOWN) = None;
         });
         let result = search();
         drop(running);

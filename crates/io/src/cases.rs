@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use crate::diagnostic::{Diagnostic, Place};
-use crate::text::{Span, Text, Token, token};
+use crate::text::{BINARY, Span, Text, Token, token};
 use crate::words::quoted;
 
 /// One judge format, as a parser that can pause wherever the text runs out.
@@ -127,7 +127,7 @@ impl Titles {
     /// The fault of a file that ended before its first count.
     pub(crate) fn no_count(&self, text: &Text, what: &str) -> Diagnostic {
         let fault = match &self.first {
-            Some(place) if text.looks_binary() => place.fault("this is binary data, not text"),
+            Some(place) if text.looks_binary() => place.fault(BINARY),
             Some(place) => place.fault("the input has no count"),
             None => text.end_place().fault("the input is empty"),
         };
@@ -140,7 +140,7 @@ pub(crate) fn count(text: &Text, span: &Span, what: &str, most: u64) -> Result<u
     let value = text.value(span);
     let message = match token::whole_number(&value) {
         Some(count) if count <= most => return Ok(count),
-        _ if text.looks_binary() => "this is binary data, not text".to_owned(),
+        _ if text.looks_binary() => BINARY.to_owned(),
         Some(_) => format!("the count {} is too large", quoted(&value)),
         None if !token::looks_numeric(&value) => {
             format!("a count is missing: found {}", quoted(&value))

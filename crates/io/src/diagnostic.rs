@@ -54,6 +54,10 @@ impl Place {
         Self { line, column, before, marked: head(marked), after: head(after) }
     }
 
+    pub(crate) fn line(&self) -> u64 {
+        self.line
+    }
+
     pub(crate) fn fault(&self, message: impl Into<String>) -> Diagnostic {
         let mut fault = Diagnostic::new(message);
         fault.0.place = Some(self.clone());

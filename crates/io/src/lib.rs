@@ -10,15 +10,19 @@
 //! ```
 
 mod cases;
+pub mod contest;
 pub mod cubes;
 mod diagnostic;
+mod draw;
 pub mod hexagon;
 mod sniff;
 mod text;
+pub mod tiles;
 mod words;
 
 pub use cases::Cases;
 pub use diagnostic::Diagnostic;
+pub use draw::{Ink, Panel};
 pub use words::printable;
 
 fn write_json_line(

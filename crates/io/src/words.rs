@@ -62,3 +62,9 @@ pub(crate) fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
         last => last.unwrap_or_default(),
     }
 }
+
+/// a, b, ..., z, aa, ab, ...
+pub(crate) fn letters(index: usize) -> String {
+    let last = char::from(b'a' + (index % 26) as u8);
+    if index < 26 { last.to_string() } else { format!("{}{last}", letters(index / 26 - 1)) }
+}

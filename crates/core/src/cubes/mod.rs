@@ -18,6 +18,7 @@
 
 mod census;
 mod few;
+mod generate;
 mod leads;
 mod many;
 mod plan;
@@ -28,6 +29,7 @@ mod tests;
 
 use fearless_simd::Level;
 
+pub use generate::{Pattern, generate};
 pub use plan::{Plan, Repaint};
 pub use rotation::{Face, Rotation};
 

@@ -63,6 +63,13 @@ pub struct Placement {
     pub flipped: bool,
 }
 
+impl Placement {
+    /// `piece` lies in `cell`, in this pose.
+    pub fn new(piece: usize, cell: usize, turn: usize, flipped: bool) -> Self {
+        Self { piece, cell, turn, flipped }
+    }
+}
+
 /// Why some parts do not make a puzzle. Hints are named by their index.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]

@@ -6,7 +6,7 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 const READ_BYTES: usize = 64 << 10;
 
-pub(super) struct Decoder<'a> {
+pub(crate) struct Decoder<'a> {
     source: Box<dyn Read + Send + 'a>,
     bytes: Box<[u8]>,
     /// Bytes at the front that do not make a whole character yet.
@@ -19,7 +19,7 @@ pub(super) struct Decoder<'a> {
 }
 
 impl<'a> Decoder<'a> {
-    pub(super) fn new(source: Box<dyn Read + Send + 'a>) -> Self {
+    pub(crate) fn new(source: Box<dyn Read + Send + 'a>) -> Self {
         let bytes = vec![0; READ_BYTES].into();
         Self {
             source,
@@ -33,7 +33,7 @@ impl<'a> Decoder<'a> {
     }
 
     /// Reads once and appends what came. Returns false at the end of the input.
-    pub(super) fn append_to(&mut self, text: &mut String) -> io::Result<bool> {
+    pub(crate) fn append_to(&mut self, text: &mut String) -> io::Result<bool> {
         let read = loop {
             match self.source.read(&mut self.bytes[self.held..]) {
                 Err(error) if error.kind() == ErrorKind::Interrupted => {}

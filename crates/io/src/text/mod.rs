@@ -12,6 +12,7 @@ use std::borrow::Cow;
 use std::io::Read;
 use std::ops::Range;
 
+pub(crate) use decode::Decoder;
 pub(crate) use fold::folded;
 
 use crate::diagnostic::{Diagnostic, Place};
@@ -19,6 +20,8 @@ use crate::words::printable;
 
 /// The longest name or label, in bytes.
 pub(crate) const LONGEST_VALUE: usize = 256;
+
+pub(crate) const BINARY: &str = "this is binary data, not text";
 
 /// A line longer than this is handed on in parts.
 const LONG_LINE: usize = 16 << 10;
@@ -34,7 +37,7 @@ pub(crate) enum Token {
 }
 
 pub(crate) struct Text<'a> {
-    decoder: decode::Decoder<'a>,
+    decoder: Decoder<'a>,
     window: String,
     /// Decoded text that follows the window.
     ahead: String,
@@ -48,7 +51,7 @@ pub(crate) struct Text<'a> {
 impl<'a> Text<'a> {
     pub(crate) fn new(source: impl Read + Send + 'a) -> Self {
         Self {
-            decoder: decode::Decoder::new(Box::new(source)),
+            decoder: Decoder::new(Box::new(source)),
             window: String::new(),
             ahead: String::new(),
             cursor: 0,
@@ -96,7 +99,7 @@ impl<'a> Text<'a> {
             return Ok(line_end + 1);
         }
         self.slide(nul + 1);
-        Err(self.place(nul..nul + 1).fault("this is binary data, not text").expected("a text file"))
+        Err(self.place(nul..nul + 1).fault(BINARY).expected("a text file"))
     }
 
     fn slide(&mut self, cut: usize) {

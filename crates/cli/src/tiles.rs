@@ -1,0 +1,225 @@
+//! `rotamatch tiles`.
+
+use std::io::{self, BufWriter, Write};
+use std::num::NonZeroU64;
+use std::ops::ControlFlow::{Break, Continue};
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Args;
+use rotamatch_core::Control;
+use rotamatch_core::tiles::{self as solver, Count, Partial, Placement, Scope};
+use rotamatch_io::Panel;
+use rotamatch_io::tiles::{self as format, Answer, Document, Outline, SideOrder};
+
+use crate::args::{EffortArgs, RuleArgs, ShowArgs, expecting};
+use crate::input::{self, Input};
+use crate::output::{self, Destination};
+use crate::{Status, watch};
+
+/// Steps for the fullest board when no time limit is given, and when the time is already up.
+const PARTIAL_STEPS: u64 = 1_500_000_000;
+const HURRIED_STEPS: u64 = 100_000_000;
+
+#[derive(Args)]
+pub(crate) struct TilesArgs {
+    /// The puzzle file, one piece a line; standard input if it is missing or `-`
+    file: Option<PathBuf>,
+    /// Count the solutions: pictures, and those distinct up to turning the board
+    #[arg(long, conflicts_with_all = ["all", "explain", "svg"])]
+    count: bool,
+    /// Print every distinct solution
+    #[arg(long)]
+    all: bool,
+    /// Stop at N distinct solutions; without --count, print them
+    #[arg(long, value_name = "N")]
+    limit: Option<NonZeroU64>,
+    /// Predict the size and time of a full count, and the number of solutions
+    #[arg(long, conflicts_with_all = ["all", "limit", "explain", "svg"])]
+    estimate: bool,
+    /// Search only part I of N; the parts' counts add up to the whole
+    #[arg(long, value_name = "I/N", value_parser = shard)]
+    shard: Option<(Scope, usize)>,
+    #[command(flatten)]
+    show: ShowArgs,
+    #[command(flatten)]
+    effort: EffortArgs,
+    /// WxH for squares, hexagon:N or triangle:N
+    #[arg(long, help_heading = RuleArgs::HEADING, value_parser = expecting::<Outline>)]
+    board: Option<Outline>,
+    #[command(flatten)]
+    rules: RuleArgs,
+    /// The order in which squares list their sides, such as top,bottom,left,right
+    #[arg(long, help_heading = RuleArgs::HEADING, value_name = "ORDER", value_parser = expecting::<SideOrder>)]
+    sides: Option<SideOrder>,
+}
+
+fn shard(text: &str) -> Result<(Scope, usize), &'static str> {
+    let parse = || {
+        let (index, count) = text.split_once('/')?;
+        let count = count.parse().ok()?;
+        Some((Scope::shard(index.parse().ok()?, count)?, count))
+    };
+    parse().ok_or("expected I/N with I from 1 to N, such as 3/8")
+}
+
+struct Run<'a> {
+    args: &'a TilesArgs,
+    document: Document,
+    control: Control,
+    scope: Scope,
+    shards: usize,
+}
+
+pub(crate) fn run(args: &TilesArgs) -> Result<Status> {
+    let (control, destination) =
+        (watch::control(&args.effort)?, args.show.destination(args.file.as_deref())?);
+    let mut options = args.rules.options();
+    (options.board, options.sides) = (args.board, args.sides);
+    let mut input = Input::open(args.file.as_deref(), &control)?;
+    let document = match format::read(&mut input, &options) {
+        Err(fault) if input::was_stopped(&fault) => return Ok(stopped("the puzzle was read")),
+        read => read.map_err(|fault| input::blame(input.name(), &fault))?,
+    };
+    if !document.assumptions().is_empty() {
+        output::note(format_args!("assuming {}", document.assumptions().join("; ")));
+    }
+    let (scope, shards) = args.shard.unwrap_or((Scope::default(), 1));
+    let scope = args.limit.map_or(scope, |limit| scope.with_limit(limit.get()));
+    let run = Run { args, document, control, scope, shards };
+    let out = &mut BufWriter::new(output::Stdout);
+    let status = match args {
+        TilesArgs { estimate: true, .. } => run.estimate(out)?,
+        TilesArgs { count: true, .. } => run.count(out)?,
+        _ => run.list(out, destination)?,
+    };
+    out.flush()?;
+    Ok(status)
+}
+
+fn stopped(before: &str) -> Status {
+    output::note(format_args!("stopped before {before}"));
+    Status::UNPROVEN
+}
+
+impl Run<'_> {
+    fn watched<T>(&self, search: impl FnOnce() -> T) -> T {
+        watch::with_progress(&self.control, format::describe_progress, search)
+    }
+
+    fn status(&self, count: Count, limit: Option<u64>) -> Status {
+        if count.complete || Some(count.distinct) == limit {
+            Status::ANSWERED
+        } else {
+            stopped("the search was complete")
+        }
+    }
+
+    fn estimate(&self, out: &mut impl Write) -> io::Result<Status> {
+        let Some(mut estimate) = solver::estimate(self.document.puzzle(), &self.control) else {
+            return Ok(stopped("the estimate was made"));
+        };
+        for figure in [
+            &mut estimate.steps,
+            &mut estimate.seconds,
+            &mut estimate.pictures,
+            &mut estimate.distinct,
+        ] {
+            *figure /= self.shards as f64;
+        }
+        estimate.exhaustive &= self.shards == 1;
+        let write =
+            if self.args.show.json { format::write_estimate_json } else { format::write_estimate };
+        write(out, estimate, self.control.threads()).map(|()| Status::ANSWERED)
+    }
+
+    fn count(&self, out: &mut impl Write) -> io::Result<Status> {
+        let count =
+            self.watched(|| solver::count(self.document.puzzle(), self.scope, &self.control));
+        let write =
+            if self.args.show.json { format::write_count_json } else { format::write_count };
+        write(out, &self.document, count)?;
+        Ok(self.status(count, self.args.limit.map(u64::from)))
+    }
+
+    /// Prints one solution or several, each as soon as it is found, and draws the first.
+    fn list(
+        &self,
+        out: &mut (impl Write + Send),
+        destination: Option<Destination>,
+    ) -> Result<Status> {
+        let several = self.args.all || self.args.limit.is_some();
+        let limit = if several { self.args.limit.map(u64::from) } else { Some(1) };
+        let scope = limit.map_or(self.scope, |limit| self.scope.with_limit(limit));
+        let (mut first, mut number, mut written) = (None, 0u64, Ok(()));
+        let visit = |solution: &[Placement]| {
+            number += 1;
+            first.get_or_insert_with(|| solution.to_vec());
+            written = watch::above_progress(|| {
+                if several && !self.args.show.json {
+                    writeln!(out, "{}Solution {number}", if number == 1 { "" } else { "\n" })?;
+                }
+                self.write(out, Answer::Solved(solution)).and_then(|()| out.flush())
+            });
+            if written.is_ok() { Continue(()) } else { Break(()) }
+        };
+        let count = self.watched(|| {
+            solver::for_each_solution(self.document.puzzle(), scope, &self.control, visit)
+        });
+        written?;
+
+        let answer = match &first {
+            Some(solution) => Answer::Solved(solution),
+            None if !count.complete => Answer::Unknown,
+            None if self.shards > 1 => Answer::NoneInShard,
+            None => Answer::NoSolution,
+        };
+        if first.is_none() {
+            self.write(out, answer)?;
+            out.flush()?;
+            if self.args.show.explain && self.shards == 1 {
+                format::write_partial(
+                    out,
+                    &self.document,
+                    &self.fullest_board(count.complete),
+                    output::ink(),
+                )?;
+            }
+        } else if several {
+            let end = if count.complete { "that is all" } else { "there may be more" };
+            output::note(format_args!(
+                "{} distinct, {} pictures; {end}",
+                count.distinct, count.pictures
+            ));
+        }
+        if let Some(destination) = destination {
+            destination
+                .write(Panel::page(&[format::panel(&self.document, answer)], 1).as_bytes())?;
+        }
+        Ok(self.status(count, limit))
+    }
+
+    fn write(&self, out: &mut impl Write, answer: Answer) -> io::Result<()> {
+        match answer {
+            _ if self.args.show.json => format::write_answer_json(out, &self.document, answer),
+            Answer::Solved(solution) if self.args.show.explain => {
+                format::write_explanation(out, &self.document, solution, output::ink())
+            }
+            _ => format::write_answer(out, &self.document, answer, output::ink()),
+        }
+    }
+
+    fn fullest_board(&self, is_unsolvable: bool) -> Partial {
+        let control = match self.args.effort.time_limit {
+            _ if !is_unsolvable => Control::new().with_step_limit(HURRIED_STEPS),
+            Some(_) => self.control.sibling(),
+            None => self.control.sibling().with_step_limit(PARTIAL_STEPS),
+        };
+        let describe = |_, _| ("laying as many pieces as possible".to_owned(), None);
+        let mut partial = watch::with_progress(&control, describe, || {
+            solver::lay_most(self.document.puzzle(), &control)
+        });
+        partial.most_possible &= is_unsolvable;
+        partial
+    }
+}

@@ -1,0 +1,137 @@
+//! A plan in SVG: each cube unfolded, before and after it is painted.
+
+use std::collections::HashMap;
+use std::fmt::Write;
+use std::io;
+
+use rotamatch_core::cubes::{Colour, Cube, Plan};
+
+use super::explain::{self, NET};
+use super::{Case, FACE_NAMES};
+use crate::draw::palette::Rgb;
+use crate::draw::{DARK, Label, Panel, Point, polygon};
+use crate::words::{counted, grouped};
+
+const MOST_CUBES: usize = 8;
+
+/// In pixels: a face, the step from a net to its painted twin, and a cube's whole block.
+const FACE: f64 = 62.0;
+const TWIN: f64 = 4.0 * FACE + 44.0;
+const BLOCK: Point = [TWIN + 4.0 * FACE + 56.0, 3.0 * FACE + 70.0];
+
+struct Painter<'a> {
+    panel: Panel,
+    case: &'a Case,
+    colours: HashMap<Colour, Rgb>,
+}
+
+/// The target, and the nets of the first eight cubes with the repainted faces marked.
+///
+/// # Errors
+/// If the case's names went to a file, and that cannot be read.
+pub fn panel(case: &Case, plan: &Plan) -> io::Result<Panel> {
+    let colours = explain::colours(case, plan, MOST_CUBES)?;
+    let mut painter =
+        Painter { panel: Panel::headed(explain::headline(case, plan)), case, colours };
+    let corner =
+        |block: usize| [(block % 2) as f64 * BLOCK[0], 48.0 + (block / 2) as f64 * BLOCK[1]];
+    painter.caption(
+        corner(0),
+        "Target",
+        "Every cube ends like this. A frame and a dot mark each repainted face.",
+    );
+    painter.net(corner(0), &plan.target(), &plan.target())?;
+    painter.key([TWIN, corner(0)[1]]);
+
+    for (index, before) in case.cubes.iter().enumerate().take(MOST_CUBES) {
+        let ([x, y], mut after) = (corner(index + 1), *before);
+        let repaints = plan
+            .repaints_of(index, before)
+            .map(|repaint| after[repaint.face as usize] = repaint.to)
+            .count();
+        let title = format!("Cube {}: {}", index + 1, counted(repaints, "repaint"));
+        painter.caption(
+            [x, y],
+            &title,
+            &format!("Then {}.", explain::in_words(plan.rotations()[index])),
+        );
+        painter.net([x, y], before, &after)?;
+        painter.net([x + TWIN, y], &after, before)?;
+        let (x, y) = (x + 4.0 * FACE + 10.0, y + 28.0 + 1.5 * FACE);
+        let _ = writeln!(
+            painter.panel.body,
+            r#"<path d="M{x},{y} h24 m-8,-7 l8,7 l-8,7" fill="none" stroke="{DARK}" stroke-width="2"/>"#
+        );
+    }
+    if let left_out @ 1.. = case.cubes.len().saturating_sub(MOST_CUBES) {
+        let all = counted(case.cubes.len(), "cube");
+        painter.panel.note(&format!(
+            "The first {MOST_CUBES} of {all} are drawn, and {} left out.",
+            grouped(left_out)
+        ));
+    }
+    Ok(painter.panel)
+}
+
+/// The top left of a face, in the net whose caption starts at `corner`.
+fn face_at(corner: Point, face: usize) -> Point {
+    [corner[0] + NET[face].0 as f64 * FACE, corner[1] + 28.0 + NET[face].1 as f64 * FACE]
+}
+
+fn square([x, y]: Point, inset: f64) -> [Point; 4] {
+    let (near, far) = (inset, FACE - inset);
+    [[x + near, y + near], [x + far, y + near], [x + far, y + far], [x + near, y + far]]
+}
+
+impl Painter<'_> {
+    fn caption(&mut self, [x, y]: Point, title: &str, detail: &str) {
+        self.panel.text([x, y], 14.0, true, title);
+        self.panel.text([x, y + 18.0], 12.0, false, detail);
+    }
+
+    fn face(&mut self, [x, y]: Point, fill: &str, ink: &str, text: &str) {
+        polygon(
+            &mut self.panel.body,
+            &square([x, y], 0.0),
+            format_args!(r#"fill="{fill}" stroke="{DARK}""#),
+        );
+        Label {
+            text,
+            centre: [x + FACE / 2.0, y + FACE / 2.0],
+            room: [FACE - 12.0, FACE - 26.0],
+            angle: 0,
+            largest: 11.5,
+            ink,
+        }
+        .write(&mut self.panel.body);
+        self.panel.reach([x + FACE, y + FACE]);
+    }
+
+    /// Which face is where in a net.
+    fn key(&mut self, corner: Point) {
+        (0..6).for_each(|face| self.face(face_at(corner, face), "#fff", "#666", FACE_NAMES[face]));
+    }
+
+    /// Draws `cube`, and marks the faces on which it differs from `other`.
+    fn net(&mut self, corner: Point, cube: &Cube, other: &Cube) -> io::Result<()> {
+        for face in 0..6 {
+            let (at, colour) = (face_at(corner, face), self.colours[&cube[face]]);
+            self.face(at, &colour.to_string(), colour.ink(), &self.case.names.get(cube[face])?);
+            if cube[face] != other[face] {
+                let (svg, ink) = (&mut self.panel.body, colour.ink());
+                polygon(
+                    svg,
+                    &square(at, 3.5),
+                    format_args!(r#"fill="none" stroke="{ink}" stroke-width="2.5""#),
+                );
+                let _ = writeln!(
+                    svg,
+                    r#"<circle cx="{}" cy="{}" r="3.5" fill="{ink}"/>"#,
+                    at[0] + FACE - 10.5,
+                    at[1] + 10.5
+                );
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,11 @@
+//! What the explanations and the drawings of all three puzzles are made with.
+
+mod ink;
+mod label;
+pub(crate) mod palette;
+mod panel;
+
+pub use ink::Ink;
+pub(crate) use label::Label;
+pub use panel::Panel;
+pub(crate) use panel::{DARK, Point, polygon};

@@ -1,0 +1,125 @@
+//! Colours for names: a known name gets its own, and the rest get ones far from all others.
+
+use std::fmt;
+
+use crate::text::token;
+use crate::tiles::Document;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Rgb(pub(super) [u8; 3]);
+
+const BORDER_GREY: Rgb = Rgb([0x80; 3]);
+
+/// The first choices, which stay apart for most kinds of colour vision (Okabe and Ito's set).
+const FAVOURITES: [u32; 7] = [0xe69f00, 0x56b4e9, 0x009e73, 0xf0e442, 0x0072b2, 0xd55e00, 0xcc79a7];
+
+/// Colours nearer than this, squared, could be taken for each other.
+const TOO_NEAR: u32 = 3 * 90 * 90;
+
+impl Rgb {
+    /// Whether black reads better on it than white.
+    pub(crate) fn is_light(self) -> bool {
+        let [red, green, blue] = self.0.map(|channel| u32::from(channel).pow(2));
+        21 * red + 72 * green + 7 * blue > 100 * 116 * 116
+    }
+
+    pub(crate) fn ink(self) -> &'static str {
+        if self.is_light() { "#000" } else { "#fff" }
+    }
+
+    fn distance(self, other: Self) -> u32 {
+        (0..3).map(|at| [3, 4, 2][at] * u32::from(self.0[at].abs_diff(other.0[at])).pow(2)).sum()
+    }
+}
+
+impl fmt::Display for Rgb {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "#{:02x}{:02x}{:02x}", self.0[0], self.0[1], self.0[2])
+    }
+}
+
+/// A CSS name, with or without hyphens, or a hexadecimal colour.
+fn known(name: &str) -> Option<Rgb> {
+    let name = name.replace(['-', '_', ' '], "").to_lowercase();
+    // The parser also takes bare digits, and words such as `face`, for hexadecimal.
+    let is_word = name.bytes().all(|byte| byte.is_ascii_lowercase())
+        && !name.bytes().all(|byte| byte.is_ascii_hexdigit());
+    (token::hex_colour_digits(&name).is_some() || is_word && name != "transparent").then_some(())?;
+    let [red, green, blue, _] = csscolorparser::parse(&name).ok()?.to_rgba8();
+    Some(Rgb([red, green, blue]))
+}
+
+/// Gives a colour to each name that has none yet.
+fn complete(fixed: Vec<Option<Rgb>>) -> Vec<Rgb> {
+    let favourites = FAVOURITES.map(|code| Rgb([16, 8, 0].map(|shift| (code >> shift) as u8)));
+    let grid = (0..125u8)
+        .map(|code| Rgb([code / 25, code / 5 % 5, code % 5].map(|level| 48 + 48 * level)));
+    let mut offers: Vec<(Rgb, u32)> =
+        favourites.into_iter().chain(grid).map(|colour| (colour, u32::MAX)).collect();
+    let take = |offers: &mut [(Rgb, u32)], taken: Rgb| {
+        offers.iter_mut().for_each(|(colour, gap)| *gap = colour.distance(taken).min(*gap))
+    };
+    fixed.iter().flatten().for_each(|&colour| take(&mut offers, colour));
+    let clear: Vec<bool> =
+        offers[..FAVOURITES.len()].iter().map(|offer| offer.1 > TOO_NEAR / 2).collect();
+
+    let mut turn = 0;
+    let mut next = || {
+        let favourite = (0..FAVOURITES.len()).find(|&at| clear[at] && offers[at].1 > 0);
+        let farthest =
+            (0..offers.len()).max_by_key(|&at| offers[at].1).filter(|&at| offers[at].1 > 0);
+        turn += 1;
+        let colour = offers[favourite.or(farthest).unwrap_or(turn * 47 % offers.len())].0;
+        take(&mut offers, colour);
+        colour
+    };
+    fixed.into_iter().map(|colour| colour.unwrap_or_else(&mut next)).collect()
+}
+
+pub(crate) fn for_names<'a>(names: impl Iterator<Item = &'a str>) -> Vec<Rgb> {
+    complete(names.map(known).collect())
+}
+
+/// A colour for each label of a puzzle; the two labels of a pair share theirs.
+pub(crate) fn for_labels(document: &Document) -> Vec<Rgb> {
+    let (puzzle, labels) = (document.puzzle(), 0..document.label_count());
+    let leader = |label| puzzle.mate(label).min(label);
+    let leaders: Vec<_> = labels.clone().filter(|&label| leader(label) == label).collect();
+    let fixed = |&label: &_| {
+        let pair = [label, puzzle.mate(label)];
+        let grey =
+            pair.iter().any(|&label| puzzle.rules().border == Some(label)).then_some(BORDER_GREY);
+        pair.into_iter()
+            .find_map(|label| known(document.name(label).trim_start_matches('+')))
+            .or(grey)
+    };
+    let colours = complete(leaders.iter().map(fixed).collect());
+    labels.map(|label| colours[leaders.partition_point(|&other| other < leader(label))]).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_colour_names_are_known() {
+        assert_eq!(known("Light-Sky-Blue"), Some(Rgb([135, 206, 250])));
+        assert_eq!(known("#FF8000"), Some(Rgb([255, 128, 0])));
+        for name in ["123", "face", "lemon", "transparent", "rgb(1,2,3)", "#12"] {
+            assert_eq!(known(name), None, "{name}");
+        }
+    }
+
+    #[test]
+    fn the_judges_24_names_get_colours_far_apart() {
+        let names: Vec<String> = (0..21).map(|number| number.to_string()).collect();
+        let colours =
+            for_names(names.iter().map(String::as_str).chain(["orange", "skyblue", "yellow"]));
+        for (at, colour) in colours.iter().enumerate() {
+            assert!(
+                colours[..at].iter().all(|other| other.distance(*colour) > TOO_NEAR / 2),
+                "{colour}"
+            );
+        }
+    }
+}

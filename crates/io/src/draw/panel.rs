@@ -1,0 +1,116 @@
+//! SVG: panels, and the page that holds them.
+
+use std::fmt::Write;
+
+use unicode_width::UnicodeWidthStr;
+
+use super::label::escaped;
+use crate::words::{counted, grouped};
+
+pub(crate) type Point = [f64; 2];
+
+/// The colour of lines and captions.
+pub(crate) const DARK: &str = "#1a1a1a";
+
+const MARGIN: f64 = 24.0;
+
+/// Panels stand side by side while the page stays this narrow.
+const PAGE_WIDTH: f64 = 1500.0;
+
+/// The drawing of one case or one puzzle.
+#[derive(Clone, Debug, Default)]
+pub struct Panel {
+    pub(crate) body: String,
+    pub(crate) size: Point,
+    title: String,
+}
+
+pub(crate) fn polygon(svg: &mut String, corners: &[Point], attributes: std::fmt::Arguments) {
+    let points: Vec<String> = corners.iter().map(|[x, y]| format!("{x:.1},{y:.1}")).collect();
+    let _ = writeln!(svg, r#"<polygon points="{}" {attributes}/>"#, points.join(" "));
+}
+
+impl Panel {
+    /// A panel that holds only its heading so far.
+    pub(crate) fn headed(title: String) -> Self {
+        let mut panel = Self::default();
+        panel.text([0.0, 18.0], 18.0, true, &title);
+        Self { title, ..panel }
+    }
+
+    /// Makes the panel large enough to hold `corner`.
+    pub(crate) fn reach(&mut self, corner: Point) {
+        self.size = [0, 1].map(|axis| self.size[axis].max(corner[axis]));
+    }
+
+    /// A caption whose baseline starts at `[x, y]`.
+    pub(crate) fn text(&mut self, [x, y]: Point, size: f64, bold: bool, text: &str) {
+        let weight = if bold { r#" font-weight="bold""# } else { "" };
+        let _ = writeln!(
+            self.body,
+            r#"<text x="{x:.1}" y="{y:.1}" font-size="{size}"{weight}>{}</text>"#,
+            escaped(text)
+        );
+        self.reach([
+            x + text.width() as f64 * size * if bold { 0.66 } else { 0.56 },
+            y + size * 0.4,
+        ]);
+    }
+
+    /// A caption under everything else.
+    pub(crate) fn note(&mut self, text: &str) {
+        self.text([0.0, self.size[1] + 20.0], 13.0, false, text);
+    }
+
+    /// A self-contained SVG file of `panels`, which says so if they are fewer than the `cases`.
+    pub fn page(panels: &[Self], cases: u64) -> String {
+        let width = panels.iter().map(|panel| panel.size[0]).fold(1.0, f64::max) + 2.0 * MARGIN;
+        let title = match panels {
+            [only] => only.title.clone(),
+            _ => counted(panels.len(), "case"),
+        };
+        let mut page = Self { title, ..Self::default() };
+        let mut top = 0.0;
+        for row in panels.chunks(((PAGE_WIDTH / width) as usize).max(1)) {
+            for (column, panel) in row.iter().enumerate() {
+                let left = column as f64 * width;
+                let _ = writeln!(
+                    page.body,
+                    "<g transform=\"translate({left:.1} {top:.1})\">\n{}</g>",
+                    panel.body
+                );
+                page.reach([left + panel.size[0], top + panel.size[1]]);
+            }
+            top = page.size[1] + 1.5 * MARGIN;
+        }
+        if cases > panels.len() as u64 {
+            page.size[1] += 12.0;
+            let left_out = grouped(cases - panels.len() as u64);
+            page.note(&format!(
+                "The first {} of {} are drawn, and {left_out} left out; --case K draws any one.",
+                panels.len(),
+                counted(cases, "case")
+            ));
+        } else if panels.is_empty() {
+            page.note("There is no case to draw.");
+        }
+        page.into_file(1.0, "")
+    }
+
+    /// The file, with each unit of the panel as `scale` of the `unit` of length.
+    pub(crate) fn into_file(self, scale: f64, unit: &str) -> String {
+        let [width, height] = self.size.map(|length| (length + 2.0 * MARGIN).ceil());
+        let [shown_width, shown_height] =
+            [width, height].map(|length| (length * scale * 100.0).round() / 100.0);
+        format!(
+            r##"<svg xmlns="http://www.w3.org/2000/svg" width="{shown_width}{unit}" height="{shown_height}{unit}" viewBox="-{MARGIN} -{MARGIN} {width} {height}" font-family="Helvetica, Arial, sans-serif" fill="{DARK}" stroke-linejoin="round" role="img">
+<title>{}</title>
+<style>.l {{ font-family: "DejaVu Sans Mono", Menlo, Consolas, monospace; text-anchor: middle }}</style>
+<rect x="-{MARGIN}" y="-{MARGIN}" width="{width}" height="{height}" fill="#fff"/>
+{}</svg>
+"##,
+            escaped(&self.title),
+            self.body
+        )
+    }
+}

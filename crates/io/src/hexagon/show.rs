@@ -1,0 +1,113 @@
+//! A case explained and drawn, as the edge-matching puzzle that it is.
+
+use std::io::{self, Write};
+
+use rotamatch_core::hexagon::{self, Clash, Layout};
+use rotamatch_core::tiles::{Board, Placement, Puzzle, Rules, Shape};
+
+use super::{Case, write_answer};
+use crate::tiles::{Document, handling, svg, text_board};
+use crate::words::listed;
+use crate::{Ink, Panel};
+
+/// Each position's name, and its cell on the board.
+const POSITIONS: [(&str, usize); 7] = [
+    ("centre", 3),
+    ("top", 0),
+    ("upper right", 2),
+    ("lower right", 5),
+    ("bottom", 6),
+    ("lower left", 4),
+    ("upper left", 1),
+];
+
+fn as_tiles(case: &Case, layout: Option<Layout>) -> (Document, Option<[Placement; 7]>) {
+    let pieces = case.pieces.iter().map(|piece| piece.edges().map(u32::from).to_vec()).collect();
+    let puzzle = Board::hexagon(Shape::Hexagon, 2)
+        .and_then(|board| Puzzle::new(board, pieces, Rules::default(), Vec::new()));
+    let placements = layout.map(|layout| {
+        let laid = layout.placements(&case.pieces);
+        std::array::from_fn(|at| {
+            Placement::new(laid[at].piece, POSITIONS[at].1, laid[at].turn, false)
+        })
+    });
+    (Document::numbered(puzzle.expect("seven hexagons fill this board"), 6), placements)
+}
+
+/// The solved board or, without a `layout`, the loose pieces.
+pub fn panel(case: &Case, layout: Option<Layout>) -> Panel {
+    let mut title = Vec::new();
+    let _ = write_answer(&mut title, case, layout);
+    let (document, placements) = as_tiles(case, layout);
+    svg::titled_panel(
+        String::from_utf8_lossy(title.trim_ascii_end()).into_owned(),
+        &document,
+        placements.as_ref().map(|all| &all[..]),
+    )
+}
+
+pub(super) fn describe(Clash { pieces: [a, b], values: [x, y], .. }: Clash) -> String {
+    format!("pieces {a} and {b} meet with {x} against {y}")
+}
+
+/// The judge's line, then the board and how to turn each piece; or, without a `layout`, how far
+/// each centre gets.
+///
+/// # Errors
+/// If `out` fails.
+pub fn write_explanation(
+    out: &mut impl Write,
+    case: &Case,
+    layout: Option<Layout>,
+    ink: Ink,
+) -> io::Result<()> {
+    write_answer(out, case, layout)?;
+    let (document, Some(placements)) = as_tiles(case, layout) else {
+        return write_dead_ends(out, case);
+    };
+    writeln!(out, "{}", text_board::draw(&document, &placements, ink))?;
+    for (placement, (position, _)) in placements.iter().zip(POSITIONS) {
+        let edges = case.pieces[placement.piece].edges().map(|value| value.to_string()).join(" ");
+        writeln!(
+            out,
+            "  {:<12} piece {} ({edges}), {}",
+            format!("{position}:"),
+            placement.piece,
+            handling(&document, placement)
+        )?;
+    }
+    writeln!(out)
+}
+
+fn write_dead_ends(out: &mut impl Write, case: &Case) -> io::Result<()> {
+    writeln!(
+        out,
+        "The centre fixes how each neighbour is turned. The longest run round each centre, from the top:"
+    )?;
+    for end in (0..7).filter_map(|centre| hexagon::dead_end(&case.pieces, centre)) {
+        let run: Vec<String> = end.laid[1..].iter().map(|laid| laid.piece.to_string()).collect();
+        write!(
+            out,
+            "  centre {}: {} of 6 laid ({}); ",
+            end.laid[0].piece,
+            run.len(),
+            run.join(" ")
+        )?;
+        match (POSITIONS.get(end.laid.len()), &end.clashes[..]) {
+            (None, [clash, ..]) => writeln!(out, "the ring does not close: {}", describe(*clash))?,
+            (Some((position, _)), clashes @ [first, ..]) => {
+                let offers =
+                    listed(clashes.iter().map(|clash| {
+                        format!("piece {} shows {}", clash.pieces[1], clash.values[1])
+                    }));
+                writeln!(
+                    out,
+                    "piece {} needs {} at the {position}, but {offers}",
+                    first.pieces[0], first.values[0]
+                )?;
+            }
+            (_, []) => writeln!(out)?,
+        }
+    }
+    writeln!(out)
+}

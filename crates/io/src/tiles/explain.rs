@@ -1,0 +1,100 @@
+//! A solution as instructions, or the nearest miss where there is none.
+
+use std::io::{self, Write};
+
+use rotamatch_core::tiles::{Partial, Placement};
+
+use super::{Document, text_board};
+use crate::Ink;
+use crate::words::{counted, listed, printable, quoted};
+
+/// How to bring a piece from the way it is listed to the way it lies.
+pub(crate) fn handling(document: &Document, placement: &Placement) -> String {
+    let board = document.puzzle.board();
+    let half_turn = if board.cells()[placement.cell].points_up { 180 } else { 0 };
+    let turn = match (placement.turn * 360 / board.shape().sides() + half_turn) % 360 {
+        0 => None,
+        180 => Some("turn 180°".to_owned()),
+        degrees @ ..180 => Some(format!("turn {degrees}° clockwise")),
+        degrees => Some(format!("turn {}° anticlockwise", 360 - degrees)),
+    };
+    match (placement.flipped, turn) {
+        (false, turn) => turn.unwrap_or("do not turn".to_owned()),
+        (true, None) => "flip left to right".to_owned(),
+        (true, Some(turn)) => format!("flip left to right, then {turn}"),
+    }
+}
+
+fn as_listed(document: &Document, piece: usize) -> String {
+    Vec::from_iter(
+        document.puzzle.pieces()[piece].iter().map(|&label| printable(document.name(label))),
+    )
+    .join(" ")
+}
+
+fn cell_name(document: &Document, cell: usize) -> String {
+    let cell = document.puzzle.board().cells()[cell];
+    format!("row {}, column {}", cell.row, cell.col)
+}
+
+/// The solved board, and for each piece where it goes and how far it turns.
+///
+/// # Errors
+/// If `out` fails.
+pub fn write_explanation(
+    out: &mut impl Write,
+    document: &Document,
+    placements: &[Placement],
+    ink: Ink,
+) -> io::Result<()> {
+    writeln!(out, "{}", text_board::draw(document, placements, ink))?;
+    writeln!(
+        out,
+        "Hold each piece with its first label on top. Pieces, rows and columns count from 0."
+    )?;
+    placements.iter().try_for_each(|placement| {
+        let (cell, piece) = (cell_name(document, placement.cell), placement.piece);
+        writeln!(
+            out,
+            "  {cell}: piece {piece} ({}), {}",
+            as_listed(document, piece),
+            handling(document, placement)
+        )
+    })
+}
+
+/// The fullest board that was found, and the pieces to check first.
+///
+/// # Errors
+/// If `out` fails.
+pub fn write_partial(
+    out: &mut impl Write,
+    document: &Document,
+    partial: &Partial,
+    ink: Ink,
+) -> io::Result<()> {
+    let (laid, all) = (partial.placements.len(), document.puzzle.pieces().len());
+    let claim = if partial.most_possible {
+        "The most that can be laid is"
+    } else {
+        "The most laid in the time allowed is"
+    };
+    writeln!(out, "\n{claim} {laid} of {}:\n", counted(all, "piece"))?;
+    writeln!(out, "{}", text_board::draw(document, &partial.placements, ink))?;
+    for piece in (0..all)
+        .filter(|&piece| partial.placements.iter().all(|placement| placement.piece != piece))
+    {
+        writeln!(out, "Left over: {}: {}", document.piece_name(piece), as_listed(document, piece))?;
+    }
+    if let Some(misfit) = &partial.misfit {
+        let fault = |&(shown, wanted): &_| {
+            format!("its {} were {}", quoted(document.name(shown)), quoted(document.name(wanted)))
+        };
+        let cell = cell_name(document, misfit.placement.cell);
+        writeln!(out, "It would fit in {cell} if {}.", listed(misfit.faults.iter().map(fault)))?;
+    }
+    writeln!(
+        out,
+        "If the puzzle should have a solution, check what is left over and the pieces round the holes first."
+    )
+}

@@ -1,0 +1,64 @@
+//! A sheet of pieces to print and cut out.
+
+use std::fmt::Write;
+
+use super::svg::{GAP, Painter, Style};
+use super::{Document, Matching};
+use crate::draw::{DARK, Panel};
+use crate::words::{counted, quoted};
+
+/// What both A4 and US Letter can print, in millimetres.
+const PAGE: [f64; 2] = [190.0, 255.0];
+
+/// In pixels: the page's margins, and the room for the lines above the pieces.
+const MARGINS: f64 = 50.0;
+const HEADING: f64 = 150.0;
+
+/// Sides from the longest that is handy to the shortest that is legible, in millimetres.
+const SIDES: std::ops::RangeInclusive<u32> = 12..=50;
+
+/// An SVG file of the pieces as the puzzle lists them, with sides of `side_mm` millimetres or
+/// else as large as fit one page.
+pub fn sheet(document: &Document, side_mm: Option<f64>) -> String {
+    let (puzzle, style) = (&document.puzzle, Style::of(document.puzzle.board().shape()));
+    let count = puzzle.pieces().len();
+    let fitting = |side_mm: f64, axis: usize| {
+        let room = PAGE[axis] * style.side / side_mm - MARGINS - [0.0, HEADING][axis];
+        ((room + GAP) / (style.bounds[axis] + GAP)) as usize
+    };
+    let fits_page = |&side: &f64| {
+        fitting(side, 0) * fitting(side, 1) >= count && PAGE[0] * style.side / side >= 480.0
+    };
+    let side_mm =
+        side_mm.or(SIDES.rev().map(f64::from).find(fits_page)).unwrap_or(f64::from(*SIDES.start()));
+
+    let board =
+        document.outline.map_or("their board".to_owned(), |outline| format!("the board {outline}"));
+    let mut panel = Panel::headed(format!("{} for {board}", counted(count, "piece")));
+    panel.note(match document.matching {
+        Some(Matching::Same) if document.named_pairs.is_empty() => {
+            "Touching edges show the same label."
+        }
+        _ => "Touching edges join the two halves of a drop in one colour.",
+    });
+    if let Some(border) = puzzle.rules().border {
+        panel.note(&format!(
+            "Every edge on the rim shows {}.",
+            quoted(document.name(border)).trim_matches('`')
+        ));
+    }
+    if !puzzle.rules().turn {
+        panel.note("Do not turn the pieces: their numbers stay upright.");
+    }
+    panel.note(&format!("Printed at 100%, each side is {side_mm} mm, like this line:"));
+    let y = panel.size[1] + 8.0;
+    let _ = writeln!(
+        panel.body,
+        r#"<path d="M0,{:.1} v8 m0,-4 h{} m0,-4 v8" fill="none" stroke="{DARK}"/>"#,
+        y - 4.0,
+        style.side
+    );
+    panel.reach([style.side, y + 4.0]);
+    Painter::new(document, true).loose(&mut panel, fitting(side_mm, 0).max(1));
+    panel.into_file(side_mm / style.side, "mm")
+}

@@ -1,0 +1,230 @@
+//! Pieces in SVG: each cut into a labelled, coloured wedge for every side.
+
+use std::fmt::Write;
+
+use rotamatch_core::tiles::{Label, Placement, Shape};
+use unicode_width::UnicodeWidthStr;
+
+use super::{Answer, Document};
+use crate::draw::palette::{self, Rgb};
+use crate::draw::{self, DARK, Panel, Point, polygon};
+use crate::words::{counted, printable};
+
+/// The measures of a piece, in pixels.
+#[derive(Clone, Copy)]
+pub(super) struct Style {
+    pub(super) side: f64,
+    /// From the centre to a side.
+    apothem: f64,
+    /// From the centre to a label, and the label's box.
+    label_at: f64,
+    label_room: Point,
+    /// The width and the height of a piece that lies with a side on top.
+    pub(super) bounds: Point,
+}
+
+const NUMBER_RADIUS: f64 = 12.0;
+const EMBLEM: f64 = 9.0;
+
+impl Style {
+    pub(super) fn of(shape: Shape) -> Self {
+        match shape {
+            Shape::Triangle => Self {
+                side: 200.0,
+                apothem: 57.735,
+                label_at: 35.0,
+                label_room: [80.0, 22.0],
+                bounds: [200.0, 173.205],
+            },
+            Shape::Square => Self {
+                side: 136.0,
+                apothem: 68.0,
+                label_at: 43.0,
+                label_room: [62.0, 24.0],
+                bounds: [136.0, 136.0],
+            },
+            Shape::Hexagon => Self {
+                side: 88.0,
+                apothem: 76.21,
+                label_at: 51.0,
+                label_room: [44.0, 26.0],
+                bounds: [176.0, 152.42],
+            },
+        }
+    }
+}
+
+pub(super) struct Painter<'a> {
+    document: &'a Document,
+    colours: Vec<Rgb>,
+    pub(super) style: Style,
+    /// Whether labels turn with their edges, as they must on pieces that will be handled.
+    to_cut_out: bool,
+}
+
+impl<'a> Painter<'a> {
+    pub(super) fn new(document: &'a Document, to_cut_out: bool) -> Self {
+        Self {
+            document,
+            colours: palette::for_labels(document),
+            style: Style::of(document.puzzle.board().shape()),
+            to_cut_out,
+        }
+    }
+
+    /// Draws `edges` clockwise round `centre`, the first one `start` degrees from the top.
+    fn piece(&self, svg: &mut String, centre: Point, start: i32, number: usize, edges: &[Label]) {
+        let Style { side, apothem, label_at, label_room, .. } = self.style;
+        let mut outline = Vec::new();
+        for (index, &label) in (0..).zip(edges) {
+            let angle = (start + index * 360 / edges.len() as i32) % 360;
+            let (sin, cos) = f64::from(angle).to_radians().sin_cos();
+            // Rounding first keeps the last digit the same under every maths library.
+            let [sin, cos] = [sin, cos].map(|value| (value * 1e9).round() / 1e9);
+            let at = |out: f64, along: f64| {
+                [centre[0] + out * sin + along * cos, centre[1] - out * cos + along * sin]
+            };
+            let (colour, name) = (self.colours[label as usize], self.document.name(label));
+            outline.push(at(apothem, -side / 2.0));
+            polygon(
+                svg,
+                &[centre, at(apothem, -side / 2.0), at(apothem, side / 2.0)],
+                format_args!(r##"fill="{colour}" stroke="#fff""##),
+            );
+            self.emblem(svg, label, at);
+
+            // On a piece in the hand, a 6 could be a 9.
+            let is_ambiguous = self.to_cut_out
+                && name.contains(['6', '9'])
+                && name.chars().all(|c| "-0689".contains(c));
+            let text = &format!("{name}{}", if is_ambiguous { "." } else { "" });
+            let is_upright = !self.to_cut_out && printable(name).width() <= 2;
+            let (angle, room) = match angle {
+                _ if self.to_cut_out => (angle, label_room),
+                _ if is_upright => (0, [label_room[1] + 2.0; 2]),
+                91..=269 => (angle - 180, label_room),
+                _ => (angle, label_room),
+            };
+            draw::Label {
+                text,
+                centre: at(label_at, 0.0),
+                room,
+                angle,
+                largest: 19.0,
+                ink: colour.ink(),
+            }
+            .write(svg);
+        }
+        polygon(svg, &outline, format_args!(r#"fill="none" stroke="{DARK}" stroke-width="2""#));
+        let ([x, y], text) = (centre, &number.to_string());
+        let _ = writeln!(
+            svg,
+            r##"<circle cx="{x:.1}" cy="{y:.1}" r="{NUMBER_RADIUS}" fill="#fff" stroke="{DARK}"/>"##
+        );
+        draw::Label { text, centre, room: [20.0, 16.0], angle: 0, largest: 13.0, ink: DARK }
+            .write(svg);
+    }
+
+    /// The labels of a pair bear the round and the pointed half of a drop.
+    fn emblem(&self, svg: &mut String, label: Label, at: impl Fn(f64, f64) -> Point) {
+        let Some(&(round, _)) = self
+            .document
+            .puzzle
+            .rules()
+            .pairs
+            .iter()
+            .find(|&&(a, b)| a != b && (a == label || b == label))
+        else {
+            return;
+        };
+        let (edge, ink) = (self.style.apothem, self.colours[label as usize].ink());
+        let [from, to] = [at(edge, -EMBLEM), at(edge, EMBLEM)];
+        if label == round {
+            let _ = writeln!(
+                svg,
+                r#"<path d="M{:.1},{:.1} A{EMBLEM},{EMBLEM} 0 0 0 {:.1},{:.1}Z" fill="{ink}"/>"#,
+                from[0], from[1], to[0], to[1]
+            );
+        } else {
+            polygon(
+                svg,
+                &[from, at(edge - 1.35 * EMBLEM, 0.0), to],
+                format_args!(r#"fill="{ink}""#),
+            );
+        }
+    }
+
+    fn board(&self, panel: &mut Panel, placements: &[Placement]) {
+        let (puzzle, Style { side, apothem, bounds, .. }) = (&self.document.puzzle, self.style);
+        let (board, top) = (puzzle.board(), panel.size[1] + 14.0);
+        // The corner of each piece's bounding box.
+        let above =
+            |cell: usize| if board.cells()[cell].points_up { bounds[1] - apothem } else { apothem };
+        let corner = |cell| {
+            [
+                board.centre(cell)[0] * side - bounds[0] / 2.0,
+                board.centre(cell)[1] * side - above(cell),
+            ]
+        };
+        let least = [0, 1].map(|axis| {
+            (0..board.cells().len()).map(|cell| corner(cell)[axis]).fold(f64::INFINITY, f64::min)
+        });
+        for placement in placements {
+            let [x, y] = corner(placement.cell);
+            let (x, y) = (x - least[0], y - least[1] + top);
+            let start = if board.cells()[placement.cell].points_up { 180 } else { 0 };
+            self.piece(
+                &mut panel.body,
+                [x + bounds[0] / 2.0, y + above(placement.cell)],
+                start,
+                placement.piece,
+                &puzzle.edges(placement),
+            );
+            panel.reach([x + bounds[0], y + bounds[1]]);
+        }
+    }
+
+    /// The pieces as they are listed, `columns` to a row.
+    pub(super) fn loose(&self, panel: &mut Panel, columns: usize) {
+        let (Style { apothem, bounds, .. }, top) = (self.style, panel.size[1] + GAP);
+        for (number, edges) in self.document.puzzle.pieces().iter().enumerate() {
+            let (x, y) = (
+                (number % columns) as f64 * (bounds[0] + GAP),
+                top + (number / columns) as f64 * (bounds[1] + GAP),
+            );
+            self.piece(&mut panel.body, [x + bounds[0] / 2.0, y + apothem], 0, number, edges);
+            panel.reach([x + bounds[0], y + bounds[1]]);
+        }
+    }
+}
+
+/// The space between loose pieces.
+pub(super) const GAP: f64 = 14.0;
+
+/// The solved board or else the loose pieces, under `title`.
+pub(crate) fn titled_panel(
+    title: String,
+    document: &Document,
+    solution: Option<&[Placement]>,
+) -> Panel {
+    let (mut panel, painter) = (Panel::headed(title), Painter::new(document, false));
+    match solution {
+        Some(placements) => painter.board(&mut panel, placements),
+        None => painter.loose(&mut panel, (document.puzzle.pieces().len() - 1).isqrt() + 1),
+    }
+    panel
+}
+
+/// The solved board or, without a solution, the loose pieces.
+pub fn panel(document: &Document, answer: Answer) -> Panel {
+    let pieces = counted(document.puzzle.pieces().len(), "piece");
+    match answer {
+        Answer::Solved(placements) => {
+            titled_panel(format!("{pieces}, solved"), document, Some(placements))
+        }
+        Answer::NoSolution => titled_panel(format!("{pieces}, no solution"), document, None),
+        Answer::NoneInShard | Answer::Unknown => {
+            titled_panel(format!("{pieces}, not solved"), document, None)
+        }
+    }
+}

@@ -1,0 +1,189 @@
+//! A board drawn in characters, with every label and piece number.
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+
+use rotamatch_core::tiles::{Cell, Label, Placement, Shape};
+use unicode_width::UnicodeWidthStr;
+
+use super::Document;
+use crate::Ink;
+use crate::draw::palette;
+use crate::words::printable;
+
+/// Text with its width in columns, which colour codes do not add to.
+#[derive(Clone, Default)]
+struct Stamp {
+    text: String,
+    width: usize,
+}
+
+impl Stamp {
+    fn plain(text: impl Into<String>) -> Self {
+        let text = text.into();
+        Self { width: text.width(), text }
+    }
+}
+
+#[derive(Default)]
+struct Canvas(BTreeMap<(usize, usize), Stamp>);
+
+impl Canvas {
+    fn put(&mut self, y: usize, x: usize, stamp: &Stamp) {
+        if stamp.width > 0 {
+            self.0.insert((y, x), stamp.clone());
+        }
+    }
+
+    fn mark(&mut self, y: usize, x: usize, mark: &str) {
+        self.put(y, x, &Stamp::plain(mark));
+    }
+
+    /// A horizontal line, which gives way to marks.
+    fn rule(&mut self, y: usize, x: usize, length: usize, mark: &str) {
+        (x..x + length)
+            .for_each(|x| _ = self.0.entry((y, x)).or_insert_with(|| Stamp::plain(mark)));
+    }
+
+    fn centre(&mut self, y: usize, x: usize, room: usize, stamp: &Stamp) {
+        self.put(y, x + (room - stamp.width) / 2, stamp);
+    }
+
+    /// Two labels at the two ends of `room` columns.
+    fn ends(&mut self, y: usize, x: usize, room: usize, [left, right]: [&Stamp; 2]) {
+        self.put(y, x, left);
+        self.put(y, x + room - right.width, right);
+    }
+
+    fn render(&self) -> String {
+        let mut text = String::new();
+        let (mut line, mut column) = (self.0.keys().next().map_or(0, |first| first.0), 0);
+        for (&(y, x), stamp) in &self.0 {
+            if y > line {
+                text.extend(std::iter::repeat_n('\n', y - line));
+                (line, column) = (y, 0);
+            }
+            text.extend(std::iter::repeat_n(' ', x - column));
+            text.push_str(&stamp.text);
+            column = x + stamp.width;
+        }
+        text + "\n"
+    }
+}
+
+/// What one cell shows; a hole shows nothing.
+#[derive(Default)]
+struct Face {
+    number: Stamp,
+    edges: [Stamp; 6],
+}
+
+/// The board with `placements` on it; other cells stay empty.
+pub(crate) fn draw(document: &Document, placements: &[Placement], ink: Ink) -> String {
+    let (puzzle, board) = (&document.puzzle, document.puzzle.board());
+    let (stamps, legend) = label_stamps(document, ink);
+    let mut faces: Vec<Face> = board.cells().iter().map(|_| Face::default()).collect();
+    for placement in placements {
+        let (face, number) = (&mut faces[placement.cell], format!("#{}", placement.piece));
+        face.number = Stamp { width: number.len(), text: ink.bold(&number) };
+        for (edge, label) in face.edges.iter_mut().zip(puzzle.edges(placement)) {
+            *edge = stamps[label as usize].clone();
+        }
+    }
+    let label = puzzle
+        .pieces()
+        .iter()
+        .flatten()
+        .map(|&label| stamps[label as usize].width)
+        .max()
+        .unwrap_or(1);
+    let number = format!("#{}", faces.len() - 1).len();
+    let left = board.cells().iter().map(|cell| cell.col).min().unwrap_or(0);
+    let mut canvas = Canvas::default();
+    for (&cell, face) in board.cells().iter().zip(&faces) {
+        let cell = Cell { col: cell.col - left, ..cell };
+        match board.shape() {
+            Shape::Square => square(&mut canvas, cell, face, 2 * label + number + 4),
+            Shape::Hexagon => hexagon(&mut canvas, cell, face, (2 * label + 3).max(7)),
+            Shape::Triangle => triangle(&mut canvas, cell, face, label + 5),
+        }
+    }
+    canvas.render() + &legend
+}
+
+/// A label too wide for a cell becomes a number in brackets, which the legend explains.
+fn label_stamps(document: &Document, ink: Ink) -> (Vec<Stamp>, String) {
+    let widest = if document.puzzle.board().shape() == Shape::Triangle { 7 } else { 16 };
+    let colours = (ink == Ink::Colour).then(|| palette::for_labels(document));
+    let (mut legend, mut abridged) = (String::new(), 0);
+    let is_shown = |label: usize| {
+        document.puzzle.pieces().iter().flatten().any(|&other| other == label as Label)
+    };
+    let stamp = |(label, name): (usize, &String)| {
+        let mut shown = printable(name).into_owned();
+        if !(1..=widest).contains(&shown.width()) && is_shown(label) {
+            abridged += 1;
+            let _ = writeln!(legend, "[{abridged}] is {shown}");
+            shown = format!("[{abridged}]");
+        }
+        Stamp {
+            width: shown.width(),
+            text: colours.as_ref().map_or(shown.clone(), |colours| ink.on(colours[label], &shown)),
+        }
+    };
+    (document.names.iter().enumerate().map(stamp).collect(), legend)
+}
+
+fn square(canvas: &mut Canvas, cell: Cell, Face { number, edges }: &Face, room: usize) {
+    let (y, x) = (4 * cell.row, (room + 1) * cell.col);
+    for line in 0..=4 {
+        let is_rule = line % 4 == 0;
+        [x, x + room + 1]
+            .into_iter()
+            .for_each(|x| canvas.mark(y + line, x, if is_rule { "+" } else { "|" }));
+        canvas.rule(y + line, x + 1, if is_rule { room } else { 0 }, "-");
+    }
+    for (line, stamp) in [(1, &edges[0]), (2, number), (3, &edges[2])] {
+        canvas.centre(y + line, x + 1, room, stamp);
+    }
+    canvas.ends(y + 2, x + 2, room - 2, [&edges[3], &edges[1]]);
+}
+
+fn hexagon(canvas: &mut Canvas, cell: Cell, Face { number, edges }: &Face, top: usize) {
+    let (y, x) = (3 * cell.row, (top + 3) * cell.col);
+    for line in 1..=3 {
+        let (near, far) = (x + 3 - line, x + top + 2 + line);
+        for (y, marks) in [(y + line, ["/", "\\"]), (y + 7 - line, ["\\", "/"])] {
+            canvas.mark(y, near, marks[0]);
+            canvas.mark(y, far, marks[1]);
+        }
+    }
+    [y, y + 6].into_iter().for_each(|y| canvas.rule(y, x + 3, top, "_"));
+    for (line, stamp) in [(1, &edges[0]), (3, number), (5, &edges[3])] {
+        canvas.centre(y + line, x + 3, top, stamp);
+    }
+    canvas.ends(y + 2, x + 3, top, [&edges[5], &edges[1]]);
+    canvas.ends(y + 4, x + 2, top + 2, [&edges[4], &edges[2]]);
+}
+
+/// A triangle is twice as many columns wide as it is lines high; slanted sides are shared.
+fn triangle(canvas: &mut Canvas, cell: Cell, Face { number, edges }: &Face, height: usize) {
+    let (y, x) = (height * cell.row, height * cell.col);
+    for step in 0..height {
+        let (y, marks) = if cell.points_up {
+            (y + height - step, ["/", "\\"])
+        } else {
+            (y + 1 + step, ["\\", "/"])
+        };
+        canvas.mark(y, x + step, marks[0]);
+        canvas.mark(y, x + 2 * height - 1 - step, marks[1]);
+    }
+    canvas.rule(if cell.points_up { y + height } else { y }, x + 1, 2 * height - 2, "_");
+    let (lines, sides) = match cell.points_up {
+        true => ([height - 1, height - 2, height - 3], [&edges[1], &edges[2]]),
+        false => ([1, 2, 3], [&edges[2], &edges[1]]),
+    };
+    canvas.centre(y + lines[0], x, 2 * height, &edges[0]);
+    canvas.centre(y + lines[1], x, 2 * height, number);
+    canvas.ends(y + lines[2], x + 4, 2 * (height - 4), sides);
+}

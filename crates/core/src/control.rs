@@ -1,7 +1,8 @@
 //! The handle through which a caller limits, stops and watches a search.
 
+use std::collections::BTreeMap;
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
@@ -124,4 +125,24 @@ pub(crate) fn run_workers(threads: usize, work: impl Fn() + Sync) {
         }
         work();
     });
+}
+
+/// The results of `work` for each index below `count`, in order. Each thread makes its own `tools`.
+pub(crate) fn parallel_map<Tools, T: Send>(
+    threads: usize,
+    count: usize,
+    tools: impl Fn() -> Tools + Sync,
+    work: impl Fn(&mut Tools, usize) -> T + Sync,
+) -> Vec<T> {
+    let (next, results) = (AtomicUsize::new(0), Mutex::new(BTreeMap::new()));
+    run_workers(threads.min(count), || {
+        let mut tools = tools();
+        while let index = next.fetch_add(1, Relaxed)
+            && index < count
+        {
+            let result = work(&mut tools, index);
+            lock(&results).insert(index, result);
+        }
+    });
+    std::mem::take(&mut *lock(&results)).into_values().collect()
 }

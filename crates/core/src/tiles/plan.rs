@@ -1,24 +1,24 @@
 //! Choosing how to search: which anchors, and for each root which engine and order.
 //!
-//! Every choice rests on seeded samples of the real trees and on counted steps, never on a clock,
-//! so a plan and its tasks are the same on every machine.
+//! Every choice rests on seeded samples of the real trees and on counted steps, never on a clock
+//! or on the threads, so a plan and its tasks are the same on every machine.
 
-use std::ops::ControlFlow::{self, Break, Continue};
-
-use fearless_simd::Level;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::fewest::{Fewest, Tables};
 use super::model::Model;
+use super::parts::{Part, Tuning};
 use super::remainder::Remainder;
 use super::roots::{self, Root};
 use super::symmetry::Symmetry;
 use super::tree::{Engine, Forecast};
 use super::{orders, scan};
+use crate::control::parallel_map;
 use crate::{Control, Random};
 
 /// Planning takes about this share of the steps that the search is expected to.
-const PLANNING_SHARE: f64 = 0.025;
-const MOST_PLANNING_STEPS: u64 = 600_000_000;
+const SHARE: f64 = 0.02;
+const MOST_STEPS: u64 = 400_000_000;
 
 const FIRST_WIDTH: usize = 64;
 const MOST_WIDTH: usize = 20_000;
@@ -27,68 +27,8 @@ const MOST_ANCHORS: usize = 6;
 /// A scan of this many steps repays the compiling of its cells in pairs.
 const PAIRING_STEPS: f64 = 4e6;
 
-/// Tasks are of about this many steps, until there would be too many.
-const TASK_STEPS: f64 = 600_000.0;
-const MOST_TASKS: f64 = 50_000.0;
-
-/// Which engines a plan may use, and how finely it cuts. Only tests differ from the default.
-#[derive(Clone, Copy)]
-pub(super) struct Tuning {
-    pub(super) level: Level,
-    /// Use the scan wherever it compiles, in this order among the candidates.
-    pub(super) forced_order: Option<usize>,
-    pub(super) task_steps: f64,
-}
-
-impl Default for Tuning {
-    fn default() -> Self {
-        Self { level: Level::new(), forced_order: None, task_steps: TASK_STEPS }
-    }
-}
-
-/// A root, with the way to search below it.
-pub(super) struct Part<'a> {
-    pub(super) root: Root<'a>,
-    /// The scan's order; without one, the search branches on the fewest choices.
-    order: Option<Vec<usize>>,
-    in_pairs: bool,
-    pub(super) forecast: Forecast,
-}
-
-pub(super) struct Task {
-    pub(super) part: usize,
-    pub(super) path: Vec<u32>,
-}
-
-/// One thread's engines.
-pub(super) struct Workshop<'a> {
-    level: Level,
-    board: Fewest<'a>,
-    scan: Option<Box<dyn Engine>>,
-    part: Option<usize>,
-}
-
-impl<'a> Workshop<'a> {
-    pub(super) fn new(tables: &'a Tables, tuning: Tuning) -> Self {
-        Self { level: tuning.level, board: Fewest::new(tables), scan: None, part: None }
-    }
-
-    pub(super) fn engine(&mut self, parts: &[Part], index: usize) -> &mut dyn Engine {
-        if self.part.replace(index) != Some(index) {
-            let Part { root, order, in_pairs, .. } = &parts[index];
-            self.board.open_with(&root.moves);
-            self.scan = order.as_ref().and_then(|order| {
-                scan::engine(self.level, &Remainder::of(&self.board)?, order, *in_pairs)
-            });
-        }
-        match &mut self.scan {
-            Some(scan) => &mut **scan,
-            None => &mut self.board,
-        }
-    }
-}
-
-/// One way to search below one root.
+/// One way to search below a root: a scan in this order, or else by the fewest choices.
+#[derive(Clone, Default)]
 struct Runner {
     order: Option<Vec<usize>>,
     forecast: Forecast,
@@ -100,199 +40,262 @@ struct Race<'a> {
     runners: Vec<Runner>,
 }
 
-struct Planner<'a> {
-    board: Fewest<'a>,
-    tuning: Tuning,
-    control: &'a Control,
-    random: Random,
-    spent: u64,
-    most_steps: u64,
-}
-
-/// A sample holds up to 16 paths for each node of its width, so large boards get narrow ones.
-pub(super) fn widest_sample(model: &Model) -> usize {
-    MOST_WIDTH.min(600_000 / model.cells / model.cells.div_ceil(32)).max(FIRST_WIDTH)
-}
-
 fn total(races: &[Race]) -> f64 {
     races.iter().map(|race| race.runners[0].forecast.steps).sum()
 }
 
-/// The parts of a search, or a break if `control` stopped the planning.
-pub(super) fn plan<'a>(
-    tables: &'a Tables,
-    group: &'a [Symmetry],
+/// A sample holds up to 16 paths for each node of its width, so large boards get narrow ones.
+pub(super) fn widest_sample(model: &Model) -> usize {
+    MOST_WIDTH.min(600_000 / model.cells / model.cells.div_ceil(32))
+}
+
+/// With `steps` to spend on `roots` roots: how wide a first sample can be, and of every how many
+/// roots one can be sampled.
+pub(super) fn affordable_samples(model: &Model, roots: usize, steps: u64) -> (usize, usize) {
+    let dive = (model.cells * (model.cells * model.cells.div_ceil(32) + 400)) as u64;
+    let width = (steps / 8 / dive).clamp(1, 16);
+    (width as usize, roots.div_ceil((steps / (dive * width)).max(1) as usize).max(1))
+}
+
+/// Chooses the parts of a search. Its methods return `None` once `control` is stopped.
+pub(super) struct Planner<'a> {
+    tables: &'a Tables<'a>,
     tuning: Tuning,
     control: &'a Control,
+    /// The share of the whole search's steps that planning may take, and its limit.
+    share: f64,
     most_steps: u64,
-) -> ControlFlow<(), Vec<Part<'a>>> {
-    let most_steps = most_steps.min(MOST_PLANNING_STEPS);
-    let mut planner = Planner {
-        board: Fewest::new(tables),
-        tuning,
-        control,
-        random: Random::new(0),
-        spent: 0,
-        most_steps,
-    };
-    let mut field: Vec<Vec<Race>> = Vec::new();
-    let least =
-        |field: &[Vec<Race>]| field.iter().map(|races| total(races)).fold(f64::INFINITY, f64::min);
-    for roots in roots::alternatives(&mut planner.board, group, MOST_ANCHORS) {
-        if !field.is_empty() && !planner.can_afford(least(&field) / 4.0) {
-            break;
-        }
-        let mut races = Vec::new();
-        for root in roots {
-            races.push(planner.enter(root)?);
-        }
-        field.push(races);
-    }
-
-    // Each round drops the worse part of the field, and samples the rest more widely.
-    let mut width = FIRST_WIDTH;
-    let widest = widest_sample(tables.model);
-    field.sort_by(|a, b| total(a).total_cmp(&total(b)));
-    while 3 * width <= widest && planner.can_afford(least(&field)) && tuning.forced_order.is_none()
-    {
-        width *= 3;
-        for race in field.iter_mut().flatten() {
-            planner.rerun(race, width)?;
-        }
-        field.sort_by(|a, b| total(a).total_cmp(&total(b)));
-        field.truncate(field.len().div_ceil(2));
-        if field.len() == 1 && width > 500 && field[0].iter().all(|race| race.runners.len() == 1) {
-            break;
-        }
-    }
-
-    Continue(field.swap_remove(0).into_iter().map(|race| planner.finish(race, width)).collect())
+    spent: AtomicU64,
 }
 
 impl<'a> Planner<'a> {
-    fn can_afford(&self, search_steps: f64) -> bool {
-        self.spent < self.most_steps && (self.spent as f64) < search_steps * PLANNING_SHARE
+    /// Each of the `shards` makes the same plan, so each spends that much less on it.
+    pub(super) fn new(
+        tables: &'a Tables,
+        tuning: Tuning,
+        control: &'a Control,
+        shards: usize,
+    ) -> Self {
+        Self {
+            tables,
+            tuning,
+            control,
+            share: SHARE / shards.min(100) as f64,
+            most_steps: MOST_STEPS,
+            spent: AtomicU64::new(0),
+        }
     }
 
-    fn sample(
-        &mut self,
-        rest: Option<(&Remainder, &[usize])>,
-        width: usize,
-    ) -> ControlFlow<(), Option<Forecast>> {
-        if self.control.is_stopped() {
-            return Break(());
+    pub(super) fn within(self, most_steps: u64) -> Self {
+        Self { most_steps, ..self }
+    }
+
+    pub(super) fn plan(&self, group: &'a [Symmetry]) -> Option<Vec<Part<'a>>> {
+        let mut field: Vec<Vec<Race>> = Vec::new();
+        let mut is_sampled_whole = true;
+        for roots in roots::alternatives(&mut Fewest::new(self.tables), group, MOST_ANCHORS) {
+            if field.first().is_some_and(|best| !self.can_afford(total(best) / 4.0)) {
+                break;
+            }
+            let (width, stride) =
+                affordable_samples(self.tables.model, roots.len(), self.most_steps);
+            is_sampled_whole &= stride == 1;
+            field.push(self.enter_all(roots, width, stride)?);
+            field.sort_by(|a, b| total(a).total_cmp(&total(b)));
         }
-        let forecast = match rest {
-            None => Some(self.board.sample(width, &mut self.random)),
+
+        // Each round drops the worse part of the field, and samples the rest more widely.
+        let mut width = FIRST_WIDTH;
+        let is_open = is_sampled_whole && self.tuning.forced_order.is_none();
+        while is_open
+            && 3 * width <= widest_sample(self.tables.model)
+            && self.can_afford(total(&field[0]))
+        {
+            width *= 3;
+            self.rerun(&mut field, width)?;
+            field.sort_by(|a, b| total(a).total_cmp(&total(b)));
+            field.truncate(field.len().div_ceil(2));
+            if field.len() == 1
+                && width > 500
+                && field[0].iter().all(|race| race.runners.len() == 1)
+            {
+                break;
+            }
+        }
+        self.each(&field[0], |board, race, random| Some(self.finish(board, race, width, random)))
+    }
+
+    fn can_afford(&self, search_steps: f64) -> bool {
+        let spent = self.spent.load(Relaxed);
+        spent < self.most_steps && (spent as f64) < search_steps * self.share
+    }
+
+    /// Does `work` for each job, with a board and a seed that do not depend on the thread.
+    fn each<J: Sync, T: Send>(
+        &self,
+        jobs: &[J],
+        work: impl Fn(&mut Fewest<'a>, &J, &mut Random) -> Option<T> + Sync,
+    ) -> Option<Vec<T>> {
+        // A household puzzle is planned sooner than a thread starts.
+        let threads = if self.tables.model.cells < 20 { 1 } else { self.control.threads().min(4) };
+        let seed = self.spent.load(Relaxed);
+        let job = |board: &mut _, index: usize| {
+            work(board, &jobs[index], &mut Random::new(seed + index as u64))
+        };
+        parallel_map(threads, jobs.len(), || Fewest::new(self.tables), job).into_iter().collect()
+    }
+
+    /// Samples the board's tree, or the scan of the rest in an order; that may not compile.
+    fn sample(
+        &self,
+        board: &mut Fewest,
+        scan: Option<(&Remainder, &[usize])>,
+        width: usize,
+        random: &mut Random,
+    ) -> Option<Forecast> {
+        let forecast = match scan {
+            None => board.sample(width, random),
             Some((rest, order)) => {
-                self.spent += 30 * rest.ways.iter().map(Vec::len).sum::<usize>() as u64;
-                scan::engine(self.tuning.level, rest, order, false)
-                    .map(|mut scan| scan.sample(width, &mut self.random))
+                let forecast =
+                    scan::engine(self.tuning.level, rest, order, false)?.sample(width, random);
+                let compiling = 60 * rest.ways.iter().map(Vec::len).sum::<usize>() as u64;
+                Forecast { effort: forecast.effort + compiling, ..forecast }
             }
         };
-        self.spent += forecast.map_or(0, |forecast| forecast.effort);
-        Continue(forecast)
+        self.spent.fetch_add(forecast.effort, Relaxed);
+        Some(forecast)
+    }
+
+    /// The roots between the sampled ones are taken to be like them.
+    fn enter_all(
+        &self,
+        roots: Vec<Root<'a>>,
+        width: usize,
+        stride: usize,
+    ) -> Option<Vec<Race<'a>>> {
+        let sampled: Vec<&Root> = roots.iter().step_by(stride).collect();
+        let allowance = self.most_steps / sampled.len().max(1) as u64;
+        let sampled = self.each(&sampled, |board, root, random| {
+            self.enter(board, (*root).clone(), width, allowance, random)
+        })?;
+        let mut races = Vec::new();
+        for (race, like_it) in sampled.into_iter().zip(roots.chunks(stride)) {
+            let runner = Runner { order: None, forecast: race.runners[0].forecast };
+            races.push(race);
+            races.extend(
+                like_it[1..]
+                    .iter()
+                    .map(|root| Race { root: root.clone(), runners: vec![runner.clone()] }),
+            );
+        }
+        Some(races)
     }
 
     /// Makes the moves that are forced, then takes a first look at each way to go on.
-    fn enter(&mut self, mut root: Root<'a>) -> ControlFlow<(), Race<'a>> {
-        self.board.seek(&root.moves);
-        while !self.board.open_cells().is_empty()
-            && let [forced] = self.board.next_moves()[..]
+    fn enter(
+        &self,
+        board: &mut Fewest<'a>,
+        mut root: Root<'a>,
+        width: usize,
+        allowance: u64,
+        random: &mut Random,
+    ) -> Option<Race<'a>> {
+        (!self.control.is_stopped()).then_some(())?;
+        board.seek(&root.moves);
+        while !board.open_cells().is_empty()
+            && let [forced] = board.next_moves()[..]
         {
             root.moves.push(forced);
-            self.board.make(forced);
+            board.make(forced);
         }
-        self.board.open_with(&root.moves);
-        let (start, forced) = (self.spent, self.tuning.forced_order);
-        let width = if self.spent < self.most_steps { FIRST_WIDTH / 4 } else { 1 };
-        let forecast = self.sample(None, width)?.unwrap_or_default();
-        let mut runners = vec![Runner { order: None, forecast }];
-        self.board.seek(&root.moves);
+        board.open_with(&root.moves);
+        let forecast = self.sample(board, None, width, random)?;
+        let (mut runners, mut spent) = (vec![Runner { order: None, forecast }], forecast.effort);
 
-        let worth_more = |planner: &Self, best: f64, share: f64| {
-            forced.is_some()
-                || planner.spent < 2 * planner.most_steps
-                    && ((planner.spent - start) as f64) < best * share
+        let forced = self.tuning.forced_order;
+        let can_afford = |spent: u64, steps: f64| {
+            forced.is_some() || spent < allowance && (spent as f64) < steps * self.share
         };
-        if worth_more(self, forecast.steps, 4.0 * PLANNING_SHARE)
-            && let Some(rest) = Remainder::of(&self.board)
+        board.seek(&root.moves);
+        if can_afford(spent, 8.0 * forecast.steps)
+            && let Some(rest) = Remainder::of(board)
         {
             let (mut orders, sweeps) = orders::candidates(&rest);
             if let Some(forced) = forced {
                 orders = vec![orders.swap_remove(forced % orders.len())];
             }
             for (tried, order) in (1..).zip(orders) {
-                if let Some(forecast) = self.sample(Some((&rest, &order)), FIRST_WIDTH)? {
+                if let Some(forecast) =
+                    self.sample(board, Some((&rest, &order)), FIRST_WIDTH, random)
+                {
                     let at = runners.partition_point(|other| {
                         forced.is_none() && other.forecast.steps <= forecast.steps
                     });
                     runners.insert(at, Runner { order: Some(order), forecast });
+                    spent += forecast.effort;
                 }
                 // Sweeps differ severalfold; other orders gain some tenths, which only wide samples see.
-                if !worth_more(
-                    self,
-                    runners[0].forecast.steps,
-                    PLANNING_SHARE * if tried < sweeps { 2.0 } else { 0.05 },
+                if !can_afford(
+                    spent,
+                    runners[0].forecast.steps * if tried < sweeps { 8.0 } else { 0.05 },
                 ) {
                     break;
                 }
             }
         }
-        Continue(Race { root, runners })
+        Some(Race { root, runners })
+    }
+
+    fn rerun(&self, field: &mut [Vec<Race<'a>>], width: usize) -> Option<()> {
+        for Race { runners, .. } in field.iter_mut().flatten() {
+            let hopeless = 4.0 * runners[0].forecast.steps;
+            runners.retain(|runner| runner.forecast.steps <= hopeless);
+            runners.truncate(runners.len().div_ceil(if runners.len() > 8 { 3 } else { 2 }));
+        }
+        let jobs: Vec<_> = field
+            .iter()
+            .flatten()
+            .flat_map(|race| race.runners.iter().map(move |runner| (&race.root, runner)))
+            .collect();
+        let wider = self.each(&jobs, |board, (root, runner), random| {
+            (!self.control.is_stopped()).then_some(())?;
+            board.open_with(&root.moves);
+            let rest = runner.order.as_ref().and_then(|_| Remainder::of(board));
+            self.sample(board, rest.as_ref().zip(runner.order.as_deref()), width, random)
+        })?;
+        for (runner, wider) in
+            field.iter_mut().flatten().flat_map(|race| &mut race.runners).zip(wider)
+        {
+            runner.forecast =
+                Forecast { steps: 0.75 * wider.steps + 0.25 * runner.forecast.steps, ..wider };
+        }
+        for race in field.iter_mut().flatten() {
+            race.runners.sort_by(|a, b| a.forecast.steps.total_cmp(&b.forecast.steps));
+        }
+        Some(())
     }
 
     /// Takes the winner, and lays the cells of a long scan in pairs.
-    fn finish(&mut self, mut race: Race<'a>, width: usize) -> Part<'a> {
-        let Runner { order, forecast } = race.runners.swap_remove(0);
+    fn finish(
+        &self,
+        board: &mut Fewest,
+        race: &Race<'a>,
+        width: usize,
+        random: &mut Random,
+    ) -> Part<'a> {
+        let Runner { order, forecast } = race.runners[0].clone();
         let is_long =
             self.tuning.forced_order.map_or(forecast.steps > PAIRING_STEPS, |order| order % 3 > 0);
         let paired = order.as_ref().filter(|_| is_long).and_then(|order| {
-            self.board.open_with(&race.root.moves);
-            scan::engine(self.tuning.level, &Remainder::of(&self.board)?, order, true)
+            board.open_with(&race.root.moves);
+            scan::engine(self.tuning.level, &Remainder::of(board)?, order, true)
         });
-        let paired = paired.map(|mut scan| scan.sample(width, &mut self.random));
+        let paired = paired.map(|mut scan| scan.sample(width, random));
         Part {
-            root: race.root,
+            root: race.root.clone(),
             order,
             in_pairs: paired.is_some(),
             forecast: paired.unwrap_or(forecast),
         }
     }
-
-    fn rerun(&mut self, race: &mut Race, width: usize) -> ControlFlow<()> {
-        self.board.open_with(&race.root.moves);
-        let rest = Remainder::of(&self.board);
-        let hopeless = 4.0 * race.runners[0].forecast.steps;
-        race.runners.retain(|runner| runner.forecast.steps <= hopeless);
-        race.runners.truncate(race.runners.len().div_ceil(if race.runners.len() > 8 {
-            3
-        } else {
-            2
-        }));
-        for runner in &mut race.runners {
-            if let Some(wider) = self.sample(rest.as_ref().zip(runner.order.as_deref()), width)? {
-                runner.forecast =
-                    Forecast { steps: 0.75 * wider.steps + 0.25 * runner.forecast.steps, ..wider };
-            }
-        }
-        race.runners.sort_by(|a, b| a.forecast.steps.total_cmp(&b.forecast.steps));
-        Continue(())
-    }
-}
-
-/// Cuts the parts into tasks, which threads and shards share out.
-pub(super) fn tasks(workshop: &mut Workshop, parts: &[Part], tuning: Tuning) -> Vec<Task> {
-    let steps: f64 = parts.iter().map(|part| part.forecast.steps).sum();
-    // Paths grow with the board, and all of them are held at once.
-    let most = MOST_TASKS.min(5e6 / workshop.board.model().cells as f64);
-    let task_steps = tuning.task_steps.max(steps / most);
-    let mut tasks = Vec::new();
-    for (part, Part { forecast, .. }) in parts.iter().enumerate() {
-        let wanted = (forecast.steps / task_steps) as usize;
-        let paths =
-            if wanted < 2 { vec![Vec::new()] } else { workshop.engine(parts, part).split(wanted) };
-        tasks.extend(paths.into_iter().map(|path| Task { part, path }));
-    }
-    tasks
 }

@@ -31,6 +31,11 @@ impl<'a> Root<'a> {
         self.spreads.iter().map(|spread| spread.len() as u64).product()
     }
 
+    /// About how many distinct solutions this many pictures under the root stand for.
+    pub(super) fn distinct_among(&self, pictures: f64) -> f64 {
+        pictures * self.copies() as f64 / (self.turns_left.len() + 1) as f64
+    }
+
     /// The distinct solutions that `picture` stands for.
     pub(super) fn spread(&self, picture: &[Way]) -> Vec<Vec<Way>> {
         self.spreads.iter().rev().fold(vec![picture.to_vec()], |pictures, spread| {

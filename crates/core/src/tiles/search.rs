@@ -2,20 +2,20 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::time::{Duration, Instant};
 
 use super::collect::{Collector, Count, Visitor};
 use super::fewest::Tables;
 use super::model::{Model, Way};
 use super::obstacle::obstacles_in;
-use super::plan::{self, Part, Task, Tuning, Workshop};
+use super::parts::{self, Part, Task, Tuning, Workshop};
+use super::plan::Planner;
 use super::puzzle::{Placement, Puzzle};
 use super::restarts::Restarts;
 use super::roots::Root;
 use super::symmetry::{Symmetry, symmetries};
 use super::tree::Sink;
+use crate::Control;
 use crate::control::run_workers;
-use crate::{Control, Random};
 
 /// Restarts help to find up to this many solutions, which must then be remembered.
 const MOST_BY_RESTARTS: u64 = 1000;
@@ -40,7 +40,7 @@ impl Default for Scope {
 
 impl Scope {
     /// Part `index`, from 1, of `count` fixed parts whose counts add up to the whole. The parts
-    /// depend on the puzzle and on this crate's version alone. `None` if there is no such part.
+    /// depend on the puzzle, on `count` and on this crate's version alone. `None` if there is no such part.
     pub fn shard(index: usize, count: usize) -> Option<Self> {
         (1..=count).contains(&index).then(|| Self { shard: index - 1, shards: count, limit: None })
     }
@@ -61,22 +61,6 @@ pub enum Outcome {
     NoSolution,
     /// The search was stopped.
     Unknown,
-}
-
-/// A prediction of a full count.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Estimate {
-    /// The size of the search, in [steps](Control).
-    pub steps: f64,
-    /// Its time on one thread of this machine.
-    pub seconds: f64,
-    /// The number of pictures; 0 if the sample met none.
-    pub pictures: f64,
-    /// The number of distinct solutions; 0 if the sample met none.
-    pub distinct: f64,
-    /// Whether the sample was the whole tree.
-    pub exhaustive: bool,
 }
 
 /// One solution. Which one may depend on timing, if threads share a search of over a few
@@ -128,13 +112,13 @@ pub(super) fn run(
     collector.finish(search.run(scope).is_continue())
 }
 
-struct Search<'a, 'v> {
-    tables: &'a Tables<'a>,
-    group: &'a [Symmetry],
-    collector: &'a Collector<'a, 'v>,
-    control: &'a Control,
-    tuning: Tuning,
-    restarts: bool,
+pub(super) struct Search<'a, 'v> {
+    pub(super) tables: &'a Tables<'a>,
+    pub(super) group: &'a [Symmetry],
+    pub(super) collector: &'a Collector<'a, 'v>,
+    pub(super) control: &'a Control,
+    pub(super) tuning: Tuning,
+    pub(super) restarts: bool,
 }
 
 impl Search<'_, '_> {
@@ -152,10 +136,11 @@ impl Search<'_, '_> {
             }
         }
         // A search for a few solutions may end at any moment, and a long plan would be wasted.
-        let most_planning = if self.restarts { 10 * OPENING_STEPS } else { u64::MAX };
-        let parts = plan::plan(self.tables, self.group, self.tuning, self.control, most_planning)?;
+        let planner = Planner::new(self.tables, self.tuning, self.control, scope.shards);
+        let planner = if self.restarts { planner.within(10 * OPENING_STEPS) } else { planner };
+        let parts = planner.plan(self.group).map_or(Break(()), Continue)?;
         let mut tasks =
-            plan::tasks(&mut Workshop::new(self.tables, self.tuning), &parts, self.tuning);
+            parts::tasks(&mut Workshop::new(self.tables, self.tuning), &parts, self.tuning);
         let mut index = 0..;
         tasks.retain(|_| index.next().is_some_and(|index| index % scope.shards == scope.shard));
 
@@ -165,13 +150,19 @@ impl Search<'_, '_> {
         let steps = share(&|part| part.forecast.steps);
         self.control.report(|progress| {
             progress.expected_steps = Some(steps * if self.restarts { 1.5 } else { 1.0 });
-            progress.expected_solutions = share(&|part| distinct_in(part, part.forecast.pictures));
+            progress.expected_solutions =
+                share(&|part| part.root.distinct_among(part.forecast.pictures));
         });
         let threads = if steps < 2.0 * self.tuning.task_steps { 1 } else { self.control.threads() };
         self.work_through(&parts, &tasks, threads)
     }
 
-    fn work_through(&self, parts: &[Part], tasks: &[Task], threads: usize) -> ControlFlow<()> {
+    pub(super) fn work_through(
+        &self,
+        parts: &[Part],
+        tasks: &[Task],
+        threads: usize,
+    ) -> ControlFlow<()> {
         let (next, finished, seats) =
             (AtomicUsize::new(0), AtomicUsize::new(0), AtomicUsize::new(1));
         run_workers(threads.min(tasks.len()).min(self.tables.most_threads()), || {
@@ -194,10 +185,6 @@ impl Search<'_, '_> {
         });
         if finished.into_inner() == tasks.len() { Continue(()) } else { Break(()) }
     }
-}
-
-fn distinct_in(part: &Part, pictures: f64) -> f64 {
-    pictures * part.root.copies() as f64 / (part.root.turns_left.len() + 1) as f64
 }
 
 /// Turns the pictures under one root into the solutions that they stand for.
@@ -251,63 +238,4 @@ impl Sink for RootSink<'_, '_, '_, '_> {
         }
         self.collector.spend(steps)
     }
-}
-
-/// Predicts a full count in about a second, or `None` if `control` stops that.
-pub fn estimate(puzzle: &Puzzle, control: &Control) -> Option<Estimate> {
-    const SAMPLING_STEPS: u64 = 400_000_000;
-    const TRIAL_STEPS: u64 = 50_000_000;
-    let mut estimate =
-        Estimate { steps: 0.0, seconds: 0.0, pictures: 0.0, distinct: 0.0, exhaustive: true };
-    let (model, tuning) = (Model::new(puzzle), Tuning::default());
-    if !obstacles_in(&model).is_empty() {
-        return Some(estimate);
-    }
-    let (tables, group) = (Tables::new(&model, tuning.level), symmetries(&model));
-    let parts = plan::plan(&tables, &group, tuning, control, u64::MAX).continue_value()?;
-    let mut workshop = Workshop::new(&tables, tuning);
-    let tasks = plan::tasks(&mut workshop, &parts, tuning);
-
-    let trial = control.sibling().with_step_limit(TRIAL_STEPS);
-    let collector = Collector::new((&model, &group), &trial, None, false, None);
-    let search = Search {
-        tables: &tables,
-        group: &group,
-        collector: &collector,
-        control: &trial,
-        tuning,
-        restarts: false,
-    };
-    let start = Instant::now();
-    let exhaustive = search.work_through(&parts, &tasks, 1).is_continue();
-    let (elapsed, steps) =
-        (start.elapsed().max(Duration::from_nanos(1)).as_secs_f64(), trial.progress().steps as f64);
-    if exhaustive {
-        let Count { pictures, distinct, .. } = collector.finish(true);
-        return Some(Estimate {
-            steps,
-            seconds: elapsed,
-            pictures: pictures as f64,
-            distinct: distinct as f64,
-            exhaustive,
-        });
-    }
-
-    let random = &mut Random::new(1);
-    for (index, part) in parts.iter().enumerate() {
-        // Wider samples say more, and count for more in the mean.
-        let (mut width, mut effort, mut widths, mut sums) = (64, 0, 0.0, (0.0, 0.0));
-        while widths == 0.0 || effort < SAMPLING_STEPS / parts.len() as u64 {
-            (!control.is_stopped()).then_some(())?;
-            let forecast = workshop.engine(&parts, index).sample(width, random);
-            sums =
-                (sums.0 + forecast.steps * width as f64, sums.1 + forecast.pictures * width as f64);
-            (effort, widths) = (effort + forecast.effort + 1000, widths + width as f64);
-            width = (2 * width).min(plan::widest_sample(&model));
-        }
-        estimate.steps += sums.0 / widths;
-        estimate.pictures += sums.1 / widths * part.root.weight as f64;
-        estimate.distinct += distinct_in(part, sums.1 / widths);
-    }
-    Some(Estimate { seconds: estimate.steps / steps.max(1.0) * elapsed, exhaustive, ..estimate })
 }

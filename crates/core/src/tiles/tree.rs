@@ -70,7 +70,7 @@ impl<T: Tree> Engine for T {
             }
             let kept = children.len().min(width);
             forecast.coarseness *= nodes.len() as f64 / expanded as f64;
-            forecast.effort += 4 * steps + 8 * children.len() as u64;
+            forecast.effort += 3 * steps + 16 * children.len() as u64;
             forecast.steps += forecast.coarseness * steps as f64;
             nodes.clear();
             if kept == 0 {

@@ -42,6 +42,7 @@ fn pieces_of(values: &[u8]) -> Option<Pieces> {
 /// The hot token: a valid case as 42 digits, with the same one byte between each two.
 #[inline]
 fn plain_case(input: &[u8]) -> IResult<&[u8], Pieces> {
+    let input = &input[input.iter().take_while(|&&byte| token::is_plain_gap(byte)).count()..];
     let Some((written, rest)) = input.split_first_chunk::<{ 2 * VALUES }>() else {
         return token::declined(input);
     };

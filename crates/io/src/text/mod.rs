@@ -114,6 +114,10 @@ impl<'a> Text<'a> {
     /// The next value, or the end of the line, comments skipped.
     pub(crate) fn next_token(&mut self) -> Result<Token, Diagnostic> {
         let start = self.cursor;
+        if let Ok((rest, length)) = token::plain_value(self.rest().as_bytes()) {
+            self.leave(rest.len());
+            return Ok(Token::Value(self.cursor - length..self.cursor));
+        }
         let Ok((rest, written)) = token::value(self.rest()) else {
             return Ok(if self.pass_line_end() { Token::LineEnd(start) } else { Token::Drained });
         };

@@ -33,6 +33,19 @@ pub(super) fn quoted_cell(input: &str) -> IResult<&str, &str> {
     terminated(recognize(delimited(char('"'), inside, char('"'))), end).parse(input)
 }
 
+/// The usual value, quickly: letters and digits between blanks or commas. Yields its length.
+#[inline]
+pub(super) fn plain_value(input: &[u8]) -> IResult<&[u8], usize> {
+    let start = input.iter().take_while(|&&byte| byte != b'\n' && is_plain_gap(byte)).count();
+    let length = input[start..].iter().take_while(|&&byte| byte.is_ascii_alphanumeric()).count();
+    match &input[start + length..] {
+        rest @ [gap, ..] if (1..=super::LONGEST_VALUE).contains(&length) && is_plain_gap(*gap) => {
+            Ok((rest, length))
+        }
+        _ => declined(input),
+    }
+}
+
 /// The next value as it is written, after any separators and empty cells.
 pub(super) fn value(mut input: &str) -> IResult<&str, &str> {
     loop {
@@ -67,7 +80,8 @@ pub(crate) fn hex_colour_digits(value: &str) -> Option<usize> {
 }
 
 pub(super) fn starts_comment(value: &str) -> bool {
-    value.starts_with('#') && hex_colour_digits(value).is_none()
+    // The fence is left over from text that was pasted out of Markdown.
+    value.starts_with('#') && hex_colour_digits(value).is_none() || value.starts_with("```")
 }
 
 /// The values on the first line of `input`, up to its comment.
@@ -82,6 +96,9 @@ pub(crate) fn values(mut input: &str) -> impl Iterator<Item = Cow<'_, str>> {
 
 /// A whole number, also as a spreadsheet may spell it (`+3`, `3.0`); `u64::MAX` if it is larger.
 pub(crate) fn whole_number(value: &str) -> Option<u64> {
+    if let [digit @ b'0'..=b'9'] = value.as_bytes() {
+        return Some((digit - b'0').into());
+    }
     let zeros = preceded(char('.'), take_while(|c| c == '0'));
     let parsed: IResult<&str, &str> =
         all_consuming(delimited(opt(char('+')), digit1, opt(zeros))).parse(value);

@@ -45,7 +45,7 @@ pub(super) fn infer_matching(
     for word in words {
         let first = first_seen.entry(folded(&word.text)).or_insert(word);
         // Accents encoded in two ways are one spelling.
-        if first.text != word.text && is_upper(&first.text) | is_upper(&word.text) {
+        if first.text != word.text && capitals(&first.text) != capitals(&word.text) {
             if !is_paired(first) || !is_paired(word) {
                 let fault = word.place.fault(format!(
                     "both {} and {} appear",
@@ -73,6 +73,11 @@ pub(super) fn infer_matching(
     } else {
         Some(Matching::Same)
     })
+}
+
+/// For each letter, whether it is a capital.
+fn capitals(text: &str) -> Vec<bool> {
+    text.chars().filter(|c| c.is_uppercase() || c.is_lowercase()).map(char::is_uppercase).collect()
 }
 
 fn is_upper(text: &str) -> bool {

@@ -32,8 +32,8 @@ impl Style {
             Shape::Triangle => Self {
                 side: 200.0,
                 apothem: 57.735,
-                label_at: 35.0,
-                label_room: [80.0, 22.0],
+                label_at: 31.0,
+                label_room: [66.0, 19.0],
                 bounds: [200.0, 173.205],
             },
             Shape::Square => Self {
@@ -101,7 +101,7 @@ impl<'a> Painter<'a> {
             let is_upright = !self.to_cut_out && printable(name).width() <= 2;
             let (angle, room) = match angle {
                 _ if self.to_cut_out => (angle, label_room),
-                _ if is_upright => (0, [label_room[1] + 2.0; 2]),
+                _ if is_upright => (0, [label_room[1] + 1.0; 2]),
                 91..=269 => (angle - 180, label_room),
                 _ => (angle, label_room),
             };
@@ -115,7 +115,7 @@ impl<'a> Painter<'a> {
             }
             .write(svg);
         }
-        polygon(svg, &outline, format_args!(r#"fill="none" stroke="{DARK}" stroke-width="2""#));
+        polygon(svg, &outline, format_args!(r#"fill="none" stroke="{DARK}" stroke-width="3""#));
         let ([x, y], text) = (centre, &number.to_string());
         let _ = writeln!(
             svg,

@@ -152,7 +152,7 @@ pub fn write_count_json(out: &mut impl Write, document: &Document, count: Count)
 /// A sampled number, to two digits.
 fn roughly(number: f64) -> String {
     match number {
-        1e280.. => "more than 1e280".to_owned(),
+        1e280.. => "1e280 or more".to_owned(),
         1e12.. => format!("{number:.1e}"),
         100.0.. => grouped(format!("{number:.1e}").parse().unwrap_or(number)),
         10.0.. => format!("{number:.0}"),

@@ -10,7 +10,7 @@ use proptest::prelude::*;
 
 use self::plain::{Picture, Turns, checked};
 use self::puzzles::{complete_set, planted, random_puzzle};
-use super::plan::Tuning;
+use super::parts::Tuning;
 use super::search::run;
 use super::*;
 use crate::testing::{levels, seeded};

@@ -1,7 +1,9 @@
 //! Development tasks: `cargo xtask gen-tables` and `cargo xtask bench`.
 
+mod bench;
 mod tables;
 
+use std::ffi::OsString;
 use std::path::Path;
 
 use clap::Parser;
@@ -15,6 +17,17 @@ enum Task {
         #[arg(long)]
         check: bool,
     },
+    /// Time the release build on seeded workloads, and check its answers
+    Bench(bench::BenchArgs),
+    /// The benchmark's plain solvers, from standard input to standard output
+    #[command(hide = true)]
+    Plain { workload: bench::Workload },
+    /// Run a command, and print what it used on standard error
+    #[command(hide = true)]
+    Measure {
+        #[arg(last = true)]
+        command: Vec<OsString>,
+    },
 }
 
 fn workspace_root() -> &'static Path {
@@ -24,5 +37,8 @@ fn workspace_root() -> &'static Path {
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::GenTables { check } => tables::sync(&workspace_root().join(tables::PATH), check),
+        Task::Bench(args) => bench::run(&args),
+        Task::Plain { workload } => bench::plain::run(workload),
+        Task::Measure { command } => bench::timing::measure(&command),
     }
 }

@@ -5,7 +5,7 @@ use fearless_simd::Level;
 use super::fewest::{Fewest, Tables};
 use super::remainder::Remainder;
 use super::roots::Root;
-use super::scan;
+use super::scan::{self, Blueprint};
 use super::tree::{Engine, Forecast};
 
 /// Tasks are of about this many steps, until there would be too many.
@@ -33,6 +33,8 @@ pub(super) struct Part<'a> {
     /// The scan's order; without one, the search branches on the fewest choices.
     pub(super) order: Option<Vec<usize>>,
     pub(super) in_pairs: bool,
+    /// The scan, if it is kept from planning; otherwise each thread compiles it when it needs it.
+    pub(super) blueprint: Option<Box<dyn Blueprint>>,
     pub(super) forecast: Forecast,
 }
 
@@ -56,11 +58,20 @@ impl<'a> Workshop<'a> {
 
     pub(super) fn engine(&mut self, parts: &[Part], index: usize) -> &mut dyn Engine {
         if self.part.replace(index) != Some(index) {
-            let Part { root, order, in_pairs, .. } = &parts[index];
+            let Part { root, order, in_pairs, blueprint, .. } = &parts[index];
             self.board.open_with(&root.moves);
-            self.scan = order.as_ref().and_then(|order| {
-                scan::engine(self.level, &Remainder::of(&self.board)?, order, *in_pairs)
-            });
+            let compile = || {
+                scan::blueprint(
+                    self.level,
+                    &Remainder::of(&self.board)?,
+                    order.as_ref()?,
+                    *in_pairs,
+                )
+            };
+            self.scan = match blueprint {
+                Some(kept) => Some(kept.engine()),
+                None => order.as_ref().and_then(|_| compile()).map(|fresh| fresh.engine()),
+            };
         }
         match &mut self.scan {
             Some(scan) => &mut **scan,

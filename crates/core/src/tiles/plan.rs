@@ -27,6 +27,9 @@ const MOST_ANCHORS: usize = 6;
 /// A scan of this many steps repays the compiling of its cells in pairs.
 const PAIRING_STEPS: f64 = 4e6;
 
+/// Compiled scans take up to some megabytes each.
+const MOST_KEPT_SCANS: usize = 8;
+
 /// One way to search below a root: a scan in this order, or else by the fewest choices.
 #[derive(Clone, Default)]
 struct Runner {
@@ -122,7 +125,13 @@ impl<'a> Planner<'a> {
                 break;
             }
         }
-        self.each(&field[0], |board, race, random| Some(self.finish(board, race, width, random)))
+        self.each(&field[0], |board, race, random| {
+            let part = self.finish(board, race, width, random);
+            Some(Part {
+                blueprint: part.blueprint.filter(|_| field[0].len() <= MOST_KEPT_SCANS),
+                ..part
+            })
+        })
     }
 
     fn can_afford(&self, search_steps: f64) -> bool {
@@ -156,8 +165,9 @@ impl<'a> Planner<'a> {
         let forecast = match scan {
             None => board.sample(width, random),
             Some((rest, order)) => {
-                let forecast =
-                    scan::engine(self.tuning.level, rest, order, false)?.sample(width, random);
+                let forecast = scan::blueprint(self.tuning.level, rest, order, false)?
+                    .engine()
+                    .sample(width, random);
                 let compiling = 60 * rest.ways.iter().map(Vec::len).sum::<usize>() as u64;
                 Forecast { effort: forecast.effort + compiling, ..forecast }
             }
@@ -288,14 +298,15 @@ impl<'a> Planner<'a> {
             self.tuning.forced_order.map_or(forecast.steps > PAIRING_STEPS, |order| order % 3 > 0);
         let paired = order.as_ref().filter(|_| is_long).and_then(|order| {
             board.open_with(&race.root.moves);
-            scan::engine(self.tuning.level, &Remainder::of(board)?, order, true)
+            scan::blueprint(self.tuning.level, &Remainder::of(board)?, order, true)
         });
-        let paired = paired.map(|mut scan| scan.sample(width, random));
+        let forecast = paired.as_ref().map_or(forecast, |scan| scan.engine().sample(width, random));
         Part {
             root: race.root.clone(),
             order,
             in_pairs: paired.is_some(),
-            forecast: paired.unwrap_or(forecast),
+            blueprint: paired,
+            forecast,
         }
     }
 }

@@ -5,6 +5,7 @@
 //! vector tests a whole page of fillings against the pieces that are left.
 
 use std::ops::ControlFlow::{self, Continue};
+use std::sync::Arc;
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x32, u64x4};
 
@@ -39,7 +40,7 @@ impl<W> Node<W> {
 
 struct Scan<W> {
     level: Level,
-    stages: Vec<Stage<W>>,
+    stages: Arc<[Stage<W>]>,
     free: W,
     /// For each stage, room for boards and how many wait there.
     waiting: Vec<(Vec<Node<W>>, usize)>,
@@ -49,29 +50,48 @@ struct Scan<W> {
     walked: u64,
 }
 
+/// A compiled scan, which threads share.
+pub(super) trait Blueprint: Send + Sync {
+    fn engine(&self) -> Box<dyn Engine>;
+}
+
+struct Compiled<W> {
+    level: Level,
+    stages: Arc<[Stage<W>]>,
+    free: W,
+    picture: Vec<Way>,
+}
+
+impl<W: Word> Blueprint for Compiled<W> {
+    fn engine(&self) -> Box<dyn Engine> {
+        let Self { level, free, .. } = *self;
+        let waiting = vec![(Vec::new(), 0); self.stages.len()];
+        Box::new(Scan {
+            level,
+            stages: self.stages.clone(),
+            free,
+            waiting,
+            picture: self.picture.clone(),
+            steps: 0,
+            walked: 0,
+        })
+    }
+}
+
 /// The scan of the remaining cells in this order, if its boards fit two words. Cells `in_pairs`
 /// halve the boards to visit, but take ten times as long to compile.
-pub(super) fn engine(
+pub(super) fn blueprint(
     level: Level,
     rest: &Remainder,
     order: &[usize],
     in_pairs: bool,
-) -> Option<Box<dyn Engine>> {
-    fn boxed<W: Word + 'static>(
+) -> Option<Box<dyn Blueprint>> {
+    fn boxed<W: Word>(
         level: Level,
         rest: &Remainder,
         (stages, free): (Vec<Stage<W>>, W),
-    ) -> Box<dyn Engine> {
-        let waiting = vec![(Vec::new(), 0); stages.len()];
-        Box::new(Scan {
-            level,
-            stages,
-            free,
-            waiting,
-            picture: rest.picture.clone(),
-            steps: 0,
-            walked: 0,
-        })
+    ) -> Box<dyn Blueprint> {
+        Box::new(Compiled { level, stages: stages.into(), free, picture: rest.picture.clone() })
     }
     let narrow = compile::<u64>(rest, order, in_pairs).map(|tables| boxed(level, rest, tables));
     narrow

@@ -21,7 +21,10 @@ const MOST_PAIR_FILLINGS: usize = 4096;
 pub(super) const PAGE: usize = 31;
 
 pub(super) trait Word:
-    Copy
+    'static
+    + Send
+    + Sync
+    + Copy
     + Default
     + From<u64>
     + BitXor<Output = Self>

@@ -1,0 +1,129 @@
+//! `cargo xtask bench`: each workload prints a Markdown table.
+
+mod inputs;
+mod judge;
+mod many_cubes;
+pub(crate) mod plain;
+mod tiles;
+pub(crate) mod timing;
+
+use std::ffi::OsString;
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result, ensure};
+use clap::{Args, ValueEnum};
+
+use self::timing::{Measured, Sample};
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(crate) enum Workload {
+    Cubes,
+    Hexagon,
+    ManyCubes,
+    Tiles,
+}
+
+#[derive(Args)]
+pub(crate) struct BenchArgs {
+    /// Which workloads to run [default: all]
+    workloads: Vec<Workload>,
+    /// Compare with this command, which reads standard input, in place of the plain solver
+    #[arg(long, value_name = "COMMAND")]
+    peer: Option<String>,
+    /// Draws other inputs of the same kinds
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+}
+
+struct Bench {
+    binary: OsString,
+    peer: Option<Vec<OsString>>,
+    seed: u64,
+}
+
+pub(crate) fn run(args: &BenchArgs) -> Result<()> {
+    let is_comparable =
+        matches!(args.workloads[..], [Workload::Cubes | Workload::Hexagon | Workload::Tiles]);
+    ensure!(
+        args.peer.is_none() || is_comparable,
+        "--peer needs one workload: cubes, hexagon or tiles"
+    );
+    let words = |peer| {
+        shlex::split(peer).filter(|words| !words.is_empty()).context("--peer is not a command")
+    };
+    let peer = args
+        .peer
+        .as_deref()
+        .map(words)
+        .transpose()?
+        .map(|words| words.into_iter().map(OsString::from).collect());
+    let bench = Bench { binary: build()?, peer, seed: args.seed };
+    for workload in
+        if args.workloads.is_empty() { Workload::value_variants() } else { &args.workloads }
+    {
+        match workload {
+            Workload::Cubes | Workload::Hexagon => judge::run(&bench, *workload)?,
+            Workload::ManyCubes => many_cubes::run(&bench)?,
+            Workload::Tiles => tiles::run(&bench)?,
+        }
+    }
+    Ok(())
+}
+
+/// Builds the ordinary release binary, and asks cargo where it is.
+fn build() -> Result<OsString> {
+    let built = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()))
+        .args([
+            "build",
+            "--release",
+            "--package",
+            "rotamatch",
+            "--message-format=json-render-diagnostics",
+        ])
+        .current_dir(crate::workspace_root())
+        .stderr(Stdio::inherit())
+        .output()?;
+    ensure!(built.status.success(), "the release build failed");
+    let messages =
+        serde_json::Deserializer::from_slice(&built.stdout).into_iter::<serde_json::Value>();
+    messages
+        .flatten()
+        .find_map(|message| Some(message["executable"].as_str()?.into()))
+        .context("cargo built no binary")
+}
+
+impl Workload {
+    fn name(self) -> String {
+        self.to_possible_value().map_or(String::new(), |value| value.get_name().to_owned())
+    }
+}
+
+impl Bench {
+    /// The best of several runs of rotamatch with these blank-separated arguments.
+    fn ours(&self, arguments: &str, input: &Sample) -> Result<Measured> {
+        let command =
+            std::iter::once(self.binary.clone()).chain(arguments.split(' ').map(OsString::from));
+        input.best_run(&command.collect::<Vec<_>>())
+    }
+
+    fn theirs(&self, workload: Workload, input: &Sample) -> Result<Measured> {
+        let plain = vec![std::env::current_exe()?.into(), "plain".into(), workload.name().into()];
+        input.best_run(self.peer.as_ref().unwrap_or(&plain))
+    }
+
+    fn rival(&self) -> &str {
+        if self.peer.is_some() { "peer" } else { "plain solver" }
+    }
+}
+
+fn table(title: &str, columns: &[&str]) {
+    println!("\n{title}\n\n| {} |\n|{}", columns.join(" | "), "---|".repeat(columns.len()));
+}
+
+fn time(seconds: f64) -> String {
+    match seconds {
+        ..0.01 => format!("{:.1} ms", seconds * 1e3),
+        ..1.0 => format!("{:.0} ms", seconds * 1e3),
+        _ => format!("{seconds:.1} s"),
+    }
+}

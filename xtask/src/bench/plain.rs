@@ -1,0 +1,151 @@
+//! The textbook solutions, to check answers and to compare with. They trust their input.
+
+use std::collections::HashMap;
+use std::fmt::Write;
+
+use anyhow::{Result, bail};
+
+use super::Workload;
+use super::inputs::Cube;
+use crate::tables::{Row, rotations};
+
+pub(crate) fn run(workload: Workload) -> Result<()> {
+    let input = std::io::read_to_string(std::io::stdin())?;
+    let numbers = || input.split_whitespace().map(str::parse).collect::<Result<Vec<usize>, _>>();
+    let output = match workload {
+        Workload::Cubes => cubes(&input)?,
+        Workload::Hexagon => hexagon(&numbers()?[1..])?,
+        Workload::Tiles => format!("{}\n", RowScan::count(&numbers()?)),
+        Workload::ManyCubes => bail!("no plain solver can do that many cubes"),
+    };
+    print!("{output}");
+    Ok(())
+}
+
+fn cubes(input: &str) -> Result<String> {
+    let (mut words, mut output, rotations) = (input.split_whitespace(), String::new(), rotations());
+    while let count @ 1.. = words.next().unwrap_or("0").parse::<usize>()? {
+        let mut colours = HashMap::new();
+        let mut colour = |name| {
+            let fresh = colours.len();
+            *colours.entry(name).or_insert(fresh)
+        };
+        let cubes: Vec<Cube> = (0..count).map(|_| [(); 6].map(|()| colour(words.next()))).collect();
+        writeln!(output, "{}", least_over_poses(&rotations, &mut vec![cubes[0]], &cubes[1..]))?;
+    }
+    Ok(output)
+}
+
+fn least_over_poses(rotations: &[Row], posed: &mut Vec<Cube>, rest: &[Cube]) -> usize {
+    let Some((next, rest)) = rest.split_first() else {
+        let repaints = |face: usize| {
+            let mut votes = [0u8; 24];
+            let vote = |cube: &Cube| {
+                votes[cube[face]] += 1;
+                votes[cube[face]]
+            };
+            posed.len() - usize::from(posed.iter().map(vote).max().unwrap_or(0))
+        };
+        return (0..6).map(repaints).sum();
+    };
+    let cost = |rotation: &Row| {
+        posed.push(rotation.map(|face| next[face]));
+        let cost = least_over_poses(rotations, posed, rest);
+        posed.pop();
+        cost
+    };
+    rotations.iter().map(cost).min().unwrap_or(0)
+}
+
+fn hexagon(numbers: &[usize]) -> Result<String> {
+    let mut output = String::new();
+    for (number, case) in (1..).zip(numbers.chunks(42)) {
+        let mut laid = Vec::new();
+        write!(output, "Case {number}:")?;
+        if complete_ring(case.as_chunks().0, &mut laid) {
+            laid.iter().try_for_each(|(piece, _)| write!(output, " {piece}"))?;
+        } else {
+            output.push_str(" No solution");
+        }
+        output.push('\n');
+    }
+    Ok(output)
+}
+
+/// `laid` holds each piece with its edges from the top, the centre first.
+fn complete_ring(pieces: &[[usize; 6]], laid: &mut Vec<(usize, [usize; 6])>) -> bool {
+    let place = laid.len();
+    if place == 7 {
+        return laid[6].1[1] == laid[1].1[4];
+    }
+    let (side, value) = if place == 0 { (0, 1) } else { ((place + 2) % 6, laid[0].1[place - 1]) };
+    for (piece, edges) in pieces.iter().enumerate() {
+        if laid.iter().any(|other| other.0 == piece) {
+            continue;
+        }
+        let shift = edges.iter().take_while(|&&edge| edge != value).count() + 6 - side;
+        let turned: [usize; 6] = std::array::from_fn(|side| edges[(side + shift) % 6]);
+        if place < 2 || turned[(place + 3) % 6] == laid[place - 1].1[place % 6] {
+            laid.push((piece, turned));
+            if complete_ring(pieces, laid) {
+                return true;
+            }
+            laid.pop();
+        }
+    }
+    false
+}
+
+/// A piece's bit, and its right and bottom labels.
+type Candidate = (u64, u8, u8);
+
+/// Fills a framed board row by row, and looks pieces up by their top and left labels.
+struct RowScan {
+    width: usize,
+    /// By cell, top label and left label.
+    fitting: Vec<[[Vec<Candidate>; 16]; 16]>,
+}
+
+impl RowScan {
+    /// Distinct solutions of `W H` and up to 64 different pieces, of which the first is a corner.
+    fn count(numbers: &[usize]) -> u64 {
+        let (width, height) = (numbers[0].min(numbers[1]), numbers[0].max(numbers[1]));
+        let mut scan = Self { width, fitting: vec![Default::default(); width * height] };
+        for (cell, fitting) in scan.fitting.iter_mut().enumerate() {
+            for (piece, edges) in numbers[2..].chunks(4).enumerate() {
+                // Holding one corner piece to the top removes the turns of the board.
+                let is_held = if width == height {
+                    (piece == 0) == (cell == 0)
+                } else {
+                    piece > 0 || cell < width
+                };
+                for [top, right, bottom, left] in
+                    (0..4).map(|turn| [0, 1, 2, 3].map(|side| edges[(side + turn) % 4]))
+                {
+                    if is_held
+                        && (right == 0) == (cell % width == width - 1)
+                        && (bottom == 0) == (cell / width == height - 1)
+                    {
+                        fitting[top][left].push((1 << piece, right as u8, bottom as u8));
+                    }
+                }
+            }
+        }
+        scan.fill(0, 0, 0, &mut [0; 128])
+    }
+
+    fn fill(&self, cell: usize, left: u8, used: u64, tops: &mut [u8; 128]) -> u64 {
+        let Some(fitting) = self.fitting.get(cell) else { return 1 };
+        if cell == self.width && used & 1 == 0 {
+            return 0;
+        }
+        let mut solutions = 0;
+        for &(piece, right, bottom) in &fitting[usize::from(tops[cell])][usize::from(left)] {
+            if used & piece == 0 {
+                tops[cell + self.width] = bottom;
+                solutions += self.fill(cell + 1, right, used | piece, tops);
+            }
+        }
+        solutions
+    }
+}

@@ -7,6 +7,7 @@ use anyhow::Result;
 use clap::Args;
 use rotamatch_core::Control;
 use rotamatch_io::contest::Problem;
+use rotamatch_io::counted;
 
 use crate::args::JudgePuzzle;
 use crate::input::{self, Input};
@@ -27,7 +28,7 @@ pub(crate) fn run(args: &ValidateArgs) -> Result<Status> {
     match Problem::from(args.puzzle).validate(&mut input) {
         Ok(_) if args.kattis => Ok(Status::KATTIS_ACCEPTED),
         Ok(cases) => {
-            writeln!(output::Stdout, "valid: {cases} case{}", if cases == 1 { "" } else { "s" })?;
+            writeln!(output::Stdout, "valid: {}", counted(cases, "case"))?;
             Ok(Status::ANSWERED)
         }
         Err(fault) if fault.read_error().is_some() => Err(input::blame(input.name(), &fault)),

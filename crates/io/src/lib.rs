@@ -23,7 +23,7 @@ mod words;
 pub use cases::Cases;
 pub use diagnostic::Diagnostic;
 pub use draw::{Ink, Panel};
-pub use words::printable;
+pub use words::{counted, printable};
 
 fn write_json_line(
     out: &mut impl std::io::Write,

@@ -48,8 +48,8 @@ pub(crate) fn grouped(number: impl Display) -> String {
     text
 }
 
-/// "1 cube", "2 cubes".
-pub(crate) fn counted(number: impl Display, noun: &str) -> String {
+/// A number with its noun: "1 cube", "2,000 cubes".
+pub fn counted(number: impl Display, noun: &str) -> String {
     let number = grouped(number);
     format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
 }

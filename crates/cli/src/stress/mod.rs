@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use clap::Args;
 use rotamatch_io::contest::{Grade, Problem, Recipe, Verdict};
-use rotamatch_io::printable;
+use rotamatch_io::{counted, printable};
 
 use self::program::{End, Program, Run};
 use crate::args::{EffortArgs, JudgePuzzle, seconds};
@@ -99,7 +99,12 @@ pub(crate) fn run(args: &StressArgs) -> Result<Status> {
             (passed, runs) = (passed + cases, runs + 1);
         }
         if control.is_stopped() || start.elapsed() >= args.duration {
-            writeln!(output::Stdout, "{passed} cases passed in {runs} runs")?;
+            writeln!(
+                output::Stdout,
+                "{} passed in {}",
+                counted(passed, "case"),
+                counted(runs, "run")
+            )?;
             return Ok(if control.is_stopped() { Status::UNPROVEN } else { Status::ANSWERED });
         }
         // Only a hang should time out, not a slow program that is given too much.

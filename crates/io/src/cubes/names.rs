@@ -212,3 +212,24 @@ impl Interner {
         names
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_keep_their_numbers_and_spellings_through_collisions_and_spills() {
+        let name = |number: u32| format!("{}{number}", ["C", "A-long-name-"][number as usize % 2]);
+        let mut interner = Interner::default();
+        for _case in 0..2 {
+            assert!((0..5000).all(|number| interner.any(&name(number)).unwrap() == number));
+            assert!(
+                (0..5000)
+                    .all(|number| interner.any(&name(number).to_lowercase()).unwrap() == number)
+            );
+            let names = interner.take();
+            assert!(names.spilled > 0);
+            assert!((0..5000).all(|number| names.get(number).unwrap() == name(number)));
+        }
+    }
+}

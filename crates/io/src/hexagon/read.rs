@@ -87,9 +87,7 @@ impl Grammar<Case> for Parser {
                     self.take_value(text, span, cases)?
                 }
                 Token::Value(span) if self.titles.skip(text, &span) => {}
-                Token::Value(span) => {
-                    self.declared = Some(cases::count(text, &span, "cases", u64::MAX - 1)?)
-                }
+                Token::Value(span) => self.declared = Some(take_count(text, &span)?),
             }
         }
     }
@@ -123,6 +121,22 @@ impl Grammar<Case> for Parser {
     fn closer(&self) -> String {
         format!("the {} that the count declares", counted(self.finished_cases, "case"))
     }
+}
+
+/// A first line of just one piece or one case has lost its count, and every value would be shifted.
+fn take_count(text: &Text, span: &Span) -> Result<u64, Diagnostic> {
+    let values = token::values(text.line_at(span.start)).take(VALUES + 1);
+    let values: Vec<u8> = values
+        .map(|value| token::whole_number(&value).map_or(0, |number| number.min(7) as u8))
+        .collect();
+    if matches!(values.len(), 6 | VALUES)
+        && values.as_chunks().0.iter().all(|&edges| Piece::new(edges).is_some())
+    {
+        let fault =
+            text.place(span.clone()).fault("a count is missing: the input starts with a piece");
+        return Err(fault.expected("the number of cases"));
+    }
+    cases::count(text, span, "cases", u64::MAX - 1)
 }
 
 impl Parser {

@@ -1,8 +1,8 @@
-//! From a file's lines, or from a request for a new puzzle, to a checked [`Document`].
+//! From a file's lines to a checked [`Document`].
 
 use std::io::Read;
 
-use rotamatch_core::tiles::{Board, Brief, Label, MOST_PIECES, Puzzle, PuzzleError, Rules, Shape};
+use rotamatch_core::tiles::{Board, Label, MOST_PIECES, Puzzle, PuzzleError, Rules, Shape};
 
 use super::labels::{Labels, infer_matching};
 use super::lines::{self, Lines, Word};
@@ -58,41 +58,67 @@ fn fault_at(place: Option<&Place>, message: String) -> Diagnostic {
 impl File {
     /// Takes what stands above the pieces: a title, `W H`, or the names of the sides.
     fn take_headings(&mut self) {
-        while let [first, rest @ ..] = &self.rows[..]
-            && let Some(last) = rest.last()
-        {
+        while let [first, _, ..] = &self.rows[..] {
             let words: Vec<&str> = first.iter().map(|word| word.text.as_str()).collect();
-            let numbers: Option<Vec<usize>> =
-                words.iter().map(|word| token::whole_number(word)?.try_into().ok()).collect();
-            let labels = || rest.iter().flatten().map(|word| word.text.as_str());
-            let is_apart = words
+            let size = words
                 .iter()
-                .filter(|word| !token::looks_numeric(word))
-                .all(|word| labels().all(|label| label != *word));
-            let stands_out = first.len() != last.len() || labels().all(token::looks_numeric);
-            let options = &mut self.settings.options;
-            if let (Some(&[width, height]), false) = (numbers.as_deref(), self.has_size_line) {
+                .map(|word| token::whole_number(word)?.try_into().ok())
+                .collect::<Option<Vec<usize>>>();
+            let (line, is_apart) = (first[0].place.line(), self.has_own_words());
+            if let (Some(&[width, height]), false) = (size.as_deref(), self.has_size_line) {
                 self.has_size_line = true;
-                if options.board.is_none() && self.settings.rows.is_empty() {
-                    options.board = Some(Outline::Rectangle(width, height));
+                if self.settings.options.board.is_none() && self.settings.rows.is_empty() {
+                    self.settings.options.board = Some(Outline::Rectangle(width, height));
                     self.settings.board_place = Some(first[0].place.clone());
                     self.assumptions.push(format!("board {width}x{height}"));
                 }
-            } else if let (Ok(order), true) = (words.join(",").parse(), is_apart) {
-                options.sides.get_or_insert(order);
-                self.assumptions.push(format!("line {} names the sides", first[0].place.line()));
-            } else if is_apart
-                && stands_out
-                && !token::looks_numeric(words[0])
-                && (first.len() != last.len()
-                    || !words.iter().any(|word| token::looks_numeric(word)))
+            } else if let Ok(order) = words.join(",").parse()
+                && is_apart
+                && !self.fills_board()
             {
-                self.assumptions.push(format!("line {} is a title", first[0].place.line()));
+                self.settings.options.sides.get_or_insert(order);
+                self.assumptions.push(format!("line {line} names the sides"));
+            } else if is_apart && self.starts_with_title() {
+                self.assumptions.push(format!("line {line} is a title"));
             } else {
                 return;
             }
             self.rows.remove(0);
         }
+    }
+
+    fn later_labels(&self) -> impl Iterator<Item = &str> {
+        self.rows[1..].iter().flatten().map(|word| word.text.as_str())
+    }
+
+    /// Whether the first row starts with a word, and none of its words is a label below.
+    fn has_own_words(&self) -> bool {
+        let mut words = self.rows[0].iter().filter(|word| !token::looks_numeric(&word.text));
+        !token::looks_numeric(&self.rows[0][0].text)
+            && words.all(|word| self.later_labels().all(|label| label != word.text))
+    }
+
+    /// A row as long as a piece is a title only above numbers, and if it would be one too many.
+    fn starts_with_title(&self) -> bool {
+        let is_piece_long = self.rows.last().is_some_and(|last| last.len() == self.rows[0].len());
+        !is_piece_long
+            || self.later_labels().all(token::looks_numeric)
+                && !self.rows[0].iter().any(|word| token::looks_numeric(&word.text))
+                && !self.fills_board()
+    }
+
+    /// Whether all rows, taken for pieces, are as many as the board has cells.
+    fn fills_board(&self) -> bool {
+        let Some(shape) = shape_with(self.rows[0].len()) else { return false };
+        let board = match self.settings.options.board {
+            Some(outline) => outline.board(shape).ok(),
+            None if self.settings.rows.is_empty() => {
+                return infer::outline(shape, &vec![Vec::new(); self.rows.len()], None, true)
+                    .is_some();
+            }
+            None => self.settings.drawn_board(shape).ok(),
+        };
+        board.is_some_and(|board| board.cells().len() == self.rows.len())
     }
 
     /// The shape of most rows, which all must share.
@@ -246,11 +272,11 @@ impl File {
     }
 }
 
-fn border_label(labels: &mut Labels, name: &str) -> Option<Label> {
+pub(super) fn border_label(labels: &mut Labels, name: &str) -> Option<Label> {
     if name.eq_ignore_ascii_case("none") { labels.find(name) } else { Some(labels.number(name)) }
 }
 
-fn board_of(outline: Outline, shape: Shape) -> Result<Board, String> {
+pub(super) fn board_of(outline: Outline, shape: Shape) -> Result<Board, String> {
     let board = outline.board(shape).map_err(|error| format!("board {outline}: {error}"))?;
     if board.shape() != shape {
         return Err(format!(
@@ -259,64 +285,4 @@ fn board_of(outline: Outline, shape: Shape) -> Result<Board, String> {
         ));
     }
     Ok(board)
-}
-
-/// A request for a new puzzle, with the names that its labels will have.
-#[derive(Clone, Debug)]
-pub struct Commission {
-    brief: Brief,
-    names: Vec<String>,
-    outline: Outline,
-    matching: Matching,
-}
-
-impl Commission {
-    /// Pieces of `shape` for `outline`, with `count` labels: from 1, or from A under
-    /// [`Matching::Case`]. The board and the side order in `options` are not used.
-    ///
-    /// # Errors
-    /// If there is no such board, or the border could not be read back from a file.
-    pub fn new(
-        outline: Outline,
-        shape: Shape,
-        count: usize,
-        options: &Options,
-    ) -> Result<Self, Diagnostic> {
-        let board = board_of(outline, shape).map_err(Diagnostic::new)?;
-        let matching = options.matching.unwrap_or(Matching::Same);
-        let mut labels = Labels::new(Some(matching));
-        let name = |index: usize| match matching {
-            Matching::Case => crate::words::letters(index).to_uppercase(),
-            _ => (index + 1).to_string(),
-        };
-        let inner = (0..count).map(|index| labels.number(&name(index))).collect();
-        let mut rules = Rules::default();
-        if let Some(border) = &options.border {
-            if !super::write_file::is_writable(border) {
-                return Err(Diagnostic::new(format!(
-                    "{} cannot be a label in a puzzle file",
-                    quoted(border)
-                )));
-            }
-            rules.border = border_label(&mut labels, border);
-        }
-        (rules.turn, rules.flip) = (options.no_turn != Some(true), options.flip == Some(true));
-        rules.pairs = labels.pairs_by_rule(&[]);
-        Ok(Self { brief: Brief::new(board, rules, inner), names: labels.names, outline, matching })
-    }
-
-    /// What to ask of the designer.
-    pub fn brief(&self) -> Brief {
-        self.brief.clone()
-    }
-
-    /// Names the `puzzle` that was designed to this brief.
-    pub fn deliver(self, puzzle: Puzzle) -> Document {
-        Document {
-            names: self.names,
-            outline: Some(self.outline),
-            matching: Some(self.matching),
-            ..Document::numbered(puzzle, 0)
-        }
-    }
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use rotamatch_core::tiles::{Partial, Placement};
+use rotamatch_core::tiles::{Label, Partial, Placement};
 
 use super::{Document, text_board};
 use crate::Ink;
@@ -87,11 +87,21 @@ pub fn write_partial(
         writeln!(out, "Left over: {}: {}", document.piece_name(piece), as_listed(document, piece))?;
     }
     if let Some(misfit) = &partial.misfit {
-        let fault = |&(shown, wanted): &_| {
-            format!("its {} were {}", quoted(document.name(shown)), quoted(document.name(wanted)))
+        let mut faults = misfit.faults.clone();
+        faults.sort_unstable();
+        let fault = |alike: &[(Label, Label)]| {
+            let [shown, wanted] =
+                [alike[0].0, alike[0].1].map(|label| quoted(document.name(label)));
+            let edges =
+                if alike.len() == 1 { String::new() } else { format!(" on {} edges", alike.len()) };
+            format!("its {shown}{edges} were {wanted}")
         };
         let cell = cell_name(document, misfit.placement.cell);
-        writeln!(out, "It would fit in {cell} if {}.", listed(misfit.faults.iter().map(fault)))?;
+        writeln!(
+            out,
+            "It would fit in {cell} if {}.",
+            listed(faults.chunk_by(|a, b| a == b).map(fault))
+        )?;
     }
     writeln!(
         out,

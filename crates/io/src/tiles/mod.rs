@@ -9,6 +9,7 @@
 //! ```
 
 mod assemble;
+mod commission;
 mod explain;
 mod infer;
 mod labels;
@@ -24,7 +25,8 @@ mod write_file;
 
 use rotamatch_core::tiles::{Label, Puzzle};
 
-pub use assemble::{Commission, read};
+pub use assemble::read;
+pub use commission::Commission;
 pub(crate) use explain::handling;
 pub use explain::{write_explanation, write_partial};
 pub use options::{Matching, Options, Outline, SideOrder};

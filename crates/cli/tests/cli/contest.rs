@@ -1,0 +1,218 @@
+//! `generate`, `validate` and `check`.
+
+use std::fs;
+
+use rotamatch_io::contest::Problem;
+
+use crate::{answer, json, quoted, run, transcript};
+
+#[test]
+fn generated_bytes_are_pinned() {
+    assert_snapshot!(transcript(
+        0,
+        &[
+            ("cubes", "generate cubes --cases 11 --seed 42", b""),
+            ("hexagon", "generate hexagon --cases 5 --seed 42", b"")
+        ]
+    ));
+}
+
+#[test]
+fn all_that_is_generated_within_the_limits_is_valid() {
+    for (name, problem) in [("cubes", Problem::Cubes), ("hexagon", Problem::Hexagon)] {
+        let kinds = problem.kinds().into_iter().map(|(kind, _)| format!("--kind {kind}"));
+        let sizes = [
+            "",
+            "--cubes 1",
+            "--cubes 2 --colours 1",
+            "--cubes 3 --colours 4",
+            "--cubes 4 --colours 24",
+            "--colours 5000",
+        ];
+        for (seed, flags) in kinds
+            .chain(sizes.map(str::to_owned).into_iter().take(if name == "cubes" { 6 } else { 1 }))
+            .enumerate()
+        {
+            let input = answer(&format!("generate {name} --cases 150 --seed {seed} {flags}"), "");
+            assert_eq!(answer(&format!("validate {name}"), input), "valid: 150 cases\n", "{flags}");
+        }
+    }
+}
+
+#[test]
+fn kinds_are_what_they_say() {
+    let answers = |puzzle: &str, flags: &str| {
+        answer(puzzle, answer(&format!("generate {puzzle} --cases 14 {flags}"), ""))
+    };
+    assert_eq!(answers("cubes", "--kind alike"), "0\n".repeat(14));
+    assert_eq!(answers("cubes", "--kind mirror --cubes 2"), "2\n".repeat(14));
+    assert_eq!(answers("cubes", "--kind all-different"), "18\n".repeat(14));
+    for plan in
+        answer("cubes --json", answer("generate cubes --kind hidden-target", "")).lines().map(json)
+    {
+        assert!(
+            plan["cubes"].as_array().unwrap().iter().all(|cube| cube["repaint"][0].is_object())
+        );
+    }
+    for kind in ["none", "open-ring", "needs-flip"] {
+        assert_eq!(
+            answers("hexagon", &format!("--kind {kind}")).matches("No solution").count(),
+            14
+        );
+    }
+    assert!(!answers("hexagon", "--kind unique").contains("No"));
+    let centres: String = answers("hexagon", "--kind each-centre")
+        .lines()
+        .map(|line| line.split(' ').nth(2).unwrap())
+        .collect();
+    assert_eq!(centres, "01234560123456");
+}
+
+#[test]
+fn out_writes_inputs_with_their_answers() {
+    for (layout, ending) in [("kattis", "ans"), ("oj", "out")] {
+        let folder = tempfile::tempdir().unwrap();
+        answer(
+            &format!(
+                "generate hexagon --cases 4 --files 2 --layout {layout} --out {}",
+                quoted(&folder, "data")
+            ),
+            "",
+        );
+        let read = |name: &str| fs::read_to_string(folder.path().join("data").join(name)).unwrap();
+        assert_eq!(fs::read_dir(folder.path().join("data")).unwrap().count(), 4);
+        assert_eq!(answer("hexagon", read("02.in")), read(&format!("02.{ending}")));
+        assert_ne!(read("01.in"), read("02.in"));
+    }
+}
+
+#[test]
+fn impossible_requests() {
+    assert_snapshot!(transcript(
+        2,
+        &[
+            ("an unknown kind", "generate hexagon --kind hard", b""),
+            ("a kind without room", "generate cubes --kind mirror --cubes 1", b""),
+        ]
+    ));
+}
+
+#[test]
+fn invalid_files() {
+    let hexagon = |first: &str| format!("1\n{first}{}\n", " 1 2 3 4 5 6".repeat(6)).into_bytes();
+    assert_snapshot!(transcript(
+        1,
+        &[
+            ("CRLF", "validate cubes", b"1\r\na b c d e f\r\n0\r\n"),
+            ("a byte-order mark", "validate cubes", b"\xef\xbb\xbf0\n"),
+            ("a trailing blank", "validate cubes", b"1\na b c d e f \n0\n"),
+            ("two blanks", "validate cubes", b"1\na b  c d e f\n0\n"),
+            ("a tab", "validate cubes", b"1\na\tb c d e f\n0\n"),
+            ("a no-break space", "validate cubes", b"1\na\xc2\xa0b c d e f\n0\n"),
+            ("a blank line", "validate cubes", b"1\n\na b c d e f\n0\n"),
+            ("five names", "validate cubes", b"1\na b c d e\n0\n"),
+            ("seven names", "validate cubes", b"1\na b c d e f g\n0\n"),
+            ("a capital", "validate cubes", b"1\na b c d e f\n1\na b cYan d e f\n0\n"),
+            ("a long name", "validate cubes", b"1\nabcdefghijklmnopqrstuvwxy b c d e f\n0\n"),
+            ("five cubes", "validate cubes", b"5\n"),
+            ("a leading zero", "validate cubes", b"01\n"),
+            ("no closing 0", "validate cubes", b"1\na b c d e f\n"),
+            ("no final line end", "validate cubes", b"0"),
+            ("more after the end", "validate cubes", b"0\n\n"),
+            ("empty", "validate hexagon", b""),
+            ("out of range", "validate hexagon", &hexagon("1 2 3 4 5 7")),
+            ("no permutation", "validate hexagon", &hexagon("1 2 3 4 5 5")),
+            ("several solutions", "validate hexagon fixtures/hexagon/several-solutions.txt", b""),
+        ]
+    ));
+    assert_eq!(
+        [&b"0\n"[..], b"0"].map(|input| run("validate cubes --kattis", input).status),
+        [42, 43]
+    );
+}
+
+const CUBES: &str = "check cubes fixtures/cubes/three-cases.txt -";
+const HEXAGON: &str = "check hexagon fixtures/hexagon/two-cases.txt -";
+
+#[test]
+fn verdicts() {
+    let any_solution = answer("hexagon fixtures/hexagon/several-solutions.txt --all", "")
+        .lines()
+        .last()
+        .unwrap()
+        .to_owned();
+    let verdicts = [
+        transcript(
+            0,
+            &[
+                ("other white space", CUBES, b"2 2\r\n\r\n0"),
+                ("other letter case", HEXAGON, b"case 1: 0 4 5 1 2 6 3\nCASE 2: no SOLUTION\n"),
+                (
+                    "any valid layout",
+                    "check hexagon fixtures/hexagon/several-solutions.txt -",
+                    any_solution.as_bytes(),
+                ),
+            ],
+        ),
+        transcript(
+            1,
+            &[
+                ("too many repaints", CUBES, b"2\n4\n0\n"),
+                ("too few", CUBES, b"2\n0\n0\n"),
+                ("edges that disagree", HEXAGON, b"Case 1: 0 4 5 1 2 3 6\n"),
+                ("a piece twice", HEXAGON, b"Case 1: 0 4 5 1 2 6 6\n"),
+                ("a missed solution", HEXAGON, b"Case 1: No solution\n"),
+                (
+                    "an invented solution",
+                    HEXAGON,
+                    b"Case 1: 0 4 5 1 2 6 3\nCase 2: 0 1 2 3 4 5 6\n",
+                ),
+            ],
+        ),
+        transcript(
+            2,
+            &[
+                ("a leading zero", CUBES, b"02\n2\n0\n"),
+                ("too short", CUBES, b"2\n2\n"),
+                ("too long", CUBES, b"2\n2\n0\n\x1b[0m"),
+                ("the wrong case number", HEXAGON, b"Case 0: No solution\n"),
+                ("no output file", "check cubes fixtures/cubes/three-cases.txt missing.txt", b""),
+            ],
+        ),
+        transcript(
+            3,
+            &[
+                ("a broken input", "check cubes fixtures/hexagon/two-cases.txt -", b""),
+                (
+                    "a broken answer",
+                    &format!("{CUBES} fixtures/cubes/three-cases.txt"),
+                    b"2\n2\n0\n",
+                ),
+                ("no answer file", &format!("{CUBES} missing.txt"), b"2\n2\n0\n"),
+            ],
+        ),
+    ];
+    assert_snapshot!(verdicts.concat());
+}
+
+#[test]
+fn kattis_gets_its_statuses_and_its_message() {
+    let folder = tempfile::tempdir().unwrap();
+    let arguments = format!(
+        "check cubes --kattis fixtures/cubes/three-cases.txt {} {}",
+        quoted(&folder, "1.ans"),
+        quoted(&folder, "")
+    );
+    fs::write(folder.path().join("1.ans"), "2\n2\n0\n").unwrap();
+    assert_eq!(
+        ["2 2 0", "2 2", "2 2 1"].map(|output| run(&arguments, output).status),
+        [42, 43, 43]
+    );
+    assert!(
+        fs::read_to_string(folder.path().join("judgemessage.txt"))
+            .unwrap()
+            .contains("case 3: the output says 1, but 0 repaints are enough")
+    );
+    fs::write(folder.path().join("1.ans"), "9\n2\n0\n").unwrap();
+    assert_eq!(run(&arguments, "2 2 0").status, 3);
+}

@@ -1,0 +1,197 @@
+//! `tiles` and `generate tiles`.
+
+use crate::{answer, json, run, transcript};
+
+const PINWHEELS: &[u8] = b"1 1 2 2\n1 1 2 2\n1 1 2 2\n1 1 2 2\n";
+
+/// Far more solutions than can be counted.
+fn loose_puzzle() -> String {
+    (0..100u32)
+        .map(|piece| {
+            format!("{} {} {} {}\n", piece % 2, piece / 2 % 2, piece / 4 % 2, piece / 8 % 2)
+        })
+        .collect()
+}
+
+#[test]
+fn answers() {
+    assert_snapshot!(transcript(
+        0,
+        &[
+            ("squares", "tiles fixtures/tiles/nine-cards.txt --explain", b""),
+            ("triangles", "tiles fixtures/tiles/nine-triangles.txt --explain", b""),
+            ("hexagons", "tiles fixtures/tiles/seven-hexagons.txt", b""),
+            ("a size line", "tiles fixtures/tiles/framed-4x4.txt", b""),
+            ("a drawn board with a hint", "tiles fixtures/tiles/ring.txt", b""),
+            (
+                "placements",
+                "tiles --json --board triangle:2 --border 0 --flip",
+                b"0 0 1\n0 0 2\n0 0 3\n1 2 3\n"
+            ),
+            (
+                "a flip",
+                "tiles --explain --board 2x1 --no-turn --flip --border 0",
+                b"0 1 0 0\n0 1 0 0\n"
+            ),
+            (
+                "long and hostile labels",
+                "tiles",
+                "赤 \x1b[2J a-label-that-is-far-too-long x\n".as_bytes()
+            ),
+            ("counts", "tiles --count", PINWHEELS),
+            ("counts in JSON", "tiles --count --json", PINWHEELS),
+            ("a limit", "tiles --count --limit 2", PINWHEELS),
+            ("a test of uniqueness", "tiles --limit 2 --board 2x1", b"1 2 3 4\n4 5 6 7\n"),
+        ]
+    ));
+}
+
+#[test]
+fn no_solution() {
+    let mistyped = std::fs::read_to_string(crate::root().join("fixtures/tiles/framed-4x4.txt"))
+        .unwrap()
+        .replace("4 2 3 2", "4 2 3 5");
+    assert_snapshot!(transcript(
+        0,
+        &[
+            (
+                "halves that do not pair off",
+                "tiles --border 0",
+                b"pair: head tail\n0 head head 0\n0 0 head tail\ntail head 0 0\ntail 0 0 head\n"
+            ),
+            (
+                "a corner short",
+                "tiles --board 2x2 --border 0 --json",
+                b"0 1 1 0\n0 0 1 1\n1 1 0 0\n1 1 0 1\n"
+            ),
+            (
+                "sides in another order",
+                "tiles --count",
+                b"2 2\n0 1 0 2\n0 3 2 0\n1 0 0 4\n3 0 4 0\n"
+            ),
+            (
+                "the right order",
+                "tiles --count --sides top,bottom,left,right",
+                b"2 2\n0 1 0 2\n0 3 2 0\n1 0 0 4\n3 0 4 0\n"
+            ),
+            (
+                "only the search can tell",
+                "tiles --explain",
+                b"1 1 1 1\n1 1 1 1\n1 1 1 1\n2 2 2 2\n"
+            ),
+            ("a mistyped card", "tiles --explain", mistyped.as_bytes()),
+        ]
+    ));
+}
+
+#[test]
+fn faults() {
+    let too_many = "1 2 3 4\n".repeat(1025);
+    assert_snapshot!(transcript(
+        2,
+        &[
+            ("ambiguous letter case", "tiles", b"A b a c\n"),
+            ("too few pieces", "tiles --board 3x3", PINWHEELS),
+            ("too many pieces", "tiles --board 3x1", PINWHEELS),
+            ("no obvious board", "tiles", b"1 2 3 4\n1 2 3 4\n"),
+            ("a ragged row", "tiles", b"1 2 3 4\n1 2 3\n1 2 3 4\n1 2 3 4\n"),
+            ("a ragged first row", "tiles", b"a b c\na b c d\na b c d\na b c d\n"),
+            ("five sides", "tiles", b"1 2 3 4 5\n"),
+            ("more than 1,024 pieces", "tiles", too_many.as_bytes()),
+            ("an unknown key", "tiles", b"boarder: 0\n1 2 3 4\n"),
+            ("a key twice", "tiles", b"flip: yes\nflip: no\n1 2 3 4\n"),
+            ("a bad value", "tiles", b"board: big\n1 2 3 4\n"),
+            ("a bad flag", "tiles --match colour", b""),
+            ("an absurd board", "tiles", b"board: 99999x99999\n1 2 3 4\n"),
+            ("a board of another shape", "tiles --board 1x1", b"1 2 3\n"),
+            ("sides of a triangle", "tiles --sides top,bottom,left,right", b"1 2 3\n"),
+            ("a label in two pairs", "tiles", b"pair: a b\npair: a c\na b c d\n"),
+            ("a hint off the board", "tiles", b"hint: 0 0 1\n1 2 3 4\n"),
+            ("a hint for no piece", "tiles", b"hint: 1 0 0\n1 2 3 4\n"),
+            ("two hints for a cell", "tiles", &[b"hint: 0 0 0\nhint: 1 0 0\n", PINWHEELS].concat()),
+            ("a hint that turns", "tiles --no-turn", b"hint: 0 0 0 1\n1 2 3 4\n"),
+            (
+                "a hint against the border",
+                "tiles --border 1",
+                &[b"hint: 0 0 0 0\n", PINWHEELS].concat()
+            ),
+            ("hints that clash", "tiles", &[b"hint: 0 0 0 0\nhint: 1 0 1 0\n", PINWHEELS].concat()),
+            ("a drawing with a stray mark", "tiles", b"row: x?\n1 2 3 4\n"),
+            ("hexagons off their grid", "tiles", b"row: xx\n1 2 3 4 5 6\n1 2 3 4 5 6\n"),
+            ("empty", "tiles", b""),
+            ("a judge file", "tiles fixtures/hexagon/two-cases.txt", b""),
+            ("no such shard", "tiles --shard 0/4", b""),
+            ("too few labels to be unique", "generate tiles --labels 2", b""),
+            ("squares in a hexagon", "generate tiles --board hexagon:2 --pieces square", b""),
+        ]
+    ));
+}
+
+#[test]
+fn shards_add_up_and_all_lists_each_solution_once() {
+    let puzzle = "1 1 1 2\n1 1 2 2\n1 2 1 2\n1 2 2 2\n".repeat(3);
+    let count = |flags: &str| {
+        let count = json(&answer(&format!("tiles --board 4x3 --count --json {flags}"), &puzzle));
+        assert_eq!(count["complete"], true);
+        [&count["pictures"], &count["distinct"]].map(|number| number.as_u64().unwrap())
+    };
+    let parts: Vec<_> =
+        (1..=3).map(|shard| count(&format!("--shard {shard}/3 --threads {shard}"))).collect();
+    assert_eq!([0, 1].map(|at| parts.iter().map(|part| part[at]).sum::<u64>()), count(""));
+    assert!(parts.iter().all(|part| part[1] > 0));
+    assert_eq!(count("--shard 2/3 --threads 1"), parts[1]);
+
+    let listed = answer("tiles --all --json", PINWHEELS);
+    assert_eq!(listed.lines().collect::<std::collections::HashSet<_>>().len(), 6);
+}
+
+#[test]
+fn a_stopped_search_is_marked_and_never_says_no_solution() {
+    let count = run("tiles --count --json --time-limit 0.2", loose_puzzle());
+    assert_eq!((count.status, &json(&count.stdout)["complete"]), (3, &false.into()));
+
+    let hard: String = (0..256u32)
+        .map(|piece| {
+            Vec::from_iter((0..4).map(|side| {
+                ((4 * piece + side).wrapping_mul(2_654_435_761) / 65_537 % 16).to_string()
+            }))
+            .join(" ")
+                + "\n"
+        })
+        .collect();
+    let unknown = run("tiles --time-limit 0.2", &hard);
+    assert_eq!((unknown.status, unknown.stdout.split(':').next()), (3, Some("Unknown")));
+    assert_eq!(json(&run("tiles --json --time-limit 0", &hard).stdout)["status"], "unknown");
+}
+
+#[test]
+fn an_estimate_is_exact_for_a_small_puzzle_and_vast_for_a_loose_one() {
+    let small = json(&answer("tiles --estimate --json", PINWHEELS));
+    assert_eq!((&small["exact"], small["distinct"].as_f64()), (&true.into(), Some(6.0)));
+    let loose = json(&answer("tiles --estimate --json", loose_puzzle()));
+    assert!(
+        loose["exact"] == false
+            && loose["distinct"].as_f64() > Some(1e30)
+            && loose["seconds"].as_f64() > Some(1e9)
+    );
+}
+
+#[test]
+fn designs_are_pinned_unique_and_reproduced_by_their_comment() {
+    let requests = [
+        "--board 3x3 --labels 4 --match sign",
+        "--board hexagon:2 --labels 6 --candidates 5",
+        "--board 5x5 --labels 7 --border 0 --seed 9",
+        "--board triangle:3 --labels 4 --match case --border 'the sea'",
+        "--board 3x2 --no-turn",
+    ];
+    let designs = requests.map(|request| {
+        let file = answer(&format!("generate tiles {request} --threads 3"), "");
+        let count = run("tiles --count --json", &file);
+        assert_eq!((&json(&count.stdout)["distinct"], &count.stderr[..]), (&1.into(), ""));
+        let recorded = file.lines().next().unwrap().strip_prefix("# rotamatch ").unwrap();
+        assert_eq!(answer(&format!("{recorded} --threads 1"), ""), file);
+        file
+    });
+    assert_snapshot!(designs.join("\n"));
+}

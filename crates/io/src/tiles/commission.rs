@@ -1,0 +1,70 @@
+//! From a request for a new puzzle to the designer's brief, and back to a [`Document`].
+
+use rotamatch_core::tiles::{Brief, Puzzle, Rules, Shape};
+
+use super::Document;
+use super::assemble::{board_of, border_label};
+use super::labels::Labels;
+use super::options::{Matching, Options, Outline};
+use crate::diagnostic::Diagnostic;
+use crate::words::quoted;
+
+/// A request for a new puzzle, with the names that its labels will have.
+#[derive(Clone, Debug)]
+pub struct Commission {
+    brief: Brief,
+    names: Vec<String>,
+    outline: Outline,
+    matching: Matching,
+}
+
+impl Commission {
+    /// Pieces of `shape` for `outline`, with `count` labels: from 1, or from A under
+    /// [`Matching::Case`]. The board and the side order in `options` are not used.
+    ///
+    /// # Errors
+    /// If there is no such board, or the border could not be read back from a file.
+    pub fn new(
+        outline: Outline,
+        shape: Shape,
+        count: usize,
+        options: &Options,
+    ) -> Result<Self, Diagnostic> {
+        let board = board_of(outline, shape).map_err(Diagnostic::new)?;
+        let matching = options.matching.unwrap_or(Matching::Same);
+        let mut labels = Labels::new(Some(matching));
+        let name = |index: usize| match matching {
+            Matching::Case => crate::words::letters(index).to_uppercase(),
+            _ => (index + 1).to_string(),
+        };
+        let inner = (0..count).map(|index| labels.number(&name(index))).collect();
+        let mut rules = Rules::default();
+        if let Some(border) = &options.border {
+            if !super::write_file::is_writable(border) {
+                return Err(Diagnostic::new(format!(
+                    "{} cannot be a label in a puzzle file",
+                    quoted(border)
+                )));
+            }
+            rules.border = border_label(&mut labels, border);
+        }
+        (rules.turn, rules.flip) = (options.no_turn != Some(true), options.flip == Some(true));
+        rules.pairs = labels.pairs_by_rule(&[]);
+        Ok(Self { brief: Brief::new(board, rules, inner), names: labels.names, outline, matching })
+    }
+
+    /// What to ask of the designer.
+    pub fn brief(&self) -> Brief {
+        self.brief.clone()
+    }
+
+    /// Names the `puzzle` that was designed to this brief.
+    pub fn deliver(self, puzzle: Puzzle) -> Document {
+        Document {
+            names: self.names,
+            outline: Some(self.outline),
+            matching: Some(self.matching),
+            ..Document::numbered(puzzle, 0)
+        }
+    }
+}

@@ -62,11 +62,7 @@ pub(crate) fn run(args: &DesignArgs) -> Result<Status> {
     };
     let labels = match args.labels {
         Some(labels) => labels.into(),
-        None => {
-            (commission(1)?.brief().board.cells().len() * 2 / 3).max(6)
-                / if options.matching.is_none_or(|rule| rule == Matching::Same) { 1 } else { 2 }
-                + 1
-        }
+        None => usual_labels(commission(1)?.brief().board.cells().len(), options.matching),
     };
     let commission = commission(labels)?;
     let mut brief = commission.brief();
@@ -107,6 +103,12 @@ pub(crate) fn run(args: &DesignArgs) -> Result<Status> {
     }
     output::note("stopped before all candidates were tried; this is the hardest so far");
     Ok(Status::UNPROVEN)
+}
+
+/// Enough labels for a quick proof. Where they come in pairs, half as many do.
+fn usual_labels(cells: usize, matching: Option<Matching>) -> usize {
+    let labels = (cells * 2 / 3).max(6);
+    1 + if matching.is_none_or(|rule| rule == Matching::Same) { labels } else { labels / 2 }
 }
 
 /// The command that gives this puzzle, without the flags that do not change it.

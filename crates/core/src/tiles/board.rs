@@ -199,7 +199,7 @@ impl Board {
     }
 
     /// The sides of `cell` that lie on the rim.
-    pub(super) fn rim_sides(&self, cell: usize) -> impl Iterator<Item = usize> + Clone {
+    pub fn rim_sides(&self, cell: usize) -> impl Iterator<Item = usize> + Clone {
         (0..self.shape.sides()).filter(move |&side| self.neighbour(cell, side).is_none())
     }
 

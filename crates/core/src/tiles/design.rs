@@ -4,13 +4,11 @@
 //! of the drawn board that the others break gets a new label.
 
 use std::ops::ControlFlow::Continue;
-use std::sync::Mutex;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::board::Board;
 use super::puzzle::{Label, Placement, Puzzle, PuzzleError, Rules, source_side};
 use super::search::{Scope, count, for_each_solution};
-use crate::control::{lock, run_workers};
+use crate::control::parallel_map;
 use crate::{Control, Random};
 
 /// Ambiguity is measured up to this many solutions.
@@ -20,6 +18,9 @@ const SOLUTIONS_WEIGHED: u64 = 48;
 /// boards, the brief is given up.
 const PATIENCE: usize = 150;
 const BOARDS: usize = 12;
+
+/// Candidates that threads share at a time.
+const ROUND: usize = 256;
 
 /// What to design.
 #[derive(Clone, Debug)]
@@ -83,32 +84,34 @@ pub fn design(brief: &Brief, control: &Control) -> Result<Design, DesignError> {
     if brief.labels.is_empty() {
         return Err(DesignError::NoLabels);
     }
-    let best = Mutex::new((candidate(brief, 0, control)?, 0));
-    let (next, finished) = (AtomicUsize::new(1), AtomicUsize::new(1));
-    run_workers(control.threads().min(brief.candidates.saturating_sub(1)), || {
-        while let index = next.fetch_add(1, Relaxed)
-            && index < brief.candidates
-        {
-            match candidate(brief, index, control) {
-                Err(DesignError::Stopped) => return,
-                Err(_) => {}
-                Ok(design) => {
-                    let mut best = lock(&best);
-                    if (design.difficulty, best.1) > (best.0.difficulty, index) {
-                        *best = (design, index);
-                    }
-                }
-            }
-            finished.fetch_add(1, Relaxed);
+    let mut best = candidate(brief, 0, control)?;
+    // In rounds, so that any number of candidates takes little memory.
+    for first in (1..brief.candidates).step_by(ROUND) {
+        let count = ROUND.min(brief.candidates - first);
+        let round = parallel_map(
+            control.threads(),
+            count,
+            || (),
+            |(), index| candidate(brief, first + index, control),
+        );
+        let is_stopped = round.iter().any(|result| matches!(result, Err(DesignError::Stopped)));
+        best = round.into_iter().flatten().fold(best, |best, other| {
+            if other.difficulty > best.difficulty { other } else { best }
+        });
+        if is_stopped {
+            return Ok(Design { complete: false, ..best });
         }
-    });
-    Ok(Design { complete: finished.into_inner() >= brief.candidates, ..lock(&best).0.clone() })
+    }
+    Ok(best)
 }
 
 /// A side of a cell, and of the piece drawn there.
 type Edge = (usize, usize);
 
 fn candidate(brief: &Brief, index: usize, outer: &Control) -> Result<Design, DesignError> {
+    if outer.is_stopped() {
+        return Err(DesignError::Stopped);
+    }
     let control = outer.sibling().with_threads(1).with_step_limit(brief.effort);
     let failure = || if outer.is_stopped() { DesignError::Stopped } else { DesignError::TooHard };
     let mut random = Random::new(brief.seed ^ (index as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15));

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use super::collect::{Collector, Count};
-use super::fewest::Tables;
+use super::fits::Tables;
 use super::model::Model;
 use super::obstacle::obstacles_in;
 use super::parts::{self, Part, Tuning, Workshop};

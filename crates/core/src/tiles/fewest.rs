@@ -1,16 +1,12 @@
 //! The search that branches on the cell or the piece with the fewest choices.
-//!
-//! What may still lie in a cell is a byte for each kind, with a bit for each way. Flipped hexagons
-//! have twelve ways, and so a second *plane* of bytes.
 
 use std::ops::ControlFlow::{self, Continue};
 
-use fearless_simd::{Level, dispatch, prelude::*, u8x32};
+use fearless_simd::{dispatch, prelude::*, u8x32};
 
+use super::fits::{Lanes, Tables};
 use super::model::{Model, Move, Way};
 use super::tree::{REPORT_STEPS, Sink, Tree};
-
-type Lanes = [u8; 32];
 
 /// On a board of more vectors than this, only the cells next to a piece are weighed.
 const WHOLE_BOARD_VECTORS: usize = 512;
@@ -23,19 +19,6 @@ pub(super) enum Item {
     Kind(usize),
 }
 
-/// What the searches of one puzzle share.
-pub(super) struct Tables<'a> {
-    pub(super) model: &'a Model<'a>,
-    level: Level,
-    /// Vectors in a plane, and in all planes of a cell.
-    groups: usize,
-    width: usize,
-    /// `fitting[label * sides + side]`: the ways that can lie across `side` from `label`.
-    fitting: Vec<Lanes>,
-    /// The rim leads to a spare cell after the last.
-    neighbours: Vec<[u16; 6]>,
-}
-
 static ONE_HOT: [Lanes; 32] = {
     let mut table = [[0; 32]; 32];
     let mut lane = 0;
@@ -45,35 +28,6 @@ static ONE_HOT: [Lanes; 32] = {
     }
     table
 };
-
-impl<'a> Tables<'a> {
-    pub(super) fn new(model: &'a Model, level: Level) -> Self {
-        let groups = model.kinds.len().div_ceil(32);
-        let width = groups * if model.kinds.iter().any(|kind| kind.ways > 8) { 2 } else { 1 };
-        let mut fitting = vec![[0; 32]; model.labels.len() * model.sides * width];
-        for way in model.ways() {
-            for side in 0..model.sides {
-                let label = model.mates[usize::from(model.edges(way)[model.board.facing(side)])];
-                let vector =
-                    (usize::from(label) * model.sides + side) * width + way.index() / 8 * groups;
-                fitting[vector..].as_flattened_mut()[way.kind()] |= 1 << (way.index() % 8);
-            }
-        }
-        let across = |cell, side| {
-            model.board.neighbour(cell, side).map_or(model.cells, |(other, _)| other) as u16
-        };
-        let neighbours =
-            (0..model.cells).map(|cell| std::array::from_fn(|side| across(cell, side))).collect();
-        Self { model, level, groups, width, fitting, neighbours }
-    }
-
-    /// How many threads can each have their boards in 128 MB.
-    pub(super) fn most_threads(&self) -> usize {
-        let board_bytes =
-            self.model.cells * (self.model.sides + 1) * self.width * size_of::<Lanes>();
-        (128 << 20) / (2 * board_bytes)
-    }
-}
 
 /// A board in the course of being filled.
 pub(super) struct Fewest<'a> {

@@ -18,6 +18,7 @@ mod collect;
 mod design;
 mod estimate;
 mod fewest;
+mod fits;
 mod model;
 mod obstacle;
 mod orders;

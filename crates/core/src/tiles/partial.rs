@@ -5,7 +5,8 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use fearless_simd::Level;
 
-use super::fewest::{Fewest, Item, Tables};
+use super::fewest::{Fewest, Item};
+use super::fits::Tables;
 use super::model::{Model, Move};
 use super::puzzle::{Label, Placement, Puzzle};
 use crate::{Control, Random};
@@ -94,7 +95,7 @@ impl Holes<'_> {
             return self.offer();
         }
         let cell = self.board.tightest_cell();
-        let steps = 4 * self.board.take_steps();
+        let steps = self.board.take_steps();
         if self.allowance != u64::MAX {
             self.allowance = self.allowance.checked_sub(steps).map_or(Break(()), Continue)?;
             self.control.spend(steps)?;

@@ -2,7 +2,8 @@
 
 use fearless_simd::Level;
 
-use super::fewest::{Fewest, Tables};
+use super::fewest::Fewest;
+use super::fits::Tables;
 use super::remainder::Remainder;
 use super::roots::Root;
 use super::scan::{self, Blueprint};

@@ -5,7 +5,8 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::fewest::{Fewest, Tables};
+use super::fewest::Fewest;
+use super::fits::Tables;
 use super::model::Model;
 use super::parts::{Part, Tuning};
 use super::remainder::Remainder;

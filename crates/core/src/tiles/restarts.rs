@@ -4,7 +4,8 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::collect::Collector;
-use super::fewest::{Fewest, Tables};
+use super::fewest::Fewest;
+use super::fits::Tables;
 use super::model::{Model, Way};
 use super::tree::Sink;
 use crate::Random;

@@ -4,7 +4,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::collect::{Collector, Count, Visitor};
-use super::fewest::Tables;
+use super::fits::Tables;
 use super::model::{Model, Way};
 use super::obstacle::obstacles_in;
 use super::parts::{self, Part, Task, Tuning, Workshop};

@@ -6,9 +6,7 @@ use super::options::Outline;
 
 /// Whether the pieces show `label` just as often as the board's cells lie on the rim.
 pub(super) fn makes_rim(board: &Board, pieces: &[Vec<Label>], label: Label) -> bool {
-    let rim_sides = |cell| {
-        (0..board.shape().sides()).filter(|&side| board.neighbour(cell, side).is_none()).count()
-    };
+    let rim_sides = |cell| board.rim_sides(cell).count();
     let mut needed: Vec<usize> = (0..board.cells().len()).map(rim_sides).collect();
     let mut shown: Vec<usize> =
         pieces.iter().map(|piece| piece.iter().filter(|&&other| other == label).count()).collect();

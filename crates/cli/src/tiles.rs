@@ -9,8 +9,8 @@ use anyhow::Result;
 use clap::Args;
 use rotamatch_core::Control;
 use rotamatch_core::tiles::{self as solver, Count, Partial, Placement, Scope};
-use rotamatch_io::Panel;
 use rotamatch_io::tiles::{self as format, Answer, Document, Outline, SideOrder};
+use rotamatch_io::{Ink, Panel};
 
 use crate::args::{EffortArgs, RuleArgs, ShowArgs, expecting};
 use crate::input::{self, Input};
@@ -69,6 +69,7 @@ struct Run<'a> {
     control: Control,
     scope: Scope,
     shards: usize,
+    ink: Ink,
 }
 
 pub(crate) fn run(args: &TilesArgs) -> Result<Status> {
@@ -86,7 +87,7 @@ pub(crate) fn run(args: &TilesArgs) -> Result<Status> {
     }
     let (scope, shards) = args.shard.unwrap_or((Scope::default(), 1));
     let scope = args.limit.map_or(scope, |limit| scope.with_limit(limit.get()));
-    let run = Run { args, document, control, scope, shards };
+    let run = Run { args, document, control, scope, shards, ink: output::ink() };
     let out = &mut BufWriter::new(output::Stdout);
     let status = match args {
         TilesArgs { estimate: true, .. } => run.estimate(out)?,
@@ -182,7 +183,7 @@ impl Run<'_> {
                     out,
                     &self.document,
                     &self.fullest_board(count.complete),
-                    output::ink(),
+                    self.ink,
                 )?;
             }
         } else if several {
@@ -203,9 +204,9 @@ impl Run<'_> {
         match answer {
             _ if self.args.show.json => format::write_answer_json(out, &self.document, answer),
             Answer::Solved(solution) if self.args.show.explain => {
-                format::write_explanation(out, &self.document, solution, output::ink())
+                format::write_explanation(out, &self.document, solution, self.ink)
             }
-            _ => format::write_answer(out, &self.document, answer, output::ink()),
+            _ => format::write_answer(out, &self.document, answer, self.ink),
         }
     }
 

@@ -34,7 +34,8 @@ pub fn generate(pattern: Pattern, count: usize, colours: usize, random: &mut Ran
         let holds = match pattern {
             _ if count > few::MOST => true,
             Pattern::HiddenTarget => {
-                cubes.iter().all(|target| cost_towards(target, &cubes) > fewest_repaints(&cubes))
+                let fewest = fewest_repaints(&cubes);
+                cubes.iter().all(|target| cost_towards(target, &cubes) > fewest)
             }
             Pattern::GreedyTrap => {
                 greedy_costs(&cubes[count.min(1)..], &mut cubes[..count.min(1)].to_vec())

@@ -107,11 +107,7 @@ impl<'a, 'v> Collector<'a, 'v> {
             .as_mut()
             .is_some_and(|visit| visit(&self.model.placements(moves_of(picture))).is_break());
         self.satisfied.store(declined || self.limit == Some(count.distinct), Relaxed);
-        if self.satisfied.load(Relaxed) || self.control.is_stopped() {
-            Break(())
-        } else {
-            Continue(())
-        }
+        self.spend(0)
     }
 
     pub(super) fn finish(&self, complete: bool) -> Count {

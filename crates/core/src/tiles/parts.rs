@@ -61,17 +61,11 @@ impl<'a> Workshop<'a> {
         if self.part.replace(index) != Some(index) {
             let Part { root, order, in_pairs, blueprint, .. } = &parts[index];
             self.board.open_with(&root.moves);
-            let compile = || {
-                scan::blueprint(
-                    self.level,
-                    &Remainder::of(&self.board)?,
-                    order.as_ref()?,
-                    *in_pairs,
-                )
-            };
+            let compile =
+                |order| scan::blueprint(self.level, &Remainder::of(&self.board)?, order, *in_pairs);
             self.scan = match blueprint {
                 Some(kept) => Some(kept.engine()),
-                None => order.as_ref().and_then(|_| compile()).map(|fresh| fresh.engine()),
+                None => order.as_deref().and_then(compile).map(|fresh| fresh.engine()),
             };
         }
         match &mut self.scan {

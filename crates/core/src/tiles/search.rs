@@ -40,7 +40,8 @@ impl Default for Scope {
 
 impl Scope {
     /// Part `index`, from 1, of `count` fixed parts whose counts add up to the whole. The parts
-    /// depend on the puzzle, on `count` and on this crate's version alone. `None` if there is no such part.
+    /// depend on the puzzle, on `count` and on this crate's version alone. `None` if there is no
+    /// such part.
     pub fn shard(index: usize, count: usize) -> Option<Self> {
         (1..=count).contains(&index).then(|| Self { shard: index - 1, shards: count, limit: None })
     }
@@ -149,7 +150,9 @@ impl Search<'_, '_> {
         };
         let steps = share(&|part| part.forecast.steps);
         self.control.report(|progress| {
-            progress.expected_steps = Some(steps * if self.restarts { 1.5 } else { 1.0 });
+            let for_restarts =
+                if self.restarts { steps / STEPS_PER_RESTART_STEP as f64 } else { 0.0 };
+            progress.expected_steps = Some(steps + for_restarts);
             progress.expected_solutions =
                 share(&|part| part.root.distinct_among(part.forecast.pictures));
         });

@@ -27,7 +27,8 @@ pub(super) trait Tree {
     /// The depth of the solutions.
     fn height(&self) -> usize;
 
-    /// Lists the children of `node`, always in one order, and returns the steps that a full search spends on that.
+    /// Lists the children of `node`, always in one order, and returns the steps that a full search
+    /// spends on that.
     fn expand(&mut self, node: &Self::Node, depth: usize, children: &mut Vec<Self::Node>) -> u64;
 
     /// Finds every solution below the node that `path`, a child's index for each level, leads to.
@@ -39,8 +40,6 @@ pub(super) trait Tree {
 pub(super) struct Forecast {
     pub(super) steps: f64,
     pub(super) pictures: f64,
-    /// How many nodes each sampled one stood for at the end; 1 if the sample was the whole tree.
-    pub(super) coarseness: f64,
     /// The steps that sampling took.
     pub(super) effort: u64,
 }
@@ -58,7 +57,9 @@ pub(super) trait Engine {
 
 impl<T: Tree> Engine for T {
     fn sample(&mut self, width: usize, random: &mut Random) -> Forecast {
-        let mut forecast = Forecast { coarseness: 1.0, ..Forecast::default() };
+        let mut forecast = Forecast::default();
+        // How many nodes of the tree each sampled one stands for.
+        let mut weight = 1.0;
         let (mut nodes, mut children) = (vec![self.root()], Vec::new());
         for depth in 0..self.height() {
             let (mut steps, mut expanded) = (0, 0);
@@ -69,9 +70,9 @@ impl<T: Tree> Engine for T {
                 expanded += 1;
             }
             let kept = children.len().min(width);
-            forecast.coarseness *= nodes.len() as f64 / expanded as f64;
+            weight *= nodes.len() as f64 / expanded as f64;
             forecast.effort += 3 * steps + 16 * children.len() as u64;
-            forecast.steps += forecast.coarseness * steps as f64;
+            forecast.steps += weight * steps as f64;
             nodes.clear();
             if kept == 0 {
                 break;
@@ -83,10 +84,9 @@ impl<T: Tree> Engine for T {
             );
             let turn = random.below(kept);
             nodes.rotate_left(turn);
-            forecast.coarseness =
-                (forecast.coarseness * (children.len() as f64 / kept as f64)).min(1e290);
+            weight = (weight * (children.len() as f64 / kept as f64)).min(1e290);
         }
-        forecast.pictures = forecast.coarseness * nodes.len() as f64;
+        forecast.pictures = weight * nodes.len() as f64;
         forecast
     }
 

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use rotamatch_core::tiles::{Board, Label, MOST_PIECES, Puzzle, PuzzleError, Rules, Shape};
+use rotamatch_core::tiles::{Board, Label, MOST_PIECES, Puzzle, PuzzleError, Shape};
 
 use super::labels::{Labels, infer_matching};
 use super::lines::{self, Lines, Word};
@@ -147,8 +147,7 @@ impl File {
     }
 
     fn into_document(mut self, shape: Shape) -> Result<Document, Diagnostic> {
-        let Options { matching: stated, border, no_turn, flip, sides, .. } =
-            self.settings.options.clone();
+        let Options { matching: stated, border, sides, .. } = self.settings.options.clone();
         let words: Vec<&Word> = self.rows.iter().flatten().collect();
         let matching =
             if stated.is_some() { stated } else { infer_matching(&words, &self.settings.pairs)? };
@@ -168,8 +167,7 @@ impl File {
             pieces = pieces.iter().map(|piece| order.clockwise(piece)).collect();
         }
 
-        let mut rules = Rules::default();
-        (rules.turn, rules.flip) = (no_turn != Some(true), flip == Some(true));
+        let mut rules = self.settings.options.handling_rules();
         rules.border = border.as_deref().and_then(|name| border_label(&mut labels, name));
         let zero = labels.find("0").filter(|_| border.is_none());
         let (board, outline) = self.board(shape, &pieces, rules.border.or(zero), rules.turn)?;

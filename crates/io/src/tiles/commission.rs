@@ -1,6 +1,6 @@
 //! From a request for a new puzzle to the designer's brief, and back to a [`Document`].
 
-use rotamatch_core::tiles::{Brief, Puzzle, Rules, Shape};
+use rotamatch_core::tiles::{Brief, Puzzle, Shape};
 
 use super::Document;
 use super::assemble::{board_of, border_label};
@@ -38,7 +38,7 @@ impl Commission {
             _ => (index + 1).to_string(),
         };
         let inner = (0..count).map(|index| labels.number(&name(index))).collect();
-        let mut rules = Rules::default();
+        let mut rules = options.handling_rules();
         if let Some(border) = &options.border {
             if !super::write_file::is_writable(border) {
                 return Err(Diagnostic::new(format!(
@@ -48,7 +48,6 @@ impl Commission {
             }
             rules.border = border_label(&mut labels, border);
         }
-        (rules.turn, rules.flip) = (options.no_turn != Some(true), options.flip == Some(true));
         rules.pairs = labels.pairs_by_rule(&[]);
         Ok(Self { brief: Brief::new(board, rules, inner), names: labels.names, outline, matching })
     }

@@ -9,7 +9,7 @@ use nom::character::complete::{char, one_of, space0, usize as number};
 use nom::combinator::all_consuming;
 use nom::sequence::{preceded, separated_pair};
 use nom::{IResult, Parser};
-use rotamatch_core::tiles::{Board, PuzzleError, Shape};
+use rotamatch_core::tiles::{Board, PuzzleError, Rules, Shape};
 
 use crate::text::token;
 
@@ -29,6 +29,15 @@ pub struct Options {
     pub flip: Option<bool>,
     /// The order in which squares list their sides.
     pub sides: Option<SideOrder>,
+}
+
+impl Options {
+    /// The rules on turning and flipping; those on labels need the labels' numbers.
+    pub(super) fn handling_rules(&self) -> Rules {
+        let mut rules = Rules::default();
+        (rules.turn, rules.flip) = (self.no_turn != Some(true), self.flip == Some(true));
+        rules
+    }
 }
 
 /// A board by name: `6x4`, `hexagon:2` or `triangle:3`.

@@ -88,7 +88,7 @@ impl ShowArgs {
 #[derive(Args)]
 #[command(next_help_heading = RuleArgs::HEADING)]
 pub(crate) struct RuleArgs {
-    /// Which labels fit: same (equal ones), sign (3 and -3) or case (A and a)
+    /// Which labels fit: same (equal ones), sign (3 and -3), case (A and a) or halves (RH and RT)
     #[arg(long = "match", value_name = "RULE", value_parser = expecting::<Matching>)]
     matching: Option<Matching>,
     /// The label that every edge on the rim shows; `none` frees the rim

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow};
 use rotamatch_core::Control;
-use rotamatch_io::{Diagnostic, printable};
+use rotamatch_io::{Cure, Diagnostic, printable};
 
 /// After a stop, reading goes on for this long, so that a case on its way still gets a first answer.
 const GRACE: Duration = Duration::from_millis(300);
@@ -38,7 +38,17 @@ pub(crate) fn name_of(path: &Path) -> String {
 
 /// `fault` as the error of the file called `name`.
 pub(crate) fn blame(name: &str, fault: &Diagnostic) -> anyhow::Error {
-    anyhow!("{}", fault.in_file(name))
+    let flags = fault.cures().iter().filter_map(|cure| match cure {
+        Cure::Rule(key, value) => Some(format!("`--{key} {value}`")),
+        _ => None,
+    });
+    let cure = match (fault.cures(), Vec::from_iter(flags)) {
+        ([Cure::Cubes], _) => ": read it with `rotamatch cubes`".to_owned(),
+        ([Cure::Hexagon], _) => ": read it with `rotamatch hexagon`".to_owned(),
+        (_, flags) if flags.is_empty() => String::new(),
+        (_, flags) => format!("; as flags, {}", flags.join(" or ")),
+    };
+    anyhow!("{}{cure}", fault.in_file(name))
 }
 
 /// Whether `fault` is only that reading was stopped.

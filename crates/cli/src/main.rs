@@ -6,6 +6,7 @@ mod cubes;
 mod design;
 mod gallery;
 mod generate;
+mod guesses;
 mod hexagon;
 mod input;
 mod output;

@@ -15,7 +15,7 @@ use rotamatch_io::{Ink, Panel};
 use crate::args::{EffortArgs, RuleArgs, ShowArgs, expecting};
 use crate::input::{self, Input};
 use crate::output::{self, Destination};
-use crate::{Status, watch};
+use crate::{Status, guesses, watch};
 
 /// Steps for the fullest board when no time limit is given, and when the time is already up.
 const PARTIAL_STEPS: u64 = 1_500_000_000;
@@ -82,9 +82,7 @@ pub(crate) fn run(args: &TilesArgs) -> Result<Status> {
         Err(fault) if input::was_stopped(&fault) => return Ok(stopped("the puzzle was read")),
         read => read.map_err(|fault| input::blame(input.name(), &fault))?,
     };
-    if !document.assumptions().is_empty() {
-        output::note(format_args!("assuming {}", document.assumptions().join("; ")));
-    }
+    guesses::announce(&document, input.name());
     let (scope, shards) = args.shard.unwrap_or((Scope::default(), 1));
     let scope = args.limit.map_or(scope, |limit| scope.with_limit(limit.get()));
     let run = Run { args, document, control, scope, shards, ink: output::ink() };
@@ -140,6 +138,10 @@ impl Run<'_> {
         let write =
             if self.args.show.json { format::write_count_json } else { format::write_count };
         write(out, &self.document, count)?;
+        if count.complete && count.distinct == 0 && self.shards == 1 {
+            out.flush()?;
+            guesses::doubt(&self.document);
+        }
         Ok(self.status(count, self.args.limit.map(u64::from)))
     }
 
@@ -178,6 +180,9 @@ impl Run<'_> {
         if first.is_none() {
             self.write(out, answer)?;
             out.flush()?;
+            if matches!(answer, Answer::NoSolution) {
+                guesses::doubt(&self.document);
+            }
             if self.args.show.explain && self.shards == 1 {
                 format::write_partial(
                     out,

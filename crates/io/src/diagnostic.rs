@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display};
 use std::io;
+use std::ops::Range;
 
 use unicode_width::UnicodeWidthStr;
 
@@ -19,7 +20,20 @@ struct Details {
     case: Option<u64>,
     expected: Option<String>,
     help: Option<String>,
+    cures: Vec<Cure>,
     read_error: Option<io::Error>,
+}
+
+/// What would cure a fault, for a front end to put in its own words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Cure {
+    /// Reading the input as Colored Cubes.
+    Cubes,
+    /// Reading the input as Hexagon Perplexagon.
+    Hexagon,
+    /// Giving a puzzle file's rule: its key, and a value or, in capitals, a placeholder.
+    Rule(&'static str, &'static str),
 }
 
 /// A stretch of one line, with the text round it.
@@ -54,8 +68,18 @@ impl Place {
         Self { line, column, before, marked: head(marked), after: head(after) }
     }
 
-    pub(crate) fn line(&self) -> u64 {
-        self.line
+    /// The start of `span`, in a `text` that follows `origin`: so many lines, and so many
+    /// characters on its own first line.
+    pub(crate) fn in_text(text: &str, span: Range<usize>, origin: (u64, u64)) -> Self {
+        let (before, after) = text.split_at(span.start);
+        let lines = memchr::memchr_iter(b'\n', before.as_bytes()).count() as u64;
+        let before = &before[before.rfind('\n').map_or(0, |at| at + 1)..];
+        let after = &after[..after.find('\n').unwrap_or(after.len())];
+        let column = before.chars().count() as u64 + if lines == 0 { origin.1 } else { 0 };
+        let (marked, after) = after.split_at(span.len().min(after.len()));
+        Self::new(origin.0 + lines + 1, column + 1, [before, marked, after], |part| {
+            printable(&part.replace('\t', " ")).into_owned()
+        })
     }
 
     pub(crate) fn fault(&self, message: impl Into<String>) -> Diagnostic {
@@ -83,6 +107,35 @@ impl Diagnostic {
     pub(crate) fn help(mut self, help: impl Into<String>) -> Self {
         self.0.help = Some(help.into());
         self
+    }
+
+    pub(crate) fn cure(mut self, cure: Cure) -> Self {
+        self.0.cures.push(cure);
+        match cure {
+            Cure::Cubes => self.help("this looks like a Colored Cubes file"),
+            Cure::Hexagon => self.help("this looks like a Hexagon Perplexagon file"),
+            Cure::Rule(..) => self,
+        }
+    }
+
+    /// What should have stood at the place.
+    pub fn expectation(&self) -> Option<&str> {
+        self.0.expected.as_deref()
+    }
+
+    /// What to do about it, in words that hold for any front end.
+    pub fn advice(&self) -> Option<&str> {
+        self.0.help.as_deref()
+    }
+
+    /// The same as data, where the advice is a choice that a front end can offer.
+    pub fn cures(&self) -> &[Cure] {
+        &self.0.cures
+    }
+
+    /// The line before, at and after the place: safe to show, and cut if it is long.
+    pub fn excerpt(&self) -> Option<[&str; 3]> {
+        self.0.place.as_ref().map(|place| [&*place.before, &place.marked, &place.after])
     }
 
     /// The cause, without the place.

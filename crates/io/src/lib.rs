@@ -15,20 +15,15 @@ pub mod cubes;
 mod diagnostic;
 mod draw;
 pub mod hexagon;
+mod json;
 mod sniff;
+#[cfg(test)]
+mod tests;
 mod text;
 pub mod tiles;
 mod words;
 
 pub use cases::Cases;
-pub use diagnostic::Diagnostic;
+pub use diagnostic::{Cure, Diagnostic};
 pub use draw::{Ink, Panel};
-pub use words::{counted, printable};
-
-fn write_json_line(
-    out: &mut impl std::io::Write,
-    value: &impl serde::Serialize,
-) -> std::io::Result<()> {
-    serde_json::to_writer(&mut *out, value)?;
-    out.write_all(b"\n")
-}
+pub use words::{counted, listed, printable};

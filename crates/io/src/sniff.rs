@@ -4,11 +4,6 @@ use rotamatch_core::hexagon::Piece;
 
 use crate::text::token;
 
-pub(crate) const USE_CUBES: &str =
-    "this looks like a Colored Cubes file: read it with `rotamatch cubes`";
-pub(crate) const USE_HEXAGON: &str =
-    "this looks like a Hexagon Perplexagon file: read it with `rotamatch hexagon`";
-
 /// Whether `rest`, which follows a file's first count, is hexagon pieces and cannot be that many
 /// cubes with numbers for colours.
 pub(crate) fn is_hexagon_cases(count: u64, rest: &str) -> bool {

@@ -55,7 +55,7 @@ pub fn counted(number: impl Display, noun: &str) -> String {
 }
 
 /// "a", "a and b", "a, b and c".
-pub(crate) fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
+pub fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
     let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
     match items.pop() {
         Some(last) if !items.is_empty() => format!("{} and {last}", items.join(", ")),

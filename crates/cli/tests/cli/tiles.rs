@@ -51,6 +51,7 @@ fn no_solution() {
     let mistyped = std::fs::read_to_string(crate::root().join("fixtures/tiles/framed-4x4.txt"))
         .unwrap()
         .replace("4 2 3 2", "4 2 3 5");
+    let mirrored = mistyped.replace("4 2 3 5", "4 2 3 2").replace("5 2 1 0", "1 2 5 0");
     assert_snapshot!(transcript(
         0,
         &[
@@ -66,7 +67,7 @@ fn no_solution() {
             ),
             (
                 "sides in another order",
-                "tiles --count",
+                "tiles --count --sides NESW",
                 b"2 2\n0 1 0 2\n0 3 2 0\n1 0 0 4\n3 0 4 0\n"
             ),
             (
@@ -79,7 +80,47 @@ fn no_solution() {
                 "tiles --explain",
                 b"1 1 1 1\n1 1 1 1\n1 1 1 1\n2 2 2 2\n"
             ),
+            ("a rim piece typed anticlockwise", "tiles", mirrored.as_bytes()),
+            (
+                "the middle of a strip",
+                "tiles --board 3x1 --border 0",
+                b"0 1 0 0\n0 1 0 1\n0 1 0 1\n"
+            ),
+            (
+                "a cell that a hint took",
+                "tiles",
+                format!(
+                    "hint: 0 1 1\n1 1 1 1\n2 2 2 2\nborder: 0\n{}{}",
+                    "0 0 1 1\n".repeat(4),
+                    "0 1 1 1\n".repeat(3)
+                )
+                .as_bytes()
+            ),
+            (
+                "a hinted piece stays",
+                "tiles --explain --board 3x1",
+                b"hint: 0 0 1\na b a c\nd e d f\ng f g h\n"
+            ),
+            ("another reading solves", "tiles --no-turn", b"abcd\nefdg\nbhij\nfkjl\n"),
             ("a mistyped card", "tiles --explain", mistyped.as_bytes()),
+        ]
+    ));
+}
+
+#[test]
+fn guesses_and_slips() {
+    assert_snapshot!(transcript(
+        0,
+        &[
+            ("the user's names", "tiles --explain --board 2x1", b"Card 1: cat head, dog tail, cat tail, cat tail\nCard 2: dog head, dog tail, dog tail, dog tail\n"),
+            ("names in JSON", "tiles --json --board 2x1", b"p = [1, 2, 3, 4]\nq = [4, 5, 6, 7]\n"),
+            ("two plausible readings", "tiles --count", b"A1 A2 B1 B2\nA1 B1 B2 A2\nB1 A1 A2 B2\nB2 A2 A1 A1\n"),
+            ("a rim that is not 0", "tiles --count", b"X a b X\nX X c a\nb d X X\nc X X d\n"),
+            ("a misspelt label", "tiles --count", b"fox fox owl owl\nfxo fox owl owl\nfox fox owl owl\nfox fox owl owl\n"),
+            ("a letter among numbers", "tiles --count", b"0 1 2 O\n0 0 3 1\n2 4 0 0\n3 0 0 4\n"),
+            ("a forgotten pair", "tiles --count --board 2x1", b"pair: RH RT\nRH RT YH RT\nYT RH RH RT\n"),
+            ("two sizes", "tiles --count", &[b"board: 2x2\n9 7\n", PINWHEELS].concat()),
+            ("an error beside a piece", "tiles --count", &[b"#REF!\n", PINWHEELS].concat()),
         ]
     ));
 }
@@ -119,6 +160,22 @@ fn faults() {
             ("a drawing with a stray mark", "tiles", b"row: x?\n1 2 3 4\n"),
             ("hexagons off their grid", "tiles", b"row: xx\n1 2 3 4 5 6\n1 2 3 4 5 6\n"),
             ("empty", "tiles", b""),
+            ("XML", "tiles", b"<cards>\n<card a='1'/>\n</cards>\n"),
+            ("drawn cards", "tiles", b"  1    2\n3  4 5  6\n  7    8\n"),
+            ("pixels", "tiles", b"Tile 1:\n.#.#\n#..#\n..##\n.###\n"),
+            (
+                "all pieces in one list",
+                "tiles",
+                b"deck = (1837, 6625, 5484, 4122, 6425, 1466, 7753, 7311, 8671)\n"
+            ),
+            (
+                "a piece outside the lists",
+                "tiles",
+                b"[1, 2, 3, 4],\n[1, 2, 3, 4],\n4, 3, 2, 1,\n[1, 2, 3, 4],\n"
+            ),
+            ("a header that disagrees", "tiles", &[b"5\n", PINWHEELS].concat()),
+            ("a spreadsheet's error", "tiles", b"1,2,3,4\n#REF!,2,3,4\n1,2,3,4\n1,2,3,4\n"),
+            ("halves without marks", "tiles --match halves", b"cat dog fox owl\ncat dog fox owl\n"),
             ("a judge file", "tiles fixtures/hexagon/two-cases.txt", b""),
             ("no such shard", "tiles --shard 0/4", b""),
             ("too few labels to be unique", "generate tiles --labels 2", b""),

@@ -56,6 +56,8 @@ pub(super) struct Model<'a> {
     /// Whether the rim needs every copy of the border label, which so cannot appear inside.
     pub(super) border_is_rim_only: bool,
     pub(super) way_showing: HashMap<Edges, Way>,
+    /// For each set of rim sides that a cell has, and each kind: the ways that suit it, as bits.
+    pub(super) ways_by_rim: BTreeMap<u8, Vec<u16>>,
     edges: Vec<Edges>,
     pieces: Vec<Edges>,
     /// `allowed[cell * kinds + kind]` has a bit for each way that suits the rim and the hints.
@@ -64,10 +66,19 @@ pub(super) struct Model<'a> {
 
 impl<'a> Model<'a> {
     pub(super) fn new(puzzle: &'a Puzzle) -> Self {
+        let border = puzzle.rules().border;
+        let borders = puzzle.pieces().iter().flatten().filter(|&&label| Some(label) == border);
+        Self::with_border(
+            puzzle,
+            border.is_some() && borders.count() <= puzzle.board().rim_length(),
+        )
+    }
+
+    pub(super) fn with_border(puzzle: &'a Puzzle, border_is_rim_only: bool) -> Self {
         let (board, border) = (puzzle.board(), puzzle.rules().border);
         let shown = puzzle.pieces().iter().flatten().copied();
         let mut labels: Vec<Label> =
-            shown.clone().chain(border).flat_map(|label| [label, puzzle.mate(label)]).collect();
+            shown.chain(border).flat_map(|label| [label, puzzle.mate(label)]).collect();
         labels.sort_unstable();
         labels.dedup();
         let mut model = Self {
@@ -78,8 +89,8 @@ impl<'a> Model<'a> {
             kinds: Vec::new(),
             mates: labels.iter().map(|&label| number(&labels, puzzle.mate(label))).collect(),
             border: border.map(|border| number(&labels, border)),
-            border_is_rim_only: border.is_some()
-                && shown.filter(|&label| Some(label) == border).count() <= board.rim_length(),
+            border_is_rim_only,
+            ways_by_rim: BTreeMap::new(),
             way_showing: HashMap::new(),
             edges: Vec::new(),
             pieces: puzzle.pieces().iter().map(|piece| numbered(&labels, piece)).collect(),
@@ -136,7 +147,7 @@ impl<'a> Model<'a> {
                 by_rim.entry(rim).or_insert_with(|| (0..self.kinds.len()).map(mask).collect());
             allowed.extend_from_slice(masks);
         }
-        self.allowed = allowed;
+        (self.allowed, self.ways_by_rim) = (allowed, by_rim);
     }
 
     fn apply_hints(&mut self) {

@@ -1,5 +1,7 @@
 //! Reasons, found by counting alone, why a puzzle can have no solution.
 
+use std::collections::BTreeMap;
+
 use super::model::{Model, Way};
 use super::puzzle::{Label, Puzzle};
 
@@ -37,6 +39,25 @@ pub enum Obstacle {
         labels: Vec<[(Label, usize); 2]>,
         /// Edges that may go without a partner: those of a free rim.
         spare: usize,
+    },
+    /// A piece suits the rim only in cells that hints have given to others.
+    Displaced {
+        /// The number of the piece.
+        piece: usize,
+    },
+    /// A hint turns the border label inwards, though the rim needs every copy of it.
+    BorderInside {
+        /// The number of the hinted piece.
+        piece: usize,
+    },
+    /// Round a frame, each label just clockwise of the border must meet one just anticlockwise
+    /// of it, and they do not pair off.
+    Frame {
+        /// Each label in excess with its count clockwise of the border, then its mate with its
+        /// count anticlockwise of it.
+        labels: Vec<[(Label, usize); 2]>,
+        /// The pieces that would each even the count if they were listed the other way round.
+        suspects: Vec<usize>,
     },
 }
 
@@ -78,6 +99,10 @@ pub(super) fn obstacles_in(model: &Model) -> Vec<Obstacle> {
     if excess > spare {
         obstacles.push(Obstacle::Unmatched { labels, spare });
     }
+    // A mistyped label upsets the frame too, but is the better reason.
+    if obstacles.is_empty() {
+        obstacles.extend(unclosed_frame(model.puzzle));
+    }
     obstacles
 }
 
@@ -85,14 +110,13 @@ fn frame_obstacles(model: &Model, border: u16) -> Vec<Obstacle> {
     let mut cells = [0; 7];
     // For each kind, the numbers of rim edges of the cells that it suits, as bits.
     let mut suits = vec![0u8; model.kinds.len()];
-    for cell in 0..model.cells {
-        let rim_sides = model.board.rim_sides(cell).count();
-        cells[rim_sides] += 1;
-        for (suits, &allowed) in suits.iter_mut().zip(model.allowed(cell)) {
-            *suits |= u8::from(allowed != 0) << rim_sides;
+    (0..model.cells).for_each(|cell| cells[model.board.rim_sides(cell).count()] += 1);
+    for (rim, ways) in &model.ways_by_rim {
+        for (suits, &ways) in suits.iter_mut().zip(ways) {
+            *suits |= u8::from(ways != 0) << rim.count_ones();
         }
     }
-    let mut obstacles = Vec::new();
+    let mut obstacles = hint_obstacles(model, &suits);
     for (kind, stock) in model.kinds.iter().enumerate().filter(|&(kind, _)| suits[kind] == 0) {
         let (edges, half) = (model.edges(Way::new(kind, 0)), model.sides / 2);
         let opposite = model.sides != 3
@@ -115,4 +139,78 @@ fn frame_obstacles(model: &Model, border: u16) -> Vec<Obstacle> {
         }
     }
     obstacles
+}
+
+/// What only the hints are to blame for. `suits` is 0 for the kinds that the border rules out.
+fn hint_obstacles(model: &Model, suits: &[u8]) -> Vec<Obstacle> {
+    let hints = model.puzzle.hints();
+    let is_barred = |cell: usize| model.allowed(cell).iter().all(|&ways| ways == 0);
+    let inwards = hints.iter().filter(|hint| is_barred(hint.cell));
+    let mut obstacles: Vec<_> =
+        inwards.map(|hint| Obstacle::BorderInside { piece: hint.piece }).collect();
+    for (kind, stock) in model.kinds.iter().enumerate().filter(|&(kind, _)| suits[kind] != 0) {
+        let is_loose = |piece: &&usize| hints.iter().all(|hint| hint.piece != **piece);
+        if !hints.is_empty() && (0..model.cells).all(|cell| model.allowed(cell)[kind] == 0) {
+            obstacles.extend(
+                stock.pieces.iter().find(is_loose).map(|&piece| Obstacle::Displaced { piece }),
+            );
+        }
+    }
+    obstacles
+}
+
+/// Counts round the frame. That is sound if every border label lies on the rim, no piece is turned
+/// over, and each seam that starts at the rim has a rim side next to it in both of its cells.
+fn unclosed_frame(puzzle: &Puzzle) -> Option<Obstacle> {
+    let (board, sides) = (puzzle.board(), puzzle.board().shape().sides());
+    let border = puzzle.rules().border.filter(|_| !puzzle.rules().flip)?;
+    let is_rim = |cell: usize, side: usize| board.neighbour(cell, side % sides).is_none();
+    let is_even =
+        (0..board.cells().len() * sides).map(|at| (at / sides, at % sides)).all(|(cell, side)| {
+            (board.neighbour(cell, side)).is_none_or(|(other, facing)| {
+                is_rim(cell, side + sides - 1) == is_rim(other, facing + 1)
+            })
+        });
+    let borders = puzzle.pieces().iter().flatten().filter(|&&label| label == border).count();
+    (is_even && borders == board.rim_length()).then_some(())?;
+
+    // The labels `step` sides clockwise of a border label.
+    let beside = |piece: &[Label], step: usize| -> Vec<Label> {
+        let labels = (0..sides)
+            .filter(|&side| piece[side] == border)
+            .map(|side| piece[(side + step) % sides]);
+        labels.filter(|&label| label != border).collect()
+    };
+    // For each label: how often it is clockwise of the border, and how often its mate anticlockwise.
+    let mut tally: BTreeMap<Label, [isize; 2]> = BTreeMap::new();
+    let add = |tally: &mut BTreeMap<Label, [isize; 2]>,
+               piece: &[Label],
+               [after, before]: [usize; 2],
+               times: isize| {
+        beside(piece, after)
+            .into_iter()
+            .for_each(|label| tally.entry(label).or_default()[0] += times);
+        beside(piece, before)
+            .into_iter()
+            .for_each(|label| tally.entry(puzzle.mate(label)).or_default()[1] += times);
+    };
+    let (clockwise, mirrored) = ([1, sides - 1], [sides - 1, 1]);
+    puzzle.pieces().iter().for_each(|piece| add(&mut tally, piece, clockwise, 1));
+    tally.retain(|_, [after, before]| after != before);
+    let is_suspect = |&piece: &usize| {
+        let mut tally = tally.clone();
+        add(&mut tally, &puzzle.pieces()[piece], clockwise, -1);
+        add(&mut tally, &puzzle.pieces()[piece], mirrored, 1);
+        tally.values().all(|[after, before]| after == before)
+    };
+    let excess = tally.iter().filter(|(_, [after, before])| after > before);
+    let labels: Vec<_> = excess
+        .map(|(&label, &[after, before])| {
+            [(label, after as usize), (puzzle.mate(label), before as usize)]
+        })
+        .collect();
+    (!labels.is_empty()).then(|| Obstacle::Frame {
+        labels,
+        suspects: (0..puzzle.pieces().len()).filter(is_suspect).collect(),
+    })
 }

@@ -8,7 +8,7 @@ use fearless_simd::Level;
 use super::fewest::{Fewest, Item};
 use super::fits::Tables;
 use super::model::{Model, Move};
-use super::puzzle::{Label, Placement, Puzzle};
+use super::puzzle::{Hint, Label, Placement, Puzzle};
 use crate::{Control, Random};
 
 /// Pieces that agree with each other and with the rim, but leave holes.
@@ -36,7 +36,11 @@ pub struct Misfit {
 /// The fullest board found before `control` stops the search, for a puzzle that is known to have
 /// no solution. Without a limit this can take far longer than proving that.
 pub fn lay_most(puzzle: &Puzzle, control: &Control) -> Partial {
-    let model = Model::new(puzzle);
+    let mut model = Model::new(puzzle);
+    // A hinted piece stays in its cell, even if it turns the border label inwards there.
+    if puzzle.hints().iter().any(|hint| model.allowed(hint.cell).iter().all(|&ways| ways == 0)) {
+        model = Model::with_border(puzzle, false);
+    }
     let tables = Tables::new(&model, Level::new());
     let best = Partial { placements: Vec::new(), most_possible: false, misfit: None };
     let mut search = Holes {
@@ -46,6 +50,7 @@ pub fn lay_most(puzzle: &Puzzle, control: &Control) -> Partial {
         random: Random::new(0),
         best,
         allowance: u64::MAX,
+        hinted: settled_hints(&mut Fewest::new(&tables), puzzle),
     };
     // With a hole to spare for every cell, the first dive never turns back.
     let _ = search.extend(model.cells);
@@ -74,6 +79,28 @@ struct Holes<'a> {
     random: Random,
     best: Partial,
     allowance: u64,
+    /// The cells that are filled first and are never holes, each with a move that suits the others.
+    hinted: Vec<Move>,
+}
+
+/// Moves for as many hints as agree with each other: all, unless three or more clash.
+fn settled_hints(board: &mut Fewest, puzzle: &Puzzle) -> Vec<Move> {
+    fn lay(board: &mut Fewest, hints: &[Hint], tries: &mut u32, best: &mut Vec<Move>) -> bool {
+        if board.path().len() > best.len() {
+            *best = board.path().to_vec();
+        }
+        let Some((hint, rest)) = hints.split_first() else { return true };
+        board.moves_of(Item::Cell(hint.cell)).into_iter().any(|step| {
+            *tries = tries.saturating_sub(1);
+            board.make(step);
+            let is_done = *tries == 0 || lay(board, rest, tries, best);
+            board.take_back();
+            is_done
+        })
+    }
+    let mut best = Vec::new();
+    lay(board, puzzle.hints(), &mut 100_000, &mut best);
+    best
 }
 
 impl Holes<'_> {
@@ -94,7 +121,9 @@ impl Holes<'_> {
         if self.board.open_cells().is_empty() {
             return self.offer();
         }
-        let cell = self.board.tightest_cell();
+        let hinted = self.hinted.get(self.model.cells - self.board.open_cells().len()).copied();
+        let tightest = self.board.tightest_cell();
+        let cell = hinted.map_or(tightest, |step| step.cell.into());
         let steps = self.board.take_steps();
         if self.allowance != u64::MAX {
             self.allowance = self.allowance.checked_sub(steps).map_or(Break(()), Continue)?;
@@ -103,13 +132,16 @@ impl Holes<'_> {
         let mut moves = self.board.moves_of(Item::Cell(cell));
         moves.retain(|step| !self.takes_hinted_piece(*step));
         self.random.shuffle(&mut moves);
+        moves.sort_by_key(|&step| Some(step) != hinted);
         for step in moves {
             self.board.make(step);
             let outcome = self.extend(holes_left);
             self.board.take_back();
             outcome?;
         }
-        let Some(holes_left) = holes_left.checked_sub(1) else { return Continue(()) };
+        let Some(holes_left) = holes_left.checked_sub(1).filter(|_| hinted.is_none()) else {
+            return Continue(());
+        };
         self.board.close(cell);
         let outcome = self.extend(holes_left);
         self.board.reopen();

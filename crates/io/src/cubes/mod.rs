@@ -3,7 +3,7 @@
 mod explain;
 mod kinds;
 mod names;
-mod read;
+pub(crate) mod read;
 mod simpler;
 mod statement;
 mod svg;

@@ -8,7 +8,7 @@ use rotamatch_core::cubes::Cube;
 use super::names::Interner;
 use super::{Case, FACE_NAMES};
 use crate::cases::{self, Cases, Grammar, Titles};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Cure, Diagnostic};
 use crate::sniff;
 use crate::text::{LONGEST_VALUE, Span, Text, Token, token};
 use crate::words::{counted, quoted};
@@ -17,11 +17,17 @@ pub(super) const MOST_CUBES: usize = 1_000_000;
 
 /// The cases in `source`: each a count and that many cubes, up to a count of 0 or the end.
 pub fn read<'a>(source: impl Read + Send + 'a) -> Cases<'a, Case> {
-    Cases::new(source, Parser::default())
+    Cases::new(source, Parser::<true>::default())
+}
+
+/// As [`read`], but every value takes the general path.
+#[cfg(test)]
+pub(crate) fn read_slowly<'a>(source: impl Read + Send + 'a) -> Cases<'a, Case> {
+    Cases::new(source, Parser::<false>::default())
 }
 
 #[derive(Default)]
-struct Parser {
+struct Parser<const FAST: bool> {
     titles: Titles,
     started: bool,
     finished_cases: u64,
@@ -48,6 +54,10 @@ fn plain_name(input: &[u8]) -> IResult<&[u8], (&[u8], u64)> {
     let word_at =
         |at: usize| input.get(at..)?.first_chunk().map(|bytes| u64::from_le_bytes(*bytes));
     let Some(mut word) = word_at(0) else { return token::declined(input) };
+    // A Markdown fence starts a comment.
+    if word & 0xff_ffff == 0x60_6060 {
+        return token::declined(input);
+    }
     let mut length = stops(word).trailing_zeros() as usize / 8;
     if length < 8 {
         word &= (1 << (8 * length)) - 1;
@@ -78,10 +88,12 @@ fn plain_count(input: &[u8]) -> IResult<&[u8], usize> {
     }
 }
 
-impl Grammar<Case> for Parser {
+impl<const FAST: bool> Grammar<Case> for Parser<FAST> {
     fn parse(&mut self, text: &mut Text, cases: &mut Vec<Case>) -> Result<bool, Diagnostic> {
         loop {
-            self.take_plain_lines(text, cases)?;
+            if FAST {
+                self.take_plain_lines(text, cases)?;
+            }
             match text.next_token()? {
                 Token::Drained => return Ok(false),
                 Token::LineEnd(at) if self.faces > 0 => return Err(self.unfinished_cube(text, at)),
@@ -131,7 +143,7 @@ impl Grammar<Case> for Parser {
     }
 }
 
-impl Parser {
+impl<const FAST: bool> Parser<FAST> {
     /// The hot path: takes plain counts and names, and leaves anything unusual where it is.
     #[inline]
     fn take_plain_lines(
@@ -261,7 +273,7 @@ impl Parser {
         let count = cases::count(text, span, "cubes", MOST_CUBES as u64)?;
         if !self.started && sniff::is_hexagon_cases(count, text.rest()) {
             let fault = text.place(span.clone()).fault("hexagon pieces follow this count");
-            return Err(fault.expected("a count of cubes").help(sniff::USE_HEXAGON));
+            return Err(fault.expected("a count of cubes").cure(Cure::Hexagon));
         }
         self.started = true;
         self.open_case(count as usize);
@@ -269,7 +281,7 @@ impl Parser {
     }
 
     fn unfinished_cube(&self, text: &Text, at: usize) -> Diagnostic {
-        let place = text.place(at..at);
+        let place = text.place_after_value(at);
         let mut values = token::values(text.line_at(at));
         if values.next().is_some_and(|first| token::whole_number(&first).is_some())
             && values.next().is_none()

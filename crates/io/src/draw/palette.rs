@@ -3,12 +3,11 @@
 use std::fmt;
 
 use crate::text::token;
-use crate::tiles::Document;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Rgb(pub(super) [u8; 3]);
 
-const BORDER_GREY: Rgb = Rgb([0x80; 3]);
+pub(crate) const BORDER_GREY: Rgb = Rgb([0x80; 3]);
 
 /// The first choices, which stay apart for most kinds of colour vision (Okabe and Ito's set).
 const FAVOURITES: [u32; 7] = [0xe69f00, 0x56b4e9, 0x009e73, 0xf0e442, 0x0072b2, 0xd55e00, 0xcc79a7];
@@ -39,7 +38,7 @@ impl fmt::Display for Rgb {
 }
 
 /// A CSS name, with or without hyphens, or a hexadecimal colour.
-fn known(name: &str) -> Option<Rgb> {
+pub(crate) fn known(name: &str) -> Option<Rgb> {
     let name = name.replace(['-', '_', ' '], "").to_lowercase();
     // The parser also takes bare digits, and words such as `face`, for hexadecimal.
     let is_word = name.bytes().all(|byte| byte.is_ascii_lowercase())
@@ -50,7 +49,7 @@ fn known(name: &str) -> Option<Rgb> {
 }
 
 /// Gives a colour to each name that has none yet.
-fn complete(fixed: Vec<Option<Rgb>>) -> Vec<Rgb> {
+pub(crate) fn complete(fixed: Vec<Option<Rgb>>) -> Vec<Rgb> {
     let favourites = FAVOURITES.map(|code| Rgb([16, 8, 0].map(|shift| (code >> shift) as u8)));
     let grid = (0..125u8)
         .map(|code| Rgb([code / 25, code / 5 % 5, code % 5].map(|level| 48 + 48 * level)));
@@ -78,23 +77,6 @@ fn complete(fixed: Vec<Option<Rgb>>) -> Vec<Rgb> {
 
 pub(crate) fn for_names<'a>(names: impl Iterator<Item = &'a str>) -> Vec<Rgb> {
     complete(names.map(known).collect())
-}
-
-/// A colour for each label of a puzzle; the two labels of a pair share theirs.
-pub(crate) fn for_labels(document: &Document) -> Vec<Rgb> {
-    let (puzzle, labels) = (document.puzzle(), 0..document.label_count());
-    let leader = |label| puzzle.mate(label).min(label);
-    let leaders: Vec<_> = labels.clone().filter(|&label| leader(label) == label).collect();
-    let fixed = |&label: &_| {
-        let pair = [label, puzzle.mate(label)];
-        let grey =
-            pair.iter().any(|&label| puzzle.rules().border == Some(label)).then_some(BORDER_GREY);
-        pair.into_iter()
-            .find_map(|label| known(document.name(label).trim_start_matches('+')))
-            .or(grey)
-    };
-    let colours = complete(leaders.iter().map(fixed).collect());
-    labels.map(|label| colours[leaders.partition_point(|&other| other < leader(label))]).collect()
 }
 
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! Hexagon Perplexagon: the judge's format, and the ways to write an answer.
 
-mod read;
+pub(crate) mod read;
 mod show;
 mod statement;
 mod write;

@@ -7,7 +7,7 @@ use rotamatch_core::hexagon::{Piece, Pieces};
 
 use super::Case;
 use crate::cases::{self, Cases, Grammar, Titles};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Cure, Diagnostic};
 use crate::sniff;
 use crate::text::{Span, Text, Token, token};
 use crate::words::{counted, listed, quoted};
@@ -16,11 +16,17 @@ const VALUES: usize = 42;
 
 /// The cases in `source`: a count, then 42 numbers for each.
 pub fn read<'a>(source: impl Read + Send + 'a) -> Cases<'a, Case> {
-    Cases::new(source, Parser::default())
+    Cases::new(source, Parser::<true>::default())
+}
+
+/// As [`read`], but every value takes the general path.
+#[cfg(test)]
+pub(crate) fn read_slowly<'a>(source: impl Read + Send + 'a) -> Cases<'a, Case> {
+    Cases::new(source, Parser::<false>::default())
 }
 
 #[derive(Default)]
-struct Parser {
+struct Parser<const FAST: bool> {
     titles: Titles,
     declared: Option<u64>,
     finished_cases: u64,
@@ -58,10 +64,10 @@ fn plain_case(input: &[u8]) -> IResult<&[u8], Pieces> {
     pieces_of(&values).map_or_else(|| token::declined(input), |pieces| Ok((rest, pieces)))
 }
 
-impl Grammar<Case> for Parser {
+impl<const FAST: bool> Grammar<Case> for Parser<FAST> {
     fn parse(&mut self, text: &mut Text, cases: &mut Vec<Case>) -> Result<bool, Diagnostic> {
         loop {
-            if self.values.is_empty() && self.declared.is_some() {
+            if FAST && self.values.is_empty() && self.declared.is_some() {
                 let mut input = text.rest().as_bytes();
                 while !self.is_complete()
                     && let Ok((rest, pieces)) = plain_case(input)
@@ -139,7 +145,7 @@ fn take_count(text: &Text, span: &Span) -> Result<u64, Diagnostic> {
     cases::count(text, span, "cases", u64::MAX - 1)
 }
 
-impl Parser {
+impl<const FAST: bool> Parser<FAST> {
     #[inline]
     fn is_complete(&self) -> bool {
         self.declared == Some(self.finished_cases)
@@ -193,7 +199,7 @@ impl Parser {
                     .fault(format!("piece {piece} has {}", quoted(&written)));
                 let fault = fault.expected("a number from 1 to 6");
                 return Err(if self.is_cubes(text, &span) {
-                    fault.help(sniff::USE_CUBES)
+                    fault.cure(Cure::Cubes)
                 } else {
                     fault
                 });

@@ -6,7 +6,9 @@ use rotamatch_core::hexagon::{self, Clash, Layout};
 use rotamatch_core::tiles::{Board, Placement, Puzzle, Rules, Shape};
 
 use super::{Case, write_answer};
-use crate::tiles::{Document, handling, svg, text_board};
+use crate::tiles::document::Document;
+use crate::tiles::write::explain::handling;
+use crate::tiles::write::{svg, text_board};
 use crate::words::listed;
 use crate::{Ink, Panel};
 

@@ -6,6 +6,7 @@ use rotamatch_core::hexagon::Layout;
 use serde::Serialize;
 
 use super::Case;
+use crate::json::write_json_line;
 
 /// The judge's line for `case`.
 ///
@@ -63,7 +64,7 @@ fn answer(case: &Case, layout: Option<Layout>) -> Answer {
 /// # Errors
 /// If `out` fails.
 pub fn write_json(out: &mut impl Write, case: &Case, layout: Option<Layout>) -> io::Result<()> {
-    crate::write_json_line(out, &answer(case, layout))
+    write_json_line(out, &answer(case, layout))
 }
 
 /// As [`write_json`] for the first of `layouts`, with all of them under `solutions`.
@@ -72,5 +73,5 @@ pub fn write_json(out: &mut impl Write, case: &Case, layout: Option<Layout>) -> 
 /// If `out` fails.
 pub fn write_json_all(out: &mut impl Write, case: &Case, layouts: &[Layout]) -> io::Result<()> {
     let solutions = Some(layouts.iter().map(|&layout| placements(case, layout)).collect());
-    crate::write_json_line(out, &Answer { solutions, ..answer(case, layouts.first().copied()) })
+    write_json_line(out, &Answer { solutions, ..answer(case, layouts.first().copied()) })
 }

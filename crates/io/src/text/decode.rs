@@ -15,7 +15,7 @@ pub(crate) struct Decoder<'a> {
     utf16: Option<encoding_rs::Decoder>,
     after_cr: bool,
     /// Whether any byte was not UTF-8, and was read as Windows-1252.
-    pub(super) guessed: bool,
+    pub(crate) guessed: bool,
 }
 
 impl<'a> Decoder<'a> {

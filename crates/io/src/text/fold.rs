@@ -10,3 +10,8 @@ pub(crate) fn folded(name: &str) -> String {
     }
     name.nfkd().default_case_fold().nfkc().collect()
 }
+
+/// Whether one slip of a finger turns `a` into `b`: a letter added, lost, changed or swapped.
+pub(crate) fn is_near(a: &str, b: &str) -> bool {
+    a.len().abs_diff(b.len()) <= 4 && strsim::osa_distance(a, b) == 1
+}

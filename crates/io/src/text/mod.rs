@@ -13,10 +13,9 @@ use std::io::Read;
 use std::ops::Range;
 
 pub(crate) use decode::Decoder;
-pub(crate) use fold::folded;
+pub(crate) use fold::{folded, is_near};
 
 use crate::diagnostic::{Diagnostic, Place};
-use crate::words::printable;
 
 /// The longest name or label, in bytes.
 pub(crate) const LONGEST_VALUE: usize = 256;
@@ -204,12 +203,13 @@ impl<'a> Text<'a> {
     }
 
     pub(crate) fn place(&self, span: Span) -> Place {
-        let (line, (lines, column)) = (self.line_span(span.start), self.position(span.start));
-        let parts = [line.start..span.start, span.clone(), span.end..line.end]
-            .map(|part| &self.window[part]);
-        Place::new(lines + 1, column + 1, parts, |part| {
-            printable(&part.replace('\t', " ")).into_owned()
-        })
+        Place::in_text(&self.window, span, self.origin)
+    }
+
+    /// Just after the last value before `offset`.
+    pub(crate) fn place_after_value(&self, offset: usize) -> Place {
+        let end = self.window[..offset].trim_end_matches(token::is_separator).len();
+        self.place(end..end)
     }
 
     /// Just after the last thing in the input.
@@ -227,9 +227,13 @@ impl<'a> Text<'a> {
 
     /// Whether the window looks like no text in any encoding.
     pub(crate) fn looks_binary(&self) -> bool {
-        let is_odd = |byte: u8| matches!(byte, 0..=8 | 14..=25 | 28..=31);
-        self.ahead.contains('\0') || self.decoder.guessed && self.window.bytes().any(is_odd)
+        self.ahead.contains('\0') || self.decoder.guessed && has_odd_bytes(&self.window)
     }
+}
+
+/// Whether `text` has control characters that no text file uses.
+pub(crate) fn has_odd_bytes(text: &str) -> bool {
+    text.bytes().any(|byte| matches!(byte, 0..=8 | 14..=25 | 28..=31))
 }
 
 /// Where to cut a long line so that no value of a legal length is split.

@@ -27,7 +27,7 @@ pub(super) fn separators(input: &str) -> IResult<&str, &str> {
 }
 
 /// A cell in double quotes, quotes included. A quote inside it is doubled.
-pub(super) fn quoted_cell(input: &str) -> IResult<&str, &str> {
+pub(crate) fn quoted_cell(input: &str) -> IResult<&str, &str> {
     let inside = many0_count(alt((is_not("\"\n"), tag("\"\""))));
     let end = peek(alt((recognize(satisfy(ends_value)), eof)));
     terminated(recognize(delimited(char('"'), inside, char('"'))), end).parse(input)
@@ -47,7 +47,7 @@ pub(super) fn plain_value(input: &[u8]) -> IResult<&[u8], usize> {
 }
 
 /// The next value as it is written, after any separators and empty cells.
-pub(super) fn value(mut input: &str) -> IResult<&str, &str> {
+pub(crate) fn value(mut input: &str) -> IResult<&str, &str> {
     loop {
         let (rest, written) =
             preceded(separators, alt((quoted_cell, take_till1(ends_value)))).parse(input)?;
@@ -59,7 +59,7 @@ pub(super) fn value(mut input: &str) -> IResult<&str, &str> {
 }
 
 /// What a written value stands for.
-pub(super) fn unquoted(written: &str) -> Cow<'_, str> {
+pub(crate) fn unquoted(written: &str) -> Cow<'_, str> {
     if !written.starts_with('"') || quoted_cell(written).is_err() {
         return Cow::Borrowed(written);
     }
@@ -79,7 +79,7 @@ pub(crate) fn hex_colour_digits(value: &str) -> Option<usize> {
     is_colour.then_some(digits.len())
 }
 
-pub(super) fn starts_comment(value: &str) -> bool {
+pub(crate) fn starts_comment(value: &str) -> bool {
     // The fence is left over from text that was pasted out of Markdown.
     value.starts_with('#') && hex_colour_digits(value).is_none() || value.starts_with("```")
 }
@@ -122,4 +122,12 @@ pub(crate) fn declined<T>(input: &[u8]) -> IResult<&[u8], T> {
 pub(crate) fn is_plain_gap(byte: u8) -> bool {
     const GAPS: u64 = 1 << b' ' | 1 << b'\n' | 1 << b'\t' | 1 << b',' | 1 << b';';
     byte < 64 && GAPS >> byte & 1 == 1
+}
+
+/// `value` as a file must spell it, in quotes if a reader could take a part of it for syntax.
+pub(crate) fn spelled(value: &str) -> String {
+    let needs_quotes = value.starts_with('"')
+        || value.ends_with(".0")
+        || value.contains(|c| is_separator(c) || "()[]{}|".contains(c));
+    if needs_quotes { format!("\"{}\"", value.replace('"', "\"\"")) } else { value.to_owned() }
 }

@@ -2,10 +2,11 @@
 
 use rotamatch_core::tiles::{Brief, Puzzle, Shape};
 
-use super::Document;
-use super::assemble::{board_of, border_label};
+use super::document::Document;
+use super::halves::Halves;
 use super::labels::Labels;
-use super::options::{Matching, Options, Outline};
+use super::rules::{Matching, Options, Outline};
+use super::write::file::is_writable;
 use crate::diagnostic::Diagnostic;
 use crate::words::quoted;
 
@@ -30,23 +31,25 @@ impl Commission {
         count: usize,
         options: &Options,
     ) -> Result<Self, Diagnostic> {
-        let board = board_of(outline, shape).map_err(Diagnostic::new)?;
+        let board = outline.board_for(shape).map_err(Diagnostic::new)?;
         let matching = options.matching.unwrap_or(Matching::Same);
-        let mut labels = Labels::new(Some(matching));
+        let halves = (matching == Matching::Halves).then(|| Halves::suffixes("a", "b"));
+        let mut labels = Labels::new(matching, halves);
         let name = |index: usize| match matching {
             Matching::Case => crate::words::letters(index).to_uppercase(),
+            Matching::Halves => format!("{}a", index + 1),
             _ => (index + 1).to_string(),
         };
-        let inner = (0..count).map(|index| labels.number(&name(index))).collect();
+        let inner = (0..count).map(|index| labels.number(&name(index), false)).collect();
         let mut rules = options.handling_rules();
         if let Some(border) = &options.border {
-            if !super::write_file::is_writable(border) {
+            if !is_writable(border) {
                 return Err(Diagnostic::new(format!(
                     "{} cannot be a label in a puzzle file",
                     quoted(border)
                 )));
             }
-            rules.border = border_label(&mut labels, border);
+            rules.border = labels.border(border);
         }
         rules.pairs = labels.pairs_by_rule(&[]);
         Ok(Self { brief: Brief::new(board, rules, inner), names: labels.names, outline, matching })

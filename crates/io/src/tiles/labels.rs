@@ -1,28 +1,38 @@
 //! Labels: which spellings are one label, and which labels fit each other.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use rotamatch_core::tiles::Label;
 
-use super::lines::Word;
-use super::options::Matching;
-use crate::diagnostic::Diagnostic;
+use super::halves::Halves;
+use super::rules::Matching;
 use crate::text::{folded, token};
-use crate::words::quoted;
 
-/// A label's stem, and which of the two halves of a pair it is.
-type Key = (String, bool);
+/// What makes spellings one label.
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Key {
+    /// It fits itself, unless a named pair says otherwise.
+    Whole(String),
+    /// A stem, and whether this is the second of its two halves.
+    Half(String, bool),
+    /// Only this very spelling.
+    Exact(String),
+    /// Stands in for the mate of this label, which a named pair has taken.
+    Orphan(Label),
+}
 
 pub(super) struct Labels {
-    /// Without a rule, labels are equal only if they are spelled alike.
-    matching: Option<Matching>,
+    matching: Matching,
+    halves: Option<Halves>,
+    /// Spellings that are kept apart from those that fold to the same.
+    exact: HashSet<String>,
     numbers: HashMap<Key, Label>,
     keys: Vec<Key>,
     pub(super) names: Vec<String>,
 }
 
 /// A label without its sign, and whether that was a minus.
-fn unsigned(text: &str) -> (&str, bool) {
+pub(super) fn unsigned(text: &str) -> (&str, bool) {
     match text.strip_prefix(['-', '−', '–']).filter(|stem| !stem.is_empty()) {
         Some(stem) => (stem, token::whole_number(stem) != Some(0)),
         None => (text.strip_prefix('+').filter(|stem| !stem.is_empty()).unwrap_or(text), false),
@@ -30,54 +40,9 @@ fn unsigned(text: &str) -> (&str, bool) {
 }
 
 /// A spreadsheet may save `3` as `3.0`.
-fn without_decimals(text: &str) -> &str {
+pub(super) fn without_decimals(text: &str) -> &str {
     let is_whole = token::whole_number(unsigned(text).0).is_some();
     text.split_once('.').filter(|_| is_whole).map_or(text, |(whole, _)| whole)
-}
-
-/// The rule for a file that gives none; `None` if its named pairs settle all clashes of case.
-pub(super) fn infer_matching(
-    words: &[&Word],
-    pairs: &[[Word; 2]],
-) -> Result<Option<Matching>, Diagnostic> {
-    let is_paired = |word: &Word| pairs.iter().flatten().any(|named| named.text == word.text);
-    let (mut first_seen, mut clashes) = (HashMap::<String, &Word>::new(), false);
-    for word in words {
-        let first = first_seen.entry(folded(&word.text)).or_insert(word);
-        // Accents encoded in two ways are one spelling.
-        if first.text != word.text && capitals(&first.text) != capitals(&word.text) {
-            if !is_paired(first) || !is_paired(word) {
-                let fault = word.place.fault(format!(
-                    "both {} and {} appear",
-                    quoted(&first.text),
-                    quoted(&word.text)
-                ));
-                return Err(fault.help("say `--match case` if they fit each other, or `--match same` if they are one label"));
-            }
-            clashes = true;
-        }
-    }
-    let is_signed = |word: &&Word| match unsigned(&word.text) {
-        (stem, true) if !is_paired(word) => {
-            token::looks_numeric(stem)
-                || ["", "+"]
-                    .iter()
-                    .any(|sign| first_seen.contains_key(&folded(&format!("{sign}{stem}"))))
-        }
-        _ => false,
-    };
-    Ok(if clashes {
-        None
-    } else if words.iter().any(is_signed) {
-        Some(Matching::Sign)
-    } else {
-        Some(Matching::Same)
-    })
-}
-
-/// For each letter, whether it is a capital.
-fn capitals(text: &str) -> Vec<bool> {
-    text.chars().filter(|c| c.is_uppercase() || c.is_lowercase()).map(char::is_uppercase).collect()
 }
 
 fn is_upper(text: &str) -> bool {
@@ -85,17 +50,57 @@ fn is_upper(text: &str) -> bool {
 }
 
 impl Labels {
-    pub(super) fn new(matching: Option<Matching>) -> Self {
-        Self { matching, numbers: HashMap::new(), keys: Vec::new(), names: Vec::new() }
+    /// `halves` has the marks for [`Matching::Halves`].
+    pub(super) fn new(matching: Matching, halves: Option<Halves>) -> Self {
+        let (exact, numbers) = (HashSet::new(), HashMap::new());
+        Self { matching, halves, exact, numbers, keys: Vec::new(), names: Vec::new() }
+    }
+
+    /// Keeps apart the spellings that `pairs` tell apart: `Co` and `CO` with different partners,
+    /// and with `also_within` even `X` and `x` in one pair. Returns whether there are such.
+    pub(super) fn keep_apart(&mut self, pairs: &[[&str; 2]], also_within: bool) -> bool {
+        let mut named: HashMap<Key, Vec<(&str, Key)>> = HashMap::new();
+        for (own, other) in pairs.iter().flat_map(|&[a, b]| [(a, b), (b, a)]) {
+            named.entry(self.key(own)).or_default().push((own, self.key(other)));
+        }
+        let mut is_within = false;
+        for (key, uses) in named {
+            let (spelling, partner) = &uses[0];
+            let within = also_within && *partner == key;
+            if uses.iter().any(|other| other.0 != *spelling)
+                && (within || uses.iter().any(|other| other.1 != *partner))
+            {
+                self.exact.extend(uses.iter().map(|other| other.0.to_owned()));
+                is_within |= within;
+            }
+        }
+        is_within
+    }
+
+    /// Makes each of `spellings` a label of its own.
+    pub(super) fn keep_exact<'a>(&mut self, spellings: impl IntoIterator<Item = &'a str>) {
+        self.exact.extend(spellings.into_iter().map(str::to_owned));
     }
 
     fn key(&self, text: &str) -> Key {
+        if self.exact.contains(text) {
+            return Key::Exact(text.to_owned());
+        }
         let text = without_decimals(text);
-        match self.matching {
-            None => (text.to_owned(), false),
-            Some(Matching::Same) => (folded(text), false),
-            Some(Matching::Sign) => (folded(unsigned(text).0), unsigned(text).1),
-            Some(Matching::Case) => (folded(text), is_upper(text)),
+        match (self.matching, unsigned(text)) {
+            (Matching::Sign, (stem, _)) if token::whole_number(stem) == Some(0) => {
+                Key::Whole(folded(stem))
+            }
+            (Matching::Sign, (stem, is_negative)) => Key::Half(folded(stem), is_negative),
+            (Matching::Case, _) if is_upper(&text.to_uppercase()) => {
+                Key::Half(folded(text), !is_upper(text))
+            }
+            _ => {
+                let text = folded(text);
+                let half = self.halves.as_ref().and_then(|halves| halves.split(&text));
+                half.map(|(stem, second)| Key::Half(stem.to_owned(), second))
+                    .unwrap_or(Key::Whole(text))
+            }
         }
     }
 
@@ -103,14 +108,24 @@ impl Labels {
         self.numbers.get(&self.key(text)).copied()
     }
 
-    pub(super) fn number(&mut self, text: &str) -> Label {
-        self.insert(self.key(text), without_decimals(text).to_owned())
+    /// The label's number. A new label is named as it is typed if it `is_quoted`.
+    pub(super) fn number(&mut self, text: &str, is_quoted: bool) -> Label {
+        self.insert(self.key(text), if is_quoted { text } else { without_decimals(text) })
     }
 
-    fn insert(&mut self, key: Key, name: String) -> Label {
+    /// The label for a `border` rule; `none` frees the rim unless a piece has that label.
+    pub(super) fn border(&mut self, name: &str) -> Option<Label> {
+        if name.eq_ignore_ascii_case("none") {
+            self.find(name)
+        } else {
+            Some(self.number(name, false))
+        }
+    }
+
+    fn insert(&mut self, key: Key, name: &str) -> Label {
         *self.numbers.entry(key).or_insert_with_key(|key| {
             self.keys.push(key.clone());
-            self.names.push(name);
+            self.names.push(name.to_owned());
             self.names.len() as Label - 1
         })
     }
@@ -118,32 +133,25 @@ impl Labels {
     /// The pairs that the rule makes of the labels outside the `named` pairs. A mate that no piece
     /// shows gets a number and a name too.
     pub(super) fn pairs_by_rule(&mut self, named: &[(Label, Label)]) -> Vec<(Label, Label)> {
-        let is_named = |label| named.iter().any(|&(a, b)| a == label || b == label);
+        let named: HashSet<Label> = named.iter().flat_map(|&(a, b)| [a, b]).collect();
         let mut pairs = Vec::new();
-        for label in (0..self.names.len() as Label).filter(|&label| !is_named(label)) {
-            let ((stem, second), name) =
-                (self.keys[label as usize].clone(), &self.names[label as usize]);
-            let mate_name = match self.matching {
-                Some(Matching::Sign) if second => unsigned(name).0.to_owned(),
-                Some(Matching::Sign) if token::whole_number(&stem) != Some(0) => {
-                    format!("-{}", unsigned(name).0)
+        for label in (0..self.names.len() as Label).filter(|label| !named.contains(label)) {
+            let Key::Half(stem, second) = self.keys[label as usize].clone() else { continue };
+            let name = &self.names[label as usize];
+            let mate_name = match (self.matching, &self.halves) {
+                (_, Some(halves)) => halves.mate_name(name, &stem, second),
+                (Matching::Sign, _) => {
+                    format!("{}{}", if second { "" } else { "-" }, unsigned(name).0)
                 }
-                Some(Matching::Case) if second => name.to_lowercase(),
-                Some(Matching::Case) if is_upper(&name.to_uppercase()) => name.to_uppercase(),
-                _ => continue,
+                _ if second => name.to_uppercase(),
+                _ => name.to_lowercase(),
             };
-            let mut mate = self.insert((stem.clone(), !second), mate_name.clone());
-            if is_named(mate) {
-                // Its mate is spoken for, so nothing fits it.
-                mate = self.insert((format!("{stem}\0"), !second), mate_name);
+            let mut mate = self.insert(Key::Half(stem, !second), &mate_name);
+            if named.contains(&mate) {
+                mate = self.insert(Key::Orphan(label), &mate_name);
             }
-            let pair = if second == (self.matching == Some(Matching::Sign)) {
-                (mate, label)
-            } else {
-                (label, mate)
-            };
-            if !pairs.contains(&pair) {
-                pairs.push(pair);
+            if mate > label {
+                pairs.push(if second { (mate, label) } else { (label, mate) });
             }
         }
         pairs

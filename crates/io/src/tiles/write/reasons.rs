@@ -1,8 +1,11 @@
 //! Why counting rules a solution out, in the user's own labels.
 
-use rotamatch_core::tiles::{self, Label, Obstacle, Shape};
+use std::io::{self, Write};
 
-use super::Document;
+use rotamatch_core::tiles::{self, Board, Label, Obstacle, Shape};
+use serde::Serialize;
+
+use crate::tiles::document::Document;
 use crate::words::{counted, listed, quoted};
 
 /// More reasons of one kind than this are summed up.
@@ -19,7 +22,7 @@ pub fn reasons(document: &Document) -> Vec<String> {
     for wanted in [true, false] {
         let homeless = obstacles.iter().filter_map(|obstacle| match *obstacle {
             Obstacle::Homeless { piece, opposite } if opposite == wanted => {
-                Some(document.piece_name(piece))
+                Some(document.located(piece))
             }
             _ => None,
         });
@@ -28,9 +31,9 @@ pub fn reasons(document: &Document) -> Vec<String> {
         match (abridged(pieces), wanted) {
             (pieces, _) if pieces.is_empty() => {}
             (pieces, true) => {
-                let flag = if is_square { " (see `--sides`)" } else { "" };
+                let rule = if is_square { " (see the rule `sides`)" } else { "" };
                 reasons.push(format!(
-                    "{pieces} {has} the border on opposite sides: is the side order right?{flag}"
+                    "{pieces} {has} the border on opposite sides: is the side order right?{rule}"
                 ));
             }
             (pieces, false) => {
@@ -44,15 +47,12 @@ pub fn reasons(document: &Document) -> Vec<String> {
             counted(needed, "edge")
         )),
         Obstacle::RimPieces { rim_sides, found, needed } => {
-            let (piece, cell) = match (is_square, rim_sides) {
-                (true, 2) => ("corner piece", "corner"),
-                (true, 1) => ("edge piece", "edge cell"),
-                _ => ("piece", "cell"),
-            };
-            let rim = if is_square && *rim_sides <= 2 {
-                String::new()
-            } else {
-                format!(" with {} on the rim", counted(rim_sides, "side"))
+            let (piece, cell, rim) = match (is_square, rim_sides) {
+                (true, 2) if !has_strip(document.puzzle.board()) => {
+                    ("corner piece", "corner", String::new())
+                }
+                (true, 1) => ("edge piece", "edge cell", String::new()),
+                _ => ("piece", "cell", format!(" with {} on the rim", counted(rim_sides, "side"))),
             };
             Some(format!("{} for {}{rim}", counted(found, piece), counted(needed, cell)))
         }
@@ -80,9 +80,60 @@ pub fn reasons(document: &Document) -> Vec<String> {
             };
             Some(format!("{}: {excuse}", parts.join("; ")))
         }
+        Obstacle::Displaced { piece } => {
+            Some(format!("{} fits only cells that hints have taken", document.located(*piece)))
+        }
+        Obstacle::BorderInside { piece } => Some(format!(
+            "the hint for {} turns a {border} inwards, but the rim needs them all",
+            document.located(*piece)
+        )),
+        Obstacle::Frame { labels, suspects } => Some(frame(document, labels, suspects)),
         _ => None,
     }));
     reasons
+}
+
+/// Whether a square has the rim on two opposite sides and no other, which makes it no corner.
+fn has_strip(board: &Board) -> bool {
+    (0..board.cells().len())
+        .any(|cell| matches!(Vec::from_iter(board.rim_sides(cell))[..], [0, 2] | [1, 3]))
+}
+
+fn frame(document: &Document, labels: &[[(Label, usize); 2]], suspects: &[usize]) -> String {
+    let tally =
+        |(label, count): (Label, usize)| format!("{count} {}", quoted(document.name(label)));
+    let imbalance = |&[after, before]: &[(Label, usize); 2]| {
+        format!(
+            "{} just clockwise of the border for {} just anticlockwise of it",
+            tally(after),
+            tally(before)
+        )
+    };
+    let suspects = abridged(suspects.iter().map(|&piece| document.located(piece)).collect());
+    let check = if suspects.is_empty() { suspects } else { format!("; check {suspects}") };
+    format!(
+        "the frame cannot close, with {}: most likely a rim piece is typed anticlockwise{check}",
+        labels.first().map(imbalance).unwrap_or_default()
+    )
+}
+
+pub(super) fn write_reasons(out: &mut impl Write, document: &Document) -> io::Result<()> {
+    reasons(document).iter().try_for_each(|reason| writeln!(out, "- {reason}"))
+}
+
+/// What a verdict of no solution rests on, for JSON.
+#[derive(Serialize)]
+pub(super) struct Grounds<'a> {
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    reasons: Vec<String>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    assumptions: &'a [String],
+}
+
+impl<'a> Grounds<'a> {
+    pub(super) fn of(document: &'a Document) -> Self {
+        Self { reasons: reasons(document), assumptions: document.assumptions() }
+    }
 }
 
 fn abridged(mut items: Vec<String>) -> String {

@@ -5,9 +5,11 @@ use std::fmt::Write;
 use rotamatch_core::tiles::{Label, Placement, Shape};
 use unicode_width::UnicodeWidthStr;
 
-use super::{Answer, Document};
-use crate::draw::palette::{self, Rgb};
+use super::answer::Answer;
+use super::colours;
+use crate::draw::palette::Rgb;
 use crate::draw::{self, DARK, Panel, Point, polygon};
+use crate::tiles::document::Document;
 use crate::words::{counted, printable};
 
 /// The measures of a piece, in pixels.
@@ -66,7 +68,7 @@ impl<'a> Painter<'a> {
     pub(super) fn new(document: &'a Document, to_cut_out: bool) -> Self {
         Self {
             document,
-            colours: palette::for_labels(document),
+            colours: colours::for_labels(document),
             style: Style::of(document.puzzle.board().shape()),
             to_cut_out,
         }
@@ -116,13 +118,25 @@ impl<'a> Painter<'a> {
             .write(svg);
         }
         polygon(svg, &outline, format_args!(r#"fill="none" stroke="{DARK}" stroke-width="3""#));
-        let ([x, y], text) = (centre, &number.to_string());
+        let ([x, y], text) = (centre, &self.tag(number));
         let _ = writeln!(
             svg,
             r##"<circle cx="{x:.1}" cy="{y:.1}" r="{NUMBER_RADIUS}" fill="#fff" stroke="{DARK}"/>"##
         );
         draw::Label { text, centre, room: [20.0, 16.0], angle: 0, largest: 13.0, ink: DARK }
             .write(svg);
+    }
+
+    /// What stands in the middle of a piece: its name, without a word that all names start with.
+    fn tag(&self, piece: usize) -> String {
+        let names = &self.document.piece_names;
+        let Some(name) = names.get(piece) else { return piece.to_string() };
+        let is_shared =
+            |word: &str| names.iter().all(|other| other.split(' ').next() == Some(word));
+        name.split_once(' ')
+            .filter(|(word, _)| is_shared(word))
+            .map_or(name.as_str(), |(_, own)| own)
+            .to_owned()
     }
 
     /// The labels of a pair bear the round and the pointed half of a drop.

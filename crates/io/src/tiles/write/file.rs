@@ -4,12 +4,15 @@ use std::io::{self, Write};
 
 use rotamatch_core::tiles::{Board, Label, Shape};
 
-use super::Document;
-use crate::text::{LONGEST_VALUE, token};
+use crate::text::{
+    LONGEST_VALUE,
+    token::{self, spelled},
+};
+use crate::tiles::document::Document;
 use crate::words::printable;
 
 /// Whether a label reads back as itself, wherever on a line it stands, and is safe to print.
-pub(super) fn is_writable(name: &str) -> bool {
+pub(in crate::tiles) fn is_writable(name: &str) -> bool {
     (1..=LONGEST_VALUE).contains(&name.len())
         && name.trim() == name
         && printable(name) == name
@@ -18,12 +21,7 @@ pub(super) fn is_writable(name: &str) -> bool {
             || token::hex_colour_digits(name).is_some_and(|digits| digits >= 6))
 }
 
-fn spelled(name: &str) -> String {
-    let needs_quotes = name.starts_with('"') || name.contains(token::is_separator);
-    if needs_quotes { format!("\"{}\"", name.replace('"', "\"\"")) } else { name.to_owned() }
-}
-
-/// Writes a file that [`read`](super::read) takes for the same puzzle, with nothing to assume.
+/// Writes a file that [`read`](crate::tiles::read()) takes for the same puzzle, with nothing to assume.
 /// Each of `comments` becomes a line at the top.
 ///
 /// # Errors
@@ -67,13 +65,22 @@ pub fn write_file(
         writeln!(
             out,
             "hint: {} {} {}{}",
-            hint.piece,
+            document.piece_name(hint.piece).map_or(hint.piece.to_string(), spelled),
             cell.row,
             cell.col,
             pose.unwrap_or_default()
         )?;
     }
-    puzzle.pieces().iter().try_for_each(|piece| {
+    puzzle.pieces().iter().enumerate().try_for_each(|(index, piece)| {
+        if let Some(name) = document.piece_name(index) {
+            let is_plain = name.chars().all(|c| c.is_alphanumeric() || c == ' ')
+                && name.contains(|c: char| !c.is_alphabetic());
+            write!(
+                out,
+                "{}: ",
+                if is_plain { name.to_owned() } else { format!("\"{}\"", name.replace('"', "'")) }
+            )?;
+        }
         writeln!(out, "{}", Vec::from_iter(piece.iter().map(|&label| name(label))).join(" "))
     })
 }

@@ -4,8 +4,9 @@ use std::io::{self, Write};
 
 use rotamatch_core::tiles::{Label, Partial, Placement};
 
-use super::{Document, text_board};
-use crate::Ink;
+use super::text_board;
+use crate::draw::Ink;
+use crate::tiles::document::Document;
 use crate::words::{counted, listed, printable, quoted};
 
 /// How to bring a piece from the way it is listed to the way it lies.
@@ -26,10 +27,11 @@ pub(crate) fn handling(document: &Document, placement: &Placement) -> String {
 }
 
 fn as_listed(document: &Document, piece: usize) -> String {
-    Vec::from_iter(
-        document.puzzle.pieces()[piece].iter().map(|&label| printable(document.name(label))),
-    )
-    .join(" ")
+    let labels: Vec<_> = document.puzzle.pieces()[piece]
+        .iter()
+        .map(|&label| printable(document.name(label)))
+        .collect();
+    labels.join(if labels.iter().any(|label| label.contains(' ')) { ", " } else { " " })
 }
 
 fn cell_name(document: &Document, cell: usize) -> String {
@@ -48,15 +50,17 @@ pub fn write_explanation(
     ink: Ink,
 ) -> io::Result<()> {
     writeln!(out, "{}", text_board::draw(document, placements, ink))?;
+    let counted = if document.piece_names.is_empty() { "Pieces, rows" } else { "Rows" };
     writeln!(
         out,
-        "Hold each piece with its first label on top. Pieces, rows and columns count from 0."
+        "Hold each piece with its first label on top. {counted} and columns count from 0."
     )?;
     placements.iter().try_for_each(|placement| {
         let (cell, piece) = (cell_name(document, placement.cell), placement.piece);
         writeln!(
             out,
-            "  {cell}: piece {piece} ({}), {}",
+            "  {cell}: {} ({}), {}",
+            document.called(piece),
             as_listed(document, piece),
             handling(document, placement)
         )
@@ -77,14 +81,14 @@ pub fn write_partial(
     let claim = if partial.most_possible {
         "The most that can be laid is"
     } else {
-        "The most laid in the time allowed is"
+        "The fullest board that was found has"
     };
     writeln!(out, "\n{claim} {laid} of {}:\n", counted(all, "piece"))?;
     writeln!(out, "{}", text_board::draw(document, &partial.placements, ink))?;
     for piece in (0..all)
         .filter(|&piece| partial.placements.iter().all(|placement| placement.piece != piece))
     {
-        writeln!(out, "Left over: {}: {}", document.piece_name(piece), as_listed(document, piece))?;
+        writeln!(out, "Left over: {}: {}", document.located(piece), as_listed(document, piece))?;
     }
     if let Some(misfit) = &partial.misfit {
         let mut faults = misfit.faults.clone();

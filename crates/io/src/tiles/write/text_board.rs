@@ -6,9 +6,9 @@ use std::fmt::Write;
 use rotamatch_core::tiles::{Cell, Label, Placement, Shape};
 use unicode_width::UnicodeWidthStr;
 
-use super::Document;
-use crate::Ink;
-use crate::draw::palette;
+use super::colours;
+use crate::draw::Ink;
+use crate::tiles::document::Document;
 use crate::words::printable;
 
 /// Text with its width in columns, which colour codes do not add to.
@@ -81,11 +81,12 @@ struct Face {
 /// The board with `placements` on it; other cells stay empty.
 pub(crate) fn draw(document: &Document, placements: &[Placement], ink: Ink) -> String {
     let (puzzle, board) = (&document.puzzle, document.puzzle.board());
-    let (stamps, legend) = label_stamps(document, ink);
+    let (stamps, mut legend) = label_stamps(document, ink);
+    let tags = piece_tags(document, &mut legend);
     let mut faces: Vec<Face> = board.cells().iter().map(|_| Face::default()).collect();
     for placement in placements {
-        let (face, number) = (&mut faces[placement.cell], format!("#{}", placement.piece));
-        face.number = Stamp { width: number.len(), text: ink.bold(&number) };
+        let (face, number) = (&mut faces[placement.cell], &tags[placement.piece]);
+        face.number = Stamp { width: number.width(), text: ink.bold(number) };
         for (edge, label) in face.edges.iter_mut().zip(puzzle.edges(placement)) {
             *edge = stamps[label as usize].clone();
         }
@@ -97,24 +98,38 @@ pub(crate) fn draw(document: &Document, placements: &[Placement], ink: Ink) -> S
         .map(|&label| stamps[label as usize].width)
         .max()
         .unwrap_or(1);
-    let number = format!("#{}", faces.len() - 1).len();
+    let number = tags.iter().map(|tag| tag.width()).max().unwrap_or(1);
     let left = board.cells().iter().map(|cell| cell.col).min().unwrap_or(0);
     let mut canvas = Canvas::default();
     for (&cell, face) in board.cells().iter().zip(&faces) {
         let cell = Cell { col: cell.col - left, ..cell };
         match board.shape() {
             Shape::Square => square(&mut canvas, cell, face, 2 * label + number + 4),
-            Shape::Hexagon => hexagon(&mut canvas, cell, face, (2 * label + 3).max(7)),
-            Shape::Triangle => triangle(&mut canvas, cell, face, label + 5),
+            Shape::Hexagon => hexagon(&mut canvas, cell, face, (2 * label + 3).max(7).max(number)),
+            Shape::Triangle => triangle(&mut canvas, cell, face, (label + 5).max(number / 2 + 3)),
         }
     }
     canvas.render() + &legend
 }
 
+/// What stands in the middle of each piece. A name too wide for that goes into the `legend`.
+fn piece_tags(document: &Document, legend: &mut String) -> Vec<String> {
+    let tag = |piece: usize| match document.piece_name(piece).map(printable) {
+        Some(name) if name.parse::<u32>().is_ok() => format!("#{name}"),
+        Some(name) if (1..=12).contains(&name.width()) => name.into_owned(),
+        Some(name) => {
+            let _ = writeln!(legend, "({piece}) is {name}");
+            format!("({piece})")
+        }
+        None => format!("#{piece}"),
+    };
+    (0..document.puzzle.pieces().len()).map(tag).collect()
+}
+
 /// A label too wide for a cell becomes a number in brackets, which the legend explains.
 fn label_stamps(document: &Document, ink: Ink) -> (Vec<Stamp>, String) {
     let widest = if document.puzzle.board().shape() == Shape::Triangle { 7 } else { 16 };
-    let colours = (ink == Ink::Colour).then(|| palette::for_labels(document));
+    let colours = (ink == Ink::Colour).then(|| colours::for_labels(document));
     let (mut legend, mut abridged) = (String::new(), 0);
     let is_shown = |label: usize| {
         document.puzzle.pieces().iter().flatten().any(|&other| other == label as Label)

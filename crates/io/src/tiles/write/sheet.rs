@@ -3,8 +3,9 @@
 use std::fmt::Write;
 
 use super::svg::{GAP, Painter, Style};
-use super::{Document, Matching};
 use crate::draw::{DARK, Panel};
+use crate::tiles::document::Document;
+use crate::tiles::rules::Matching;
 use crate::words::{counted, quoted};
 
 /// What both A4 and US Letter can print, in millimetres.

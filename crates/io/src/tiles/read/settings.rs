@@ -1,0 +1,272 @@
+//! The meaning of a puzzle file's `key: value` lines.
+
+use std::str::FromStr;
+
+use nom::bytes::complete::take_while1;
+use nom::character::complete::char;
+use nom::sequence::terminated;
+use nom::{IResult, Parser};
+use rotamatch_core::tiles::{Board, Cell, MOST_PIECES, PuzzleError, Shape};
+
+use super::frame;
+use super::source::{Line, Source, Word, is_spreadsheet_error};
+use super::table::{Given, Row, shape_with};
+use crate::diagnostic::Diagnostic;
+use crate::text::{Span, is_near};
+use crate::tiles::rules::Options;
+use crate::words::{listed, quoted};
+
+const KEYS: [&str; 9] =
+    ["board", "match", "border", "no-turn", "flip", "sides", "pair", "row", "hint"];
+
+/// One `key: value` line.
+pub(super) struct Setting<'a> {
+    source: &'a Source,
+    key: Word,
+    values: Vec<Word>,
+}
+
+#[derive(Default)]
+pub(super) struct Settings<'a> {
+    /// The file's rules, with the caller's on top.
+    pub(super) options: Options,
+    /// Whether the file itself gives both its board and its border, as rotamatch writes them.
+    pub(super) states_frame: bool,
+    /// Where the file gave these rules, if they are in force.
+    pub(super) board_span: Option<Span>,
+    pub(super) sides_span: Option<Span>,
+    pub(super) match_span: Option<Span>,
+    pub(super) pairs: Vec<[Word; 2]>,
+    rows: Vec<Setting<'a>>,
+    hints: Vec<Setting<'a>>,
+}
+
+struct Switch(bool);
+
+impl FromStr for Switch {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match text.to_lowercase().as_str() {
+            "yes" | "true" | "on" | "1" => Ok(Self(true)),
+            "no" | "false" | "off" | "0" => Ok(Self(false)),
+            _ => Err("yes or no"),
+        }
+    }
+}
+
+fn key(input: &str) -> IResult<&str, &str> {
+    terminated(take_while1(|c: char| c.is_alphabetic() || c == '-' || c == '_'), char(':'))
+        .parse(input)
+}
+
+impl<'a> Setting<'a> {
+    /// The line as `key: value`, whatever the key.
+    fn of(source: &'a Source, line: &Line) -> Option<Self> {
+        let words = &line.words;
+        let colon_apart = words.get(1).is_some_and(|second| second.text == ":");
+        let first = format!("{}{}", words[0].text, if colon_apart { ":" } else { "" });
+        let (rest, name) = key(&first).ok()?;
+        let word = |text: String| Word::bare(text, words[0].span.clone());
+        let joined = (!rest.is_empty()).then(|| word(rest.to_owned()));
+        let values = joined.into_iter().chain(words[1 + usize::from(colon_apart)..].to_vec());
+        let key = word(name.to_lowercase().replace('_', "-"));
+        Some(Self { source, key, values: values.collect() })
+    }
+
+    fn misread(&self, expected: &str) -> Diagnostic {
+        let key = quoted(&self.key.text);
+        let fault = match self.values.first() {
+            Some(value) => self.source.fault(&value.span, format!("this is no value for {key}")),
+            None => self.source.fault(&self.key.span, format!("{key} has no value")),
+        };
+        fault.expected(expected)
+    }
+
+    fn parse<T: FromStr<Err = &'static str>>(&self) -> Result<T, Diagnostic> {
+        let words: Vec<&str> = self.values.iter().map(|word| word.text.as_str()).collect();
+        words.join(" ").parse().map_err(|expected| self.misread(expected))
+    }
+
+    fn set<T>(&self, rule: &mut Option<T>, value: T) -> Result<(), Diagnostic> {
+        let twice = || format!("{} is given twice", quoted(&self.key.text));
+        rule.replace(value).map_or(Ok(()), |_| Err(self.source.fault(&self.key.span, twice())))
+    }
+
+    /// `PIECE ROW COLUMN [TURN [flipped]]`. Named pieces go by their names.
+    fn hint(&self, pieces: &[Row]) -> Result<Given, Diagnostic> {
+        let misread =
+            || self.misread("PIECE ROW COLUMN, all from 0, then perhaps a turn and `flipped`");
+        let (piece, rest) = self.values.split_first().ok_or_else(misread)?;
+        let flipped = rest.last().is_some_and(|word| word.text.eq_ignore_ascii_case("flipped"));
+        let numbers: Option<Vec<usize>> =
+            rest[..rest.len() - usize::from(flipped)].iter().map(Word::number).collect();
+        let (row, col, pose) = match numbers.as_deref() {
+            Some(&[row, col]) if !flipped => (row, col, None),
+            Some(&[row, col, turn]) => (row, col, Some((turn, flipped))),
+            _ => return Err(misread()),
+        };
+        let names = || pieces.iter().filter_map(|row| row.name.as_ref());
+        let index = match names().position(|name| name.text == piece.text) {
+            Some(index) => index,
+            None if names().all(|name| name.number().is_none()) => {
+                piece.number().ok_or_else(misread)?
+            }
+            None => {
+                let message = format!("impossible hint: no piece is named {}", quoted(&piece.text));
+                return Err(self.source.fault(&piece.span, message));
+            }
+        };
+        Ok(Given {
+            piece: index,
+            row,
+            col,
+            pose,
+            spans: [piece.span.clone(), rest[0].span.clone()],
+        })
+    }
+}
+
+/// Fails if the line was meant as a rule, but has a key that does not exist. Other lines with a
+/// colon may be remarks or named pieces.
+pub(super) fn refuse_unknown_key(source: &Source, line: &Line) -> Result<(), Diagnostic> {
+    let Some(Setting { key, values, .. }) = Setting::of(source, line) else { return Ok(()) };
+    let is_short = line.words.len() <= 2;
+    let is_lower_case = !line.words[0].text.starts_with(char::is_uppercase);
+    let is_misspelt = KEYS.iter().any(|known| is_near(known, &key.text));
+    let has_own_colon = line.words[0].text.ends_with(':') || line.words.len() <= 2;
+    if has_own_colon
+        && !values.is_empty()
+        && (is_misspelt || is_short && is_lower_case && key.text.len() > 2)
+    {
+        let fault = source.fault(&key.span, format!("unknown key {}", quoted(&key.text)));
+        return Err(fault.expected(format!("one of {}", listed(KEYS))));
+    }
+    Ok(())
+}
+
+impl<'a> Settings<'a> {
+    /// Takes the rule lines out of `lines`.
+    pub(super) fn take(
+        source: &'a Source,
+        lines: &mut Vec<Line>,
+        overrides: &Options,
+    ) -> Result<Self, Diagnostic> {
+        let (mut settings, mut file) = (Self::default(), Options::default());
+        for line in std::mem::take(lines) {
+            match Setting::of(source, &line).filter(|line| KEYS.contains(&&*line.key.text)) {
+                Some(setting) => settings.add(setting, &mut file, overrides)?,
+                None => lines.push(line),
+            }
+        }
+        if let (Some(_), Some(row)) = (file.board, settings.rows.first()) {
+            let fault = source.fault(&row.key.span, "the board is both named and drawn");
+            return Err(fault.expected("`board` or `row` lines"));
+        }
+        settings.states_frame =
+            file.border.is_some() && (file.board.is_some() || !settings.rows.is_empty());
+        settings.options = overrides.clone().or(file);
+        Ok(settings)
+    }
+
+    fn add(
+        &mut self,
+        mut line: Setting<'a>,
+        file: &mut Options,
+        overrides: &Options,
+    ) -> Result<(), Diagnostic> {
+        // A spreadsheet's error value is a word only among pieces; here it starts a comment.
+        let comment = line.values.iter().position(|word| is_spreadsheet_error(&word.text));
+        line.values.truncate(comment.unwrap_or(usize::MAX));
+        line.values.iter().try_for_each(|word| line.source.check(word))?;
+        let span = line.values.first().map(|word| word.span.clone());
+        match (line.key.text.as_str(), &line.values[..]) {
+            ("board", _) => {
+                line.set(&mut file.board, line.parse()?)?;
+                self.board_span = span.filter(|_| overrides.board.is_none());
+            }
+            ("sides", _) => {
+                line.set(&mut file.sides, line.parse()?)?;
+                self.sides_span = span.filter(|_| overrides.sides.is_none());
+            }
+            ("match", _) => {
+                line.set(&mut file.matching, line.parse()?)?;
+                self.match_span = span.filter(|_| overrides.matching.is_none());
+            }
+            ("no-turn", _) => line.set(&mut file.no_turn, line.parse::<Switch>()?.0)?,
+            ("flip", _) => line.set(&mut file.flip, line.parse::<Switch>()?.0)?,
+            ("border", [label]) => line.set(&mut file.border, label.text.clone())?,
+            ("border", _) => return Err(line.misread("one label, or `none`")),
+            ("pair", [a, b]) => self.pairs.push([a.clone(), b.clone()]),
+            ("pair", _) => return Err(line.misread("two labels")),
+            ("row", []) => {
+                return Err(
+                    line.misread("`x` for each cell and `.` for each gap; `#` starts a comment")
+                );
+            }
+            ("row", _) => self.rows.push(line),
+            _ => self.hints.push(line),
+        }
+        Ok(())
+    }
+
+    pub(super) fn hints(&self, pieces: &[Row]) -> Result<Vec<Given>, Diagnostic> {
+        // One more than there can be is enough to show a repeat.
+        self.hints.iter().take(MOST_PIECES + 1).map(|line| line.hint(pieces)).collect()
+    }
+
+    pub(super) fn states_board(&self) -> bool {
+        self.options.board.is_some() || !self.rows.is_empty()
+    }
+
+    /// Whether `rows`, taken for pieces, fill the stated board, or else one that is obvious.
+    pub(super) fn is_filled_by<'r>(&self, rows: impl IntoIterator<Item = &'r [Word]>) -> bool {
+        let rows: Vec<&[Word]> = rows.into_iter().take(MOST_PIECES + 1).collect();
+        let Some(shape) = rows.first().and_then(|row| shape_with(row.len())) else { return false };
+        if rows.iter().any(|row| row.len() != shape.sides()) {
+            return false;
+        }
+        let board = match self.options.board {
+            Some(outline) => outline.board(shape).ok().filter(|board| board.shape() == shape),
+            None if self.rows.is_empty() => {
+                let rim = self.options.border.as_deref().unwrap_or("0");
+                return frame::outline(shape, &frame::marked(rows, rim), true).is_some();
+            }
+            None => self.drawn_board(shape).ok(),
+        };
+        board.is_some_and(|board| board.cells().len() == rows.len())
+    }
+
+    /// The board that the `row` lines draw. There must be one.
+    pub(super) fn drawn_board(&self, shape: Shape) -> Result<Board, Diagnostic> {
+        let (source, mut cells) = (self.rows[0].source, Vec::new());
+        for (row, line) in self.rows.iter().enumerate() {
+            let marks =
+                line.values.iter().flat_map(|word| word.text.chars().map(move |mark| (word, mark)));
+            for (col, (word, mark)) in marks.enumerate() {
+                let points_up = match (shape, mark) {
+                    (_, '.' | '-' | '_') => continue,
+                    (Shape::Triangle, '^' | 'A') => true,
+                    (Shape::Triangle, 'v' | 'V')
+                    | (Shape::Square | Shape::Hexagon, 'x' | 'X' | 'o' | 'O' | '*') => false,
+                    _ => {
+                        let cell = if shape == Shape::Triangle { "`^` or `v`" } else { "`x`" };
+                        let message = format!("{} draws nothing", quoted(&mark.to_string()));
+                        let fault = source.fault(&word.span, message);
+                        return Err(fault.expected(format!("{cell} for a cell, `.` for a gap")));
+                    }
+                };
+                cells.extend((cells.len() <= MOST_PIECES).then_some(Cell { row, col, points_up }));
+            }
+        }
+        Board::from_cells(shape, cells).map_err(|error| match error {
+            PuzzleError::OffGrid(cell) => source
+                .fault(&self.rows[cell.row].values[0].span, error.to_string())
+                .expected(match shape {
+                    Shape::Triangle => "`^` and `v` in turn, along rows and down columns",
+                    _ => "hexagons on alternate places, as on the dark squares of a chessboard",
+                }),
+            _ => source.fault(&self.rows[0].key.span, error.to_string()),
+        })
+    }
+}

@@ -1,0 +1,116 @@
+//! Estimates and progress, as text and as JSON.
+
+use std::io::{self, Write};
+use std::time::Duration;
+
+use rotamatch_core::Progress;
+use rotamatch_core::tiles::Estimate;
+use serde::Serialize;
+
+use crate::json::write_json_line;
+use crate::words::{counted, grouped};
+
+/// A sampled number, to two digits.
+fn roughly(number: f64) -> String {
+    match number {
+        1e280.. => "1e280 or more".to_owned(),
+        1e12.. => format!("{number:.1e}"),
+        100.0.. => grouped(format!("{number:.1e}").parse().unwrap_or(number)),
+        10.0.. => format!("{number:.0}"),
+        _ => format!("{number:.1}"),
+    }
+}
+
+fn span(seconds: f64) -> String {
+    const UNITS: [(f64, &str); 4] =
+        [(31_557_600.0, "years"), (86_400.0, "days"), (3600.0, "hours"), (60.0, "minutes")];
+    let (unit, name) =
+        UNITS.into_iter().find(|&(unit, _)| seconds >= 2.0 * unit).unwrap_or((1.0, "seconds"));
+    if seconds < 0.1 {
+        "a moment".to_owned()
+    } else {
+        format!("about {} {name}", roughly(seconds / unit))
+    }
+}
+
+/// What a full count on `threads` threads is expected to take and to find.
+///
+/// # Errors
+/// If `out` fails.
+pub fn write_estimate(out: &mut impl Write, estimate: Estimate, threads: usize) -> io::Result<()> {
+    writeln!(out, "size: about {} steps", roughly(estimate.steps))?;
+    writeln!(
+        out,
+        "time: {} on {}",
+        span(estimate.seconds / threads as f64),
+        counted(threads, "thread")
+    )?;
+    match estimate {
+        Estimate { exhaustive: true, pictures, distinct, .. } => {
+            writeln!(out, "solutions: exactly {distinct} distinct, {pictures} pictures")
+        }
+        Estimate { distinct: 0.0, .. } => {
+            writeln!(out, "solutions: the sample met none, so they are rare or absent")
+        }
+        Estimate { pictures, distinct, .. } => writeln!(
+            out,
+            "solutions: about {} distinct, {} pictures",
+            roughly(distinct),
+            roughly(pictures)
+        ),
+    }
+}
+
+/// The estimate as one line of JSON.
+///
+/// # Errors
+/// If `out` fails.
+pub fn write_estimate_json(
+    out: &mut impl Write,
+    estimate: Estimate,
+    threads: usize,
+) -> io::Result<()> {
+    #[derive(Serialize)]
+    struct EstimateJson {
+        steps: f64,
+        seconds: f64,
+        threads: usize,
+        pictures: f64,
+        distinct: f64,
+        exact: bool,
+    }
+    let Estimate { steps, seconds, pictures, distinct, exhaustive: exact, .. } = estimate;
+    write_json_line(
+        out,
+        &EstimateJson {
+            steps,
+            seconds: seconds / threads as f64,
+            threads,
+            pictures,
+            distinct,
+            exact,
+        },
+    )
+}
+
+/// A line on a search that has run for `elapsed`, and the fraction done if that is known.
+pub fn describe_progress(progress: Progress, elapsed: Duration) -> (String, Option<f64>) {
+    let found = format!("{} found", grouped(progress.solutions));
+    let (Some(expected), done @ 1.0..) = (progress.expected_steps, progress.steps as f64) else {
+        return (found, None);
+    };
+    let fraction = done / expected.max(done);
+    let solutions = if progress.solutions >= 30 {
+        progress.solutions as f64 / fraction
+    } else {
+        progress.expected_solutions
+    };
+    let of_all = if solutions > progress.solutions as f64 {
+        format!(" of about {}", roughly(solutions))
+    } else {
+        String::new()
+    };
+    let left = span(elapsed.as_secs_f64() * (1.0 / fraction - 1.0));
+    let left = if fraction < 1.0 { format!("{left} left") } else { "past the estimate".to_owned() };
+    (format!("{found}{of_all}, {left}, {} steps in all", roughly(expected)), Some(fraction))
+}

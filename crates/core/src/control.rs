@@ -1,20 +1,44 @@
 //! The handle through which a caller limits, stops and watches a search.
 
-use std::collections::BTreeMap;
+use std::fmt;
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::thread;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use crate::parallel::lock;
+
+/// A watcher is called each time a search passes a multiple of this many steps.
+const WATCH_STEPS: u64 = 1 << 18;
+
+type Watcher = Mutex<dyn FnMut(Progress) -> ControlFlow<()> + Send>;
 
 /// Limits, stops and watches a search. Clones are handles on the same search.
 ///
 /// Work is counted in *steps*: a nanosecond or two each, but the same number on every machine.
-#[derive(Clone, Debug)]
+///
+/// A second thread can call [`stop`](Self::stop) and [`progress`](Self::progress). A caller with
+/// one thread passes a watcher, which is also how to set a time limit:
+///
+/// ```
+/// use std::ops::ControlFlow::{Break, Continue};
+/// use std::time::{Duration, Instant};
+///
+/// let end = Instant::now() + Duration::from_secs(2);
+/// let control = rotamatch_core::Control::new()
+///     .with_watcher(move |_progress| if Instant::now() < end { Continue(()) } else { Break(()) });
+/// assert!(!control.is_stopped());
+/// ```
+#[derive(Clone)]
 pub struct Control {
     stop: Arc<AtomicBool>,
     meter: Arc<Meter>,
     threads: usize,
-    step_limit: u64,
+    step_limit: Option<u64>,
+    watcher: Option<Arc<Watcher>>,
+    clock: Option<fn() -> Duration>,
+    /// The search that this one is a part of, and which pays for its steps.
+    whole: Option<Arc<Self>>,
 }
 
 #[derive(Debug, Default)]
@@ -43,7 +67,23 @@ pub struct Progress {
 
 impl Default for Control {
     fn default() -> Self {
-        Self { stop: Arc::default(), meter: Arc::default(), threads: 1, step_limit: u64::MAX }
+        Self {
+            stop: Arc::default(),
+            meter: Arc::default(),
+            threads: 1,
+            step_limit: None,
+            watcher: None,
+            clock: None,
+            whole: None,
+        }
+    }
+}
+
+impl fmt::Debug for Control {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("Control");
+        fields.field("threads", &self.threads).field("step_limit", &self.step_limit);
+        fields.field("progress", &self.progress()).finish_non_exhaustive()
     }
 }
 
@@ -62,19 +102,38 @@ impl Control {
     /// Stops a search soon after `steps` steps; with one thread, always at the same point.
     #[must_use]
     pub fn with_step_limit(self, steps: u64) -> Self {
-        Self { step_limit: steps, ..self }
+        Self { step_limit: Some(steps), ..self }
+    }
+
+    /// Shows `watcher` the progress about every millisecond, on a thread of the search. A break
+    /// stops the search.
+    #[must_use]
+    pub fn with_watcher(
+        self,
+        watcher: impl FnMut(Progress) -> ControlFlow<()> + Send + 'static,
+    ) -> Self {
+        Self { watcher: Some(Arc::new(Mutex::new(watcher))), ..self }
+    }
+
+    /// Lends a clock that tells the time since any fixed moment. It serves only to turn an
+    /// estimate's steps into seconds; no search depends on it.
+    #[must_use]
+    pub fn with_clock(self, clock: fn() -> Duration) -> Self {
+        Self { clock: Some(clock), ..self }
     }
 
     /// A handle for another search, with its own progress and no step limit.
     /// [`stop`](Self::stop) on either handle stops both searches.
     #[must_use]
     pub fn sibling(&self) -> Self {
-        Self {
-            stop: self.stop.clone(),
-            meter: Arc::default(),
-            threads: self.threads,
-            step_limit: u64::MAX,
-        }
+        Self { meter: Arc::default(), step_limit: None, whole: None, ..self.clone() }
+    }
+
+    /// A handle for a part of this search. It has its own progress, and may get its own limit,
+    /// but its steps also count here.
+    #[must_use]
+    pub fn part(&self) -> Self {
+        Self { watcher: None, whole: Some(Arc::new(self.clone())), ..self.sibling() }
     }
 
     /// Asks the search to return what it has.
@@ -84,7 +143,9 @@ impl Control {
 
     /// Whether [`stop`](Self::stop) was called or the step limit is reached.
     pub fn is_stopped(&self) -> bool {
-        self.stop.load(Relaxed) || self.meter.steps.load(Relaxed) >= self.step_limit
+        self.stop.load(Relaxed)
+            || self.step_limit.is_some_and(|limit| self.meter.steps.load(Relaxed) >= limit)
+            || self.whole.as_ref().is_some_and(|whole| whole.is_stopped())
     }
 
     /// The most threads that a search will use.
@@ -99,50 +160,24 @@ impl Control {
 
     /// Records work done, and breaks if the search must stop.
     pub(crate) fn spend(&self, steps: u64) -> ControlFlow<()> {
-        self.meter.steps.fetch_add(steps, Relaxed);
+        let before = self.meter.steps.fetch_add(steps, Relaxed);
+        if let Some(watcher) = &self.watcher
+            && before % WATCH_STEPS + steps >= WATCH_STEPS
+            && lock(watcher)(self.progress()).is_break()
+        {
+            self.stop();
+        }
+        if let Some(whole) = &self.whole {
+            whole.spend(steps)?;
+        }
         if self.is_stopped() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+
+    pub(crate) fn now(&self) -> Option<Duration> {
+        self.clock.map(|clock| clock())
     }
 
     pub(crate) fn report(&self, update: impl FnOnce(&mut Progress)) {
         update(&mut lock(&self.meter.progress));
     }
-}
-
-/// Locks in spite of another thread's panic, which its scope passes on anyway.
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// Runs `work` on this thread and on up to `threads - 1` more.
-///
-/// Workers must claim their work from a shared pool: the system may refuse some threads.
-pub(crate) fn run_workers(threads: usize, work: impl Fn() + Sync) {
-    thread::scope(|scope| {
-        for _ in 1..threads {
-            if thread::Builder::new().spawn_scoped(scope, &work).is_err() {
-                break;
-            }
-        }
-        work();
-    });
-}
-
-/// The results of `work` for each index below `count`, in order. Each thread makes its own `tools`.
-pub(crate) fn parallel_map<Tools, T: Send>(
-    threads: usize,
-    count: usize,
-    tools: impl Fn() -> Tools + Sync,
-    work: impl Fn(&mut Tools, usize) -> T + Sync,
-) -> Vec<T> {
-    let (next, results) = (AtomicUsize::new(0), Mutex::new(BTreeMap::new()));
-    run_workers(threads.min(count), || {
-        let mut tools = tools();
-        while let index = next.fetch_add(1, Relaxed)
-            && index < count
-        {
-            let result = work(&mut tools, index);
-            lock(&results).insert(index, result);
-        }
-    });
-    std::mem::take(&mut *lock(&results)).into_values().collect()
 }

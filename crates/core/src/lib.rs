@@ -9,6 +9,7 @@
 mod control;
 pub mod cubes;
 pub mod hexagon;
+mod parallel;
 mod random;
 #[cfg(test)]
 mod testing;

@@ -197,6 +197,7 @@ proptest! {
             format!("sides: NSWE\n{}", lines(&paired, "{}", " ")),
             format!("Top,Bottom,Left,Right,Name\n{}", lines(&paired, "{},p{n}", ",")),
             format!("| # | N | S | W | E |\n|---|:-:|---|---|---|\n{}", lines(&paired, "| {n} | {} |", " | ")),
+            format!("Note,North,South,West,East,Id\n{}", lines(&paired, "worn,{},{n}", ",")),
             format!("edge1,edge2,edge3,edge4\n{}", lines(&clockwise, "{}", ",")),
             keyed.collect(),
         ];

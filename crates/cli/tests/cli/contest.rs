@@ -114,6 +114,10 @@ fn invalid_files() {
             ("seven names", "validate cubes", b"1\na b c d e f g\n0\n"),
             ("a capital", "validate cubes", b"1\na b c d e f\n1\na b cYan d e f\n0\n"),
             ("a long name", "validate cubes", b"1\nabcdefghijklmnopqrstuvwxy b c d e f\n0\n"),
+            ("two hyphens", "validate cubes", b"1\na--b b c d e f\n0\n"),
+            ("only a hyphen", "validate cubes", b"1\n- b c d e f\n0\n"),
+            ("a hyphen at the end", "validate cubes", b"1\na b c d e f-\n0\n"),
+            ("a piece twice, turned", "validate hexagon", &hexagon("3 4 5 6 1 2")),
             ("five cubes", "validate cubes", b"5\n"),
             ("a leading zero", "validate cubes", b"01\n"),
             ("no closing 0", "validate cubes", b"1\na b c d e f\n"),
@@ -188,6 +192,7 @@ fn verdicts() {
                     &format!("{CUBES} fixtures/cubes/three-cases.txt"),
                     b"2\n2\n0\n",
                 ),
+                ("wrong usage", "check cubes only-one.txt", b""),
                 ("no answer file", &format!("{CUBES} missing.txt"), b"2\n2\n0\n"),
             ],
         ),
@@ -215,4 +220,51 @@ fn kattis_gets_its_statuses_and_its_message() {
     );
     fs::write(folder.path().join("1.ans"), "9\n2\n0\n").unwrap();
     assert_eq!(run(&arguments, "2 2 0").status, 3);
+}
+
+#[test]
+fn kattis_arguments_tighten_the_check_and_an_answer_may_be_empty() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("1.ans"), "").unwrap();
+    let status = |arguments: &str, output: &str| {
+        let files = format!(
+            "fixtures/hexagon/two-cases.txt {} {}",
+            quoted(&folder, "1.ans"),
+            quoted(&folder, "")
+        );
+        run(
+            &format!("check hexagon --kattis {files} {arguments}"),
+            format!("Case 1: 0 4 5 1 2 6 3\n{output}"),
+        )
+        .status
+    };
+    let outputs = ["Case 2: No solution\n", "Case 2: No Solution\n", "Case 2:\x0bNo solution"];
+    assert_eq!(outputs.map(|output| status("float_tolerance 1e-6", output)), [42, 42, 42]);
+    assert_eq!(outputs.map(|output| status("case_sensitive", output)), [42, 43, 42]);
+    assert_eq!(outputs.map(|output| status("space_change_sensitive", output)), [42, 42, 43]);
+    assert_eq!(run("validate cubes --kattis small --max-n 4", "0\n").status, 42);
+    assert_eq!(run("validate cubes --kattis missing.in", "0\n").status, 2);
+}
+
+#[test]
+fn testlib_gets_its_report_and_its_log() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("ans"), "2\n2\n0\n").unwrap();
+    let report = |appes: &str, output: &str| {
+        let arguments =
+            format!("{CUBES} {} {} {appes}", quoted(&folder, "ans"), quoted(&folder, "report"));
+        let status =
+            run(&arguments.replace("cubes ", "cubes --testset tests --group 1 "), output).status;
+        (status, fs::read_to_string(folder.path().join("report")).unwrap())
+    };
+    assert_eq!(report("", "2 2 0"), (0, "3 cases\n".to_owned()));
+    let (status, xml) = report("-appes", "2 <b>");
+    let xml = roxmltree::Document::parse(&xml).unwrap();
+    assert_eq!((status, xml.root_element().attribute("outcome")), (2, Some("presentation-error")));
+    let arguments = format!(
+        "validate cubes --testset tests --group 1 --testOverviewLogFileName {}",
+        quoted(&folder, "log")
+    );
+    assert_eq!(answer(&arguments, "0\n"), "valid: 0 cases\n");
+    assert!(folder.path().join("log").is_file());
 }

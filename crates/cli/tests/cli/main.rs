@@ -11,6 +11,7 @@ mod contest;
 mod drawings;
 mod judge;
 mod manual;
+mod shards;
 #[cfg(unix)]
 mod streams;
 mod tiles;
@@ -92,14 +93,30 @@ fn help() {
         "generate cubes",
         "generate hexagon",
         "generate tiles",
+        "merge",
         "validate",
         "check",
         "stress",
         "completions",
+        "man",
     ];
     assert_snapshot!(
         commands.map(|command| answer(&format!("{command} --help"), "")).join("\n--------\n")
     );
+}
+
+#[test]
+fn the_manual_page_has_every_subcommand_and_its_flags() {
+    let page = answer("man", "");
+    for part in [
+        ".TH rotamatch 1",
+        "ROTAMATCH GENERATE TILES",
+        "ROTAMATCH MERGE",
+        r"\-\-lenient",
+        "EXIT STATUS",
+    ] {
+        assert!(page.contains(part), "{part}");
+    }
 }
 
 #[test]

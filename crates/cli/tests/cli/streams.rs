@@ -67,3 +67,104 @@ fn a_closed_pipe_is_quiet_and_a_full_disk_is_not() {
         }
     }
 }
+
+/// Runs a shell `script` in a fresh folder that holds `p.txt`; `rotamatch` is the binary.
+fn in_shell(script: &str) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("p.txt"), "1 2 3 4\n").unwrap();
+    let binary = std::path::Path::new(env!("CARGO_BIN_EXE_rotamatch"));
+    let path = format!("{}:{}", binary.parent().unwrap().display(), std::env::var("PATH").unwrap());
+    let mut shell = std::process::Command::new("sh");
+    let output =
+        shell.args(["-c", script]).env("PATH", path).current_dir(&folder).output().unwrap();
+    String::from_utf8(output.stdout).unwrap()
+}
+
+#[test]
+fn no_output_path_replaces_a_standard_stream() {
+    assert_eq!(in_shell("rotamatch tiles --svg p.txt < p.txt; echo $?; cat p.txt"), "2\n1 2 3 4\n");
+    assert_eq!(in_shell("ln p.txt q.txt; rotamatch tiles p.txt --svg q.txt; echo $?"), "2\n");
+    for path in ["/dev/stdout", "log"] {
+        let log = in_shell(&format!(
+            "echo old > log; rotamatch tiles p.txt --svg {path} >> log; cat log"
+        ));
+        assert!(log.starts_with("old\n+--") && log.ends_with("</svg>\n"), "{log}");
+    }
+    let log =
+        in_shell("echo old > log; rotamatch tiles p.txt --svg log 2>> log > /dev/null; cat log");
+    assert!(log.starts_with("old\nnote:") && log.ends_with("</svg>\n"), "{log}");
+}
+
+#[test]
+fn a_dangling_link_stays_a_link() {
+    let script = "ln -s real.svg link; rotamatch tiles p.txt --svg link > /dev/null; readlink link; head -c 4 real.svg";
+    assert_eq!(in_shell(script), "real.svg\n<svg");
+}
+
+#[test]
+fn generate_says_what_it_replaces() {
+    let notes = in_shell(
+        "for n in 1 2; do rotamatch generate cubes --cases 1 --files $n --out d 2>&1; done",
+    );
+    assert_eq!(notes, "note: replaced 2 files in d: from 01.ans to 01.in\n");
+}
+
+#[test]
+fn a_drawing_is_written_though_the_reader_has_gone() {
+    let folder = tempfile::tempdir().unwrap();
+    let runs = [
+        "tiles fixtures/tiles/ring.txt --all",
+        "cubes fixtures/cubes/three-cases.txt",
+        "hexagon fixtures/hexagon/two-cases.txt",
+        "generate tiles",
+    ];
+    for (name, arguments) in ["a", "b", "c", "d"].into_iter().zip(runs) {
+        let (_, unread) = std::io::pipe().unwrap();
+        let output = command(&format!("{arguments} --svg {}", crate::quoted(&folder, name)))
+            .stdout(unread)
+            .output()
+            .unwrap();
+        assert!(output.status.success() && folder.path().join(name).is_file(), "{arguments}");
+    }
+}
+
+#[test]
+fn sigterm_and_sighup_print_what_is_known() {
+    for signal in [Signal::TERM, Signal::HUP] {
+        let mut child = command("tiles --count --json")
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
+        child.stdin.take().unwrap().write_all(crate::tiles::loose_puzzle().as_bytes()).unwrap();
+        // The note comes once the signals are listened for.
+        let mut notes = BufReader::new(child.stderr.take().unwrap()).lines();
+        assert!(notes.next().unwrap().unwrap().starts_with("note: assuming"));
+        kill_process(Pid::from_child(&child), signal).unwrap();
+        let output = child.wait_with_output().unwrap();
+        assert_eq!(output.status.code(), Some(3));
+        assert_eq!(crate::json(str::from_utf8(&output.stdout).unwrap())["complete"], false);
+    }
+}
+
+#[test]
+fn sigterm_takes_the_stressed_program_down() {
+    let script = "rotamatch stress cubes --timeout 600 -- sh -c 'echo $$ > pid; exec sleep 600' > /dev/null &
+        until [ -s pid ]; do sleep 0.05; done; kill $!; wait $!; echo $?; kill -0 $(cat pid) || echo gone";
+    assert_eq!(in_shell(script), "3\ngone\n");
+}
+
+#[test]
+fn a_time_limit_ends_the_wait_for_a_pipe_and_json_still_comes() {
+    let waited = |flags: &str| {
+        in_shell(&format!("mkfifo pipe; rotamatch {flags} --time-limit 0.05; echo $?"))
+    };
+    assert_eq!(waited("cubes pipe"), "3\n");
+    assert_eq!(waited("tiles pipe --json"), "{\"status\":\"unknown\",\"placements\":[]}\n3\n");
+    assert!(
+        waited("tiles pipe --json --count --shard 1/2").contains("\"complete\":false,\"shard\":1")
+    );
+    assert!(waited("tiles pipe --json --estimate").starts_with("{\"steps\":null"));
+    assert!(waited("tiles p.txt --svg pipe").ends_with("+\n2\n"));
+}

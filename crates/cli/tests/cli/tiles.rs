@@ -5,7 +5,7 @@ use crate::{answer, json, run, transcript};
 const PINWHEELS: &[u8] = b"1 1 2 2\n1 1 2 2\n1 1 2 2\n1 1 2 2\n";
 
 /// Far more solutions than can be counted.
-fn loose_puzzle() -> String {
+pub(crate) fn loose_puzzle() -> String {
     (0..100u32)
         .map(|piece| {
             format!("{} {} {} {}\n", piece % 2, piece / 2 % 2, piece / 4 % 2, piece / 8 % 2)
@@ -179,6 +179,14 @@ fn faults() {
             ("a judge file", "tiles fixtures/hexagon/two-cases.txt", b""),
             ("no such shard", "tiles --shard 0/4", b""),
             ("too few labels to be unique", "generate tiles --labels 2", b""),
+            ("a mirror image always solves", "generate tiles --no-turn --flip", b""),
+            ("a corner can always be flipped", "generate tiles --board triangle:2 --flip", b""),
+            (
+                "a half turn always solves",
+                "generate tiles --board hexagon:2 --pieces triangle --no-turn",
+                b""
+            ),
+            ("a word twice", "generate tiles --labels cat,dog,Cat", b""),
             ("squares in a hexagon", "generate tiles --board hexagon:2 --pieces square", b""),
         ]
     ));
@@ -241,6 +249,9 @@ fn designs_are_pinned_unique_and_reproduced_by_their_comment() {
         "--board 5x5 --labels 7 --border 0 --seed 9",
         "--board triangle:3 --labels 4 --match case --border 'the sea'",
         "--board 3x2 --no-turn",
+        "--board 20x1",
+        "--labels cat,dog,fox,owl --match halves",
+        "--board 2x2 --match halves",
     ];
     let designs = requests.map(|request| {
         let file = answer(&format!("generate tiles {request} --threads 3"), "");
@@ -251,4 +262,17 @@ fn designs_are_pinned_unique_and_reproduced_by_their_comment() {
         file
     });
     assert_snapshot!(designs.join("\n"));
+}
+
+#[test]
+fn an_estimate_marks_a_figure_that_overflowed() {
+    let estimate = json(&answer("tiles --estimate --json", loose_puzzle().repeat(9)));
+    assert_eq!((&estimate["overflow"], estimate["steps"].as_f64()), (&true.into(), Some(1e280)));
+}
+
+#[test]
+fn a_puzzle_of_forced_moves_still_has_a_difficulty() {
+    assert!(
+        !answer("generate tiles --board 9x9 --labels 200 --border 0", "").contains("difficulty 0;")
+    );
 }

@@ -69,6 +69,69 @@ fn is_caught(puzzle: &str, mistake: &str) {
     }
 }
 
+/// With the default flags. The programs mostly sleep, so all of them run at once.
+fn are_caught_though_slow_to_start(mistakes: &[(&str, String)]) {
+    std::thread::scope(|scope| {
+        for (puzzle, mistake) in mistakes {
+            scope.spawn(move || {
+                let program = [
+                    "sh",
+                    "-c",
+                    "sleep 0.7; exec \"$@\"",
+                    "sh",
+                    &own_path(),
+                    "solve",
+                    puzzle,
+                    mistake,
+                ];
+                let (status, report, _) = stress(puzzle, &[], &program);
+                assert!(status == Some(1) && report.contains(": case "), "{mistake}: {report}");
+            });
+        }
+    });
+}
+
+fn is_forgiven_only_if_lenient(puzzle: &str, mistake: &str, shown: &str) {
+    let program = [&own_path(), "solve", puzzle, mistake];
+    let (status, report, _) = stress(puzzle, &["--timeout", "60"], &program);
+    assert!(
+        status == Some(1) && report.contains(shown) && report.contains("--lenient"),
+        "{report}"
+    );
+    assert_eq!(
+        stress(puzzle, &["--lenient", "--duration", "0", "--timeout", "60"], &program).0,
+        Some(0)
+    );
+}
+
+fn a_failed_start_gets_its_cure() {
+    let folder = tempfile::tempdir().unwrap();
+    ["own", "my program"].iter().for_each(|name| fs::write(folder.path().join(name), "").unwrap());
+    let cures = [
+        (&["own"][..], "`./own`"),
+        (&["./my", "program"], "needs quotes"),
+        (&["python3 a.py"], "leave out the quotes"),
+        (&["./own"], "interpreter"),
+    ];
+    for (program, cure) in cures {
+        let output = rotamatch(folder.path(), &[&["stress", "cubes", "--"], program].concat());
+        assert!(
+            output.status.code() == Some(2)
+                && String::from_utf8(output.stderr).unwrap().contains(cure),
+            "{cure}"
+        );
+    }
+}
+
+fn a_short_pass_says_what_it_left_out() {
+    let (status, report, _) =
+        stress("cubes", &["--duration", "0", "--timeout", "60"], &[ROTAMATCH, "cubes"]);
+    assert!(
+        status == Some(0) && report.contains("Not covered: the cases of 24 colours"),
+        "{report}"
+    );
+}
+
 fn passes(puzzle: &str) {
     assert_eq!(status_on_default_data(puzzle, "none"), Some(0));
     let (status, report, saved) = stress(
@@ -89,6 +152,7 @@ fn is_stopped(script: &str, timeout: &str, reported: &str) {
     );
     assert!(status == Some(1) && report.contains(reported), "{report}");
     assert_eq!(saved, "1\na a a a a a\n0\n");
+    assert_eq!(report.contains("unfolded"), report.starts_with("wrong answer"), "{report}");
     for pid in fs::read_to_string(pids).unwrap().lines() {
         assert!(!Path::new("/proc").join(pid).exists(), "process {pid} survived");
     }
@@ -116,8 +180,8 @@ fn main() {
         .map(|mistake| ("cubes", mistake));
     let in_hexagon = ["ring-not-closed", "read-anticlockwise", "wrong-order"]
         .map(|mistake| ("hexagon", mistake.to_owned()));
-    let mut trials: Vec<Trial> = in_cubes
-        .chain(in_hexagon)
+    let mut mistakes: Vec<_> = in_cubes.chain(in_hexagon).collect();
+    let mut trials: Vec<Trial> = (mistakes.iter().cloned())
         .map(|(puzzle, mistake)| trial(mistake.clone(), move || is_caught(puzzle, &mistake)))
         .collect();
     trials.extend(
@@ -125,12 +189,22 @@ fn main() {
             trial(format!("a right {puzzle} program passes"), move || passes(puzzle))
         }),
     );
-    trials.push(trial("a program that cannot start", || {
-        assert_eq!(stress("cubes", &[], &["./no such program"]).0, Some(2))
-    }));
+    mistakes.push(("hexagon", "always-case-1".to_owned()));
+    trials.extend([
+        trial("slow starts", move || are_caught_though_slow_to_start(&mistakes))
+            .with_ignored_flag(!cfg!(unix)),
+        trial("a program that cannot start", a_failed_start_gets_its_cure),
+        trial("a short pass", a_short_pass_says_what_it_left_out),
+        trial("letter case", || {
+            is_forgiven_only_if_lenient("hexagon", "capital-letter", "No·Solution\\n` should be")
+        }),
+        trial("white space", || {
+            is_forgiven_only_if_lenient("cubes", "trailing-blank", "`0·\\n` should be `0\\n`")
+        }),
+    ]);
 
     let unruly = [
-        ("a hang", "sleep 600 & echo $! >> $0; wait", "0.3", "time-out"),
+        ("a hang", "sleep 600 & echo $! >> $0; wait", "0.3", "allow more with `--timeout`"),
         ("a flood", "yes", "60", "too much output"),
         ("a crash", "echo oops >&2; kill -KILL $$", "60", "crash"),
         ("input never read", "echo 99", "60", "never to read its standard input"),

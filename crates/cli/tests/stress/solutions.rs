@@ -82,7 +82,7 @@ pub(crate) fn cubes(mistake: &str, input: &str) {
             }
             _ => least(&poses, &mut vec![cubes[0]], &cubes[1..], &mut best),
         }
-        println!("{best}");
+        println!("{best}{}", if mistake == "trailing-blank" { " " } else { "" });
     }
 }
 
@@ -105,10 +105,12 @@ pub(crate) fn hexagon(mistake: &str, input: &str) {
         input.split_whitespace().skip(1).map(|word| word.parse().unwrap()).collect();
     for (number, case) in (1..).zip(numbers.chunks(42)) {
         let mut pieces: Vec<Vec<usize>> = case.chunks(6).map(<[usize]>::to_vec).collect();
+        let number = if mistake == "always-case-1" { 1 } else { number };
         if mistake == "read-anticlockwise" {
             pieces.iter_mut().for_each(|piece| piece.reverse());
         }
         match (0..7).find_map(|centre| ring(&pieces, vec![centre], mistake != "ring-not-closed")) {
+            None if mistake == "capital-letter" => println!("Case {number}: No Solution"),
             None => println!("Case {number}: No solution"),
             Some(mut order) => {
                 if mistake == "wrong-order" {

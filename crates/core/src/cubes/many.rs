@@ -16,7 +16,7 @@ use super::census::{Census, Showing};
 use super::leads::{self, Leads};
 use super::rotation_table::ROTATIONS;
 use crate::Control;
-use crate::control::{lock, run_workers};
+use crate::parallel::{lock, run_workers};
 
 /// Threads claim subtrees below this many painted faces.
 const CLAIM_DEPTH: usize = 3;

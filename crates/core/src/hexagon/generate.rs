@@ -1,6 +1,6 @@
-//! Test cases that keep the judge's promise of at most one solution.
+//! Test cases that keep the judge's promises: seven different pieces, and at most one solution.
 
-use super::{Piece, Pieces, dead_end, solve, solve_all};
+use super::{Piece, Pieces, dead_end, solve, solve_all, twins};
 use crate::Random;
 
 /// What a generated case is meant to catch.
@@ -22,7 +22,7 @@ pub enum Kind {
 /// A case of the given kind, proven by the solver.
 pub fn generate(kind: Kind, random: &mut Random) -> Pieces {
     loop {
-        if let Some(pieces) = attempt(kind, random) {
+        if let Some(pieces) = attempt(kind, random).filter(|pieces| twins(pieces).is_none()) {
             return pieces;
         }
     }

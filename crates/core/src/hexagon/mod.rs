@@ -53,6 +53,14 @@ impl Piece {
     }
 }
 
+/// The first two pieces that are the same up to turning. The judge promises that none are.
+pub fn twins(pieces: &Pieces) -> Option<[usize; 2]> {
+    let are_twins = |&[a, b]: &[usize; 2]| {
+        (0..6).any(|turn| (0..6).all(|side| pieces[a].0[side] == pieces[b].0[(side + turn) % 6]))
+    };
+    (1..7).flat_map(|later| (0..later).map(move |earlier| [earlier, later])).find(are_twins)
+}
+
 /// The solution whose list of pieces is lexicographically least, if there is any.
 #[inline]
 pub fn solve(pieces: &Pieces) -> Option<Layout> {

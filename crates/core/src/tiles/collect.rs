@@ -9,7 +9,7 @@ use super::model::{Model, Way, moves_of};
 use super::puzzle::Placement;
 use super::symmetry::Symmetry;
 use crate::Control;
-use crate::control::lock;
+use crate::parallel::lock;
 
 /// How many solutions were found.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

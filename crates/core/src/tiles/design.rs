@@ -8,7 +8,7 @@ use std::ops::ControlFlow::Continue;
 use super::board::Board;
 use super::puzzle::{Label, Placement, Puzzle, PuzzleError, Rules, source_side};
 use super::search::{Scope, count, for_each_solution};
-use crate::control::parallel_map;
+use crate::parallel::parallel_map;
 use crate::{Control, Random};
 
 /// Ambiguity is measured up to this many solutions.
@@ -18,6 +18,9 @@ const SOLUTIONS_WEIGHED: u64 = 48;
 /// boards, the brief is given up.
 const PATIENCE: usize = 150;
 const BOARDS: usize = 12;
+
+/// The look for a symmetry that no labels can break takes at most this long.
+const SYMMETRY_STEPS: u64 = 300_000_000;
 
 /// Candidates that threads share at a time.
 const ROUND: usize = 256;
@@ -70,6 +73,10 @@ pub enum DesignError {
     TooHard,
     #[error("stopped before a puzzle was proven to have a single solution")]
     Stopped,
+    #[error(
+        "however many labels there are, the rules let the board or a part of it be turned or flipped into a second solution"
+    )]
+    Symmetric,
     #[error("there are no labels")]
     NoLabels,
     #[error(transparent)]
@@ -83,6 +90,9 @@ pub enum DesignError {
 pub fn design(brief: &Brief, control: &Control) -> Result<Design, DesignError> {
     if brief.labels.is_empty() {
         return Err(DesignError::NoLabels);
+    }
+    if has_symmetric_solution(brief, control)? {
+        return Err(DesignError::Symmetric);
     }
     let mut best = candidate(brief, 0, control)?;
     // In rounds, so that any number of candidates takes little memory.
@@ -105,6 +115,46 @@ pub fn design(brief: &Brief, control: &Control) -> Result<Design, DesignError> {
     Ok(best)
 }
 
+/// Whether even a puzzle with a label of its own on every seam has two solutions. Fewer labels only
+/// merge some of those, which keeps both solutions.
+fn has_symmetric_solution(brief: &Brief, control: &Control) -> Result<bool, DesignError> {
+    let has_pairs = brief
+        .rules
+        .pairs
+        .iter()
+        .any(|&(a, b)| a != b && (brief.labels.contains(&a) || brief.labels.contains(&b)));
+    let (seams, border) = (seams(brief), brief.rules.border.map(|_| 0));
+    let labels = (1..=seams.len() as Label).map(|number| 2 * number);
+    let pairs = labels.clone().filter(|_| has_pairs).map(|label| (label, label + 1)).collect();
+    let generic =
+        Brief::new(brief.board.clone(), Rules { pairs, border, ..brief.rules }, Vec::new());
+    let blank = blank(&generic)?;
+    let (mut pieces, random) = (blank.pieces().to_vec(), &mut Random::new(0));
+    seams
+        .into_iter()
+        .zip(labels)
+        .for_each(|(seam, label)| paint(&blank, &mut pieces, seam, label, random));
+    let control = control.part().with_threads(1).with_step_limit(SYMMETRY_STEPS);
+    Ok(count(&cut(&generic, pieces)?, Scope::default().with_limit(2), &control).distinct == 2)
+}
+
+/// The board cut into pieces that show only the border.
+fn blank(brief: &Brief) -> Result<Puzzle, PuzzleError> {
+    let piece = vec![brief.rules.border.unwrap_or_default(); brief.board.shape().sides()];
+    cut(brief, vec![piece; brief.board.cells().len()])
+}
+
+/// One edge of each seam, and the edges of a free rim: all that need a label.
+fn seams(brief: &Brief) -> Vec<Edge> {
+    let (board, sides) = (&brief.board, brief.board.shape().sides());
+    let all_edges =
+        (0..board.cells().len()).flat_map(|cell| (0..sides).map(move |side| (cell, side)));
+    let is_drawn = |&(cell, side): &Edge| {
+        board.neighbour(cell, side).map_or(brief.rules.border.is_none(), |other| other.0 > cell)
+    };
+    all_edges.filter(is_drawn).collect()
+}
+
 /// A side of a cell, and of the piece drawn there.
 type Edge = (usize, usize);
 
@@ -112,23 +162,10 @@ fn candidate(brief: &Brief, index: usize, outer: &Control) -> Result<Design, Des
     if outer.is_stopped() {
         return Err(DesignError::Stopped);
     }
-    let control = outer.sibling().with_threads(1).with_step_limit(brief.effort);
+    let control = outer.part().with_threads(1).with_step_limit(brief.effort);
     let failure = || if outer.is_stopped() { DesignError::Stopped } else { DesignError::TooHard };
     let mut random = Random::new(brief.seed ^ (index as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15));
-    let sides = brief.board.shape().sides();
-    let blank = cut(
-        brief,
-        vec![vec![brief.rules.border.unwrap_or_default(); sides]; brief.board.cells().len()],
-    )?;
-    let all_edges =
-        (0..blank.pieces().len()).flat_map(|cell| (0..sides).map(move |side| (cell, side)));
-    let is_drawn = |&(cell, side): &Edge| {
-        brief
-            .board
-            .neighbour(cell, side)
-            .map_or(brief.rules.border.is_none(), |other| other.0 > cell)
-    };
-    let seams: Vec<Edge> = all_edges.filter(is_drawn).collect();
+    let (blank, seams) = (blank(brief)?, seams(brief));
 
     for _ in 0..BOARDS {
         let mut pieces = blank.pieces().to_vec();
@@ -158,7 +195,7 @@ fn candidate(brief: &Brief, index: usize, outer: &Control) -> Result<Design, Des
         }
         if draft.solutions.len() == 1 {
             let puzzle = cut(brief, scrambled(&draft.puzzle, &mut random))?;
-            let proof = outer.sibling().with_threads(1);
+            let proof = outer.part().with_threads(1);
             let complete = count(&puzzle, Scope::default(), &proof).complete;
             return complete
                 .then(|| Design { puzzle, difficulty: proof.progress().steps, complete })

@@ -40,7 +40,7 @@ mod tree;
 pub use board::{Board, Cell, Shape};
 pub use collect::Count;
 pub use design::{Brief, Design, DesignError, design};
-pub use estimate::{Estimate, estimate};
+pub use estimate::{Estimate, estimate, estimate_within};
 pub use obstacle::{Obstacle, obstacles};
 pub use partial::{Misfit, Partial, lay_most};
 pub use puzzle::{Hint, Label, MOST_PIECES, Placement, Puzzle, PuzzleError, Rules};

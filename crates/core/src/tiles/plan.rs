@@ -14,7 +14,7 @@ use super::roots::{self, Root};
 use super::symmetry::Symmetry;
 use super::tree::{Engine, Forecast};
 use super::{orders, scan};
-use crate::control::parallel_map;
+use crate::parallel::parallel_map;
 use crate::{Control, Random};
 
 /// Planning takes about this share of the steps that the search is expected to.
@@ -174,6 +174,8 @@ impl<'a> Planner<'a> {
             }
         };
         self.spent.fetch_add(forecast.effort, Relaxed);
+        // A stop is heard before the next sample.
+        let _ = self.control.spend(forecast.effort);
         Some(forecast)
     }
 
@@ -213,12 +215,14 @@ impl<'a> Planner<'a> {
     ) -> Option<Race<'a>> {
         (!self.control.is_stopped()).then_some(())?;
         board.seek(&root.moves);
+        board.take_steps();
         while !board.open_cells().is_empty()
             && let [forced] = board.next_moves()[..]
         {
             root.moves.push(forced);
             board.make(forced);
         }
+        self.control.spend(board.take_steps()).continue_value()?;
         board.open_with(&root.moves);
         let forecast = self.sample(board, None, width, random)?;
         let (mut runners, mut spent) = (vec![Runner { order: None, forecast }], forecast.effort);
@@ -246,10 +250,12 @@ impl<'a> Planner<'a> {
                     spent += forecast.effort;
                 }
                 // Sweeps differ severalfold; other orders gain some tenths, which only wide samples see.
-                if !can_afford(
-                    spent,
-                    runners[0].forecast.steps * if tried < sweeps { 8.0 } else { 0.05 },
-                ) {
+                if self.control.is_stopped()
+                    || !can_afford(
+                        spent,
+                        runners[0].forecast.steps * if tried < sweeps { 8.0 } else { 0.05 },
+                    )
+                {
                     break;
                 }
             }

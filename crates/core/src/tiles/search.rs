@@ -15,7 +15,7 @@ use super::roots::Root;
 use super::symmetry::{Symmetry, symmetries};
 use super::tree::Sink;
 use crate::Control;
-use crate::control::run_workers;
+use crate::parallel::run_workers;
 
 /// Restarts help to find up to this many solutions, which must then be remembered.
 const MOST_BY_RESTARTS: u64 = 1000;
@@ -44,6 +44,11 @@ impl Scope {
     /// such part.
     pub fn shard(index: usize, count: usize) -> Option<Self> {
         (1..=count).contains(&index).then(|| Self { shard: index - 1, shards: count, limit: None })
+    }
+
+    /// Which part this is, from 1, and of how many.
+    pub fn part(self) -> (usize, usize) {
+        (self.shard + 1, self.shards)
     }
 
     /// Stops at this many distinct solutions.
@@ -149,10 +154,11 @@ impl Search<'_, '_> {
             parts.iter().map(value).sum::<f64>() / scope.shards as f64
         };
         let steps = share(&|part| part.forecast.steps);
+        let so_far = self.control.progress().steps as f64;
         self.control.report(|progress| {
             let for_restarts =
                 if self.restarts { steps / STEPS_PER_RESTART_STEP as f64 } else { 0.0 };
-            progress.expected_steps = Some(steps + for_restarts);
+            progress.expected_steps = Some(so_far + steps + for_restarts);
             progress.expected_solutions =
                 share(&|part| part.root.distinct_among(part.forecast.pictures));
         });

@@ -2,108 +2,35 @@
 
 use std::io::Read;
 
-use super::Statement;
-use crate::text::Decoder;
+use super::exact;
+use super::statement::Statement;
+use super::tokens::{Fault, Tokens};
+use super::verdict::{Grade, Verdict};
 use crate::words::{counted, printable, quoted};
-
-/// No token of a right answer is longer.
-const LONGEST_TOKEN: usize = 64;
 
 /// A rejection shows this many lines of its case.
 const SHOWN_LINES: usize = 13;
 
-/// How an output was judged, as testlib grades it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What counts besides the tokens. By default, nothing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Grade {
-    /// Right.
-    Accepted,
-    /// Well formed, but wrong.
-    WrongAnswer,
-    /// Not in the output format.
-    Presentation,
-    /// The input or the jury's answer is at fault.
-    Broken,
+pub struct Strictness {
+    /// `No Solution` is not `No solution`.
+    pub letter_case: bool,
+    /// Every blank and line end must be as in the right output.
+    pub white_space: bool,
 }
 
-/// A grade and its reason.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Verdict {
-    /// The grade.
-    pub grade: Grade,
-    /// The case at fault, from 1.
-    pub case: Option<u64>,
-    /// One line that says why.
-    pub reason: String,
-    /// The input of the case at fault, ready to print.
-    pub excerpt: String,
-}
-
-/// What is wrong with one case's answer.
-pub(crate) struct Fault(pub(crate) Grade, pub(crate) String);
-
-/// An output split on white space.
-pub(crate) struct Tokens<'a> {
-    decoder: Decoder<'a>,
-    text: String,
-    at: usize,
-    ended: bool,
-}
-
-impl<'a> Tokens<'a> {
-    fn new(source: impl Read + Send + 'a) -> Self {
-        Self { decoder: Decoder::new(Box::new(source)), text: String::new(), at: 0, ended: false }
-    }
-
-    fn next(&mut self) -> Result<Option<&str>, Fault> {
-        loop {
-            self.at = self.text.len() - self.text[self.at..].trim_ascii_start().len();
-            let rest = &self.text[self.at..];
-            let is_whole = self.ended || rest.len() > LONGEST_TOKEN;
-            if let Some(length) =
-                rest.find(|c: char| c.is_ascii_whitespace()).or(is_whole.then_some(rest.len()))
-            {
-                self.at += length;
-                return Ok(
-                    Some(&self.text[self.at - length..self.at]).filter(|token| !token.is_empty())
-                );
-            }
-            self.text.drain(..std::mem::take(&mut self.at));
-            let more = self.decoder.append_to(&mut self.text);
-            self.ended = !more
-                .map_err(|error| Fault(Grade::Presentation, format!("cannot read it: {error}")))?;
-        }
-    }
-
-    /// What `parse` makes of the next token, which is to be `expected`.
-    pub(crate) fn take<T>(
-        &mut self,
-        expected: &str,
-        parse: impl FnOnce(&str) -> Option<T>,
-    ) -> Result<T, Fault> {
-        let token = self.next()?;
-        token.and_then(parse).ok_or_else(|| {
-            let found = token.map_or("the end of the output".to_owned(), quoted);
-            Fault(Grade::Presentation, format!("expected {expected}, but found {found}"))
-        })
-    }
-
-    /// The next token must be `word`, in any letter case.
-    pub(crate) fn word(&mut self, word: &str) -> Result<(), Fault> {
-        self.take(&quoted(word), |token| token.eq_ignore_ascii_case(word).then_some(()))
-    }
-}
-
-/// A number as a judge would print it: `01` and `+1` are not 1.
-pub(crate) fn plain_number(token: &str) -> Option<i64> {
-    token.parse().ok().filter(|number: &i64| number.to_string() == token)
+impl Strictness {
+    /// Byte for byte, as UVa, POJ and AOJ compare.
+    pub const EXACT: Self = Self { letter_case: true, white_space: true };
 }
 
 pub(super) fn check<S: Statement>(
     input: impl Read + Send,
-    output: impl Read + Send,
+    mut output: impl Read + Send,
     answer: Option<&mut (dyn Read + Send)>,
+    strictness: Strictness,
 ) -> Verdict {
     let cases = match S::read(input).into_vec() {
         Ok(cases) => cases,
@@ -123,7 +50,41 @@ pub(super) fn check<S: Statement>(
             reason: format!("the answer file is wrong: {}", jury.reason),
             ..jury
         },
-        _ => judge::<S>(&cases, &truths, Tokens::new(output)),
+        _ if strictness == Strictness::default() => {
+            judge::<S>(&cases, &truths, Tokens::new(output))
+        }
+        _ => judge_strictly::<S>(&cases, &truths, &mut output, strictness),
+    }
+}
+
+fn judge_strictly<S: Statement>(
+    cases: &[S::Case],
+    truths: &[S::Truth],
+    output: &mut dyn Read,
+    strictness: Strictness,
+) -> Verdict {
+    let (mut right, mut bytes) = (Vec::new(), Vec::new());
+    cases.iter().for_each(|case| _ = S::write_answer(&mut right, case));
+    let most = 16 * right.len() + (1 << 20);
+    match output.take(most as u64).read_to_end(&mut bytes) {
+        Err(error) => return Verdict::new(Grade::Presentation, format!("cannot read it: {error}")),
+        Ok(length) if length == most => {
+            return Verdict::new(Grade::Presentation, "the output is far too long".to_owned());
+        }
+        Ok(_) => {}
+    }
+    let verdict = judge::<S>(cases, truths, Tokens::new(&bytes[..]));
+    let difference =
+        || exact::difference(&bytes, &right, strictness.letter_case, strictness.white_space);
+    match (verdict.grade == Grade::Accepted).then(difference).flatten() {
+        None => verdict,
+        Some((line, reason)) => {
+            // Both problems have a line for each case.
+            let index = line.min(cases.len().saturating_sub(1));
+            let excerpt = cases.get(index).map(excerpt::<S>).unwrap_or_default();
+            let reason = format!("case {}: {reason}", index + 1);
+            Verdict { grade: Grade::Presentation, case: Some(index as u64 + 1), reason, excerpt }
+        }
     }
 }
 
@@ -146,7 +107,7 @@ fn judge<S: Statement>(cases: &[S::Case], truths: &[S::Truth], mut output: Token
         }
         Err(Fault(grade, reason)) => (grade, reason),
     };
-    Verdict { grade, case: None, reason, excerpt: String::new() }
+    Verdict::new(grade, reason)
 }
 
 fn excerpt<S: Statement>(case: &S::Case) -> String {

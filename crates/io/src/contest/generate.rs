@@ -4,21 +4,10 @@ use std::io::{self, Write};
 
 use rotamatch_core::Random;
 
-use super::{Problem, Statement, with_statement, write_file};
-use crate::Diagnostic;
+use super::problem::{Problem, with_statement};
+use super::statement::{Recipe, Statement, write_file};
+use crate::diagnostic::Diagnostic;
 use crate::words::{listed, quoted};
-
-/// Which cases to generate. By default, a mix of all kinds within the judge's limits.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Recipe {
-    /// One of the problem's [kinds](Problem::kinds).
-    pub kind: Option<String>,
-    /// For cubes, how many in each case.
-    pub cubes: Option<usize>,
-    /// For cubes, how many colours each case draws from.
-    pub colours: Option<usize>,
-}
 
 type Writer = Box<dyn FnMut(&mut dyn Write, usize) -> io::Result<()>>;
 
@@ -26,6 +15,8 @@ type Writer = Box<dyn FnMut(&mut dyn Write, usize) -> io::Result<()>>;
 pub struct Generator(Writer);
 
 impl Generator {
+    /// The cases of `recipe` that `seed` names.
+    ///
     /// # Errors
     /// If the problem has no such kind, or none of the recipe's size.
     pub fn new(problem: Problem, recipe: &Recipe, seed: u64) -> Result<Self, Diagnostic> {
@@ -41,7 +32,16 @@ impl Generator {
     }
 }
 
-fn writer<S: Statement>(recipe: Recipe, mut random: Random) -> Result<Writer, Diagnostic> {
+fn writer<S: Statement>(recipe: Recipe, random: Random) -> Result<Writer, Diagnostic> {
+    let mut cases = mix::<S>(recipe, random)?;
+    Ok(Box::new(move |out, count| write_file::<S>(out, count, cases.by_ref().take(count))))
+}
+
+/// The recipe's cases, without end.
+pub(super) fn mix<S: Statement>(
+    recipe: Recipe,
+    mut random: Random,
+) -> Result<impl Iterator<Item = S::Data>, Diagnostic> {
     let mut kinds: Vec<_> = S::KINDS
         .iter()
         .filter(|kind| recipe.kind.as_ref().is_none_or(|name| name == kind.name))
@@ -62,12 +62,9 @@ fn writer<S: Statement>(recipe: Recipe, mut random: Random) -> Result<Writer, Di
     let round: Vec<usize> = (0..most_share)
         .flat_map(|lap| Vec::from_iter((0..kinds.len()).filter(|&at| lap < kinds[at].share)))
         .collect();
-    let (mut turns, mut made) = (round.into_iter().cycle(), vec![0; kinds.len()]);
-    Ok(Box::new(move |out, count| {
-        let cases = turns.by_ref().take(count).map(|at| {
-            made[at] += 1;
-            (kinds[at].make)(made[at] - 1, &recipe, &mut random)
-        });
-        write_file::<S>(out, count, cases)
+    let mut made = vec![0; kinds.len()];
+    Ok(round.into_iter().cycle().map(move |at| {
+        made[at] += 1;
+        (kinds[at].make)(made[at] - 1, &recipe, &mut random)
     }))
 }

@@ -1,7 +1,7 @@
 //! Making a failing input small: first fewer cases, then simpler ones, until neither helps.
 
-use super::{Statement, write_file};
-use crate::Diagnostic;
+use super::statement::{Statement, write_file};
+use crate::diagnostic::Diagnostic;
 
 struct Shrinker<'a, S: Statement> {
     cases: Vec<S::Data>,

@@ -6,16 +6,18 @@ use std::ops::Range;
 use nom::bytes::complete::take_while1;
 use nom::{IResult, Parser};
 
-use super::Statement;
 use crate::diagnostic::{Diagnostic, Place};
 use crate::words::counted;
 
 /// Longer than any valid line of either problem.
 const LONGEST_LINE: u64 = 512;
 
-pub(super) fn validate<S: Statement>(source: impl Read) -> Result<u64, Diagnostic> {
+pub(super) fn validate(
+    source: impl Read,
+    cases: fn(&mut Lines) -> Result<u64, Diagnostic>,
+) -> Result<u64, Diagnostic> {
     let mut lines = Lines { source: &mut BufReader::new(source), line: String::new(), number: 0 };
-    let cases = S::validate(&mut lines)?;
+    let cases = cases(&mut lines)?;
     if lines.advance()? {
         return Err(lines
             .fault(0..lines.line.len(), "the file goes on after its last case")
@@ -31,7 +33,8 @@ pub(crate) struct Lines<'a> {
     number: u64,
 }
 
-fn visible(text: &str) -> String {
+/// Bytes as characters, with blanks and all that is not printable ASCII spelled out.
+pub(super) fn visible(text: &str) -> String {
     text.chars()
         .map(|c| if c == ' ' { "·".to_owned() } else { (c as u8).escape_ascii().to_string() })
         .collect()

@@ -1,11 +1,8 @@
 //! Colored Cubes: the judge's format, and the ways to write an answer.
 
 mod explain;
-mod kinds;
 mod names;
 pub(crate) mod read;
-mod simpler;
-mod statement;
 mod svg;
 mod write;
 
@@ -14,7 +11,6 @@ use rotamatch_core::cubes::Cube;
 pub use explain::write_explanation;
 pub use names::Names;
 pub use read::read;
-pub(crate) use statement::Cubes;
 pub use svg::panel;
 pub use write::{write_answer, write_json, write_plan};
 

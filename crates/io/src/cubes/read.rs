@@ -13,7 +13,7 @@ use crate::sniff;
 use crate::text::{LONGEST_VALUE, Span, Text, Token, token};
 use crate::words::{counted, quoted};
 
-pub(super) const MOST_CUBES: usize = 1_000_000;
+pub(crate) const MOST_CUBES: usize = 1_000_000;
 
 /// The cases in `source`: each a count and that many cubes, up to a count of 0 or the end.
 pub fn read<'a>(source: impl Read + Send + 'a) -> Cases<'a, Case> {

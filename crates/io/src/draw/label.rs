@@ -14,7 +14,7 @@ const LINE: f64 = 1.15;
 /// Below this size, text is cut short instead of made smaller.
 const SMALLEST: f64 = 7.0;
 
-pub(super) fn escaped(text: &str) -> String {
+pub(crate) fn escaped(text: &str) -> String {
     printable(text)
         .replace('&', "&amp;")
         .replace('<', "&lt;")
@@ -33,24 +33,29 @@ pub(crate) struct Label<'a> {
     pub(crate) ink: &'a str,
 }
 
-/// `text` in lines of at most `columns`, broken after a hyphen or a blank if `at_words`.
-fn wrapped(text: &str, columns: usize, at_words: bool) -> Vec<String> {
+/// `text` in lines, broken after a blank, a hyphen or a stroke. Only with `cuts_words` is a word
+/// that is longer than a line broken too.
+fn wrapped(text: &str, columns: usize, cuts_words: bool) -> Vec<String> {
     let mut lines = vec![String::new()];
-    let units: Vec<&str> = if at_words {
-        text.split_inclusive(['-', ' ', '_']).collect()
-    } else {
-        text.split_inclusive(|_| true).collect()
-    };
-    for unit in units {
-        let is_mark = unit.chars().all(|c| c.width() == Some(0));
-        match lines.last_mut() {
-            Some(line) if line.is_empty() || is_mark || line.width() + unit.width() <= columns => {
-                line.push_str(unit)
+    for word in text.split_inclusive(['-', ' ', '_', '/']) {
+        let is_cut = cuts_words && word.trim_end().width() > columns;
+        for (at, unit) in word.split_inclusive(|_| is_cut).enumerate() {
+            let is_mark = unit.chars().all(|c| c.width() == Some(0));
+            let starts_long_word = is_cut && at == 0;
+            match lines.last_mut() {
+                Some(line)
+                    if line.is_empty()
+                        || is_mark
+                        || !starts_long_word
+                            && line.width() + unit.trim_end().width() <= columns =>
+                {
+                    line.push_str(unit)
+                }
+                _ => lines.push(unit.to_owned()),
             }
-            _ => lines.push(unit.to_owned()),
         }
     }
-    lines
+    lines.iter().map(|line| line.trim_end().to_owned()).collect()
 }
 
 impl Label<'_> {
@@ -65,22 +70,24 @@ impl Label<'_> {
         };
         let sizes = std::iter::successors(Some(self.largest), |size| Some(size - 0.5))
             .take_while(|&size| size >= SMALLEST);
-        // Whole words read better, as long as they stay legible.
-        let whole = sizes.clone().filter(|&size| size >= SMALLEST + 1.5).map(|size| (size, true));
-        for (size, at_words) in whole.chain(sizes.map(|size| (size, false))) {
+        let is_one_word = wrapped(&text, 0, false).len() == 1;
+        let cut = sizes.clone().filter(|_| is_one_word).map(|size| (size, true));
+        for (size, cuts_words) in sizes.map(|size| (size, false)).chain(cut) {
             let (columns, most_lines) = capacity(size);
-            let lines = wrapped(&text, columns, at_words);
+            let lines = wrapped(&text, columns, cuts_words);
             if lines.len() <= most_lines && lines.iter().all(|line| line.width() <= columns) {
                 return (size, lines);
             }
         }
         let (columns, most_lines) = capacity(SMALLEST);
-        let mut lines = wrapped(&text, columns, false);
-        lines.truncate(most_lines);
-        if let Some(last) = lines.last_mut() {
-            last.pop();
+        let mut lines = wrapped(&text, columns, true);
+        if let Some([last, _, ..]) = lines.get_mut(most_lines - 1..) {
+            while last.width() >= columns {
+                last.pop();
+            }
             last.push('…');
         }
+        lines.truncate(most_lines);
         (SMALLEST, lines)
     }
 
@@ -110,5 +117,25 @@ impl Label<'_> {
             );
         }
         svg.push_str("</svg></g>\n");
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lines_break_between_words_while_they_can() {
+        let lines = |text| {
+            Label { text, centre: [0.0; 2], room: [62.0, 24.0], angle: 0, largest: 19.0, ink: "" }
+                .fitted()
+                .1
+        };
+        assert_eq!(lines("The capital of France"), ["The capital", "of France"]);
+        assert_eq!(
+            lines("The longest river in all of South America"),
+            ["The longest", "river in all…"]
+        );
+        assert_eq!(lines("Antidisestablishment"), ["Antidisesta", "blishment"]);
     }
 }

@@ -6,6 +6,6 @@ pub(crate) mod palette;
 mod panel;
 
 pub use ink::Ink;
-pub(crate) use label::Label;
+pub(crate) use label::{Label, escaped};
 pub use panel::Panel;
 pub(crate) use panel::{DARK, Point, polygon};

@@ -38,7 +38,7 @@ impl fmt::Display for Rgb {
 }
 
 /// A CSS name, with or without hyphens, or a hexadecimal colour.
-pub(crate) fn known(name: &str) -> Option<Rgb> {
+fn known(name: &str) -> Option<Rgb> {
     let name = name.replace(['-', '_', ' '], "").to_lowercase();
     // The parser also takes bare digits, and words such as `face`, for hexadecimal.
     let is_word = name.bytes().all(|byte| byte.is_ascii_lowercase())
@@ -46,6 +46,15 @@ pub(crate) fn known(name: &str) -> Option<Rgb> {
     (token::hex_colour_digits(&name).is_some() || is_word && name != "transparent").then_some(())?;
     let [red, green, blue, _] = csscolorparser::parse(&name).ok()?.to_rgba8();
     Some(Rgb([red, green, blue]))
+}
+
+/// The colour that some of the words of `name` spell, as many as can be: `dark red head`.
+pub(crate) fn mentioned(name: &str) -> Option<Rgb> {
+    let words: Vec<&str> =
+        name.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).collect();
+    known(name).or_else(|| {
+        (1..=3).rev().find_map(|length| words.windows(length).find_map(|run| known(&run.concat())))
+    })
 }
 
 /// Gives a colour to each name that has none yet.
@@ -87,6 +96,8 @@ mod tests {
     fn only_colour_names_are_known() {
         assert_eq!(known("Light-Sky-Blue"), Some(Rgb([135, 206, 250])));
         assert_eq!(known("#FF8000"), Some(Rgb([255, 128, 0])));
+        assert_eq!(mentioned("red head"), Some(Rgb([255, 0, 0])));
+        assert_eq!(mentioned("tail/Dark_Red"), Some(Rgb([139, 0, 0])));
         for name in ["123", "face", "lemon", "transparent", "rgb(1,2,3)", "#12"] {
             assert_eq!(known(name), None, "{name}");
         }

@@ -64,6 +64,11 @@ impl Panel {
 
     /// A self-contained SVG file of `panels`, which says so if they are fewer than the `cases`.
     pub fn page(panels: &[Self], cases: u64) -> String {
+        Self::page_with_advice(panels, cases, "")
+    }
+
+    /// As [`page`](Self::page), with `advice` on how to see the cases that are left out.
+    pub fn page_with_advice(panels: &[Self], cases: u64, advice: &str) -> String {
         let width = panels.iter().map(|panel| panel.size[0]).fold(1.0, f64::max) + 2.0 * MARGIN;
         let title = match panels {
             [only] => only.title.clone(),
@@ -87,7 +92,7 @@ impl Panel {
             page.size[1] += 12.0;
             let left_out = grouped(cases - panels.len() as u64);
             page.note(&format!(
-                "The first {} of {} are drawn, and {left_out} left out; --case K draws any one.",
+                "The first {} of {} are drawn, and {left_out} left out. {advice}",
                 panels.len(),
                 counted(cases, "case")
             ));

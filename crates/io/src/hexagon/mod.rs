@@ -1,15 +1,13 @@
 //! Hexagon Perplexagon: the judge's format, and the ways to write an answer.
 
 pub(crate) mod read;
-mod show;
-mod statement;
+pub(crate) mod show;
 mod write;
 
 use rotamatch_core::hexagon::Pieces;
 
 pub use read::read;
 pub use show::{panel, write_explanation};
-pub(crate) use statement::Hexagon;
 pub use write::{write_answer, write_json, write_json_all};
 
 /// One case of a file.

@@ -48,7 +48,7 @@ pub fn panel(case: &Case, layout: Option<Layout>) -> Panel {
     )
 }
 
-pub(super) fn describe(Clash { pieces: [a, b], values: [x, y], .. }: Clash) -> String {
+pub(crate) fn describe(Clash { pieces: [a, b], values: [x, y], .. }: Clash) -> String {
     format!("pieces {a} and {b} meet with {x} against {y}")
 }
 

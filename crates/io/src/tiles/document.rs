@@ -1,5 +1,6 @@
 //! A puzzle with the names that its file gave it.
 
+use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
 use rotamatch_core::tiles::{Label, Puzzle};
@@ -38,7 +39,8 @@ pub(super) struct Origin {
     pub(super) rivals: Vec<Assumption>,
     /// Rules that nothing stated and that could be otherwise.
     pub(super) open_rules: Vec<Rule>,
-    pub(super) slips: Vec<Diagnostic>,
+    /// They hold no system error, which is what makes a diagnostic unsafe to unwind.
+    pub(super) slips: AssertUnwindSafe<Vec<Diagnostic>>,
 }
 
 impl Document {

@@ -1,14 +1,12 @@
-//! A solution or its absence, as text and as JSON.
+//! A solution or its absence, as text.
 
 use std::io::{self, Write};
 
-use rotamatch_core::tiles::{Placement, Shape};
-use serde::Serialize;
+use rotamatch_core::tiles::Placement;
 
-use super::reasons::{Grounds, write_reasons};
+use super::reasons::write_reasons;
 use super::text_board;
 use crate::draw::Ink;
-use crate::json::write_json_line;
 use crate::tiles::document::Document;
 
 /// What a search for solutions has to say.
@@ -47,66 +45,4 @@ pub fn write_answer(
             writeln!(out, "Unknown: stopped before the search found a solution or ruled one out")
         }
     }
-}
-
-#[derive(Serialize)]
-struct AnswerJson<'a> {
-    status: &'static str,
-    placements: Vec<PlacementJson<'a>>,
-    #[serde(flatten)]
-    grounds: Option<Grounds<'a>>,
-}
-
-#[derive(Serialize)]
-struct PlacementJson<'a> {
-    piece: usize,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    name: Option<&'a str>,
-    row: usize,
-    col: usize,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    points: Option<&'static str>,
-    turn: usize,
-    flipped: bool,
-    edges: Vec<&'a str>,
-}
-
-/// The answer as one line of JSON.
-///
-/// # Errors
-/// If `out` fails.
-pub fn write_answer_json(
-    out: &mut impl Write,
-    document: &Document,
-    answer: Answer,
-) -> io::Result<()> {
-    let board = document.puzzle.board();
-    let describe = |placement: &Placement| {
-        let cell = board.cells()[placement.cell];
-        PlacementJson {
-            piece: placement.piece,
-            name: document.piece_name(placement.piece),
-            row: cell.row,
-            col: cell.col,
-            points: (board.shape() == Shape::Triangle).then_some(if cell.points_up {
-                "up"
-            } else {
-                "down"
-            }),
-            turn: placement.turn,
-            flipped: placement.flipped,
-            edges: document
-                .puzzle
-                .edges(placement)
-                .into_iter()
-                .map(|label| document.name(label))
-                .collect(),
-        }
-    };
-    let (status, placements, grounds) = match answer {
-        Answer::Solved(placements) => ("solved", placements.iter().map(describe).collect(), None),
-        Answer::NoSolution => ("none", Vec::new(), Some(Grounds::of(document))),
-        Answer::NoneInShard | Answer::Unknown => ("unknown", Vec::new(), None),
-    };
-    write_json_line(out, &AnswerJson { status, placements, grounds })
 }

@@ -1,6 +1,6 @@
 //! The colours of a puzzle's labels.
 
-use crate::draw::palette::{BORDER_GREY, Rgb, complete, known};
+use crate::draw::palette::{BORDER_GREY, Rgb, complete, mentioned};
 use crate::tiles::document::Document;
 
 /// A colour for each label of a puzzle; the two labels of a pair share theirs.
@@ -12,9 +12,7 @@ pub(super) fn for_labels(document: &Document) -> Vec<Rgb> {
         let pair = [label, puzzle.mate(label)];
         let grey =
             pair.iter().any(|&label| puzzle.rules().border == Some(label)).then_some(BORDER_GREY);
-        pair.into_iter()
-            .find_map(|label| known(document.name(label).trim_start_matches('+')))
-            .or(grey)
+        pair.into_iter().find_map(|label| mentioned(document.name(label))).or(grey)
     };
     let colours = complete(leaders.iter().map(fixed).collect());
     labels.map(|label| colours[leaders.partition_point(|&other| other < leader(label))]).collect()

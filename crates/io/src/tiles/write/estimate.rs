@@ -1,19 +1,17 @@
-//! Estimates and progress, as text and as JSON.
+//! Estimates and progress, as text.
 
 use std::io::{self, Write};
 use std::time::Duration;
 
 use rotamatch_core::Progress;
 use rotamatch_core::tiles::Estimate;
-use serde::Serialize;
 
-use crate::json::write_json_line;
 use crate::words::{counted, grouped};
 
 /// A sampled number, to two digits.
 fn roughly(number: f64) -> String {
     match number {
-        1e280.. => "1e280 or more".to_owned(),
+        Estimate::MOST.. => format!("{:e} or more", Estimate::MOST),
         1e12.. => format!("{number:.1e}"),
         100.0.. => grouped(format!("{number:.1e}").parse().unwrap_or(number)),
         10.0.. => format!("{number:.0}"),
@@ -26,7 +24,9 @@ fn span(seconds: f64) -> String {
         [(31_557_600.0, "years"), (86_400.0, "days"), (3600.0, "hours"), (60.0, "minutes")];
     let (unit, name) =
         UNITS.into_iter().find(|&(unit, _)| seconds >= 2.0 * unit).unwrap_or((1.0, "seconds"));
-    if seconds < 0.1 {
+    if seconds >= Estimate::MOST / 1e6 {
+        "too long to figure".to_owned()
+    } else if seconds < 0.1 {
         "a moment".to_owned()
     } else {
         format!("about {} {name}", roughly(seconds / unit))
@@ -59,38 +59,6 @@ pub fn write_estimate(out: &mut impl Write, estimate: Estimate, threads: usize) 
             roughly(pictures)
         ),
     }
-}
-
-/// The estimate as one line of JSON.
-///
-/// # Errors
-/// If `out` fails.
-pub fn write_estimate_json(
-    out: &mut impl Write,
-    estimate: Estimate,
-    threads: usize,
-) -> io::Result<()> {
-    #[derive(Serialize)]
-    struct EstimateJson {
-        steps: f64,
-        seconds: f64,
-        threads: usize,
-        pictures: f64,
-        distinct: f64,
-        exact: bool,
-    }
-    let Estimate { steps, seconds, pictures, distinct, exhaustive: exact, .. } = estimate;
-    write_json_line(
-        out,
-        &EstimateJson {
-            steps,
-            seconds: seconds / threads as f64,
-            threads,
-            pictures,
-            distinct,
-            exact,
-        },
-    )
 }
 
 /// A line on a search that has run for `elapsed`, and the fraction done if that is known.

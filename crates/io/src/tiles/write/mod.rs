@@ -6,6 +6,7 @@ pub(super) mod count;
 pub(super) mod estimate;
 pub(crate) mod explain;
 pub(super) mod file;
+pub(super) mod json;
 pub(super) mod reasons;
 pub(super) mod sheet;
 pub(crate) mod svg;

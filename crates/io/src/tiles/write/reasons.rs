@@ -3,7 +3,6 @@
 use std::io::{self, Write};
 
 use rotamatch_core::tiles::{self, Board, Label, Obstacle, Shape};
-use serde::Serialize;
 
 use crate::tiles::document::Document;
 use crate::words::{counted, listed, quoted};
@@ -119,21 +118,6 @@ fn frame(document: &Document, labels: &[[(Label, usize); 2]], suspects: &[usize]
 
 pub(super) fn write_reasons(out: &mut impl Write, document: &Document) -> io::Result<()> {
     reasons(document).iter().try_for_each(|reason| writeln!(out, "- {reason}"))
-}
-
-/// What a verdict of no solution rests on, for JSON.
-#[derive(Serialize)]
-pub(super) struct Grounds<'a> {
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    reasons: Vec<String>,
-    #[serde(skip_serializing_if = "<[_]>::is_empty")]
-    assumptions: &'a [String],
-}
-
-impl<'a> Grounds<'a> {
-    pub(super) fn of(document: &'a Document) -> Self {
-        Self { reasons: reasons(document), assumptions: document.assumptions() }
-    }
 }
 
 fn abridged(mut items: Vec<String>) -> String {

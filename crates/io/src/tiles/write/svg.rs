@@ -21,12 +21,13 @@ pub(super) struct Style {
     /// From the centre to a label, and the label's box.
     label_at: f64,
     label_room: Point,
+    /// The radius of the mark that joins the halves of a pair.
+    emblem: f64,
     /// The width and the height of a piece that lies with a side on top.
     pub(super) bounds: Point,
 }
 
 const NUMBER_RADIUS: f64 = 12.0;
-const EMBLEM: f64 = 9.0;
 
 impl Style {
     pub(super) fn of(shape: Shape) -> Self {
@@ -34,8 +35,9 @@ impl Style {
             Shape::Triangle => Self {
                 side: 200.0,
                 apothem: 57.735,
-                label_at: 31.0,
-                label_room: [66.0, 19.0],
+                label_at: 29.0,
+                label_room: [62.0, 19.0],
+                emblem: 7.0,
                 bounds: [200.0, 173.205],
             },
             Shape::Square => Self {
@@ -43,6 +45,7 @@ impl Style {
                 apothem: 68.0,
                 label_at: 43.0,
                 label_room: [62.0, 24.0],
+                emblem: 8.0,
                 bounds: [136.0, 136.0],
             },
             Shape::Hexagon => Self {
@@ -50,6 +53,7 @@ impl Style {
                 apothem: 76.21,
                 label_at: 51.0,
                 label_room: [44.0, 26.0],
+                emblem: 8.0,
                 bounds: [176.0, 152.42],
             },
         }
@@ -152,17 +156,18 @@ impl<'a> Painter<'a> {
             return;
         };
         let (edge, ink) = (self.style.apothem, self.colours[label as usize].ink());
-        let [from, to] = [at(edge, -EMBLEM), at(edge, EMBLEM)];
+        let emblem = self.style.emblem;
+        let [from, to] = [at(edge, -emblem), at(edge, emblem)];
         if label == round {
             let _ = writeln!(
                 svg,
-                r#"<path d="M{:.1},{:.1} A{EMBLEM},{EMBLEM} 0 0 0 {:.1},{:.1}Z" fill="{ink}"/>"#,
+                r#"<path d="M{:.1},{:.1} A{emblem},{emblem} 0 0 0 {:.1},{:.1}Z" fill="{ink}"/>"#,
                 from[0], from[1], to[0], to[1]
             );
         } else {
             polygon(
                 svg,
-                &[from, at(edge - 1.35 * EMBLEM, 0.0), to],
+                &[from, at(edge - 1.35 * emblem, 0.0), to],
                 format_args!(r#"fill="{ink}""#),
             );
         }
@@ -239,6 +244,20 @@ pub fn panel(document: &Document, answer: Answer) -> Panel {
         Answer::NoSolution => titled_panel(format!("{pieces}, no solution"), document, None),
         Answer::NoneInShard | Answer::Unknown => {
             titled_panel(format!("{pieces}, not solved"), document, None)
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn labels_keep_clear_of_the_marks() {
+        for shape in [Shape::Triangle, Shape::Square, Shape::Hexagon] {
+            let Style { apothem, label_at, label_room: [_, height], emblem, .. } = Style::of(shape);
+            assert!(label_at + height / 2.0 + 1.0 < apothem - 1.35 * emblem, "{shape:?}");
+            assert!(label_at - height / 2.0 > NUMBER_RADIUS, "{shape:?}");
         }
     }
 }

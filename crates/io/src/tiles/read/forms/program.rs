@@ -83,11 +83,15 @@ fn rows(page: &Page, mut pieces: Vec<List>) -> Vec<Row> {
     if let [List { cells, .. }] = &mut pieces[..] {
         // One long list holds a piece in each string, or on each line.
         let is_tall = line_of(&cells[0]) != line_of(&cells[cells.len() - 1]);
-        if cells.iter().all(is_whole_piece) && (is_tall || cells.len() > LONGEST_PIECE) {
+        let lines = cells.chunk_by(|a, b| line_of(a) == line_of(b));
+        let has_piece_lines = lines.clone().all(|line| shape_with(line.len()).is_some());
+        if cells.iter().all(is_whole_piece)
+            && !has_piece_lines
+            && (is_tall || cells.len() > LONGEST_PIECE)
+        {
             return cells.drain(..).map(|cell| Row::new(line_of(&cell), vec![cell])).collect();
         }
         if cells.len() > LONGEST_PIECE {
-            let lines = cells.chunk_by(|a, b| line_of(a) == line_of(b));
             return lines.map(|cells| Row::new(line_of(&cells[0]), cells.to_vec())).collect();
         }
     }

@@ -77,7 +77,7 @@ pub(super) fn read(
     let are_named = table.rows.iter().any(|row| row.name.is_some());
     let piece_names = table.rows.iter().enumerate().filter(|_| are_named).map(name).collect();
     origin.lines = table.rows.iter().map(|row| row.line).collect();
-    (origin.assumed, origin.slips) = (table.assumed, table.slips);
+    (origin.assumed, origin.slips.0) = (table.assumed, table.slips);
     let document = Document {
         puzzle,
         names: labels.names,

@@ -19,8 +19,8 @@ enum Heading {
     /// Counts or a size, which mean something only once the pieces are known.
     Numbers,
     Title,
-    /// The order of the sides if it gives one, and the column of names if there is one.
-    Columns(Option<SideOrder>, Option<usize>),
+    /// The order of the sides if it gives one, and the other columns, that of the names first.
+    Columns(Option<SideOrder>, Vec<usize>),
 }
 
 struct Judge<'a> {
@@ -40,19 +40,23 @@ pub(super) fn take(table: &mut Table, settings: &Settings) -> Vec<Row> {
     let headings: Vec<Heading> =
         (0..rows.len().saturating_sub(1)).map_while(|at| judge.heading(at)).collect();
 
-    let (mut numbers, mut name_column) = (Vec::new(), None);
+    let (mut numbers, mut other_columns) = (Vec::new(), Vec::new());
     for (row, heading) in table.rows.drain(..headings.len()).zip(headings) {
         match heading {
             Heading::Numbers => numbers.push(row),
             Heading::Title => table.assumed.push(Assumption::Title(row.line)),
-            Heading::Columns(order, names) => {
-                (table.header.sides, name_column) = (table.header.sides.or(order), names);
+            Heading::Columns(order, others) => {
+                (table.header.sides, other_columns) = (table.header.sides.or(order), others);
                 table.assumed.push(Assumption::SideNames(row.line));
             }
         }
     }
-    if let Some(column) = name_column {
-        names::take(table, column);
+    if let [names, notes @ ..] = &other_columns[..] {
+        let usual = table.usual_length();
+        for row in table.rows.iter_mut().filter(|row| row.cells.len() == usual) {
+            notes.iter().rev().for_each(|&column| _ = row.cells.remove(column));
+        }
+        names::take(table, names - notes.iter().filter(|&note| note < names).count());
     }
     numbers
 }
@@ -105,13 +109,22 @@ impl Judge<'_> {
             text.split([' ', '_']).find(|word| SideOrder::is_side(word)).map(str::to_owned)
         };
         let sides: Vec<String> = texts.iter().filter_map(side_of).collect();
-        if let Some(order) = SideOrder::named(&sides).filter(|_| texts.len() <= 5) {
-            // A corner cell that was left empty shifts nothing.
-            let names = texts.iter().position(|text| side_of(text).is_none());
-            return Some(Heading::Columns(
-                Some(order),
-                (self.usual == 5).then_some(names.unwrap_or(0)),
-            ));
+        if let Some(order) = SideOrder::named(&sides) {
+            let mut others =
+                Vec::from_iter((0..texts.len()).filter(|&at| side_of(&texts[at]).is_none()));
+            others.sort_by_key(|&at| !NAME_HEADS.contains(&texts[at].as_str()));
+            others.get_mut(1..).unwrap_or_default().sort_unstable();
+            match self.usual {
+                usual if usual == texts.len() => {
+                    return Some(Heading::Columns(Some(order), others));
+                }
+                // Empty cells are gone: that over the names, or those of a column of notes.
+                5 if others.len() <= 2 && others.first().is_none_or(|&names| names == 0) => {
+                    return Some(Heading::Columns(Some(order), vec![0]));
+                }
+                _ if others.len() <= 1 => return Some(Heading::Columns(Some(order), Vec::new())),
+                _ => {}
+            }
         }
         (texts.len() == self.usual).then_some(())?;
         let names = NAME_HEADS.contains(&texts[0].as_str()).then_some(0);
@@ -122,6 +135,6 @@ impl Judge<'_> {
         };
         (shape_with(heads.len()).is_some()
             && (names.is_some() || heads.iter().all(is_numbered_side)))
-        .then_some(Heading::Columns(None, names))
+        .then_some(Heading::Columns(None, Vec::from_iter(names)))
     }
 }

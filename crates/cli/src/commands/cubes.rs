@@ -1,0 +1,102 @@
+//! `rotamatch cubes`.
+
+use std::io::{self, Write};
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use anyhow::Result;
+use rotamatch_core::cubes::{self as solver, Plan};
+use rotamatch_core::{Control, Progress};
+use rotamatch_io::cubes::{self as format, Case};
+use rotamatch_io::{Cases, Ink};
+
+use crate::runtime::flags::JudgeArgs;
+use crate::runtime::gallery::Gallery;
+use crate::runtime::input::Input;
+use crate::runtime::output;
+use crate::runtime::status::Status;
+use crate::runtime::stream::{self, Answerer, Turn};
+use crate::runtime::watch;
+
+const DRAWN_CASES: u64 = 4;
+
+/// A case first gets this many steps on one thread, beside other cases.
+const QUICK_STEPS: u64 = 1_000_000;
+
+/// From this many cubes on, a case has the machine to itself from the start.
+const HUGE: usize = 10_000;
+
+struct Cubes<'a> {
+    args: &'a JudgeArgs,
+    control: &'a Control,
+    gallery: Gallery,
+    ink: Ink,
+}
+
+pub(crate) fn run(args: &JudgeArgs) -> Result<Status> {
+    let control = &watch::control(&args.effort)?;
+    let cubes =
+        Cubes { args, control, gallery: Gallery::new(args, DRAWN_CASES)?, ink: output::ink() };
+    cubes.gallery.finish(stream::run(&cubes, args, control)?)
+}
+
+impl Answerer for Cubes<'_> {
+    type Case = Case;
+
+    fn read(input: Input) -> Cases<'static, Case> {
+        format::read(input)
+    }
+
+    fn is_huge(case: &Case) -> bool {
+        case.cubes().len() >= HUGE
+    }
+
+    fn draws(&self, case: u64) -> bool {
+        self.gallery.wants(case)
+    }
+
+    fn answer(&self, case: &Case, out: &mut Turn) -> io::Result<ControlFlow<()>> {
+        let show = &self.args.show;
+        if case.cubes().len() <= 4
+            && !show.json
+            && !show.explain
+            && !self.gallery.wants(case.number())
+        {
+            return format::write_answer(out, solver::fewest_repaints(case.cubes())).map(Continue);
+        }
+        let plan = self.plan(case, out)?;
+        if show.json {
+            format::write_json(out, case, &plan)?;
+        } else if show.explain {
+            format::write_explanation(out, case, &plan, self.ink)?;
+        } else {
+            format::write_plan(out, &plan)?;
+        }
+        self.gallery.add(case.number(), || format::panel(case, &plan))?;
+        Ok(if plan.is_optimal() { Continue(()) } else { Break(()) })
+    }
+}
+
+impl Cubes<'_> {
+    fn plan(&self, case: &Case, out: &mut Turn) -> io::Result<Plan> {
+        if !Self::is_huge(case) {
+            let plan = solver::solve(
+                case.cubes(),
+                &self.control.sibling().with_threads(1).with_step_limit(QUICK_STEPS),
+            );
+            if plan.is_optimal() {
+                return Ok(plan);
+            }
+        }
+        // Earlier answers go out before the long search, which then finds the other workers idle.
+        out.flush()?;
+        let (control, number) = (self.control.sibling(), case.number());
+        let describe = |progress: Progress, _| match progress.best_cost {
+            Some(best) => (
+                format!("case {number}: best {best} repaints, at least {}", progress.lower_bound),
+                None,
+            ),
+            None => (format!("case {number}"), None),
+        };
+        Ok(watch::with_progress(&control, describe, || solver::solve(case.cubes(), &control)))
+    }
+}

@@ -1,0 +1,95 @@
+//! The subcommands, one to a module.
+
+mod check;
+mod cubes;
+mod design;
+mod generate;
+mod hexagon;
+mod man;
+mod merge;
+mod stress;
+mod tiles;
+mod validate;
+
+use std::io::Write;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::runtime::flags::JudgeArgs;
+use crate::runtime::output;
+use crate::runtime::status::Status;
+
+const STATUSES: &str = "\
+Exit status: 0 answered (\"no solution\" included), 1 a verdict against a file or a program,
+2 bad input or usage, 3 stopped before a proof.";
+
+/// Solves puzzles whose pieces turn, exactly and fast
+#[derive(Parser)]
+#[command(name = "rotamatch", bin_name = "rotamatch", version, after_help = STATUSES)]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Colored Cubes (UVa 1352): repaint the fewest faces so that all cubes are alike
+    Cubes(JudgeArgs),
+    /// Hexagon Perplexagon (UVALive 6124): lay seven hexagons so that touching edges agree
+    Hexagon(hexagon::HexagonArgs),
+    /// Solve or count any edge-matching puzzle of triangles, squares or hexagons
+    Tiles(tiles::TilesArgs),
+    /// Add up the counts of shards, and check that they make the whole
+    Merge(merge::MergeArgs),
+    /// Make judge input, or design an edge-matching puzzle
+    Generate(generate::GenerateArgs),
+    /// Hold judge input to the letter of the problem statement
+    Validate(validate::ValidateArgs),
+    /// Judge a program's output, as a testlib checker or a Kattis output validator
+    Check(check::CheckArgs),
+    /// Run a program on generated input, and find a small input that breaks it
+    Stress(stress::StressArgs),
+    /// Print a completion script for a shell
+    Completions {
+        /// The shell that will read the script
+        shell: clap_complete::Shell,
+    },
+    /// Print the manual page, for `man -l -`
+    Man,
+}
+
+/// Prints why the arguments were not taken, or the help that they asked for.
+fn refuse(error: &clap::Error) -> Status {
+    let _ = error.print();
+    match std::env::args_os().nth(1) {
+        _ if !error.use_stderr() => Status::ANSWERED,
+        // testlib would blame the contestant for status 2.
+        Some(command) if command == "check" => Status::CANNOT_JUDGE,
+        _ => Status::BAD_INPUT,
+    }
+}
+
+pub(crate) fn run() -> anyhow::Result<Status> {
+    let command = match Cli::try_parse() {
+        Ok(cli) => cli.command,
+        Err(error) => return Ok(refuse(&error)),
+    };
+    match command {
+        Command::Merge(args) => merge::run(&args),
+        Command::Man => man::run(Cli::command()),
+        Command::Cubes(args) => cubes::run(&args),
+        Command::Hexagon(args) => hexagon::run(&args),
+        Command::Tiles(args) => tiles::run(&args),
+        Command::Generate(args) => generate::run(&args),
+        Command::Validate(args) => validate::run(&args),
+        Command::Check(args) => check::run(&args),
+        Command::Stress(args) => stress::run(&args),
+        Command::Completions { shell } => {
+            // clap_complete panics on a failed write, so it gets a buffer.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "rotamatch", &mut script);
+            output::Stdout.write_all(&script)?;
+            Ok(Status::ANSWERED)
+        }
+    }
+}

@@ -1,0 +1,166 @@
+//! Running a user's program once, whatever it does.
+
+use std::ffi::OsString;
+use std::io::{self, Read, Seek, Write};
+use std::path::Path;
+use std::process::{Command, ExitStatus, Stdio};
+use std::sync::{Arc, Mutex};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, anyhow};
+use rotamatch_core::Control;
+
+use super::family::Family;
+use crate::runtime::output::name_of;
+use crate::runtime::sync::lock;
+
+/// Far more than any right output.
+const MOST_OUTPUT: usize = 1 << 20;
+const KEPT_STDERR: usize = 4 << 10;
+
+/// How long a program's children may outlive it, and its pipes stay open.
+const GRACE: Duration = Duration::from_millis(200);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum End {
+    Finished,
+    Crashed(ExitStatus),
+    TimedOut,
+    Flooded,
+    LeftChildren,
+    /// By a signal to this process.
+    Interrupted,
+}
+
+pub(super) struct Run {
+    pub(super) end: End,
+    pub(super) stdout: Vec<u8>,
+    pub(super) stderr: Vec<u8>,
+    pub(super) read_input: bool,
+    pub(super) took: Duration,
+}
+
+pub(super) struct Program<'a> {
+    command: &'a [OsString],
+    pub(super) timeout: Duration,
+    control: &'a Control,
+    family: Family,
+}
+
+/// Drains a pipe on a thread of its own, and keeps its start.
+struct Capture {
+    kept: Arc<Mutex<Vec<u8>>>,
+    reader: JoinHandle<()>,
+}
+
+impl Capture {
+    fn new(mut pipe: impl Read + Send + 'static, most: usize) -> io::Result<Self> {
+        let kept = Arc::new(Mutex::new(Vec::new()));
+        let shared = kept.clone();
+        let reader = thread::Builder::new().spawn(move || {
+            let mut buffer = [0; 16 << 10];
+            while let Ok(length @ 1..) = pipe.read(&mut buffer) {
+                let mut kept = lock(&shared);
+                let room = most - kept.len();
+                kept.extend_from_slice(&buffer[..length.min(room)]);
+            }
+        })?;
+        Ok(Self { kept, reader })
+    }
+
+    fn finish(self) -> Vec<u8> {
+        wait_until(10 * GRACE, || self.reader.is_finished());
+        std::mem::take(&mut lock(&self.kept))
+    }
+}
+
+/// Polls until `is_done`, which it returns, or for `limit`.
+fn wait_until(limit: Duration, mut is_done: impl FnMut() -> bool) -> bool {
+    let start = Instant::now();
+    while !is_done() {
+        if start.elapsed() >= limit {
+            return false;
+        }
+        thread::sleep(
+            (start.elapsed() / 8).clamp(Duration::from_micros(100), Duration::from_millis(10)),
+        );
+    }
+    true
+}
+
+impl<'a> Program<'a> {
+    pub(super) fn new(command: &'a [OsString], timeout: Duration, control: &'a Control) -> Self {
+        Self { command, timeout, control, family: Family::new() }
+    }
+
+    /// What is likeliest to make the program start.
+    fn cure(&self, error: &io::Error) -> String {
+        let words: Vec<String> = self.command.iter().map(|word| name_of(Path::new(word))).collect();
+        let split = (2..=words.len())
+            .map(|count| words[..count].join(" "))
+            .find(|path| Path::new(path).is_file());
+        let (name, is_here) = (&words[0], Path::new(&self.command[0]).is_file());
+        let cure = match (error.kind(), split) {
+            (io::ErrorKind::NotFound, _) if is_here && !name.contains('/') => {
+                format!("a program in this folder is called `./{name}`")
+            }
+            (io::ErrorKind::NotFound, Some(path)) => {
+                format!("a path with blanks needs quotes: `'{path}'`")
+            }
+            (io::ErrorKind::NotFound, _) if name.contains(' ') && !is_here => {
+                format!("no shell splits it, so leave out the quotes: `-- {name}`")
+            }
+            _ if is_here => {
+                "compile it, make it executable, or put its interpreter first: `-- python3 FILE`"
+                    .to_owned()
+            }
+            _ => return String::new(),
+        };
+        format!("\n  help: {cure}")
+    }
+
+    pub(super) fn run(&self, input: &[u8]) -> Result<Run> {
+        // A file, as at a judge: it cannot block us, and its position tells whether it was read.
+        let mut stdin = tempfile::tempfile().context("cannot make a temporary file")?;
+        stdin.write_all(input)?;
+        stdin.rewind()?;
+        let ((stdout, stdout_end), (stderr, stderr_end)) = (io::pipe()?, io::pipe()?);
+        let (stdout, stderr) =
+            (Capture::new(stdout, MOST_OUTPUT)?, Capture::new(stderr, KEPT_STDERR)?);
+
+        let (name, arguments) = self.command.split_first().context("no program is given")?;
+        let mut command = Command::new(name);
+        command
+            .args(arguments)
+            .stdin(Stdio::from(stdin.try_clone()?))
+            .stdout(stdout_end)
+            .stderr(stderr_end);
+        let start = Instant::now();
+        let mut child = Family::spawn(command).map_err(|error| {
+            anyhow!("cannot start {}: {error}{}", name_of(Path::new(name)), self.cure(&error))
+        })?;
+
+        let mut status = None;
+        let is_flooding = || lock(&stdout.kept).len() == MOST_OUTPUT;
+        wait_until(self.timeout, || {
+            status = child.try_wait().ok().flatten();
+            status.is_some() || is_flooding() || self.control.is_stopped()
+        });
+        let (took, flooded) = (start.elapsed(), is_flooding());
+        let is_alone = status.is_some() && wait_until(GRACE, || !self.family.has_survivors(&child));
+        if !is_alone {
+            self.family.kill(&mut child);
+        }
+        let (stdout, stderr) = (stdout.finish(), stderr.finish());
+        let end = match status {
+            _ if self.control.is_stopped() => End::Interrupted,
+            _ if flooded || stdout.len() == MOST_OUTPUT => End::Flooded,
+            None => End::TimedOut,
+            Some(status) if !status.success() => End::Crashed(status),
+            Some(_) if is_alone => End::Finished,
+            Some(_) => End::LeftChildren,
+        };
+        Ok(Run { end, stdout, stderr, read_input: stdin.stream_position()? > 0, took })
+    }
+}

@@ -1,0 +1,62 @@
+//! `--svg` for the judge puzzles: the drawings of a file's first cases, on one page.
+
+use std::collections::BTreeMap;
+use std::io;
+use std::sync::Mutex;
+
+use anyhow::Result;
+use rotamatch_io::Panel;
+
+use super::destination::Destination;
+use super::flags::JudgeArgs;
+use super::status::Status;
+use super::stream::Ending;
+use super::sync::lock;
+
+pub(crate) struct Gallery {
+    destination: Option<Destination>,
+    /// Whether `--case` chose one; otherwise cases up to `most` are drawn.
+    chosen: bool,
+    most: u64,
+    panels: Mutex<BTreeMap<u64, Panel>>,
+}
+
+impl Gallery {
+    pub(crate) fn new(args: &JudgeArgs, most: u64) -> Result<Self> {
+        let destination = args.show.destination(args.file.as_deref())?;
+        Ok(Self { destination, chosen: args.case.is_some(), most, panels: Mutex::default() })
+    }
+
+    #[inline]
+    pub(crate) fn wants(&self, case: u64) -> bool {
+        self.destination.is_some() && (self.chosen || case <= self.most)
+    }
+
+    pub(crate) fn add(
+        &self,
+        case: u64,
+        draw: impl FnOnce() -> io::Result<Panel>,
+    ) -> io::Result<()> {
+        if self.wants(case) {
+            let panel = draw()?;
+            lock(&self.panels).insert(case, panel);
+        }
+        Ok(())
+    }
+
+    /// Writes the page. The cases before a fault are drawn, as they are answered.
+    pub(crate) fn finish(&self, Ending { status, cases }: Ending) -> Result<Status> {
+        let panels: Vec<Panel> = std::mem::take(&mut *lock(&self.panels)).into_values().collect();
+        if let Some(destination) =
+            self.destination.as_ref().filter(|_| status.is_ok() || !panels.is_empty())
+        {
+            let page = Panel::page_with_advice(
+                &panels,
+                if self.chosen { 1 } else { cases },
+                "--case K draws any one.",
+            );
+            destination.write(page.as_bytes())?;
+        }
+        status
+    }
+}

@@ -1,0 +1,138 @@
+//! Opening the input, so that a stop is heard even while a pipe or a terminal is silent.
+
+use std::fs::File;
+use std::io::{self, Cursor, ErrorKind, Read};
+use std::path::Path;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, anyhow};
+use rotamatch_core::Control;
+use rotamatch_io::{Cure, Diagnostic};
+
+use super::output::name_of;
+
+/// After a stop, reading goes on for this long, so that a case on its way still gets a first answer.
+const GRACE: Duration = Duration::from_millis(300);
+const POLL: Duration = Duration::from_millis(20);
+
+pub(crate) struct Input {
+    name: String,
+    source: Source,
+    control: Control,
+    stopped_at: Option<Instant>,
+}
+
+enum Source {
+    File(File),
+    /// Reads that may block happen on a thread of their own.
+    Stream {
+        chunks: Receiver<io::Result<Vec<u8>>>,
+        current: Cursor<Vec<u8>>,
+    },
+}
+
+/// `fault` as the error of the file called `name`.
+pub(crate) fn blame(name: &str, fault: &Diagnostic) -> anyhow::Error {
+    let flags = fault.cures().iter().filter_map(|cure| match cure {
+        Cure::Rule(key, value) => Some(format!("`--{key} {value}`")),
+        _ => None,
+    });
+    let cure = match (fault.cures(), Vec::from_iter(flags)) {
+        ([Cure::Cubes], _) => ": read it with `rotamatch cubes`".to_owned(),
+        ([Cure::Hexagon], _) => ": read it with `rotamatch hexagon`".to_owned(),
+        (_, flags) if flags.is_empty() => String::new(),
+        (_, flags) => format!("; as flags, {}", flags.join(" or ")),
+    };
+    anyhow!("{}{cure}", fault.in_file(name))
+}
+
+/// Whether `fault` is only that reading was stopped.
+pub(crate) fn was_stopped(fault: &Diagnostic) -> bool {
+    fault.read_error().is_some_and(|error| error.kind() == ErrorKind::TimedOut)
+}
+
+impl Input {
+    /// The file at `path`, or standard input if there is none or it is `-`.
+    pub(crate) fn open(path: Option<&Path>, control: &Control) -> Result<Self> {
+        let (name, source) = match path.filter(|&path| path != "-") {
+            // A named pipe opens only once it has a writer.
+            Some(path) if path.exists() && !path.is_file() => {
+                let own = path.to_owned();
+                (name_of(path), Source::stream(move || File::open(own))?)
+            }
+            Some(path) => {
+                let file =
+                    File::open(path).with_context(|| format!("cannot open {}", name_of(path)))?;
+                (name_of(path), Source::of(file)?)
+            }
+            None => ("<stdin>".to_owned(), Source::stdin()?),
+        };
+        Ok(Self { name, source, control: control.clone(), stopped_at: None })
+    }
+
+    pub(crate) fn name(&self) -> &str {
+        &self.name
+    }
+}
+
+impl Source {
+    fn of(file: File) -> io::Result<Self> {
+        if file.metadata()?.is_file() { Ok(Self::File(file)) } else { Self::stream(|| Ok(file)) }
+    }
+
+    #[cfg(unix)]
+    fn stdin() -> io::Result<Self> {
+        use std::os::fd::AsFd;
+        Self::of(io::stdin().as_fd().try_clone_to_owned()?.into())
+    }
+
+    #[cfg(not(unix))]
+    fn stdin() -> io::Result<Self> {
+        Self::stream(|| Ok(io::stdin()))
+    }
+
+    fn stream<R: Read>(open: impl FnOnce() -> io::Result<R> + Send + 'static) -> io::Result<Self> {
+        let (sender, chunks) = mpsc::sync_channel(4);
+        thread::Builder::new().spawn(move || {
+            let mut source = match open() {
+                Ok(source) => source,
+                Err(error) => return drop(sender.send(Err(error))),
+            };
+            let mut buffer = vec![0; 64 << 10];
+            loop {
+                let chunk = source.read(&mut buffer).map(|length| buffer[..length].to_vec());
+                if chunk.as_ref().is_ok_and(Vec::is_empty) || sender.send(chunk).is_err() {
+                    return;
+                }
+            }
+        })?;
+        Ok(Self::Stream { chunks, current: Cursor::default() })
+    }
+}
+
+impl Read for Input {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        loop {
+            let stopped = self.control.is_stopped();
+            if stopped && self.stopped_at.get_or_insert_with(Instant::now).elapsed() > GRACE {
+                return Err(ErrorKind::TimedOut.into());
+            }
+            match &mut self.source {
+                Source::File(file) => return file.read(buffer),
+                Source::Stream { chunks, current } => match current.read(buffer)? {
+                    0 => match chunks.recv_timeout(POLL) {
+                        Ok(chunk) => *current = Cursor::new(chunk?),
+                        Err(RecvTimeoutError::Disconnected) => return Ok(0),
+                        Err(RecvTimeoutError::Timeout) if stopped => {
+                            return Err(ErrorKind::TimedOut.into());
+                        }
+                        Err(RecvTimeoutError::Timeout) => {}
+                    },
+                    length => return Ok(length),
+                },
+            }
+        }
+    }
+}

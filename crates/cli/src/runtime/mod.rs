@@ -1,0 +1,12 @@
+//! What the subcommands run on: flags, input, output, threads and signals.
+
+pub(crate) mod destination;
+pub(crate) mod flags;
+pub(crate) mod gallery;
+pub(crate) mod input;
+pub(crate) mod output;
+pub(crate) mod signals;
+pub(crate) mod status;
+pub(crate) mod stream;
+pub(crate) mod sync;
+pub(crate) mod watch;

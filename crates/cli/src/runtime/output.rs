@@ -1,0 +1,83 @@
+//! Standard output and standard error.
+
+use std::fmt::Display;
+use std::io::{self, ErrorKind, Write};
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use rotamatch_io::{Ink, printable};
+
+static OUTLASTS_READER: AtomicBool = AtomicBool::new(false);
+static READER_IS_GONE: AtomicBool = AtomicBool::new(false);
+
+/// From now on a closed pipe does not end the run, which still owes a file or a status.
+pub(crate) fn outlast_reader() {
+    OUTLASTS_READER.store(true, Relaxed);
+}
+
+pub(crate) fn reader_is_gone() -> bool {
+    READER_IS_GONE.load(Relaxed)
+}
+
+/// Standard output without buffering, whose errors say what failed.
+pub(crate) struct Stdout;
+
+impl Write for Stdout {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let mut out = io::stdout().lock();
+        match out.write_all(bytes).and_then(|()| out.flush()) {
+            Err(error)
+                if error.kind() == ErrorKind::BrokenPipe && OUTLASTS_READER.load(Relaxed) =>
+            {
+                READER_IS_GONE.store(true, Relaxed)
+            }
+            Err(error) => {
+                return Err(io::Error::new(
+                    error.kind(),
+                    format!("cannot write to standard output: {error}"),
+                ));
+            }
+            Ok(()) => {}
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// A path as messages show it.
+pub(crate) fn name_of(path: &Path) -> String {
+    printable(&path.to_string_lossy()).into_owned()
+}
+
+fn tell(colour: u8, kind: &str, message: impl Display) {
+    // With standard error gone there is nobody left to tell.
+    let _ = writeln!(anstream::stderr(), "\x1b[1;{colour}m{kind}:\x1b[0m {message}");
+}
+
+pub(crate) fn error(message: impl Display) {
+    tell(31, "error", message);
+}
+
+pub(crate) fn warning(message: impl Display) {
+    tell(33, "warning", message);
+}
+
+/// What a validator or a checker found, where contest tools look for it.
+pub(crate) fn verdict(heading: &str, message: impl Display) {
+    tell(39, heading, message);
+}
+
+pub(crate) fn note(message: impl Display) {
+    tell(36, "note", message);
+}
+
+/// Colour if standard output is a terminal that wants it.
+pub(crate) fn ink() -> Ink {
+    match anstream::AutoStream::choice(&io::stdout()) {
+        anstream::ColorChoice::Never => Ink::Plain,
+        _ => Ink::Colour,
+    }
+}

@@ -1,0 +1,83 @@
+//! Ties a search to the user: threads, the time limit, Ctrl-C and the progress line.
+
+use std::io::{self, IsTerminal};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{LazyLock, Mutex};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use indicatif::{ProgressBar, ProgressStyle};
+use rotamatch_core::{Control, Progress};
+
+use super::flags::EffortArgs;
+use super::signals;
+use super::sync::lock;
+
+/// More threads than this only cost memory.
+const MOST_THREADS: usize = 512;
+
+/// The handle for this run, which signals and the time limit stop.
+pub(crate) fn control(effort: &EffortArgs) -> Result<Control> {
+    let threads = effort.threads.or_else(|| thread::available_parallelism().ok());
+    let control = Control::new().with_threads(threads.map_or(1, usize::from).min(MOST_THREADS));
+    signals::stop_on_signals(&control).context("cannot listen for signals")?;
+    if let Some(limit) = effort.time_limit {
+        signals::stop_after(limit, &control)?;
+    }
+    Ok(control.with_clock(|| START.elapsed()))
+}
+
+static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+
+/// The progress line, while it is on the screen.
+static SHOWN: Mutex<Option<ProgressBar>> = Mutex::new(None);
+
+/// Lets `print` write to the terminal without tearing the progress line.
+pub(crate) fn above_progress<T>(print: impl FnOnce() -> T) -> T {
+    match &*lock(&SHOWN) {
+        Some(bar) if io::stdout().is_terminal() => bar.suspend(print),
+        _ => print(),
+    }
+}
+
+/// Runs `search`, and after a second shows on a terminal what `describe` makes of its progress:
+/// a text and, if that is known, the fraction done.
+pub(crate) fn with_progress<T>(
+    control: &Control,
+    describe: impl Fn(Progress, Duration) -> (String, Option<f64>) + Send,
+    search: impl FnOnce() -> T,
+) -> T {
+    if !io::stderr().is_terminal() {
+        return search();
+    }
+    let (running, finished) = mpsc::channel::<()>();
+    thread::scope(|scope| {
+        scope.spawn(move || {
+            let bar = ProgressBar::new(1000);
+            let mut pause = Duration::from_secs(1);
+            while finished.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
+                lock(&SHOWN).get_or_insert_with(|| bar.clone());
+                let (text, fraction) = describe(control.progress(), bar.elapsed());
+                let template = if fraction.is_some() {
+                    "{elapsed} [{bar:16}] {wide_msg}"
+                } else {
+                    "{elapsed} {spinner} {wide_msg}"
+                };
+                if let Ok(style) = ProgressStyle::with_template(template) {
+                    bar.set_style(style.progress_chars("=> "));
+                }
+                bar.update(|state| {
+                    state.set_pos((fraction.unwrap_or(0.0).min(0.99) * 1000.0) as u64)
+                });
+                bar.set_message(text);
+                pause = Duration::from_millis(150);
+            }
+            bar.finish_and_clear();
+            *lock(&SHOWN) = None;
+        });
+        let result = search();
+        drop(running);
+        result
+    })
+}

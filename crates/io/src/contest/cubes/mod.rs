@@ -1,0 +1,136 @@
+//! Colored Cubes as the contest tools see it.
+
+mod data;
+mod kinds;
+mod simpler;
+
+use std::io::{self, Read, Write};
+
+use rotamatch_core::{Control, cubes};
+
+use self::data::{Data, LONGEST_NAME, MOST_CUBES};
+use super::statement::{Kind, Lesson, Statement};
+use super::strict;
+use super::tokens::{Fault, Tokens, plain_number};
+use super::verdict::Grade;
+use crate::cases::Cases;
+use crate::cubes::{self as format, Case};
+use crate::diagnostic::Diagnostic;
+use crate::draw::Ink;
+use crate::words::counted;
+
+pub(crate) struct Cubes;
+
+impl Statement for Cubes {
+    type Case = Case;
+    type Data = Data;
+    type Truth = usize;
+
+    const KINDS: &[Kind<Data>] = kinds::KINDS;
+
+    const LESSONS: &[Lesson] = &[
+        Lesson::new("rotations", Some(2), 24, "the 24 rotations"),
+        Lesson::new("mirror", Some(2), 1, "the mirror images"),
+        Lesson::new("one-cube", Some(1), 1, "the single cubes"),
+        Lesson::new("fresh-names", Some(3), 3, "the names that are new in each case"),
+        Lesson::new("long-names", Some(2), 2, "the long names"),
+        Lesson::new("prefixes", Some(2), 2, "the names that start other names"),
+        Lesson::new("hidden-target", Some(3), 1, "the targets that are none of the cubes"),
+        Lesson::new("greedy-trap", Some(3), 2, "the traps for aligning cubes one by one"),
+        Lesson::new("all-different", Some(4), 1, "the cases of 24 colours"),
+        Lesson::new("greedy-trap", Some(4), 1, "the traps of four cubes"),
+        Lesson::new("rotations", Some(4), 8, "the rotations among four cubes"),
+    ];
+
+    fn read<'a>(source: impl Read + Send + 'a) -> Cases<'a, Case> {
+        format::read(source)
+    }
+
+    fn data(case: &Case) -> Data {
+        case.cubes()
+            .iter()
+            .map(|cube| cube.map(|colour| case.names().get(colour).unwrap_or_default().into()))
+            .collect()
+    }
+
+    fn solve(case: &Case) -> usize {
+        cubes::fewest_repaints(case.cubes())
+    }
+
+    fn frame(_: usize) -> [String; 2] {
+        [String::new(), "0\n".to_owned()]
+    }
+
+    fn write_case(out: &mut dyn Write, cubes: &Data) -> io::Result<()> {
+        writeln!(out, "{}", cubes.len())?;
+        cubes.iter().try_for_each(|cube| writeln!(out, "{}", cube.join(" ")))
+    }
+
+    fn write_answer(out: &mut Vec<u8>, case: &Case) -> io::Result<()> {
+        format::write_answer(out, Self::solve(case))
+    }
+
+    fn write_explanation(out: &mut Vec<u8>, case: &Case, ink: Ink) -> io::Result<()> {
+        format::write_explanation(out, case, &cubes::solve(case.cubes(), &Control::new()), ink)
+    }
+
+    fn validate(lines: &mut strict::Lines) -> Result<u64, Diagnostic> {
+        let mut cases = 0;
+        while validate_case(lines).map_err(|fault| fault.in_case(cases + 1))? {
+            cases += 1;
+        }
+        Ok(cases)
+    }
+
+    fn judge(_: &Case, &fewest: &usize, output: &mut Tokens) -> Result<(), Fault> {
+        let claim = output.take("a number of repaints", plain_number)?;
+        let (repaints, verb) = (counted(fewest, "repaint"), if fewest == 1 { "is" } else { "are" });
+        match claim.cmp(&(fewest as i64)) {
+            std::cmp::Ordering::Equal => Ok(()),
+            std::cmp::Ordering::Greater => {
+                Err(format!("the output says {claim}, but {repaints} {verb} enough"))
+            }
+            std::cmp::Ordering::Less => {
+                Err(format!("the output says {claim}, but {repaints} {verb} needed"))
+            }
+        }
+        .map_err(|reason| Fault(Grade::WrongAnswer, reason))
+    }
+
+    fn simpler(cases: &[Data]) -> impl Iterator<Item = Vec<Data>> {
+        simpler::files(cases)
+    }
+}
+
+/// Returns false at the closing 0.
+fn validate_case(lines: &mut strict::Lines) -> Result<bool, Diagnostic> {
+    let count = lines.count(MOST_CUBES as u64)?;
+    for _ in 0..count {
+        for span in lines.values(6, "colour name")? {
+            if let Some(at) = lines.text(&span).find(|c: char| !c.is_ascii_lowercase() && c != '-')
+            {
+                let fault = lines.fault(
+                    span.start + at..span.start + at + 1,
+                    "this character is outside the judge's alphabet",
+                );
+                return Err(fault.expected("a lower-case letter or a hyphen"));
+            }
+            let name = lines.text(&span);
+            let stray = name
+                .match_indices('-')
+                .map(|(at, _)| at)
+                .find(|&at| at == 0 || !name[at + 1..].starts_with(char::is_alphabetic));
+            if let Some(at) = stray {
+                let fault = lines
+                    .fault(span.start + at..span.start + at + 1, "this hyphen joins no two words");
+                return Err(fault.expected("letters on both sides of it"));
+            }
+            if span.len() > LONGEST_NAME {
+                return Err(lines
+                    .fault(span, "the name is too long")
+                    .expected(format!("at most {LONGEST_NAME} characters")));
+            }
+        }
+    }
+    Ok(count > 0)
+}

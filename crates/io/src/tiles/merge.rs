@@ -1,0 +1,189 @@
+//! Adding up the counts of shards, and finding out whether they make a whole.
+
+use std::collections::BTreeMap;
+use std::io::{self, BufRead, Read, Write};
+
+use serde::{Deserialize, Serialize};
+
+use super::shard::Shard;
+use crate::json::write_json_line;
+use crate::words::{listed, printable};
+
+/// Only this many missing shards are listed.
+const MOST_MISSING: usize = 10_000;
+
+/// No shard's line is longer.
+const LONGEST_LINE: u64 = 1 << 20;
+
+#[derive(Deserialize)]
+struct Part {
+    pictures: u64,
+    distinct: u64,
+    complete: bool,
+    #[serde(flatten)]
+    shard: Shard,
+    #[serde(skip)]
+    file: String,
+}
+
+/// The files of shards, as they are gathered.
+#[derive(Default)]
+pub struct Merger {
+    parts: Vec<Part>,
+    empty: Vec<String>,
+    foreign: Vec<String>,
+}
+
+/// The sum of some shards, and all that keeps it from being the whole count.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Total {
+    /// The pictures, each shard counted once.
+    pub pictures: u128,
+    /// The distinct solutions.
+    pub distinct: u128,
+    /// Whether each shard is there once and finished, and nothing else is.
+    pub complete: bool,
+    /// Into how many shards the search was cut; 0 if no file says.
+    pub shards: u64,
+    /// That of most of the shards.
+    pub fingerprint: Option<String>,
+    /// The first shards that no file has.
+    pub missing: Vec<u64>,
+    /// The shards that were stopped.
+    pub unfinished: Vec<u64>,
+    /// The shards that came more than once.
+    pub repeated: Vec<u64>,
+    /// The files that hold nothing, or only the start of a line.
+    pub empty: Vec<String>,
+    /// The files that hold something other than a shard of this count.
+    pub foreign: Vec<String>,
+}
+
+impl Merger {
+    /// Takes a file with a line of JSON for each of its shards.
+    ///
+    /// # Errors
+    /// If `source` fails.
+    pub fn add(&mut self, name: &str, mut source: impl BufRead) -> io::Result<()> {
+        let (mut line, before) = (Vec::new(), self.parts.len());
+        while source.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line)? > 0 {
+            let text = line.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&line).trim_ascii();
+            match serde_json::from_slice::<Part>(text) {
+                Ok(part) => self.parts.push(Part { file: name.to_owned(), ..part }),
+                Err(_) if text.is_empty() => {}
+                Err(error) => {
+                    let list = if error.is_eof() { &mut self.empty } else { &mut self.foreign };
+                    list.push(name.to_owned());
+                    return Ok(());
+                }
+            }
+            line.clear();
+        }
+        self.empty.extend((self.parts.len() == before).then(|| name.to_owned()));
+        Ok(())
+    }
+
+    /// Adds up the shards of the search that most of them belong to.
+    pub fn total(self) -> Total {
+        let search_of = |part: &Part| (part.shard.fingerprint.clone(), part.shard.shards);
+        let mut votes = BTreeMap::new();
+        for part in &self.parts {
+            *votes.entry(search_of(part)).or_insert(0) +=
+                usize::from(part.shard.fingerprint.is_some());
+        }
+        let (fingerprint, shards) =
+            votes.into_iter().max_by_key(|vote| vote.1).map(|vote| vote.0).unwrap_or_default();
+        let mut total = Total {
+            shards,
+            fingerprint,
+            empty: self.empty,
+            foreign: self.foreign,
+            ..Total::default()
+        };
+
+        let mut by_shard: BTreeMap<u64, Vec<&Part>> = BTreeMap::new();
+        for part in &self.parts {
+            let was_never_begun =
+                part.shard.fingerprint.is_none() && !part.complete && part.pictures == 0;
+            let is_own =
+                part.shard.fingerprint.is_some() && part.shard.fingerprint == total.fingerprint;
+            if (is_own || was_never_begun)
+                && part.shard.shards == shards
+                && (1..=shards).contains(&part.shard.shard)
+            {
+                by_shard.entry(part.shard.shard).or_default().push(part);
+            } else {
+                total.foreign.push(part.file.clone());
+            }
+        }
+        total.foreign.dedup();
+        for (&shard, parts) in &by_shard {
+            let Some(best) = parts.iter().max_by_key(|part| (part.complete, part.pictures)) else {
+                continue;
+            };
+            total.pictures += u128::from(best.pictures);
+            total.distinct += u128::from(best.distinct);
+            total.unfinished.extend((!best.complete).then_some(shard));
+            total.repeated.extend((parts.len() > 1).then_some(shard));
+        }
+        total.missing =
+            (1..=shards).filter(|shard| !by_shard.contains_key(shard)).take(MOST_MISSING).collect();
+        total.complete = shards > 0 && total.faults().is_empty();
+        total
+    }
+}
+
+/// "shards 1 to 3 and 7".
+fn in_runs(shards: &[u64]) -> String {
+    let run = |run: &[u64]| match run {
+        [first, _, .., last] => format!("{first} to {last}"),
+        _ => Vec::from_iter(run.iter().map(u64::to_string)).join(", "),
+    };
+    let runs = listed(shards.chunk_by(|a, b| a + 1 == *b).map(run));
+    let more = if shards.len() == MOST_MISSING { ", and more" } else { "" };
+    format!("shard{} {runs}{more}", if shards.len() == 1 { "" } else { "s" })
+}
+
+impl Total {
+    /// A sentence for each kind of fault.
+    pub fn faults(&self) -> Vec<String> {
+        let shards = [
+            ("missing", &self.missing),
+            ("unfinished", &self.unfinished),
+            ("repeated, and counted once", &self.repeated),
+        ];
+        let shards = shards.into_iter().filter(|(_, shards)| !shards.is_empty());
+        let shards = shards
+            .map(|(fault, shards)| format!("{fault}: {} of {}", in_runs(shards), self.shards));
+        let files = [
+            ("empty or cut off", &self.empty),
+            (
+                "foreign, with no count of this puzzle, rules, version and number of shards",
+                &self.foreign,
+            ),
+        ];
+        let files = files.into_iter().filter(|(_, files)| !files.is_empty());
+        shards
+            .chain(files.map(|(fault, files)| {
+                format!("{fault}: {}", listed(files.iter().map(|file| printable(file))))
+            }))
+            .collect()
+    }
+
+    /// Both counts, marked if there may be more.
+    ///
+    /// # Errors
+    /// If `out` fails.
+    pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
+        super::write::count::write_figures(out, [self.pictures, self.distinct], self.complete)
+    }
+
+    /// All its fields as one line of JSON.
+    ///
+    /// # Errors
+    /// If `out` fails.
+    pub fn write_json(&self, out: &mut impl Write) -> io::Result<()> {
+        write_json_line(out, self)
+    }
+}

@@ -1,0 +1,38 @@
+//! What marks an answer as that of one shard of one search.
+
+use std::hash::Hasher;
+
+use rotamatch_core::tiles::{Puzzle, Scope};
+use serde::{Deserialize, Serialize};
+
+/// One of the parts of a search.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Shard {
+    pub(super) shard: u64,
+    pub(super) shards: u64,
+    /// Equal for shards that add up. Missing if the puzzle was never read.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) fingerprint: Option<String>,
+}
+
+impl Shard {
+    /// The part that `scope` names. `puzzle` is `None` if a stop came before it was read.
+    pub fn new(puzzle: Option<&Puzzle>, scope: Scope) -> Self {
+        let (shard, shards) = scope.part();
+        Self { shard: shard as u64, shards: shards as u64, fingerprint: puzzle.map(fingerprint) }
+    }
+}
+
+/// A hash of all that decides how a search is cut: the puzzle, its rules, and this version.
+fn fingerprint(puzzle: &Puzzle) -> String {
+    let rules = puzzle.rules();
+    let cells: Vec<_> =
+        puzzle.board().cells().iter().map(|cell| (cell.row, cell.col, cell.points_up)).collect();
+    let hints: Vec<_> =
+        puzzle.hints().iter().map(|hint| (hint.piece, hint.cell, hint.pose)).collect();
+    let rules = (&rules.pairs, rules.border, rules.turn, rules.flip);
+    let all = (env!("CARGO_PKG_VERSION"), cells, puzzle.pieces(), rules, hints);
+    let mut hasher = fnv::FnvHasher::default();
+    hasher.write(&serde_json::to_vec(&all).unwrap_or_default());
+    format!("{:016x}", hasher.finish())
+}

@@ -2,9 +2,9 @@
 
 mod bench;
 mod tables;
+mod workspace;
 
 use std::ffi::OsString;
-use std::path::Path;
 
 use clap::Parser;
 
@@ -21,7 +21,7 @@ enum Task {
     Bench(bench::BenchArgs),
     /// The benchmark's plain solvers, from standard input to standard output
     #[command(hide = true)]
-    Plain { workload: bench::Workload },
+    Plain { workload: bench::rig::Workload },
     /// Run a command, and print what it used on standard error
     #[command(hide = true)]
     Measure {
@@ -30,13 +30,9 @@ enum Task {
     },
 }
 
-fn workspace_root() -> &'static Path {
-    Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/.."))
-}
-
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
-        Task::GenTables { check } => tables::sync(&workspace_root().join(tables::PATH), check),
+        Task::GenTables { check } => tables::sync(&workspace::root().join(tables::PATH), check),
         Task::Bench(args) => bench::run(&args),
         Task::Plain { workload } => bench::plain::run(workload),
         Task::Measure { command } => bench::timing::measure(&command),

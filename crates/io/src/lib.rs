@@ -26,4 +26,6 @@ mod words;
 pub use cases::Cases;
 pub use diagnostic::{Cure, Diagnostic};
 pub use draw::{Ink, Panel};
+/// For the front ends of this workspace.
+#[doc(hidden)]
 pub use words::{counted, listed, printable};

@@ -3,6 +3,9 @@
 use std::borrow::Cow;
 use std::fmt::{Display, Write};
 
+/// The faces of a cube in input order.
+pub(crate) const FACE_NAMES: [&str; 6] = ["front", "right", "top", "bottom", "left", "back"];
+
 /// Whether a terminal or a drawing would act on this character, or hide it, rather than show it.
 fn is_hidden(c: char) -> bool {
     c.is_control()

@@ -208,6 +208,14 @@ proptest! {
                 _ => drop(bytes.remove(at)),
             }
         }
-        prop_assert_eq!(read(Trickle(&bytes, 3)).ok(), read(Trickle(&bytes, usize::MAX)).ok());
+        prop_assert_eq!(read(Trickle(&bytes, 3)), read(Trickle(&bytes, usize::MAX)));
     }
+}
+
+#[test]
+fn the_iterator_yields_the_cases_before_a_fault_and_then_ends() {
+    let outcomes = Vec::from_iter(
+        cubes::read(&b"1\na b c d e f\n2\na b\n1\na b c d e f\n"[..]).map(|case| case.is_ok()),
+    );
+    assert_eq!(outcomes, [true, false]);
 }

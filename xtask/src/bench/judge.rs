@@ -3,8 +3,8 @@
 use anyhow::{Result, ensure};
 
 use super::inputs::{Dice, cubes_file, number_lines};
+use super::rig::{Bench, Workload, table, time};
 use super::timing::Sample;
-use super::{Bench, Workload, table, time};
 
 fn input(workload: Workload, cases: usize, dice: &mut Dice) -> String {
     if workload == Workload::Hexagon {

@@ -3,8 +3,8 @@
 use anyhow::{Context, Result, ensure};
 
 use super::inputs::{Cube, Dice, colour_name, cubes_file};
+use super::rig::{Bench, table, time};
 use super::timing::{Measured, Sample};
-use super::{Bench, table, time};
 use crate::tables::rotations;
 
 const TIME_LIMIT: u32 = 20;

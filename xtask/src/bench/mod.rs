@@ -4,6 +4,7 @@ mod inputs;
 mod judge;
 mod many_cubes;
 pub(crate) mod plain;
+pub(crate) mod rig;
 mod tiles;
 pub(crate) mod timing;
 
@@ -13,15 +14,7 @@ use std::process::{Command, Stdio};
 use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueEnum};
 
-use self::timing::{Measured, Sample};
-
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub(crate) enum Workload {
-    Cubes,
-    Hexagon,
-    ManyCubes,
-    Tiles,
-}
+use self::rig::{Bench, Workload};
 
 #[derive(Args)]
 pub(crate) struct BenchArgs {
@@ -32,12 +25,6 @@ pub(crate) struct BenchArgs {
     peer: Option<String>,
     /// Draws other inputs of the same kinds
     #[arg(long, default_value_t = 1)]
-    seed: u64,
-}
-
-struct Bench {
-    binary: OsString,
-    peer: Option<Vec<OsString>>,
     seed: u64,
 }
 
@@ -80,7 +67,7 @@ fn build() -> Result<OsString> {
             "rotamatch",
             "--message-format=json-render-diagnostics",
         ])
-        .current_dir(crate::workspace_root())
+        .current_dir(crate::workspace::root())
         .stderr(Stdio::inherit())
         .output()?;
     ensure!(built.status.success(), "the release build failed");
@@ -90,40 +77,4 @@ fn build() -> Result<OsString> {
         .flatten()
         .find_map(|message| Some(message["executable"].as_str()?.into()))
         .context("cargo built no binary")
-}
-
-impl Workload {
-    fn name(self) -> String {
-        self.to_possible_value().map_or(String::new(), |value| value.get_name().to_owned())
-    }
-}
-
-impl Bench {
-    /// The best of several runs of rotamatch with these blank-separated arguments.
-    fn ours(&self, arguments: &str, input: &Sample) -> Result<Measured> {
-        let command =
-            std::iter::once(self.binary.clone()).chain(arguments.split(' ').map(OsString::from));
-        input.best_run(&command.collect::<Vec<_>>())
-    }
-
-    fn theirs(&self, workload: Workload, input: &Sample) -> Result<Measured> {
-        let plain = vec![std::env::current_exe()?.into(), "plain".into(), workload.name().into()];
-        input.best_run(self.peer.as_ref().unwrap_or(&plain))
-    }
-
-    fn rival(&self) -> &str {
-        if self.peer.is_some() { "peer" } else { "plain solver" }
-    }
-}
-
-fn table(title: &str, columns: &[&str]) {
-    println!("\n{title}\n\n| {} |\n|{}", columns.join(" | "), "---|".repeat(columns.len()));
-}
-
-fn time(seconds: f64) -> String {
-    match seconds {
-        ..0.01 => format!("{:.1} ms", seconds * 1e3),
-        ..1.0 => format!("{:.0} ms", seconds * 1e3),
-        _ => format!("{seconds:.1} s"),
-    }
 }

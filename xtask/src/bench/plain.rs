@@ -5,8 +5,8 @@ use std::fmt::Write;
 
 use anyhow::{Result, bail};
 
-use super::Workload;
 use super::inputs::Cube;
+use super::rig::Workload;
 use crate::tables::{Row, rotations};
 
 pub(crate) fn run(workload: Workload) -> Result<()> {

@@ -3,8 +3,8 @@
 use anyhow::{Context, Result, ensure};
 
 use super::inputs::{Dice, macmahon, number_lines};
+use super::rig::{Bench, Workload, table, time};
 use super::timing::{Measured, Sample};
-use super::{Bench, Workload, table, time};
 
 /// Width, height and inner labels.
 const BOARDS: [(usize, usize, usize); 5] = [(6, 6, 5), (7, 5, 5), (7, 6, 6), (8, 5, 5), (7, 7, 7)];

@@ -3,7 +3,8 @@
 
 use std::cmp::Reverse;
 
-use super::{Colour, Cube, Rotation};
+use super::cube::{Colour, Cube};
+use super::rotation::Rotation;
 
 /// One bit for each cube of a block.
 pub(super) type Bits = [u64; 4];

@@ -1,13 +1,37 @@
 //! Up to four cubes: a search over poses, with the 24 rotations of one cube in byte lanes.
 //!
-//! For each pair of cubes a six-bit mask says on which faces they agree. A pose *saves* one
-//! repaint for each face that joins the commonest colour of its column.
+//! Hold the first cube still, and stack the others under it. Each position is then a *column* of
+//! faces, and the cheapest way to make a column alike keeps its commonest colour:
+//!
+//! ```text
+//! for each rotation of cube 1, of cube 2 and of cube 3:       24^3 poses
+//!     saved = sum over the 6 columns of (count of its commonest colour - 1)
+//! answer = 6 * (cubes - 1) - the most saved
+//! ```
+//!
+//! Only equality matters, so for two cubes a six-bit mask says in which columns they agree. A
+//! vector holds that mask for all 24 rotations of the second:
+//!
+//! ```text
+//! lane (rotation):    0        1        2      ...   23     | 24 to 31 repeat 0 to 7
+//! e01             00_0101  00_0000  10_0001    ...          bit i: cubes 0 and 1 agree in column i
+//! ```
+//!
+//! With `a = e01`, `b = e02` and `c = e12`, a column of three saves one if any two agree, and one
+//! more if all do: `popcount(a | b | c) + popcount(a & b)`. The fourth cube saves one more where it
+//! joins a commonest colour of the three. Cube 0 has such a colour unless the other two agree
+//! against it, which is `a | !c`; the others likewise.
+//!
+//! The 576 poses of three cubes are visited best first, and the search ends when the fourth cube
+//! cannot make up the difference. It has two bounds, and both are sound. To save in a column, it
+//! must agree with some cube there, so it saves at most the sum of its best agreements with each.
+//! And a face can agree only if another cube has its colour at all.
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x32, u64x4};
 
-use super::rotation::{SOURCES, row_taking};
+use super::cube::Cube;
+use super::rotation::{Rotation, SOURCES, row_taking};
 use super::rotation_table::ROTATIONS;
-use super::{Cube, Rotation};
 
 pub(super) const MOST: usize = 4;
 
@@ -68,6 +92,7 @@ pub(super) fn align(level: Level, cubes: &[Cube]) -> Alignment {
 
 #[inline(always)]
 fn align_with<S: Simd>(simd: S, cubes: &[Cube]) -> Alignment {
+    debug_assert!(cubes.len() <= MOST);
     let mut packed = as_bytes(cubes);
     let (shared, moved) =
         if cubes.len() == MOST { move_loner_last(simd, &mut packed) } else { (0, MOST - 1) };
@@ -195,6 +220,7 @@ fn most_saved<S: Simd>(
             let [a, b, c] = [u8x32::splat(simd, a), u8x32::splat(simd, b), u8x32::splat(simd, c)];
             let joins = e03 & (a | !c) | e13[second] & (a | !b) | e23[third] & (b | !a);
             let totals = joins.count_ones() + saved;
+            debug_assert!(totals.reduce_max() as i8 <= reachable, "the bound is sound");
             if totals.cast_signed().simd_gt(best.0).any_true() {
                 let (total, fourth) = peak(totals);
                 best = (total as i8, [second as u8, third as u8, fourth]);

@@ -1,7 +1,10 @@
 //! Test cases, each made to catch one kind of mistake.
 
-use super::{Colour, Cube, Rotation, few, fewest_repaints};
-use crate::Random;
+use super::cube::{Colour, Cube};
+use super::few;
+use super::rotation::Rotation;
+use super::solve::fewest_repaints;
+use crate::random::Random;
 
 /// A pattern that is checked is drawn at most this often; it fails only without room for it.
 const MOST_DRAWS: usize = 10_000;

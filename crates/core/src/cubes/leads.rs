@@ -1,5 +1,19 @@
 //! The vector kernels of the target search: which rotations of each cube match a partly painted
 //! target best, and what one more colour gains.
+//!
+//! The plain way keeps, for each cube, the matches under each of its 24 rotations. But a stroke adds
+//! at most one to each, so only how far a rotation trails the best one matters. That is kept as sets
+//! of cubes, a bit to a cube:
+//!
+//! ```text
+//!                      cube: 0 1 2 3        matches under rotation r, and under the best
+//! leads[0][r]                1 0 0 1        cube 0: 2 and 2     cube 2: 0 and 2
+//! leads[1][r]                1 1 0 1        cube 1: 1 and 2     cube 3: 0 and 0
+//! leads[2][r]                1 1 1 1
+//! ```
+//!
+//! A stroke gains a match in just those cubes where a leading rotation brings a face of its colour
+//! to its position. So the gain is a few ANDs and ORs, and a count of bits.
 
 use fearless_simd::{prelude::*, u64x4};
 

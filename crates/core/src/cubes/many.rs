@@ -1,7 +1,21 @@
 //! Any number of cubes: branch and bound over the target cube.
 //!
-//! The target is painted one face at a time, colours in the order of their ranks. It scores, for
-//! each cube, the faces that *match* under that cube's best rotation.
+//! Poses multiply with every cube, but once the target is known each cube can be turned on its own.
+//! A target scores, for each cube, the faces that *match* under that cube's best rotation:
+//!
+//! ```text
+//! paint(target so far):
+//!     if it has 6 colours: keep it if it has the most matches
+//!     for each colour from the last one used on, commonest first:
+//!         for each free position that differs under the rotations that keep the painted ones:
+//!             if matches with that stroke + the bound for the rest can beat the best: paint(...)
+//! answer = 6 * cubes - the most matches
+//! ```
+//!
+//! The bound is sound because a target's `j`-th face of one colour can match only in cubes that have
+//! that colour `j` times. So the faces still to paint add at most the largest such counts among the
+//! colours still allowed, which the [`Census`] has ready. [`leads`] finds the matches of a stroke for
+//! 256 cubes at once.
 //!
 //! Every thread walks the same tree and claims the subtrees that no other has reached. Of equally
 //! good targets the one earliest in the tree wins, so the result does not depend on timing.
@@ -11,11 +25,11 @@ use std::sync::Mutex;
 
 use fearless_simd::{Level, Simd, dispatch};
 
-use super::Cube;
 use super::census::{Census, Showing};
+use super::cube::Cube;
 use super::leads::{self, Leads};
 use super::rotation_table::ROTATIONS;
-use crate::Control;
+use crate::control::Control;
 use crate::parallel::{lock, run_workers};
 
 /// Threads claim subtrees below this many painted faces.
@@ -219,6 +233,7 @@ impl<'a> Worker<'a> {
                 let openings = &done[depth].openings[choice * blocks..][..blocks];
                 let colour = census.showing(rank, &mut self.spare);
                 let matches = score.matches + leads::gain(simd, openings, colour, &census.weights);
+                debug_assert!(matches <= ceiling, "the bound is sound");
                 if with_this_again.max(matches + with_later_colours) < self.needed {
                     continue;
                 }

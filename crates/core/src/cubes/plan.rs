@@ -1,6 +1,7 @@
 //! What to paint: a target cube, and how each cube is turned to face it.
 
-use super::{Colour, Cube, Face, Rotation};
+use super::cube::{Colour, Cube};
+use super::rotation::{Face, Rotation};
 
 /// A way to make all cubes alike. The first cube is never turned.
 #[derive(Clone, Debug, PartialEq, Eq)]

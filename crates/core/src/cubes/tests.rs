@@ -1,11 +1,13 @@
 //! Both searches against plain enumeration of poses and of targets.
 
+use fearless_simd::Level;
 use proptest::prelude::*;
 
 use super::census::Census;
+use super::solve::solve_at;
 use super::*;
-use crate::Random;
 use crate::testing::{levels, seeded};
+use crate::{Control, Random};
 
 fn random_cubes(random: &mut Random, count: usize, colours: usize) -> Vec<Cube> {
     (0..count).map(|_| [(); 6].map(|()| random.below(colours) as Colour)).collect()
@@ -158,4 +160,14 @@ fn no_cubes_cost_nothing() {
 fn each_rotation_has_its_inverse() {
     let cube = [0, 1, 2, 3, 4, 5];
     assert!(Rotation::all().all(|turn| turn.inverse().apply(&turn.apply(&cube)) == cube));
+}
+
+#[test]
+fn rotations_compose_in_the_order_given() {
+    let cube = [0, 1, 2, 3, 4, 5];
+    for (first, second) in
+        Rotation::all().flat_map(|first| Rotation::all().map(move |second| (first, second)))
+    {
+        assert_eq!(first.then(second).apply(&cube), second.apply(&first.apply(&cube)));
+    }
 }

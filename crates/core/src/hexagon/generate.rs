@@ -1,7 +1,9 @@
 //! Test cases that keep the judge's promises: seven different pieces, and at most one solution.
 
-use super::{Piece, Pieces, dead_end, solve, solve_all, twins};
-use crate::Random;
+use super::layout::dead_end;
+use super::piece::{Piece, Pieces, twins};
+use super::solve::{solve, solve_all};
+use crate::random::Random;
 
 /// What a generated case is meant to catch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

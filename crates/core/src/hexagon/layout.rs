@@ -1,6 +1,6 @@
 //! Pieces on the table, edge by edge. This explains and checks; it shares nothing with the search.
 
-use super::Pieces;
+use super::piece::Pieces;
 
 /// Which piece lies where. Position 0 is the centre, 1 the top, and 2 to 6 follow clockwise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

@@ -8,7 +8,8 @@ use std::ops::ControlFlow;
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x16, u8x64, u64x8};
 
-use super::{Layout, Pieces};
+use super::layout::Layout;
+use super::piece::Pieces;
 
 /// Builds 64 byte lanes, eight rows of eight, at compile time.
 macro_rules! grid {

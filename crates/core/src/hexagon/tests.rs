@@ -2,6 +2,7 @@
 
 use proptest::prelude::*;
 
+use super::solve::solve_all_at;
 use super::*;
 use crate::Random;
 use crate::testing::{levels, seeded};

@@ -5,11 +5,15 @@
 
 use std::ops::ControlFlow::Continue;
 
-use super::board::Board;
-use super::puzzle::{Label, Placement, Puzzle, PuzzleError, Rules, source_side};
-use super::search::{Scope, count, for_each_solution};
+use super::count::{count, for_each_solution};
+use super::puzzle::board::Board;
+use super::puzzle::checked::Puzzle;
+use super::puzzle::error::PuzzleError;
+use super::puzzle::rules::{Label, Placement, Rules, source_side};
+use super::schedule::scope::Scope;
+use crate::control::Control;
 use crate::parallel::parallel_map;
-use crate::{Control, Random};
+use crate::random::Random;
 
 /// Ambiguity is measured up to this many solutions.
 const SOLUTIONS_WEIGHED: u64 = 48;
@@ -83,7 +87,8 @@ pub enum DesignError {
     Rules(#[from] PuzzleError),
 }
 
-/// The hardest of the brief's candidates.
+/// The hardest of the brief's candidates. Each takes a search for every repair, and at most the
+/// brief's effort; `control`'s step limit holds for all together.
 ///
 /// # Errors
 /// If the first candidate fails, which more labels usually cure.

@@ -1,15 +1,19 @@
 //! Predicting a count: a short real run gives the speed, and samples of the trees give the size.
 
-use super::collect::{Collector, Count};
-use super::fits::Tables;
-use super::model::Model;
-use super::obstacle::obstacles_in;
-use super::parts::{Part, Task, Tuning, Workshop};
-use super::plan::{Planner, affordable_samples, widest_sample};
-use super::puzzle::Puzzle;
-use super::search::{Scope, Search};
-use super::symmetry::symmetries;
-use crate::{Control, Random};
+use fearless_simd::Level;
+
+use super::model::merged::Model;
+use super::model::obstacle::obstacles_in;
+use super::puzzle::checked::Puzzle;
+use super::schedule::choose::{Budget, choose};
+use super::schedule::collect::{Collector, Count};
+use super::schedule::cost::COSTS;
+use super::schedule::ground::Ground;
+use super::schedule::parts::{Part, Task, Workshop};
+use super::schedule::run::Search;
+use super::schedule::scope::Scope;
+use crate::control::Control;
+use crate::random::Random;
 
 const TRIAL_STEPS: u64 = 50_000_000;
 const SAMPLING_STEPS: u64 = 400_000_000;
@@ -69,26 +73,18 @@ pub fn estimate_within(puzzle: &Puzzle, scope: Scope, control: &Control) -> Opti
 }
 
 fn of_whole(puzzle: &Puzzle, control: &Control) -> Option<Estimate> {
-    let (model, tuning) = (Model::new(puzzle), Tuning::default());
+    let model = Model::new(puzzle);
     if !obstacles_in(&model).is_empty() {
         return Some(Estimate { exhaustive: true, ..Estimate::NOTHING });
     }
-    let (tables, group) = (Tables::new(&model, tuning.level), symmetries(&model));
-    let parts = Planner::new(&tables, tuning, control, 1).plan(&group)?;
-    let mut workshop = Workshop::new(&tables, tuning);
+    let ground = &Ground::new(&model, Level::new(), COSTS);
+    let parts = choose(ground, control, Budget::new(&COSTS, 1, false))?;
     // Cutting a vast search into tasks would take longer than the trial.
     let tasks: Vec<Task> = (0..parts.len()).map(|part| Task { part, path: Vec::new() }).collect();
 
     let trial = control.part().with_step_limit(TRIAL_STEPS);
-    let collector = Collector::new((&model, &group), &trial, None, false, None);
-    let search = Search {
-        tables: &tables,
-        group: &group,
-        collector: &collector,
-        control: &trial,
-        tuning,
-        restarts: false,
-    };
+    let collector = Collector::new(ground, &trial, None, false, None);
+    let search = Search { ground, collector: &collector, control: &trial, restarts: false };
     let start = control.now();
     let exhaustive = search.work_through(&parts, &tasks, 1).is_continue();
     let steps = trial.progress().steps as f64;
@@ -106,7 +102,7 @@ fn of_whole(puzzle: &Puzzle, control: &Control) -> Option<Estimate> {
             overflowed: false,
         });
     }
-    let sampled = sample(&model, &mut workshop, &parts, control)?;
+    let sampled = sample(&model, &mut Workshop::new(ground), &parts, control)?;
     let is_vast = sampled.steps >= Estimate::MOST;
     let seconds = if is_vast { Estimate::MOST } else { sampled.steps / steps.max(1.0) * seconds };
     Some(Estimate { seconds, ..sampled })
@@ -119,20 +115,21 @@ fn sample(
     control: &Control,
 ) -> Option<Estimate> {
     let mut estimate = Estimate::NOTHING;
-    let (first_width, stride) = affordable_samples(model, parts.len(), SAMPLING_STEPS);
+    let (first_width, stride) = COSTS.affordable_samples(model, parts.len(), SAMPLING_STEPS);
     let (random, sampled) = (&mut Random::new(1), parts.len().div_ceil(stride));
     for (index, Part { root, .. }) in parts.iter().enumerate().step_by(stride) {
         // Wider samples say more, and count for more in the mean.
         let (mut width, mut effort, mut widths, mut steps, mut pictures) =
             (first_width, 0, 0.0, 0.0, 0.0);
         while effort <= SAMPLING_STEPS / sampled as u64 {
-            let forecast = workshop.engine(parts, index).sample(width, random);
+            let forecast =
+                workshop.with_engine(parts, index, |engine| engine.sample(width, random));
             steps += forecast.steps * width as f64;
             pictures += forecast.pictures * width as f64;
             widths += width as f64;
             effort += forecast.effort + 1000;
             control.spend(forecast.effort).continue_value()?;
-            width = (2 * width).min(widest_sample(model));
+            width = (2 * width).min(COSTS.widest_sample(model));
         }
         let scale = parts.len() as f64 / sampled as f64 / widths;
         estimate.steps += steps * scale;

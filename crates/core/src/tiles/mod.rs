@@ -13,35 +13,29 @@
 //! # Ok::<(), tiles::PuzzleError>(())
 //! ```
 
-mod board;
-mod collect;
+mod count;
 mod design;
+mod engine;
 mod estimate;
-mod fewest;
-mod fits;
+mod fullest;
 mod model;
-mod obstacle;
-mod orders;
-mod partial;
-mod parts;
-mod plan;
 mod puzzle;
-mod remainder;
-mod restarts;
-mod roots;
-mod scan;
-mod scan_tables;
-mod search;
-mod symmetry;
+mod schedule;
+mod solve;
 #[cfg(test)]
 mod tests;
-mod tree;
 
-pub use board::{Board, Cell, Shape};
-pub use collect::Count;
+pub use count::{count, for_each_solution};
 pub use design::{Brief, Design, DesignError, design};
 pub use estimate::{Estimate, estimate, estimate_within};
-pub use obstacle::{Obstacle, obstacles};
-pub use partial::{Misfit, Partial, lay_most};
-pub use puzzle::{Hint, Label, MOST_PIECES, Placement, Puzzle, PuzzleError, Rules};
-pub use search::{Outcome, Scope, count, for_each_solution, solve};
+pub use fullest::{Misfit, Partial, lay_many, lay_most};
+pub use model::obstacle::{Obstacle, obstacles};
+pub use puzzle::board::Board;
+pub use puzzle::checked::Puzzle;
+pub use puzzle::error::PuzzleError;
+pub use puzzle::grid::{Cell, MOST_PIECES, Shape};
+pub use puzzle::rules::{Hint, Label, Placement, Rules};
+pub use puzzle::verify::{Flaw, Verification, verify};
+pub use schedule::collect::Count;
+pub use schedule::scope::Scope;
+pub use solve::{Outcome, solve};

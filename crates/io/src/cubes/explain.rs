@@ -6,10 +6,10 @@ use std::io::{self, Write};
 use rotamatch_core::cubes::{Colour, Cube, Face, Plan, Rotation};
 use unicode_width::UnicodeWidthStr;
 
-use super::{Case, FACE_NAMES};
-use crate::Ink;
+use super::case::Case;
+use crate::draw::Ink;
 use crate::draw::palette::{self, Rgb};
-use crate::words::{counted, grouped, printable};
+use crate::words::{FACE_NAMES, counted, grouped, printable};
 
 /// The column and the row of each face in an unfolded cube.
 pub(super) const NET: [(usize, usize); 6] = [(1, 1), (2, 1), (1, 0), (1, 2), (0, 1), (3, 1)];

@@ -5,13 +5,13 @@ use std::io::Read;
 use nom::IResult;
 use rotamatch_core::cubes::Cube;
 
+use super::case::Case;
 use super::names::Interner;
-use super::{Case, FACE_NAMES};
 use crate::cases::{self, Cases, Grammar, Titles};
 use crate::diagnostic::{Cure, Diagnostic};
 use crate::sniff;
 use crate::text::{LONGEST_VALUE, Span, Text, Token, token};
-use crate::words::{counted, quoted};
+use crate::words::{FACE_NAMES, counted, quoted};
 
 pub(crate) const MOST_CUBES: usize = 1_000_000;
 

@@ -6,11 +6,11 @@ use std::io;
 
 use rotamatch_core::cubes::{Colour, Cube, Plan};
 
+use super::case::Case;
 use super::explain::{self, NET};
-use super::{Case, FACE_NAMES};
 use crate::draw::palette::Rgb;
 use crate::draw::{DARK, Label, Panel, Point, polygon};
-use crate::words::{counted, grouped};
+use crate::words::{FACE_NAMES, counted, grouped};
 
 const MOST_CUBES: usize = 8;
 

@@ -4,7 +4,8 @@ use std::io::{self, Write};
 
 use rotamatch_core::cubes::{Colour, Face, Plan};
 
-use super::{Case, FACE_NAMES};
+use super::case::Case;
+use crate::words::FACE_NAMES;
 
 /// The judge's line for a proven number of repaints.
 ///

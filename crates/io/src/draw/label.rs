@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use super::panel::Point;
+use super::panel::{Point, escaped};
 use crate::words::printable;
 
 /// The width of a monospace column and the height of a line, in font sizes.
@@ -13,14 +13,6 @@ const LINE: f64 = 1.15;
 
 /// Below this size, text is cut short instead of made smaller.
 const SMALLEST: f64 = 7.0;
-
-pub(crate) fn escaped(text: &str) -> String {
-    printable(text)
-        .replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
-        .replace('"', "&quot;")
-}
 
 pub(crate) struct Label<'a> {
     pub(crate) text: &'a str,
@@ -136,6 +128,6 @@ mod tests {
             lines("The longest river in all of South America"),
             ["The longest", "river in all…"]
         );
-        assert_eq!(lines("Antidisestablishment"), ["Antidisesta", "blishment"]);
+        assert_eq!(lines("Antidisestablishment"), ["Antidisest", "ablishment"]);
     }
 }

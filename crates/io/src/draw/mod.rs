@@ -6,6 +6,6 @@ pub(crate) mod palette;
 mod panel;
 
 pub use ink::Ink;
-pub(crate) use label::{Label, escaped};
+pub(crate) use label::Label;
 pub use panel::Panel;
-pub(crate) use panel::{DARK, Point, polygon};
+pub(crate) use panel::{DARK, Point, escaped, polygon};

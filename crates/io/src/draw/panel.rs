@@ -4,8 +4,7 @@ use std::fmt::Write;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::label::escaped;
-use crate::words::{counted, grouped};
+use crate::words::{counted, grouped, printable};
 
 pub(crate) type Point = [f64; 2];
 
@@ -23,6 +22,15 @@ pub struct Panel {
     pub(crate) body: String,
     pub(crate) size: Point,
     title: String,
+}
+
+/// A user's text as XML text.
+pub(crate) fn escaped(text: &str) -> String {
+    printable(text)
+        .replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+        .replace('"', "&quot;")
 }
 
 pub(crate) fn polygon(svg: &mut String, corners: &[Point], attributes: std::fmt::Arguments) {
@@ -68,6 +76,7 @@ impl Panel {
     }
 
     /// As [`page`](Self::page), with `advice` on how to see the cases that are left out.
+    #[doc(hidden)]
     pub fn page_with_advice(panels: &[Self], cases: u64, advice: &str) -> String {
         let width = panels.iter().map(|panel| panel.size[0]).fold(1.0, f64::max) + 2.0 * MARGIN;
         let title = match panels {

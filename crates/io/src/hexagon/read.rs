@@ -5,7 +5,7 @@ use std::io::Read;
 use nom::IResult;
 use rotamatch_core::hexagon::{Piece, Pieces};
 
-use super::Case;
+use super::case::Case;
 use crate::cases::{self, Cases, Grammar, Titles};
 use crate::diagnostic::{Cure, Diagnostic};
 use crate::sniff;

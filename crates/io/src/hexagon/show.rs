@@ -5,12 +5,13 @@ use std::io::{self, Write};
 use rotamatch_core::hexagon::{self, Clash, Layout};
 use rotamatch_core::tiles::{Board, Placement, Puzzle, Rules, Shape};
 
-use super::{Case, write_answer};
+use super::case::Case;
+use super::write::write_answer;
+use crate::draw::{Ink, Panel};
 use crate::tiles::document::Document;
 use crate::tiles::write::explain::handling;
 use crate::tiles::write::{svg, text_board};
 use crate::words::listed;
-use crate::{Ink, Panel};
 
 /// Each position's name, and its cell on the board.
 const POSITIONS: [(&str, usize); 7] = [

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use rotamatch_core::hexagon::Layout;
 use serde::Serialize;
 
-use super::Case;
+use super::case::Case;
 use crate::json::write_json_line;
 
 /// The judge's line for `case`.

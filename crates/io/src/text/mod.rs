@@ -14,11 +14,9 @@ use std::ops::Range;
 
 pub(crate) use decode::Decoder;
 pub(crate) use fold::{folded, is_near};
+pub(crate) use token::LONGEST_VALUE;
 
 use crate::diagnostic::{Diagnostic, Place};
-
-/// The longest name or label, in bytes.
-pub(crate) const LONGEST_VALUE: usize = 256;
 
 pub(crate) const BINARY: &str = "this is binary data, not text";
 
@@ -225,9 +223,10 @@ impl<'a> Text<'a> {
             .then(|| Diagnostic::new("some bytes are not UTF-8; they were read as Windows-1252"))
     }
 
-    /// Whether the window looks like no text in any encoding.
-    pub(crate) fn looks_binary(&self) -> bool {
-        self.ahead.contains('\0') || self.decoder.guessed && has_odd_bytes(&self.window)
+    /// Whether the line that holds `offset` looks like no text in any encoding.
+    pub(crate) fn looks_binary(&self, offset: usize) -> bool {
+        let line = self.line_at(offset);
+ !line.is_ascii() && has_odd_bytes(line)
     }
 }
 

@@ -11,6 +11,9 @@ use nom::multi::many0_count;
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
 
+/// The longest name or label, in bytes.
+pub(crate) const LONGEST_VALUE: usize = 256;
+
 /// Whether `c` stands between values on a line.
 pub(crate) fn is_separator(c: char) -> bool {
     c != '\n'
@@ -39,7 +42,7 @@ pub(super) fn plain_value(input: &[u8]) -> IResult<&[u8], usize> {
     let start = input.iter().take_while(|&&byte| byte != b'\n' && is_plain_gap(byte)).count();
     let length = input[start..].iter().take_while(|&&byte| byte.is_ascii_alphanumeric()).count();
     match &input[start + length..] {
-        rest @ [gap, ..] if (1..=super::LONGEST_VALUE).contains(&length) && is_plain_gap(*gap) => {
+        rest @ [gap, ..] if (1..=LONGEST_VALUE).contains(&length) && is_plain_gap(*gap) => {
             Ok((rest, length))
         }
         _ => declined(input),

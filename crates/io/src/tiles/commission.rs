@@ -7,9 +7,8 @@ use rotamatch_core::tiles::{Brief, Design, DesignError, Label, Puzzle, Shape, de
 
 use super::document::Document;
 use super::halves::Halves;
-use super::labels::Labels;
+use super::labels::{Labels, is_writable, unwritable};
 use super::rules::{Matching, Options, Outline};
-use super::write::file::is_writable;
 use crate::diagnostic::Diagnostic;
 use crate::words::{letters, quoted};
 
@@ -160,8 +159,4 @@ impl Commission {
             ..Document::numbered(puzzle, 0)
         }
     }
-}
-
-fn unwritable(label: &str) -> Diagnostic {
-    Diagnostic::new(format!("{} cannot be a label in a puzzle file", quoted(label)))
 }

@@ -1,14 +1,16 @@
 //! A puzzle with the names that its file gave it.
 
+use std::collections::hash_map::{Entry, HashMap};
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
 use rotamatch_core::tiles::{Label, Puzzle};
 
 use super::assumption::Assumption;
+use super::labels::{Labels, is_writable, unwritable};
 use super::rules::{Matching, Options, Outline, Rule};
 use crate::diagnostic::Diagnostic;
-use crate::words::printable;
+use crate::words::{printable, quoted};
 
 /// A puzzle with the names that its file gave it.
 #[derive(Clone, Debug)]
@@ -43,7 +45,61 @@ pub(super) struct Origin {
     pub(super) slips: AssertUnwindSafe<Vec<Diagnostic>>,
 }
 
+/// The puzzle with its labels named by their numbers. See [`Document::new`].
+impl From<Puzzle> for Document {
+    fn from(puzzle: Puzzle) -> Self {
+        Self::new(&puzzle, |label| label.to_string())
+            .expect("numbers are different and can be written")
+    }
+}
+
 impl Document {
+    /// Gives `puzzle` the names that it needs to be written and drawn. Its labels are renumbered
+    /// from 0; pieces and cells keep their numbers, so its solutions still hold.
+    ///
+    /// ```
+    /// use rotamatch_core::tiles::{Board, Puzzle, Rules};
+    /// use rotamatch_io::tiles::{self, Document};
+    ///
+    /// let rules = Rules::default().with_pairs([(10, 20)]);
+    /// let puzzle = Puzzle::new(Board::rectangle(1, 1)?, vec![vec![10, 20, 10, 10]], rules, vec![])?;
+    /// let document = Document::new(&puzzle, |label| if label == 10 { "key" } else { "lock" }.into())?;
+    /// let mut file = Vec::new();
+    /// tiles::write_file(&mut file, &document, &[])?;
+    /// assert_eq!(file, b"board: 1x1\nmatch: same\npair: key lock\nkey lock key key\n");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If a name could not be read back from a file, or would read as another one.
+    pub fn new(puzzle: &Puzzle, mut name: impl FnMut(Label) -> String) -> Result<Self, Diagnostic> {
+        let (mut rules, board) = (puzzle.rules().clone(), puzzle.board());
+        let paired = rules.pairs.iter().flat_map(|&(a, b)| [a, b]);
+        let (mut labels, mut numbers) = (Labels::new(Matching::Same, None), HashMap::new());
+        for label in puzzle.pieces().iter().flatten().copied().chain(rules.border).chain(paired) {
+            if let Entry::Vacant(entry) = numbers.entry(label) {
+                let (name, fresh) = (name(label), labels.names.len() as Label);
+                if !is_writable(&name) {
+                    return Err(unwritable(&name));
+                }
+                if *entry.insert(labels.number(&name, true)) != fresh {
+                    return Err(Diagnostic::new(format!("two labels are named {}", quoted(&name))));
+                }
+            }
+        }
+        let pieces = puzzle
+            .pieces()
+            .iter()
+            .map(|piece| piece.iter().map(|label| numbers[label]).collect())
+            .collect();
+        rules.pairs.iter_mut().for_each(|(a, b)| (*a, *b) = (numbers[a], numbers[b]));
+        rules.border = rules.border.map(|border| numbers[&border]);
+        let (named_pairs, outline) = (rules.pairs.clone(), Outline::of(board));
+        let puzzle = Puzzle::new(board.clone(), pieces, rules, puzzle.hints().to_vec());
+        let puzzle = puzzle.map_err(|error| Diagnostic::new(error.to_string()))?;
+        Ok(Self { names: labels.names, named_pairs, outline, ..Self::numbered(puzzle, 0) })
+    }
+
     /// The puzzle.
     pub fn puzzle(&self) -> &Puzzle {
         &self.puzzle

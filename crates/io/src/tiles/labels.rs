@@ -6,7 +6,9 @@ use rotamatch_core::tiles::Label;
 
 use super::halves::Halves;
 use super::rules::Matching;
-use crate::text::{folded, token};
+use crate::diagnostic::Diagnostic;
+use crate::text::{LONGEST_VALUE, folded, token};
+use crate::words::{printable, quoted};
 
 /// What makes spellings one label.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -156,4 +158,18 @@ impl Labels {
         }
         pairs
     }
+}
+
+/// Whether a label reads back as itself, wherever on a line it stands, and is safe to print.
+pub(super) fn is_writable(name: &str) -> bool {
+    (1..=LONGEST_VALUE).contains(&name.len())
+        && name.trim() == name
+        && printable(name) == name
+        && !name.contains([':', char::REPLACEMENT_CHARACTER])
+        && (!name.starts_with('#')
+            || token::hex_colour_digits(name).is_some_and(|digits| digits >= 6))
+}
+
+pub(super) fn unwritable(label: &str) -> Diagnostic {
+    Diagnostic::new(format!("{} cannot be a label in a puzzle file", quoted(label)))
 }

@@ -6,6 +6,7 @@ use std::io::{self, BufRead, Read, Write};
 use serde::{Deserialize, Serialize};
 
 use super::shard::Shard;
+use super::write::count::write_figures;
 use crate::json::write_json_line;
 use crate::words::{listed, printable};
 
@@ -176,7 +177,7 @@ impl Total {
     /// # Errors
     /// If `out` fails.
     pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
-        super::write::count::write_figures(out, [self.pictures, self.distinct], self.complete)
+        write_figures(out, [self.pictures, self.distinct], self.complete)
     }
 
     /// All its fields as one line of JSON.

@@ -28,7 +28,9 @@ pub use rules::{Matching, Options, Outline, Rule, SideOrder};
 pub use shard::Shard;
 pub use write::answer::{Answer, write_answer};
 pub use write::count::write_count;
-pub use write::estimate::{describe_progress, write_estimate};
+#[doc(hidden)]
+pub use write::estimate::describe_progress;
+pub use write::estimate::write_estimate;
 pub use write::explain::{write_explanation, write_partial};
 pub use write::file::write_file;
 pub use write::json::{Json, write_answer_json, write_count_json, write_estimate_json};

@@ -132,6 +132,16 @@ impl Outline {
         }
     }
 
+    /// The name of `board`, if it has one.
+    pub(super) fn of(board: &Board) -> Option<Self> {
+        let last = board.cells().last()?;
+        let sides = (1..=44).flat_map(|side| [Self::Hexagon(side), Self::Triangle(side)]);
+        let mut outlines = [Self::Rectangle(last.col + 1, last.row + 1)]
+            .into_iter()
+            .chain(sides.filter(|_| board.shape() != Shape::Square));
+        outlines.find(|outline| outline.board(board.shape()).is_ok_and(|named| named == *board))
+    }
+
     /// The board for pieces of `shape`, or why there is none.
     pub(super) fn board_for(self, shape: Shape) -> Result<Board, String> {
         let board = self.board(shape).map_err(|error| format!("board {self}: {error}"))?;

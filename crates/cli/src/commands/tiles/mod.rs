@@ -245,10 +245,7 @@ impl Run<'_> {
             None => self.control.sibling().with_step_limit(PARTIAL_STEPS),
         };
         let describe = |_, _| ("laying as many pieces as possible".to_owned(), None);
-        let mut partial = watch::with_progress(&control, describe, || {
-            solver::lay_most(self.document.puzzle(), &control)
-        });
-        partial.most_possible &= is_unsolvable;
-        partial
+        let lay = if is_unsolvable { solver::lay_most } else { solver::lay_many };
+        watch::with_progress(&control, describe, || lay(self.document.puzzle(), &control))
     }
 }

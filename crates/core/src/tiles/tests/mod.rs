@@ -1,19 +1,19 @@
 //! Every way of searching against the plain counter.
 
+mod forced;
 mod plain;
 mod puzzles;
 
 use std::collections::BTreeSet;
-use std::ops::ControlFlow::Continue;
+use std::ops::ControlFlow::{Break, Continue};
 
 use proptest::prelude::*;
 
+use self::forced::{Force, Forced};
 use self::plain::{Picture, Turns, checked};
 use self::puzzles::{complete_set, planted, random_puzzle};
-use super::parts::Tuning;
-use super::search::run;
 use super::*;
-use crate::testing::{levels, seeded};
+use crate::testing::seeded;
 use crate::{Control, Random, hexagon};
 
 fn plain(
@@ -24,21 +24,10 @@ fn plain(
     Puzzle::new(board.unwrap(), pieces, Rules { border, ..Rules::default() }, Vec::new()).unwrap()
 }
 
-/// Forces an engine, a kind of vector code, and tasks small enough to share out.
-fn tuning(seed: u64) -> Tuning {
-    let random = &mut Random::new(seed);
-    let forced_order = Some(random.below(1000)).filter(|_| random.below(4) > 0);
-    Tuning {
-        level: random.pick(&levels()),
-        forced_order,
-        task_steps: random.pick(&[20.0, 500.0, 1e9]),
-    }
-}
-
-fn totals(puzzle: &Puzzle, tuning: Tuning, shards: usize, threads: usize) -> (u64, u64) {
+fn totals(puzzle: &Puzzle, forced: &Forced, shards: usize, threads: usize) -> (u64, u64) {
     let control = Control::new().with_threads(threads);
     let parts = (1..=shards)
-        .map(|shard| run(puzzle, Scope::shard(shard, shards).unwrap(), &control, tuning, None));
+        .map(|shard| forced.run(puzzle, Scope::shard(shard, shards).unwrap(), &control, None));
     parts
         .inspect(|count| assert!(count.complete))
         .fold((0, 0), |sum, count| (sum.0 + count.pictures, sum.1 + count.distinct))
@@ -48,9 +37,9 @@ fn assert_agrees(puzzle: &Puzzle, pictures: &BTreeSet<Picture>, seed: u64) {
     let turns = Turns::of(puzzle);
     let distinct: BTreeSet<Picture> = pictures.iter().map(|picture| turns.least(picture)).collect();
     let expected = (pictures.len() as u64, distinct.len() as u64);
-    assert_eq!(totals(puzzle, Tuning::default(), 1, 1), expected, "{puzzle:?}");
-    assert_eq!(totals(puzzle, tuning(seed), 1, 3), expected, "{puzzle:?}");
-    assert_eq!(totals(puzzle, tuning(!seed), 3, 2), expected, "{puzzle:?}");
+    assert_eq!(totals(puzzle, &Forced::usual(), 1, 1), expected, "{puzzle:?}");
+    assert_eq!(totals(puzzle, &Forced::drawn(seed), 1, 3), expected, "{puzzle:?}");
+    assert_eq!(totals(puzzle, &Forced::drawn(!seed), 3, 2), expected, "{puzzle:?}");
 
     for scope in [Scope::default(), Scope::default().with_limit(3)] {
         let mut shown = Vec::new();
@@ -58,8 +47,12 @@ fn assert_agrees(puzzle: &Puzzle, pictures: &BTreeSet<Picture>, seed: u64) {
             shown.push(turns.least(&checked(puzzle, solution)));
             Continue(())
         };
-        let count =
-            run(puzzle, scope, &Control::new().with_threads(2), tuning(seed / 7), Some(&mut visit));
+        let count = Forced::drawn(seed / 7).run(
+            puzzle,
+            scope,
+            &Control::new().with_threads(2),
+            Some(&mut visit),
+        );
         let wanted = if scope == Scope::default() { distinct.len() } else { distinct.len().min(3) };
         assert_eq!((shown.len(), count.distinct as usize), (wanted, wanted));
         assert_eq!(
@@ -101,7 +94,7 @@ proptest! {
         let labels = pieces.iter().map(|piece| piece.edges().map(Label::from).to_vec()).collect();
         let puzzle = plain(Board::hexagon(Shape::Hexagon, 2), labels, None);
         let solutions = hexagon::solve_all(&pieces).len() as u64;
-        prop_assert_eq!(totals(&puzzle, tuning(seed), 1, 1), (6 * solutions, solutions));
+        prop_assert_eq!(totals(&puzzle, &Forced::drawn(seed), 1, 1), (6 * solutions, solutions));
     }
 
     #[test]
@@ -126,15 +119,22 @@ proptest! {
         let random = &mut Random::new(seed);
         let board = puzzles::random_board(random);
         let rules = Rules {
-            pairs: (1..=random.pick(&[0, 7])).map(|label| (label, label + 10)).collect(),
+            pairs: (1..=random.pick(&[0, 20])).map(|label| (label, label + 30)).collect(),
             border: random.pick(&[None, Some(0)]),
             turn: random.below(4) > 0,
             flip: false,
         };
-        let brief = Brief { seed, candidates: 3, ..Brief::new(board, rules, (1..=7).collect()) };
+        let brief = Brief { seed, candidates: 3, ..Brief::new(board, rules, (1..=20).collect()) };
         // A board in several parts has parts that turn on their own.
         let made = design(&brief, &Control::new());
-        prop_assume!(made.is_ok());
+        if made.as_ref().is_err_and(|error| *error == DesignError::Symmetric) {
+            let generic = planted(random, &brief.board, &brief.rules, &Vec::from_iter(100..100_000));
+            let unpaired = Rules { pairs: Vec::new(), ..brief.rules.clone() };
+            let generic = Puzzle::new(brief.board.clone(), generic, unpaired, Vec::new()).unwrap();
+            let (turns, pictures) = (Turns::of(&generic), plain::pictures(&generic, 0).unwrap());
+            prop_assert!(pictures.iter().any(|picture| turns.least(picture) != turns.least(pictures.first().unwrap())));
+            return Ok(());
+        }
         let made = made.unwrap();
         prop_assert_eq!(&design(&brief, &Control::new().with_threads(3)).unwrap().puzzle, &made.puzzle);
         let (turns, pictures) = (Turns::of(&made.puzzle), plain::pictures(&made.puzzle, 0));
@@ -172,7 +172,7 @@ fn sets_with_many_symmetries_agree_with_the_plain_counter() {
 #[test]
 fn macmahons_squares_have_their_published_count() {
     let puzzle = plain(Board::rectangle(6, 4), complete_set(4, 3), Some(0));
-    assert_eq!(totals(&puzzle, Tuning::default(), 1, 2), (8 * 13_328, 4 * 13_328));
+    assert_eq!(totals(&puzzle, &Forced::usual(), 1, 2), (8 * 13_328, 4 * 13_328));
 }
 
 /// These reach the wide words, the long pages and the large-board paths, beyond the plain counter.
@@ -191,12 +191,19 @@ fn the_engines_agree_on_larger_boards() {
             (board.unwrap(), Rules { border, flip: seed == 4, ..Rules::default() });
         let pieces = planted(&mut Random::new(seed), &board, &rules, &Vec::from_iter(1..=labels));
         let puzzle = Puzzle::new(board, pieces, rules, Vec::new()).unwrap();
-        let expected = totals(&puzzle, Tuning::default(), 1, 1);
+        let expected = totals(&puzzle, &Forced::usual(), 1, 1);
         assert!(expected.1 > 0);
-        for forced_order in [0, 1] {
-            let tuning =
-                Tuning { forced_order: Some(forced_order), task_steps: 1e4, ..Tuning::default() };
-            assert_eq!(totals(&puzzle, tuning, 2, 2), expected);
+        for force in
+            [Force::Fewest, Force::Scan { in_pairs: false }, Force::Scan { in_pairs: true }]
+        {
+            let forced = Forced::new(force, 1e4);
+            assert_eq!(totals(&puzzle, &forced, 2, 2), expected);
+            let fits_a_word = puzzle.pieces().len() < 128;
+            assert_eq!(
+                forced.has_run.get(),
+                force == Force::Fewest || fits_a_word,
+                "{force:?} on board {seed}"
+            );
         }
         let Outcome::Solved(solution) = solve(&puzzle, &Control::new()) else { panic!("unsolved") };
         checked(&puzzle, &solution);
@@ -206,7 +213,7 @@ fn the_engines_agree_on_larger_boards() {
 #[test]
 fn a_thousand_equal_pieces_make_one_picture() {
     let puzzle = plain(Board::rectangle(32, 32), vec![vec![7; 4]; MOST_PIECES], None);
-    assert_eq!(totals(&puzzle, Tuning::default(), 1, 1), (1, 1));
+    assert_eq!(totals(&puzzle, &Forced::usual(), 1, 1), (1, 1));
 }
 
 #[test]
@@ -222,6 +229,28 @@ fn a_stopped_search_claims_nothing() {
         None,
     );
     assert_eq!(solve(&hard, &Control::new().with_step_limit(5_000_000)), Outcome::Unknown);
+}
+
+#[test]
+fn every_search_honours_a_step_limit_and_a_watcher() {
+    let puzzle = plain(Board::rectangle(6, 4), complete_set(4, 3), Some(0));
+    let brief = Brief::new(Board::rectangle(9, 9).unwrap(), Rules::default(), (1..=9).collect());
+    let watched = || {
+        Control::new().with_watcher(
+            |progress| if progress.steps < 500_000 { Continue(()) } else { Break(()) },
+        )
+    };
+    for control in [&watched as &dyn Fn() -> Control, &|| Control::new().with_step_limit(500_000)] {
+        let [counting, estimating, designing] = [(); 3].map(|()| control());
+        assert!(!count(&puzzle, Scope::default(), &counting).complete);
+        assert_eq!(estimate(&puzzle, &estimating), None);
+        assert_eq!(design(&brief, &designing).unwrap_err(), DesignError::Stopped);
+        assert!(
+            [counting, estimating, designing]
+                .iter()
+                .all(|control| control.progress().steps < 3_000_000)
+        );
+    }
 }
 
 #[test]

@@ -4,22 +4,9 @@ use std::io::{self, Write};
 
 use rotamatch_core::tiles::{Board, Label, Shape};
 
-use crate::text::{
-    LONGEST_VALUE,
-    token::{self, spelled},
-};
+use crate::text::token::spelled;
 use crate::tiles::document::Document;
 use crate::words::printable;
-
-/// Whether a label reads back as itself, wherever on a line it stands, and is safe to print.
-pub(in crate::tiles) fn is_writable(name: &str) -> bool {
-    (1..=LONGEST_VALUE).contains(&name.len())
-        && name.trim() == name
-        && printable(name) == name
-        && !name.contains([':', char::REPLACEMENT_CHARACTER])
-        && (!name.starts_with('#')
-            || token::hex_colour_digits(name).is_some_and(|digits| digits >= 6))
-}
 
 /// Writes a file that [`read`](crate::tiles::read()) takes for the same puzzle, with nothing to assume.
 /// Each of `comments` becomes a line at the top.

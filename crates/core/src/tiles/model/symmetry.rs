@@ -5,49 +5,48 @@
 //! pieces onto itself. They make no solutions equal, but they map solutions to solutions, so one
 //! of each family is enough to search for.
 
-use super::board::Motion;
-use super::model::{Edges, Model, Move, Way};
+use super::index::{CellId, Id, LabelId, Move, Per, Picture, StackId, Way};
+use super::merged::{Edges, Model};
+use crate::tiles::puzzle::board::Motion;
 
 /// Beyond this many relabellings, or this much searching for them, only the turns are used.
 const MOST_RELABELLINGS: usize = 128;
 const MOST_TRIES: usize = 20_000;
 
-pub(super) struct Symmetry {
-    cells: Vec<u16>,
+type Relabelling = Per<LabelId, LabelId>;
+
+pub(crate) struct Symmetry {
+    cells: Per<CellId, CellId>,
     /// The cell that goes to each cell.
-    sources: Vec<u16>,
-    ways: Vec<Way>,
-    pub(super) is_turn: bool,
+    sources: Per<CellId, CellId>,
+    ways: Per<Way, Way>,
+    pub(crate) is_turn: bool,
 }
 
 impl Symmetry {
-    pub(super) fn cell(&self, cell: usize) -> usize {
-        self.cells[cell].into()
+    pub(crate) fn cell(&self, cell: CellId) -> CellId {
+        self.cells[cell]
     }
 
-    pub(super) fn kind(&self, kind: usize) -> usize {
-        self.way(Way::new(kind, 0)).kind()
+    pub(crate) fn stack(&self, stack: StackId) -> StackId {
+        self.ways[Way::of(stack, 0)].stack()
     }
 
-    fn way(&self, way: Way) -> Way {
-        self.ways[usize::from(way.0)]
+    pub(crate) fn moved(&self, Move { cell, way }: Move) -> Move {
+        Move { cell: self.cells[cell], way: self.ways[way] }
     }
 
-    pub(super) fn moved(&self, Move { cell, way }: Move) -> Move {
-        Move { cell: self.cells[usize::from(cell)], way: self.way(way) }
-    }
-
-    pub(super) fn image(&self, picture: &[Way]) -> impl Iterator<Item = Way> {
-        self.sources.iter().map(|&cell| self.way(picture[usize::from(cell)]))
+    pub(crate) fn image(&self, picture: &Picture) -> impl Iterator<Item = Way> {
+        self.sources.iter().map(|&cell| self.ways[picture[cell]])
     }
 }
 
 /// The whole group, the identity first.
-pub(super) fn symmetries(model: &Model) -> Vec<Symmetry> {
+pub(crate) fn symmetries(model: &Model) -> Vec<Symmetry> {
     let rules = model.puzzle.rules();
     let mut motions = model.board.motions();
     motions.truncate(if rules.turn { usize::MAX } else { 1 });
-    let identity: Vec<u16> = (0..model.labels.len() as u16).collect();
+    let identity: Relabelling = model.labels.ids().collect();
 
     // Pieces turn freely, so all motions of one handedness need the same relabellings.
     let by_hand = [false, true].map(|mirrors| {
@@ -65,14 +64,16 @@ pub(super) fn symmetries(model: &Model) -> Vec<Symmetry> {
     let mut group = Vec::new();
     for motion in &motions {
         for labels in &by_hand[usize::from(motion.mirrors)] {
-            let mut ways = vec![Way::default(); model.way_limit()];
-            for way in model.ways() {
-                ways[usize::from(way.0)] = model.way_showing[&mapped(model, way, motion, labels)];
-            }
-            let mut sources = motion.cells.clone();
-            (0..).zip(&motion.cells).for_each(|(cell, &image)| sources[usize::from(image)] = cell);
+            let mut ways = Per::filled(model.way_limit(), Way::default());
+            model
+                .ways()
+                .for_each(|way| ways[way] = model.way_showing[&mapped(model, way, motion, labels)]);
+            let cells: Per<CellId, CellId> =
+                motion.cells.iter().map(|&cell| CellId::new(cell.into())).collect();
+            let mut sources = cells.clone();
+            cells.entries().for_each(|(cell, &image)| sources[image] = cell);
             let is_turn = *labels == identity && (rules.flip || !motion.mirrors);
-            group.push(Symmetry { cells: motion.cells.clone(), sources, ways, is_turn });
+            group.push(Symmetry { cells, sources, ways, is_turn });
         }
     }
     group.retain(|symmetry| keeps_hints(model, symmetry));
@@ -82,18 +83,18 @@ pub(super) fn symmetries(model: &Model) -> Vec<Symmetry> {
 fn keeps_hints(model: &Model, symmetry: &Symmetry) -> bool {
     let hints = model.puzzle.hints();
     hints.iter().all(|hint| {
-        let image = symmetry.cell(hint.cell);
-        hints.iter().any(|other| other.cell == image)
+        let (cell, image) = (CellId::new(hint.cell), symmetry.cell(CellId::new(hint.cell)));
+        hints.iter().any(|other| other.cell == image.get())
             && model
                 .ways()
-                .all(|way| model.allows(hint.cell, way) == model.allows(image, symmetry.way(way)))
+                .all(|way| model.allows(cell, way) == model.allows(image, symmetry.ways[way]))
     })
 }
 
-fn mapped(model: &Model, way: Way, motion: &Motion, labels: &[u16]) -> Edges {
+fn mapped(model: &Model, way: Way, motion: &Motion, labels: &Relabelling) -> Edges {
     let mut edges = Edges::default();
     for side in 0..model.sides {
-        edges[motion.sides[side]] = labels[usize::from(model.edges(way)[side])];
+        edges[motion.sides[side]] = labels[model.edges(way)[side]];
     }
     edges
 }
@@ -102,37 +103,33 @@ fn mapped(model: &Model, way: Way, motion: &Motion, labels: &[u16]) -> Edges {
 struct Relabeller<'a> {
     model: &'a Model<'a>,
     motion: &'a Motion,
-    /// One label of each pair, with the kinds whose labels are all known once it is.
-    order: Vec<(usize, Vec<usize>)>,
-    uses: Vec<usize>,
-    images: Vec<u16>,
-    taken: Vec<bool>,
+    /// One label of each pair, with the stacks whose labels are all known once it is.
+    order: Vec<(LabelId, Vec<StackId>)>,
+    uses: Per<LabelId, usize>,
+    images: Relabelling,
+    taken: Per<LabelId, bool>,
     tries: usize,
-    found: Vec<Vec<u16>>,
+    found: Vec<Relabelling>,
 }
 
 impl<'a> Relabeller<'a> {
     /// All of them, or `None` if that takes too long.
-    fn find_all(model: &'a Model, motion: &'a Motion) -> Option<Vec<Vec<u16>>> {
+    fn find_all(model: &'a Model, motion: &'a Motion) -> Option<Vec<Relabelling>> {
         let count = model.labels.len();
-        let (mut order, mut step_of, mut uses) = (Vec::new(), vec![None; count], vec![0; count]);
-        for (kind, stock) in model.kinds.iter().enumerate() {
+        let (mut order, mut step_of) = (Vec::new(), Per::filled(count, None));
+        for stack in model.stacks.ids() {
             let mut last_step = 0;
-            for label in model.edges(Way::new(kind, 0))[..model.sides]
-                .iter()
-                .map(|&label| usize::from(label))
-            {
-                uses[label] += stock.pieces.len();
-                let step =
-                    *step_of[label.min(model.mates[label].into())].get_or_insert_with(|| {
-                        order.push((label, Vec::new()));
-                        order.len() - 1
-                    });
+            for &label in model.labels_of(stack) {
+                let step = *step_of[label.min(model.mates[label])].get_or_insert_with(|| {
+                    order.push((label, Vec::new()));
+                    order.len() - 1
+                });
                 last_step = last_step.max(step);
             }
-            order[last_step].1.push(kind);
+            order[last_step].1.push(stack);
         }
-        let (images, taken) = ((0..count as u16).collect(), vec![false; count]);
+        let (uses, images, taken) =
+            (model.supply(), model.labels.ids().collect(), Per::filled(count, false));
         let mut search =
             Self { model, motion, order, uses, images, taken, tries: 0, found: Vec::new() };
         // So many labels make a search quick without symmetries, and this recursion deep.
@@ -147,11 +144,10 @@ impl<'a> Relabeller<'a> {
             return (self.found.len() <= MOST_RELABELLINGS).then_some(());
         };
         let model = self.model;
-        let mate = |label: usize| usize::from(model.mates[label]);
-        for image in 0..self.images.len() {
-            let traits = |label: usize| {
-                let is_border =
-                    [label, mate(label)].map(|label| model.border == Some(label as u16));
+        let mate = |label: LabelId| model.mates[label];
+        for image in self.images.ids() {
+            let traits = |label: LabelId| {
+                let is_border = [label, mate(label)].map(|label| model.border == Some(label));
                 (self.uses[label], self.uses[mate(label)], label == mate(label), is_border)
             };
             if self.taken[image] || traits(image) != traits(label) {
@@ -159,8 +155,8 @@ impl<'a> Relabeller<'a> {
             }
             self.tries += 1;
             (self.tries <= MOST_TRIES).then_some(())?;
-            (self.images[label], self.images[mate(label)]) = (image as u16, mate(image) as u16);
-            if self.order[step].1.iter().all(|&kind| self.has_twin(kind)) {
+            (self.images[label], self.images[mate(label)]) = (image, mate(image));
+            if self.order[step].1.iter().all(|&stack| self.has_twin(stack)) {
                 (self.taken[image], self.taken[mate(image)]) = (true, true);
                 self.extend(step + 1)?;
                 (self.taken[image], self.taken[mate(image)]) = (false, false);
@@ -169,10 +165,10 @@ impl<'a> Relabeller<'a> {
         Some(())
     }
 
-    fn has_twin(&self, kind: usize) -> bool {
-        let Model { kinds, way_showing, .. } = self.model;
+    fn has_twin(&self, stack: StackId) -> bool {
+        let Model { stacks, way_showing, .. } = self.model;
         let twin =
-            way_showing.get(&mapped(self.model, Way::new(kind, 0), self.motion, &self.images));
-        twin.is_some_and(|twin| kinds[twin.kind()].pieces.len() == kinds[kind].pieces.len())
+            way_showing.get(&mapped(self.model, Way::of(stack, 0), self.motion, &self.images));
+        twin.is_some_and(|twin| stacks[twin.stack()].pieces.len() == stacks[stack].pieces.len())
     }
 }

@@ -4,22 +4,22 @@
 use std::collections::VecDeque;
 use std::ops::ControlFlow;
 
-use super::model::Way;
-use crate::Random;
+use crate::random::Random;
+use crate::tiles::model::index::Picture;
 
 /// Where a search reports. A break ends it.
-pub(super) trait Sink {
+pub(crate) trait Sink {
     /// Whether solutions must be shown, or may just be counted.
     fn wants_pictures(&self) -> bool;
-    fn picture(&mut self, picture: &[Way]) -> ControlFlow<()>;
+    fn picture(&mut self, picture: &Picture) -> ControlFlow<()>;
     fn tally(&mut self, pictures: u64);
     fn spend(&mut self, steps: u64) -> ControlFlow<()>;
 }
 
 /// A search reports its steps in lumps of about this many.
-pub(super) const REPORT_STEPS: u64 = 100_000;
+pub(crate) const REPORT_STEPS: u64 = 100_000;
 
-pub(super) trait Tree {
+pub(crate) trait Tree {
     type Node: Clone;
 
     fn root(&self) -> Self::Node;
@@ -37,15 +37,15 @@ pub(super) trait Tree {
 
 /// What a sample predicts of a whole tree.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Forecast {
-    pub(super) steps: f64,
-    pub(super) pictures: f64,
+pub(crate) struct Forecast {
+    pub(crate) steps: f64,
+    pub(crate) pictures: f64,
     /// The steps that sampling took.
-    pub(super) effort: u64,
+    pub(crate) effort: u64,
 }
 
 /// A [`Tree`], whatever its nodes.
-pub(super) trait Engine {
+pub(crate) trait Engine {
     /// Knuth's estimate, with up to `width` nodes of each level in place of a single path.
     fn sample(&mut self, width: usize, random: &mut Random) -> Forecast;
 
@@ -53,6 +53,11 @@ pub(super) trait Engine {
     fn split(&mut self, wanted: usize) -> Vec<Vec<u32>>;
 
     fn search(&mut self, path: &[u32], sink: &mut dyn Sink) -> ControlFlow<()>;
+}
+
+/// An engine's compiled tables, which threads share.
+pub(crate) trait Blueprint: Send + Sync {
+    fn engine(&self) -> Box<dyn Engine>;
 }
 
 impl<T: Tree> Engine for T {
@@ -79,9 +84,10 @@ impl<T: Tree> Engine for T {
             }
             // Evenly spaced picks spread over the parents better than independent ones.
             let offset = random.below(children.len());
-            nodes.extend(
-                (0..kept).map(|pick| children[(pick * children.len() + offset) / kept].clone()),
-            );
+            // The product needs more than 32 bits.
+            let spot =
+                |pick: usize| (pick as u64 * children.len() as u64 + offset as u64) / kept as u64;
+            nodes.extend((0..kept).map(|pick| children[spot(pick) as usize].clone()));
             let turn = random.below(kept);
             nodes.rotate_left(turn);
             weight = (weight * (children.len() as f64 / kept as f64)).min(1e290);

@@ -4,18 +4,22 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::collect::Collector;
-use super::fewest::Fewest;
-use super::fits::Tables;
-use super::model::{Model, Way};
-use super::tree::Sink;
-use crate::Random;
+use super::ground::Ground;
+use crate::random::Random;
+use crate::tiles::engine::fewest;
+use crate::tiles::engine::position::Position;
+use crate::tiles::engine::tree::{REPORT_STEPS, Sink};
+use crate::tiles::model::index::{Per, Picture, StackId};
+use crate::tiles::model::merged::Model;
 
-pub(super) struct Restarts<'a> {
-    board: Fewest<'a>,
+pub(crate) struct Restarts<'a> {
+    position: Position<'a>,
+    /// The allowance of the shortest attempt.
+    unit: u64,
     random: Random,
     attempts: u64,
-    /// For each kind, how readily it finds a place. Awkward pieces are best laid early.
-    ease: Vec<f64>,
+    /// For each stack, how readily it finds a place. Awkward pieces are best laid early.
+    ease: Per<StackId, f64>,
 }
 
 /// One attempt's allowance.
@@ -30,7 +34,7 @@ impl Sink for Attempt<'_, '_, '_> {
         true
     }
 
-    fn picture(&mut self, picture: &[Way]) -> ControlFlow<()> {
+    fn picture(&mut self, picture: &Picture) -> ControlFlow<()> {
         self.collector.offer(picture)
     }
 
@@ -52,45 +56,45 @@ fn luby(mut index: u64) -> u64 {
     index.div_ceil(2)
 }
 
-fn ease(model: &Model) -> Vec<f64> {
-    let labels = |kind| {
-        model.edges(Way::new(kind, 0))[..model.sides].iter().map(|&label| usize::from(label))
+fn ease(model: &Model) -> Per<StackId, f64> {
+    let supply = model.supply();
+    let partners = |stack| {
+        model
+            .labels_of(stack)
+            .iter()
+            .map(|&label| supply[model.mates[label]].max(1) as f64)
+            .product::<f64>()
     };
-    let mut supply = vec![0.0; model.labels.len()];
-    for (kind, stock) in model.kinds.iter().enumerate() {
-        labels(kind).for_each(|label| supply[label] += stock.pieces.len() as f64);
-    }
-    let partners = |kind| {
-        labels(kind).map(|label| supply[usize::from(model.mates[label])].max(1.0)).product::<f64>()
-    };
-    (0..model.kinds.len()).map(|kind| partners(kind) * model.kinds[kind].ways as f64).collect()
+    model.stacks.entries().map(|(id, stack)| partners(id) * stack.ways as f64).collect()
 }
 
 impl<'a> Restarts<'a> {
-    pub(super) fn new(tables: &'a Tables, seed: u64) -> Self {
+    pub(crate) fn new(ground: &'a Ground<'a>, seed: u64) -> Self {
         Self {
-            board: Fewest::new(tables),
+            position: ground.position(),
+            unit: ground.costs.restart(ground.model),
             random: Random::new(seed),
             attempts: 0,
-            ease: ease(tables.model),
+            ease: ease(ground.model),
         }
     }
 
     /// Makes one attempt. Returns its steps, and whether it searched the whole tree.
-    pub(super) fn attempt(&mut self, collector: &Collector) -> (u64, bool) {
+    pub(crate) fn attempt(&mut self, collector: &Collector) -> (u64, bool) {
         self.attempts += 1;
-        let cells = self.board.model().cells as u64;
-        let unit = cells * (cells * cells.div_ceil(32) + 100) * 8;
+        let unit = self.unit;
         let mut attempt = Attempt { collector, spent: 0, allowed: unit * luby(self.attempts) };
-        let Self { board, random, ease, .. } = self;
+        let Self { position, random, ease, .. } = self;
 
-        let priority: Vec<f64> =
+        let priority: Per<StackId, f64> =
             ease.iter().map(|ease| ease * random.between(1024, 2048) as f64).collect();
-        board.seek(&[]);
-        let outcome = board.search_on(&mut attempt, unit.min(super::tree::REPORT_STEPS), |moves| {
+        position.seek(&[]);
+        let outcome = fewest::search_on(position, &mut attempt, unit.min(REPORT_STEPS), |moves| {
             if moves.len() > 1 {
                 random.shuffle(moves);
-                moves.sort_by(|a, b| priority[b.1.way.kind()].total_cmp(&priority[a.1.way.kind()]));
+                moves.sort_by(|a, b| {
+                    priority[b.1.way.stack()].total_cmp(&priority[a.1.way.stack()])
+                });
             }
         });
         (attempt.spent, outcome.is_continue())

@@ -2,8 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::model::{Model, Way};
-use super::puzzle::{Label, Puzzle};
+use super::index::{CellId, Id, LabelId, Per, StackId};
+use super::merged::Model;
+use crate::tiles::puzzle::checked::Puzzle;
+use crate::tiles::puzzle::rules::Label;
 
 /// A proof that there is no solution.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -62,30 +64,25 @@ pub enum Obstacle {
 }
 
 /// What rules out a solution without any search. There may be none for all that.
+/// Takes about linear time, and with hints quadratic.
 pub fn obstacles(puzzle: &Puzzle) -> Vec<Obstacle> {
     obstacles_in(&Model::new(puzzle))
 }
 
-pub(super) fn obstacles_in(model: &Model) -> Vec<Obstacle> {
-    let mut supply = vec![0usize; model.labels.len()];
-    for (kind, stock) in model.kinds.iter().enumerate() {
-        for &label in &model.edges(Way::new(kind, 0))[..model.sides] {
-            supply[usize::from(label)] += stock.pieces.len();
-        }
-    }
+pub(crate) fn obstacles_in(model: &Model) -> Vec<Obstacle> {
+    let mut supply = model.supply();
     let (mut obstacles, mut spare) = (Vec::new(), model.board.rim_length());
     if let Some(border) = model.border {
-        let (found, needed) = (supply[usize::from(border)], std::mem::take(&mut spare));
+        let (found, needed) = (supply[border], std::mem::take(&mut spare));
         if found < needed {
             obstacles.push(Obstacle::ShortBorder { found, needed });
         }
-        supply[usize::from(border)] = found.saturating_sub(needed);
+        supply[border] = found.saturating_sub(needed);
         obstacles.extend(frame_obstacles(model, border));
     }
 
     let (mut labels, mut excess) = (Vec::new(), 0);
-    for (label, &mate) in model.mates.iter().enumerate() {
-        let mate = usize::from(mate);
+    for (label, &mate) in model.mates.entries() {
         let unmatched = if label == mate {
             supply[label] % 2
         } else {
@@ -106,31 +103,31 @@ pub(super) fn obstacles_in(model: &Model) -> Vec<Obstacle> {
     obstacles
 }
 
-fn frame_obstacles(model: &Model, border: u16) -> Vec<Obstacle> {
+fn frame_obstacles(model: &Model, border: LabelId) -> Vec<Obstacle> {
     let mut cells = [0; 7];
-    // For each kind, the numbers of rim edges of the cells that it suits, as bits.
-    let mut suits = vec![0u8; model.kinds.len()];
+    // For each stack, the numbers of rim edges of the cells that it suits, as bits.
+    let mut suits: Per<StackId, u8> = Per::filled(model.stacks.len(), 0);
     (0..model.cells).for_each(|cell| cells[model.board.rim_sides(cell).count()] += 1);
-    for (rim, ways) in &model.ways_by_rim {
-        for (suits, &ways) in suits.iter_mut().zip(ways) {
+    for (rim, ways) in model.rims.iter().zip(&model.classes) {
+        for (suits, &ways) in suits.iter_mut().zip(ways.iter()) {
             *suits |= u8::from(ways != 0) << rim.count_ones();
         }
     }
     let mut obstacles = hint_obstacles(model, &suits);
-    for (kind, stock) in model.kinds.iter().enumerate().filter(|&(kind, _)| suits[kind] == 0) {
-        let (edges, half) = (model.edges(Way::new(kind, 0)), model.sides / 2);
+    for (stack, stock) in model.stacks.entries().filter(|&(stack, _)| suits[stack] == 0) {
+        let (edges, half) = (model.labels_of(stack), model.sides / 2);
         let opposite = model.sides != 3
             && (0..half).any(|side| edges[side] == border && edges[side + half] == border);
-        obstacles.push(Obstacle::Homeless { piece: stock.pieces[0], opposite });
+        obstacles.push(Obstacle::Homeless { piece: stock.pieces[0].get(), opposite });
     }
     for rim_sides in (1..=model.sides).rev() {
         let pieces = |wanted: &dyn Fn(u8) -> bool| -> usize {
             model
-                .kinds
+                .stacks
                 .iter()
-                .zip(&suits)
+                .zip(suits.iter())
                 .filter(|&(_, &suits)| wanted(suits))
-                .map(|(kind, _)| kind.pieces.len())
+                .map(|(stack, _)| stack.pieces.len())
                 .sum()
         };
         let (found, needed) = (pieces(&|suits| suits >> rim_sides & 1 == 1), cells[rim_sides]);
@@ -141,18 +138,23 @@ fn frame_obstacles(model: &Model, border: u16) -> Vec<Obstacle> {
     obstacles
 }
 
-/// What only the hints are to blame for. `suits` is 0 for the kinds that the border rules out.
-fn hint_obstacles(model: &Model, suits: &[u8]) -> Vec<Obstacle> {
+/// What only the hints are to blame for. `suits` is 0 for the stacks that the border rules out.
+fn hint_obstacles(model: &Model, suits: &Per<StackId, u8>) -> Vec<Obstacle> {
     let hints = model.puzzle.hints();
-    let is_barred = |cell: usize| model.allowed(cell).iter().all(|&ways| ways == 0);
-    let inwards = hints.iter().filter(|hint| is_barred(hint.cell));
+    let inwards = hints.iter().filter(|hint| model.is_barred(CellId::new(hint.cell)));
     let mut obstacles: Vec<_> =
         inwards.map(|hint| Obstacle::BorderInside { piece: hint.piece }).collect();
-    for (kind, stock) in model.kinds.iter().enumerate().filter(|&(kind, _)| suits[kind] != 0) {
-        let is_loose = |piece: &&usize| hints.iter().all(|hint| hint.piece != **piece);
-        if !hints.is_empty() && (0..model.cells).all(|cell| model.allowed(cell)[kind] == 0) {
+    for (stack, stock) in model.stacks.entries().filter(|&(stack, _)| suits[stack] != 0) {
+        let is_loose = |piece: &usize| hints.iter().all(|hint| hint.piece != *piece);
+        if !hints.is_empty() && CellId::all(model.cells).all(|cell| model.allowed(cell)[stack] == 0)
+        {
             obstacles.extend(
-                stock.pieces.iter().find(is_loose).map(|&piece| Obstacle::Displaced { piece }),
+                stock
+                    .pieces
+                    .iter()
+                    .map(|piece| piece.get())
+                    .find(is_loose)
+                    .map(|piece| Obstacle::Displaced { piece }),
             );
         }
     }

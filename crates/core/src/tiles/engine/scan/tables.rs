@@ -1,14 +1,35 @@
-//! Compiles an order of cells into the tables of the [scan](super::scan).
+//! Compiles an order of cells into the tables of the [scan](super::search).
 //!
-//! A *stage* fills one cell or two. A partial board is two words. One has a bit for each piece
-//! that may be laid next. The other, the *frontier*, has a field for each later stage that touches
-//! a filled cell: the labels that face it, as the digits of a *key*. To lay a stage's pieces is an
-//! exclusive or on the first word and an addition to the second.
+//! A *stage* fills one cell or two. A node, which is a partly filled board, is just two words.
+//!
+//! `free` has a bit for each piece that may be laid next. Equal pieces come into play one after
+//! another, so that they are never tried in both orders:
+//!
+//! ```text
+//! piece:   C  B' B  A  -      bit 0 is always set; B and B' are equal
+//! free     1  0  1  1  1
+//! toggle   0  1  1  0  0      laying B takes it out, and brings B' in
+//! ```
+//!
+//! `frontier` has a field for each later stage that touches a filled cell. The labels that face the
+//! stage are the digits of its *key*, so each neighbour just adds its digit:
+//!
+//! ```text
+//! stage:      | 7   | 6   | 5   |     with 5 labels, key = top + 5 * left
+//! frontier    |   0 |   3 |  17 |     stage 5 is next: top 2, left 3
+//! addend      |  +4 | +10 | -17 |     its piece shows 4 to stage 7 and 2 to stage 6
+//! ```
+//!
+//! The addend also clears the stage's own field, which a later stage then takes over. So laying a
+//! stage is one exclusive or and one addition. No carry crosses fields, as each is wide enough for
+//! its stage's largest key.
+//!
+//! The key selects a [`Page`]: up to 31 fillings that agree with those labels, one to a byte lane.
 
 use std::ops::{BitXor, Shl, Shr};
 
-use super::model::Way;
 use super::remainder::Remainder;
+use crate::tiles::model::index::{CellId, Per, StackId, Way};
 
 /// An order whose stages have more keys than this, together, is not worth compiling.
 const MOST_KEYS: usize = 1 << 15;
@@ -18,9 +39,9 @@ const MOST_PAIR_KEYS: usize = 512;
 const MOST_PAIR_FILLINGS: usize = 4096;
 
 /// The last lane of a page is no entry: it says that another page follows.
-pub(super) const PAGE: usize = 31;
+pub(crate) const PAGE: usize = 31;
 
-pub(super) trait Word:
+pub(crate) trait Word:
     'static
     + Send
     + Sync
@@ -61,13 +82,14 @@ word!(u64, u128);
 /// Entries of one key, a lane each: for both of its pieces, which byte and which bit must be set.
 #[derive(Clone, Copy, Default)]
 #[repr(align(128))]
-pub(super) struct Page {
-    pub(super) bytes: [[u8; 32]; 2],
-    pub(super) bits: [[u8; 32]; 2],
+pub(crate) struct Page {
+    pub(crate) bytes: [[u8; 32]; 2],
+    pub(crate) bits: [[u8; 32]; 2],
 }
 
 impl Page {
     fn require(&mut self, lane: usize, pieces: [u32; 2]) {
+        debug_assert!(self.bits[0][lane] == 0 && pieces.iter().all(|&piece| piece < u128::BITS));
         for (half, piece) in pieces.into_iter().enumerate() {
             (self.bytes[half][lane], self.bits[half][lane]) = ((piece / 8) as u8, 1 << (piece % 8));
         }
@@ -76,36 +98,36 @@ impl Page {
 
 /// Where a page's entries start, and the page that follows it.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Link {
-    pub(super) first: u32,
-    pub(super) next: u32,
+pub(crate) struct Link {
+    pub(crate) first: u32,
+    pub(crate) next: u32,
 }
 
 /// What one filling of a stage does to a board.
 #[derive(Clone, Copy)]
-pub(super) struct Entry<W> {
+pub(crate) struct Entry<W> {
     /// Each piece's bit, and that of its next twin, which only now comes into play.
-    pub(super) toggle: W,
-    pub(super) addend: W,
+    pub(crate) toggle: W,
+    pub(crate) addend: W,
 }
 
 #[derive(Default)]
-pub(super) struct Stage<W> {
-    pub(super) cells: Vec<usize>,
-    pub(super) shift: u32,
-    pub(super) mask: usize,
+pub(crate) struct Stage<W> {
+    pub(crate) cells: Vec<CellId>,
+    pub(crate) shift: u32,
+    pub(crate) mask: usize,
     /// The first page of each key, then the pages that follow those.
-    pub(super) pages: Vec<Page>,
-    pub(super) links: Vec<Link>,
-    pub(super) most_pages: usize,
-    pub(super) entries: Vec<Entry<W>>,
+    pub(crate) pages: Vec<Page>,
+    pub(crate) links: Vec<Link>,
+    pub(crate) most_pages: usize,
+    pub(crate) entries: Vec<Entry<W>>,
     /// For each entry, what lies in `cells`.
-    pub(super) ways: Vec<[Way; 2]>,
+    pub(crate) ways: Vec<[Way; 2]>,
 }
 
 /// A stage before it has its place in the frontier.
 struct Draft {
-    cells: Vec<usize>,
+    cells: Vec<CellId>,
     keys: usize,
     /// For each of its cells, what each side's digit is worth in the key; 0 if that is no digit.
     worth: [[usize; 6]; 2],
@@ -117,16 +139,16 @@ impl Draft {
     /// `is_filled` marks the cells of the earlier stages.
     fn new(
         rest: &Remainder,
-        cells: &[usize],
-        is_filled: &[bool],
+        cells: &[CellId],
+        is_filled: &Per<CellId, bool>,
         most_keys: usize,
     ) -> Option<Self> {
         let model = rest.model;
         let (mut keys, mut worth) = (1, [[0; 6]; 2]);
         for (&cell, worth) in cells.iter().zip(&mut worth) {
-            for side in (0..model.sides).filter(|&side| {
-                model.board.neighbour(cell, side).is_some_and(|other| is_filled[other.0])
-            }) {
+            for side in (0..model.sides)
+                .filter(|&side| model.neighbour(cell, side).is_some_and(|other| is_filled[other.0]))
+            {
                 worth[side] = keys;
                 keys = Some(keys * rest.alphabets[cell][side].len().max(1))
                     .filter(|&keys| keys <= most_keys)?;
@@ -147,7 +169,6 @@ impl Draft {
         if let [first, second] = *cells {
             let seam = (0..model.sides).find_map(|side| {
                 model
-                    .board
                     .neighbour(first, side)
                     .filter(|other| other.0 == second)
                     .map(|other| (side, other.1))
@@ -156,7 +177,7 @@ impl Draft {
             for (key, a) in keyed(0) {
                 let agrees = |b| {
                     seam.is_none_or(|(side, facing)| {
-                        model.mates[usize::from(model.edges(a)[side])] == model.edges(b)[facing]
+                        model.wanted(a, side) == model.edges(b)[facing]
                     })
                 };
                 fillings.extend(
@@ -167,7 +188,7 @@ impl Draft {
                 );
             }
             let twins = |ways: &[Way; 2]| {
-                ways.iter().map(|way| usize::from(rest.stock[way.kind()])).product::<usize>()
+                ways.iter().map(|way| usize::from(rest.stock[way.stack()])).product::<usize>()
             };
             let entries: usize = fillings.iter().map(|filling| twins(&filling.1)).sum();
             (entries <= MOST_PAIR_FILLINGS.min(keys * PAGE)).then_some(())?;
@@ -186,25 +207,25 @@ struct Compiler<'a> {
     rest: &'a Remainder<'a>,
     drafts: Vec<Draft>,
     /// For each open cell, its stage and its place there.
-    homes: Vec<Option<(usize, usize)>>,
+    homes: Per<CellId, Option<(usize, usize)>>,
     shifts: Vec<u32>,
-    first_bits: Vec<u32>,
+    first_bits: Per<StackId, u32>,
 }
 
 /// The stages for `order`, and the pieces in play at first, if they fit the word.
 ///
 /// Bit 0 is a piece that is never laid. It alone fits an extra last stage, which so collects the
 /// solutions.
-pub(super) fn compile<W: Word>(
+pub(crate) fn compile<W: Word>(
     rest: &Remainder,
-    order: &[usize],
+    order: &[CellId],
     in_pairs: bool,
 ) -> Option<(Vec<Stage<W>>, W)> {
     if order.len() >= W::BITS as usize {
         return None;
     }
-    let (mut first_bits, mut free, mut bit) = (Vec::new(), W::from(1), 1);
-    for &stock in &rest.stock {
+    let (mut first_bits, mut free, mut bit) = (Per::default(), W::from(1), 1);
+    for &stock in rest.stock.iter() {
         first_bits.push(bit);
         if stock > 0 {
             free = free ^ W::from(1) << bit;
@@ -215,7 +236,7 @@ pub(super) fn compile<W: Word>(
     let mut compiler = Compiler {
         rest,
         drafts: Vec::new(),
-        homes: vec![None; cells],
+        homes: Per::filled(cells, None),
         shifts: Vec::new(),
         first_bits,
     };
@@ -235,8 +256,8 @@ pub(super) fn compile<W: Word>(
 }
 
 impl Compiler<'_> {
-    fn draft(&mut self, mut order: &[usize], in_pairs: bool) -> Option<()> {
-        let (mut is_filled, mut keys_left) = (vec![false; self.homes.len()], MOST_KEYS);
+    fn draft(&mut self, mut order: &[CellId], in_pairs: bool) -> Option<()> {
+        let (mut is_filled, mut keys_left) = (Per::filled(self.homes.len(), false), MOST_KEYS);
         while !order.is_empty() {
             let pair = order.get(..2).filter(|_| in_pairs);
             let pair = pair.and_then(|pair| {
@@ -254,9 +275,9 @@ impl Compiler<'_> {
     }
 
     /// The sides of `cell` that face a later stage: (side, that stage, the place there, its side).
-    fn outlets(&self, cell: usize) -> impl Iterator<Item = (usize, usize, usize, usize)> {
+    fn outlets(&self, cell: CellId) -> impl Iterator<Item = (usize, usize, usize, usize)> {
         (0..self.rest.model.sides).filter_map(move |side| {
-            let (other, facing) = self.rest.model.board.neighbour(cell, side)?;
+            let (other, facing) = self.rest.model.neighbour(cell, side)?;
             let (stage, at) = self.homes[other]?;
             (stage > self.homes[cell]?.0).then_some((side, stage, at, facing))
         })
@@ -283,15 +304,11 @@ impl Compiler<'_> {
     }
 
     /// What `way` in `cell` adds to later keys, or `None` if a neighbour can never fit it.
-    fn addend<W: Word>(&self, cell: usize, way: Way) -> Option<W> {
+    fn addend<W: Word>(&self, cell: CellId, way: Way) -> Option<W> {
         let model = self.rest.model;
         self.outlets(cell).try_fold(W::default(), |sum, (side, stage, at, facing)| {
             let draft = &self.drafts[stage];
-            let digit = self.rest.digit(
-                draft.cells[at],
-                facing,
-                model.mates[usize::from(model.edges(way)[side])],
-            )?;
+            let digit = self.rest.digit(draft.cells[at], facing, model.wanted(way, side))?;
             Some(sum.plus(W::from((digit * draft.worth[at][facing]) as u64) << self.shifts[stage]))
         })
     }
@@ -299,13 +316,13 @@ impl Compiler<'_> {
     /// Each choice of twins for `ways`: the bits that must be set, and the toggle.
     fn choose_twins<W: Word>(&self, ways: &[Way], mut choose: impl FnMut([u32; 2], W)) {
         let twins = |way: Way| {
-            self.first_bits[way.kind()]
-                ..self.first_bits[way.kind()] + u32::from(self.rest.stock[way.kind()])
+            self.first_bits[way.stack()]
+                ..self.first_bits[way.stack()] + u32::from(self.rest.stock[way.stack()])
         };
         let toggle = |way, bit: u32| W::from(if bit + 1 < twins(way).end { 3 } else { 1 }) << bit;
         for bit in twins(ways[0]) {
             match *ways {
-                [a, b] if a.kind() != b.kind() => twins(b)
+                [a, b] if a.stack() != b.stack() => twins(b)
                     .for_each(|other| choose([bit, other], toggle(a, bit) ^ toggle(b, other))),
                 [a, _] if bit + 1 < twins(a).end => {
                     choose([bit; 2], toggle(a, bit) ^ toggle(a, bit + 1))
@@ -318,11 +335,9 @@ impl Compiler<'_> {
 
     fn stage<W: Word>(&self, index: usize) -> Stage<W> {
         let (draft, shift) = (&self.drafts[index], self.shifts[index]);
-        let addends_in = |&cell: &usize| {
-            let mut addends = vec![None; self.rest.model.way_limit()];
-            self.rest.ways[cell]
-                .iter()
-                .for_each(|&way| addends[usize::from(way.0)] = self.addend::<W>(cell, way));
+        let addends_in = |&cell: &CellId| {
+            let mut addends = Per::filled(self.rest.model.way_limit(), None);
+            self.rest.ways[cell].iter().for_each(|&way| addends[way] = self.addend::<W>(cell, way));
             addends
         };
         let addends: Vec<_> = draft.cells.iter().map(addends_in).collect();
@@ -341,11 +356,12 @@ impl Compiler<'_> {
         };
         for same_key in fillings.chunk_by(|a, b| a.0 == b.0) {
             let (key, start) = (same_key[0].0, stage.entries.len());
+            debug_assert!(key < draft.keys && shift + draft.bits() <= W::BITS);
             let (mut page, cleared) = (key, W::default().minus(W::from(key as u64) << shift));
             stage.links[page].first = start as u32;
             for &(_, ways) in same_key {
-                let add = |sum: W, (addends, way): (&Vec<Option<W>>, Way)| {
-                    Some(sum.plus(addends[usize::from(way.0)]?))
+                let add = |sum: W, (addends, way): (&Per<Way, Option<W>>, Way)| {
+                    Some(sum.plus(addends[way]?))
                 };
                 let Some(addend) = addends.iter().zip(ways).try_fold(cleared, add) else {
                     continue;

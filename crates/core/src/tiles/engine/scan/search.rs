@@ -1,27 +1,54 @@
-//! The search that fills cells in a fixed order, hundreds of partial boards at a time.
+//! The search that fills cells in a fixed order, hundreds of nodes at a time.
 //!
-//! A recursive search spends most of its time on mispredicted branches. Here every child is
-//! written out, and the end of the output moves on only if something fits the next stage. One
-//! vector tests a whole page of fillings against the pieces that are left.
+//! The plain algorithm is this:
+//!
+//! ```text
+//! fill(stage, node):
+//!     for each filling that agrees with the labels that face the stage:
+//!         if its pieces are free: fill(stage + 1, node with that filling)
+//! ```
+//!
+//! It spends most of its time on mispredicted branches, as nothing tells how many fillings will be
+//! free. Here each stage has a queue of nodes instead, and a pass takes one step on each of them:
+//!
+//! ```text
+//! for each node in the queue of this stage:
+//!     child = node with its next untried filling
+//!     child.untried = the fillings of the next stage whose pieces are free    (one vector)
+//!     write child to the next queue, and move its end on if child.untried != 0
+//!     write node back,               and move the end on if node.untried != 0
+//! ```
+//!
+//! Nothing in that loop branches. For the vector test a [`Page`] says, in each filling's lane,
+//! which byte of `free` holds its piece and which bit:
+//!
+//! ```text
+//! lane:             0          1          2
+//! byte, bit         0, 2       1, 0       0, 5
+//! that byte     0010_0101  0000_0110  0010_0101      one shuffle of `free`
+//! AND the bit   0000_0100  0000_0000  0010_0000      untried = 0b101
+//! ```
+//!
+//! The [tables](super::tables) explain the two words of a node.
 
 use std::ops::ControlFlow::{self, Continue};
 use std::sync::Arc;
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x32, u64x4};
 
-use super::model::Way;
 use super::remainder::Remainder;
-use super::scan_tables::{Entry, Link, PAGE, Page, Stage, Word, compile};
-use super::tree::{Engine, REPORT_STEPS, Sink, Tree};
+use super::tables::{Entry, Link, PAGE, Page, Stage, Word, compile};
+use crate::tiles::engine::tree::{Blueprint, Engine, REPORT_STEPS, Sink, Tree};
+use crate::tiles::model::index::{CellId, Picture};
 
-/// A stage is worked on when it holds this many boards.
+/// A stage is worked on when it holds this many nodes.
 const BATCH: usize = 256;
 
 /// Solutions closer together than this many steps are cheaper to walk to than to probe for.
 const DENSE_STEPS: u64 = 200_000;
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Node<W> {
+pub(crate) struct Node<W> {
     free: W,
     frontier: W,
     /// The entries that fit and are still to be tried, as bits counted from the `first`.
@@ -32,6 +59,7 @@ pub(super) struct Node<W> {
 impl<W> Node<W> {
     #[inline(always)]
     fn take_entry(&mut self) -> usize {
+        debug_assert!(self.untried != 0, "only live nodes wait in a queue");
         let entry = self.first + self.untried.trailing_zeros();
         self.untried &= self.untried.wrapping_sub(1);
         entry as usize
@@ -42,24 +70,19 @@ struct Scan<W> {
     level: Level,
     stages: Arc<[Stage<W>]>,
     free: W,
-    /// For each stage, room for boards and how many wait there.
+    /// For each stage, room for nodes and how many wait there.
     waiting: Vec<(Vec<Node<W>>, usize)>,
-    picture: Vec<Way>,
-    /// Steps in batches, and steps one board at a time that are not yet reported.
+    picture: Picture,
+    /// Steps in batches, and steps one node at a time that are not yet reported.
     steps: u64,
     walked: u64,
-}
-
-/// A compiled scan, which threads share.
-pub(super) trait Blueprint: Send + Sync {
-    fn engine(&self) -> Box<dyn Engine>;
 }
 
 struct Compiled<W> {
     level: Level,
     stages: Arc<[Stage<W>]>,
     free: W,
-    picture: Vec<Way>,
+    picture: Picture,
 }
 
 impl<W: Word> Blueprint for Compiled<W> {
@@ -78,24 +101,25 @@ impl<W: Word> Blueprint for Compiled<W> {
     }
 }
 
-/// The scan of the remaining cells in this order, if its boards fit two words. Cells `in_pairs`
-/// halve the boards to visit, but take ten times as long to compile.
-pub(super) fn blueprint(
+/// The scan of the remaining cells in this order, if its nodes fit two words. Cells `in_pairs`
+/// halve the nodes to visit, but take ten times as long to compile.
+pub(crate) fn blueprint(
     level: Level,
     rest: &Remainder,
-    order: &[usize],
+    order: &[CellId],
     in_pairs: bool,
-) -> Option<Box<dyn Blueprint>> {
-    fn boxed<W: Word>(
+) -> Option<Arc<dyn Blueprint>> {
+    fn shared<W: Word>(
         level: Level,
         rest: &Remainder,
         (stages, free): (Vec<Stage<W>>, W),
-    ) -> Box<dyn Blueprint> {
-        Box::new(Compiled { level, stages: stages.into(), free, picture: rest.picture.clone() })
+    ) -> Arc<dyn Blueprint> {
+        Arc::new(Compiled { level, stages: stages.into(), free, picture: rest.picture.clone() })
     }
-    let narrow = compile::<u64>(rest, order, in_pairs).map(|tables| boxed(level, rest, tables));
-    narrow
-        .or_else(|| compile::<u128>(rest, order, in_pairs).map(|tables| boxed(level, rest, tables)))
+    let narrow = compile::<u64>(rest, order, in_pairs).map(|tables| shared(level, rest, tables));
+    narrow.or_else(|| {
+        compile::<u128>(rest, order, in_pairs).map(|tables| shared(level, rest, tables))
+    })
 }
 
 /// A stage's pages, held in registers.
@@ -118,7 +142,7 @@ impl<'a> Gate<'a> {
         }
     }
 
-    /// Lays `entry` on `parent`, and shows `arrive` a board for each page of the new key.
+    /// Lays `entry` on `parent`, and shows `arrive` a node for each page of the new key.
     #[inline(always)]
     fn enter<S: Simd, W: Word>(
         self,
@@ -158,7 +182,7 @@ impl<W: Word> Scan<W> {
         self.stages.len() - 1
     }
 
-    /// Lays `entry` on `parent`, and adds the boards that can go on at `depth` to `children`.
+    /// Lays `entry` on `parent`, and adds the nodes that can go on at `depth` to `children`.
     fn arrivals(
         &self,
         parent: &Node<W>,
@@ -188,15 +212,15 @@ impl<W: Word> Scan<W> {
         cells.iter().zip(ways[entry]).for_each(|(&cell, way)| self.picture[cell] = way);
     }
 
-    /// Tries one entry on each of the newest boards at `depth`.
+    /// Tries one entry on each of the newest nodes at `depth`.
     #[inline(always)]
     fn pass<S: Simd>(&mut self, simd: S, depth: usize) {
         let (entries, next) = (&self.stages[depth].entries[..], &self.stages[depth + 1]);
-        let [(boards, count), (children, child_count), ..] = &mut self.waiting[depth..] else {
+        let [(nodes, count), (children, child_count), ..] = &mut self.waiting[depth..] else {
             return;
         };
         let start = count.saturating_sub(2 * BATCH);
-        let batch = &mut boards[start..*count];
+        let batch = &mut nodes[start..*count];
         let room = *child_count + batch.len() * next.most_pages;
         if children.len() < room {
             children.resize(room, Node::default());
@@ -226,9 +250,9 @@ impl<W: Word> Scan<W> {
         sink: &mut dyn Sink,
     ) -> ControlFlow<(), bool> {
         self.waiting.iter_mut().for_each(|stage| stage.1 = 0);
-        let (boards, count) = &mut self.waiting[depth];
-        boards.resize(boards.len().max(1), node);
-        (boards[0], *count) = (node, 1);
+        let (nodes, count) = &mut self.waiting[depth];
+        nodes.resize(nodes.len().max(1), node);
+        (nodes[0], *count) = (node, 1);
         dispatch!(self.level, simd => self.drain(simd, depth, probe, sink))
     }
 
@@ -267,13 +291,13 @@ impl<W: Word> Scan<W> {
     }
 
     /// Shows `sink` the solutions below `node`. Batches forget their history, so they only serve
-    /// as probes that lead the way. `stack` is room for children.
+    /// as probes that lead the way. `trail` is room for children.
     fn show(
         &mut self,
         node: Node<W>,
         depth: usize,
         mut dense: bool,
-        stack: &mut Vec<(usize, Node<W>)>,
+        trail: &mut Vec<(usize, Node<W>)>,
         sink: &mut dyn Sink,
     ) -> ControlFlow<()> {
         if depth == self.last() {
@@ -290,14 +314,14 @@ impl<W: Word> Scan<W> {
         if self.walked >= REPORT_STEPS {
             sink.spend(std::mem::take(&mut self.walked))?;
         }
-        let start = stack.len();
-        self.children(node, depth, |entry, child| stack.push((entry, child)));
-        for at in start..stack.len() {
-            let (entry, child) = stack[at];
+        let start = trail.len();
+        self.children(node, depth, |entry, child| trail.push((entry, child)));
+        for at in start..trail.len() {
+            let (entry, child) = trail[at];
             self.paint(depth, entry);
-            self.show(child, depth + 1, dense, stack, sink)?;
+            self.show(child, depth + 1, dense, trail, sink)?;
         }
-        stack.truncate(start);
+        trail.truncate(start);
         Continue(())
     }
 }

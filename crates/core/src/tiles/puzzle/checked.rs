@@ -2,102 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::board::{Board, Cell};
-
-/// The most pieces, and so the most cells, of a puzzle.
-pub const MOST_PIECES: usize = 1024;
-
-/// Any number names what an edge shows.
-pub type Label = u32;
-
-/// What may be done with the pieces. By default they turn, equal labels fit and the rim is free.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Rules {
-    /// Labels that fit each other, and not themselves.
-    pub pairs: Vec<(Label, Label)>,
-    /// What every edge on the rim shows.
-    pub border: Option<Label>,
-    /// Whether pieces may be turned.
-    pub turn: bool,
-    /// Whether pieces may be turned over.
-    pub flip: bool,
-}
-
-impl Default for Rules {
-    fn default() -> Self {
-        Self { pairs: Vec::new(), border: None, turn: true, flip: false }
-    }
-}
-
-/// A piece fixed in a cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Hint {
-    /// The number of the piece.
-    pub piece: usize,
-    /// The number of the cell.
-    pub cell: usize,
-    /// The turn and whether it is flipped, as in a [`Placement`]; `None` leaves both open.
-    pub pose: Option<(usize, bool)>,
-}
-
-impl Hint {
-    /// `piece` lies in `cell`, in this pose or in any.
-    pub fn new(piece: usize, cell: usize, pose: Option<(usize, bool)>) -> Self {
-        Self { piece, cell, pose }
-    }
-}
-
-/// A piece as it lies on the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Placement {
-    /// The number of the piece.
-    pub piece: usize,
-    /// The number of the cell.
-    pub cell: usize,
-    /// By how many sides it is turned clockwise, after any flip.
-    pub turn: usize,
-    /// Whether it is turned over, left to right.
-    pub flipped: bool,
-}
-
-impl Placement {
-    /// `piece` lies in `cell`, in this pose.
-    pub fn new(piece: usize, cell: usize, turn: usize, flipped: bool) -> Self {
-        Self { piece, cell, turn, flipped }
-    }
-}
-
-/// Why some parts do not make a puzzle. Hints are named by their index.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-#[expect(missing_docs, reason = "the messages are the documentation")]
-pub enum PuzzleError {
-    #[error("a board has from 1 to 1,024 cells")]
-    BoardSize,
-    #[error("squares cannot fill a triangle or a hexagon")]
-    OutlineOfSquares,
-    #[error("the cell in row {}, column {} is out of step with the others", .0.row, .0.col)]
-    OffGrid(Cell),
-    #[error("the board has {cells} cells, but there are {pieces} pieces")]
-    PieceCount { cells: usize, pieces: usize },
-    #[error("piece {0} does not have one label for each side")]
-    SideCount(usize),
-    #[error("a label is in two pairs")]
-    PairedTwice(Label),
-    #[error("the hint names a piece or a cell that does not exist")]
-    HintOutOfRange(usize),
-    #[error("an earlier hint has the same piece or the same cell")]
-    HintRepeated(usize),
-    #[error("the rules do not let the piece be turned or flipped like that")]
-    HintPose(usize),
-    #[error("the piece cannot show the border on the rim there")]
-    HintOffBorder(usize),
-    #[error("the piece cannot fit its neighbour from an earlier hint")]
-    HintClash(usize),
-}
+use super::board::Board;
+use super::error::PuzzleError;
+use super::rules::{Hint, Label, Placement, Rules, source_side};
 
 /// A puzzle with as many pieces as cells, and hints that are possible.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -110,7 +17,8 @@ pub struct Puzzle {
 }
 
 impl Puzzle {
-    /// Each piece lists its labels clockwise from side 0.
+    /// Each piece lists its labels clockwise from side 0, and there is one piece for each cell.
+    /// Takes time linear in the pieces and the pairs, and quadratic in the hints.
     ///
     /// # Errors
     /// If the parts do not belong together. A puzzle without a solution is no error.
@@ -174,7 +82,7 @@ impl Puzzle {
     }
 
     /// What the hinted piece may show.
-    pub(super) fn hinted_edges(&self, hint: &Hint) -> impl Iterator<Item = Vec<Label>> {
+    pub(crate) fn hinted_edges(&self, hint: &Hint) -> impl Iterator<Item = Vec<Label>> {
         let poses = self.poses().filter(|&pose| hint.pose.is_none_or(|wanted| wanted == pose));
         poses.map(|(turn, flipped)| {
             self.edges(&Placement { piece: hint.piece, cell: hint.cell, turn, flipped })
@@ -182,7 +90,7 @@ impl Puzzle {
     }
 
     /// The turns and flips that the rules allow, the least effort first.
-    pub(super) fn poses(&self) -> impl Iterator<Item = (usize, bool)> + use<> {
+    pub(crate) fn poses(&self) -> impl Iterator<Item = (usize, bool)> + use<> {
         let turns = if self.rules.turn { self.board.shape().sides() } else { 1 };
         let faces = if self.rules.flip { &[false, true][..] } else { &[false] };
         faces.iter().flat_map(move |&flipped| (0..turns).map(move |turn| (turn, flipped)))
@@ -223,10 +131,4 @@ impl Puzzle {
             .map(|side| piece[source_side(piece.len(), side, placement.turn, placement.flipped)])
             .collect()
     }
-}
-
-/// The side of a piece that this turn and flip bring to `side`.
-pub(super) fn source_side(sides: usize, side: usize, turn: usize, flipped: bool) -> usize {
-    let unturned = (side + sides - turn % sides) % sides;
-    if flipped { (sides - unturned) % sides } else { unturned }
 }

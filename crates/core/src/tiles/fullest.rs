@@ -5,11 +5,14 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use fearless_simd::Level;
 
-use super::fewest::{Fewest, Item};
-use super::fits::Tables;
-use super::model::{Model, Move};
-use super::puzzle::{Hint, Label, Placement, Puzzle};
-use crate::{Control, Random};
+use super::engine::fits::Fits;
+use super::engine::position::{Item, Position};
+use super::model::index::{CellId, Id, Move, PieceId};
+use super::model::merged::Model;
+use super::puzzle::checked::Puzzle;
+use super::puzzle::rules::{Hint, Label, Placement};
+use crate::control::Control;
+use crate::random::Random;
 
 /// Pieces that agree with each other and with the rim, but leave holes.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,21 +39,31 @@ pub struct Misfit {
 /// The fullest board found before `control` stops the search, for a puzzle that is known to have
 /// no solution. Without a limit this can take far longer than proving that.
 pub fn lay_most(puzzle: &Puzzle, control: &Control) -> Partial {
+    fullest(puzzle, control, true)
+}
+
+/// As [`lay_most`], for a puzzle that may yet have a solution. So no board with a hole is claimed
+/// to be the fullest.
+pub fn lay_many(puzzle: &Puzzle, control: &Control) -> Partial {
+    fullest(puzzle, control, false)
+}
+
+fn fullest(puzzle: &Puzzle, control: &Control, is_unsolvable: bool) -> Partial {
     let mut model = Model::new(puzzle);
     // A hinted piece stays in its cell, even if it turns the border label inwards there.
-    if puzzle.hints().iter().any(|hint| model.allowed(hint.cell).iter().all(|&ways| ways == 0)) {
+    if puzzle.hints().iter().any(|hint| model.is_barred(CellId::new(hint.cell))) {
         model = Model::with_border(puzzle, false);
     }
-    let tables = Tables::new(&model, Level::new());
+    let fits = Fits::new(&model, Level::new());
     let best = Partial { placements: Vec::new(), most_possible: false, misfit: None };
     let mut search = Holes {
-        board: Fewest::new(&tables),
+        position: Position::new(&fits),
         model: &model,
         control,
         random: Random::new(0),
         best,
-        allowance: u64::MAX,
-        hinted: settled_hints(&mut Fewest::new(&tables), puzzle),
+        errand: Errand::FirstDive,
+        hinted: settled_hints(&mut Position::new(&fits), puzzle),
     };
     // With a hole to spare for every cell, the first dive never turns back.
     let _ = search.extend(model.cells);
@@ -60,7 +73,7 @@ pub fn lay_most(puzzle: &Puzzle, control: &Control) -> Partial {
     while !search.is_finished(fewest) && !control.is_stopped() {
         // A mistyped card leaves one hole, so the boldest aim is tried beside the most modest.
         for holes in [fewest, search.holes().saturating_sub(1).max(fewest)] {
-            search.allowance = allowance;
+            search.errand = Errand::Improve { allowance };
             if !search.is_finished(fewest) && search.extend(holes).is_continue() {
                 fewest = holes + 1;
             }
@@ -68,38 +81,47 @@ pub fn lay_most(puzzle: &Puzzle, control: &Control) -> Partial {
         allowance += allowance / 4;
     }
     // Keeping the border label off the inside is only sound for a full board.
-    let most_possible = search.holes() <= if model.border_is_rim_only { 1 } else { fewest };
+    let proven = if model.border_is_rim_only { 1 } else { fewest };
+    let most_possible = search.holes() <= if is_unsolvable { proven } else { 0 };
     Partial { most_possible, ..search.best }
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Errand {
+    /// Any board will do, and nothing stops the search for it.
+    FirstDive,
+    /// A better board is wanted, within so many steps.
+    Improve { allowance: u64 },
+}
+
 struct Holes<'a> {
-    board: Fewest<'a>,
+    position: Position<'a>,
     model: &'a Model<'a>,
     control: &'a Control,
     random: Random,
     best: Partial,
-    allowance: u64,
+    errand: Errand,
     /// The cells that are filled first and are never holes, each with a move that suits the others.
     hinted: Vec<Move>,
 }
 
 /// Moves for as many hints as agree with each other: all, unless three or more clash.
-fn settled_hints(board: &mut Fewest, puzzle: &Puzzle) -> Vec<Move> {
-    fn lay(board: &mut Fewest, hints: &[Hint], tries: &mut u32, best: &mut Vec<Move>) -> bool {
-        if board.path().len() > best.len() {
-            *best = board.path().to_vec();
+fn settled_hints(position: &mut Position, puzzle: &Puzzle) -> Vec<Move> {
+    fn lay(position: &mut Position, hints: &[Hint], tries: &mut u32, best: &mut Vec<Move>) -> bool {
+        if position.path().len() > best.len() {
+            *best = position.path().to_vec();
         }
         let Some((hint, rest)) = hints.split_first() else { return true };
-        board.moves_of(Item::Cell(hint.cell)).into_iter().any(|step| {
+        position.moves_of(Item::Cell(CellId::new(hint.cell))).into_iter().any(|step| {
             *tries = tries.saturating_sub(1);
-            board.make(step);
-            let is_done = *tries == 0 || lay(board, rest, tries, best);
-            board.take_back();
+            position.make(step);
+            let is_done = *tries == 0 || lay(position, rest, tries, best);
+            position.take_back();
             is_done
         })
     }
     let mut best = Vec::new();
-    lay(board, puzzle.hints(), &mut 100_000, &mut best);
+    lay(position, puzzle.hints(), &mut 100_000, &mut best);
     best
 }
 
@@ -118,53 +140,51 @@ impl Holes<'_> {
 
     /// Breaks at an improvement, or when out of steps.
     fn extend(&mut self, holes_left: usize) -> ControlFlow<()> {
-        if self.board.open_cells().is_empty() {
+        if self.position.open_cells().is_empty() {
             return self.offer();
         }
-        let hinted = self.hinted.get(self.model.cells - self.board.open_cells().len()).copied();
-        let tightest = self.board.tightest_cell();
-        let cell = hinted.map_or(tightest, |step| step.cell.into());
-        let steps = self.board.take_steps();
-        if self.allowance != u64::MAX {
-            self.allowance = self.allowance.checked_sub(steps).map_or(Break(()), Continue)?;
+        let hinted = self.hinted.get(self.model.cells - self.position.open_cells().len()).copied();
+        let tightest = self.position.tightest_cell();
+        let cell = hinted.map_or(tightest, |step| step.cell);
+        let steps = self.position.take_steps();
+        if let Errand::Improve { allowance } = &mut self.errand {
+            *allowance = allowance.checked_sub(steps).map_or(Break(()), Continue)?;
             self.control.spend(steps)?;
         }
-        let mut moves = self.board.moves_of(Item::Cell(cell));
+        let mut moves = self.position.moves_of(Item::Cell(cell));
         moves.retain(|step| !self.takes_hinted_piece(*step));
         self.random.shuffle(&mut moves);
         moves.sort_by_key(|&step| Some(step) != hinted);
         for step in moves {
-            self.board.make(step);
+            self.position.make(step);
             let outcome = self.extend(holes_left);
-            self.board.take_back();
+            self.position.take_back();
             outcome?;
         }
         let Some(holes_left) = holes_left.checked_sub(1).filter(|_| hinted.is_none()) else {
             return Continue(());
         };
-        self.board.close(cell);
+        self.position.close(cell);
         let outcome = self.extend(holes_left);
-        self.board.reopen();
+        self.position.reopen();
         outcome
     }
 
-    /// Whether all pieces left of the move's kind are hinted into other cells.
+    /// Whether all pieces left of the move's stack are hinted into other cells.
     fn takes_hinted_piece(&self, Move { cell, way }: Move) -> bool {
-        let twins = &self.model.kinds[way.kind()].pieces;
+        let twins = &self.model.stacks[way.stack()].pieces;
         let is_empty =
-            |cell: usize| self.board.path().iter().all(|step| usize::from(step.cell) != cell);
-        let elsewhere = self
-            .model
-            .puzzle
-            .hints()
-            .iter()
-            .filter(|hint| hint.cell != cell.into() && twins.contains(&hint.piece));
+            |cell: usize| self.position.path().iter().all(|step| step.cell.get() != cell);
+        let elsewhere =
+            self.model.puzzle.hints().iter().filter(|hint| {
+                hint.cell != cell.get() && twins.contains(&PieceId::new(hint.piece))
+            });
         elsewhere.filter(|hint| is_empty(hint.cell)).count()
-            >= self.board.stock()[way.kind()].into()
+            >= self.position.stock()[way.stack()].into()
     }
 
     fn offer(&mut self) -> ControlFlow<()> {
-        let mut moves = self.board.path().to_vec();
+        let mut moves = self.position.path().to_vec();
         moves.sort_unstable();
         let placements = self.model.placements(moves.into_iter());
         let misfit = misfit(self.model.puzzle, &placements);
@@ -174,7 +194,7 @@ impl Holes<'_> {
                 std::cmp::Reverse(misfit.as_ref().map_or(usize::MAX, |misfit| misfit.faults.len())),
             )
         };
-        if self.allowance != u64::MAX
+        if self.errand != Errand::FirstDive
             && rank(&placements, &misfit) <= rank(&self.best.placements, &self.best.misfit)
         {
             return Continue(());

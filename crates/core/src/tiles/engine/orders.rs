@@ -1,17 +1,18 @@
 //! Orders of cells worth trying for the scan. Sampling decides between them.
 
-use super::board::{Shape, towards};
-use super::remainder::Remainder;
+use crate::tiles::model::index::{CellId, Id, Per};
+use crate::tiles::model::merged::Model;
+use crate::tiles::puzzle::grid::{Shape, towards};
 
 /// A cell as (line, place on the line), when lines run in one direction and stack in another.
 type Spot = (usize, usize);
 
-/// The candidates, and how many at the front are plain sweeps, line by line.
-pub(super) fn candidates(rest: &Remainder) -> (Vec<Vec<usize>>, usize) {
-    let frames = frames(rest);
-    let mut orders: Vec<Vec<usize>> = Vec::new();
-    let mut add = |spots: &[Spot], key: &dyn Fn(Spot) -> (usize, usize, usize)| {
-        let mut order = rest.open.clone();
+/// Orders of the `open` cells, and how many at the front are plain sweeps, line by line.
+pub(crate) fn candidates(model: &Model, open: &[CellId]) -> (Vec<Vec<CellId>>, usize) {
+    let frames = frames(model);
+    let mut orders: Vec<Vec<CellId>> = Vec::new();
+    let mut add = |spots: &Per<CellId, Spot>, key: &dyn Fn(Spot) -> (usize, usize, usize)| {
+        let mut order = open.to_vec();
         order.sort_by_key(|&cell| key(spots[cell]));
         if !orders.contains(&order) {
             orders.push(order);
@@ -39,8 +40,8 @@ pub(super) fn candidates(rest: &Remainder) -> (Vec<Vec<usize>>, usize) {
 }
 
 /// The board's cells as spots, for each direction of its grid and each way along the lines.
-fn frames(rest: &Remainder) -> Vec<Vec<Spot>> {
-    let board = rest.model.board;
+fn frames(model: &Model) -> Vec<Per<CellId, Spot>> {
+    let board = model.board;
     let (first, stride) = match board.shape() {
         Shape::Square => (0, 3),
         Shape::Triangle => (0, 2),
@@ -48,8 +49,8 @@ fn frames(rest: &Remainder) -> Vec<Vec<Spot>> {
     };
     let ranks = |hour: usize, gap: f64| -> Vec<usize> {
         let [dx, dy] = towards(hour);
-        let along: Vec<f64> = (0..rest.model.cells)
-            .map(|cell| board.centre(cell))
+        let along: Vec<f64> = CellId::all(model.cells)
+            .map(|cell| board.centre(cell.get()))
             .map(|[x, y]| x * dx + y * dy)
             .collect();
         let mut sorted = along.clone();

@@ -1,60 +1,7 @@
 //! The board as data: its cells, which edges touch, and its symmetries.
 
-use super::puzzle::{MOST_PIECES, PuzzleError};
-
-/// The shape of pieces and cells.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Shape {
-    /// Side 0 is the horizontal one: the top, or the base of a cell that points up.
-    Triangle,
-    /// Side 0 is the top.
-    Square,
-    /// Lies with a side, side 0, at the top.
-    Hexagon,
-}
-
-impl Shape {
-    /// 3, 4 or 6. Sides are numbered clockwise.
-    pub fn sides(self) -> usize {
-        match self {
-            Self::Triangle => 3,
-            Self::Square => 4,
-            Self::Hexagon => 6,
-        }
-    }
-
-    /// The distance between columns and between rows, in side lengths.
-    fn pitch(self) -> [f64; 2] {
-        match self {
-            Self::Triangle => [0.5, COS_30],
-            Self::Square => [1.0, 1.0],
-            Self::Hexagon => [1.5, COS_30],
-        }
-    }
-}
-
-const COS_30: f64 = 0.866_025_403_784_438_6;
-
-/// The unit vector to an hour on a clock face, with y growing downwards.
-pub(super) fn towards(hour: usize) -> [f64; 2] {
-    const SINES: [f64; 12] =
-        [0.0, 0.5, COS_30, 1.0, COS_30, 0.5, 0.0, -0.5, -COS_30, -1.0, -COS_30, -0.5];
-    [SINES[hour % 12], SINES[(hour + 9) % 12]]
-}
-
-/// Where a cell is in a drawing made of characters.
-///
-/// Triangles in a row point up and down in turn. Hexagons in a column are two rows apart, and the
-/// next column is shifted by one row.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Cell {
-    /// From 0 at the top.
-    pub row: usize,
-    /// From 0 at the left.
-    pub col: usize,
-    /// For a triangle, whether it points up; false for other shapes.
-    pub points_up: bool,
-}
+use super::error::PuzzleError;
+use super::grid::{COS_30, Cell, MOST_PIECES, Shape, towards};
 
 /// Between 1 and [`MOST_PIECES`] cells of one shape. They are numbered row by row.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -65,11 +12,11 @@ pub struct Board {
 }
 
 /// A rotation or a reflection that maps a board onto itself.
-pub(super) struct Motion {
-    pub(super) cells: Vec<u16>,
+pub(crate) struct Motion {
+    pub(crate) cells: Vec<u16>,
     /// Where each side goes, which is the same in every cell.
-    pub(super) sides: [usize; 6],
-    pub(super) mirrors: bool,
+    pub(crate) sides: [usize; 6],
+    pub(crate) mirrors: bool,
 }
 
 impl Board {
@@ -191,7 +138,7 @@ impl Board {
     }
 
     /// The side of a neighbour that touches `side`.
-    pub(super) fn facing(&self, side: usize) -> usize {
+    pub(crate) fn facing(&self, side: usize) -> usize {
         match self.shape {
             Shape::Triangle => side,
             shape => (side + shape.sides() / 2) % shape.sides(),
@@ -247,7 +194,7 @@ impl Board {
     }
 
     /// Its symmetries, the identity first.
-    pub(super) fn motions(&self) -> Vec<Motion> {
+    pub(crate) fn motions(&self) -> Vec<Motion> {
         let count = self.cells.len();
         let middle = [0, 1]
             .map(|axis| (0..count).map(|cell| self.centre(cell)[axis]).sum::<f64>() / count as f64);

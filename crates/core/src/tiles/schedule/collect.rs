@@ -5,11 +5,11 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::model::{Model, Way, moves_of};
-use super::puzzle::Placement;
-use super::symmetry::Symmetry;
-use crate::Control;
+use super::ground::Ground;
+use crate::control::Control;
 use crate::parallel::lock;
+use crate::tiles::model::index::Picture;
+use crate::tiles::puzzle::rules::Placement;
 
 /// How many solutions were found.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -23,11 +23,10 @@ pub struct Count {
     pub complete: bool,
 }
 
-pub(super) type Visitor<'a> = &'a mut (dyn FnMut(&[Placement]) -> ControlFlow<()> + Send);
+pub(crate) type Visitor<'a> = &'a mut (dyn FnMut(&[Placement]) -> ControlFlow<()> + Send);
 
-pub(super) struct Collector<'a, 'v> {
-    model: &'a Model<'a>,
-    group: &'a [Symmetry],
+pub(crate) struct Collector<'a, 'v> {
+    ground: &'a Ground<'a>,
     control: &'a Control,
     limit: Option<u64>,
     wants_pictures: bool,
@@ -39,12 +38,12 @@ struct State<'v> {
     count: Count,
     visitor: Option<Visitor<'v>>,
     /// The solutions so far, if they can arrive twice.
-    seen: Option<HashSet<Vec<Way>>>,
+    seen: Option<HashSet<Picture>>,
 }
 
 impl<'a, 'v> Collector<'a, 'v> {
-    pub(super) fn new(
-        (model, group): (&'a Model, &'a [Symmetry]),
+    pub(crate) fn new(
+        ground: &'a Ground<'a>,
         control: &'a Control,
         limit: Option<u64>,
         expects_repeats: bool,
@@ -57,8 +56,7 @@ impl<'a, 'v> Collector<'a, 'v> {
             seen: expects_repeats.then(HashSet::new),
         });
         Self {
-            model,
-            group,
+            ground,
             control,
             limit,
             wants_pictures,
@@ -68,17 +66,17 @@ impl<'a, 'v> Collector<'a, 'v> {
     }
 
     /// Whether solutions must come through [`offer`](Self::offer), and not as mere numbers.
-    pub(super) fn wants_pictures(&self) -> bool {
+    pub(crate) fn wants_pictures(&self) -> bool {
         self.wants_pictures
     }
 
     /// Records work done, and breaks if the search is to end.
-    pub(super) fn spend(&self, steps: u64) -> ControlFlow<()> {
+    pub(crate) fn spend(&self, steps: u64) -> ControlFlow<()> {
         self.control.spend(steps)?;
         if self.satisfied.load(Relaxed) { Break(()) } else { Continue(()) }
     }
 
-    pub(super) fn add(&self, pictures: u64, distinct: u64) {
+    pub(crate) fn add(&self, pictures: u64, distinct: u64) {
         self.add_to(&mut lock(&self.state).count, pictures, distinct);
     }
 
@@ -89,8 +87,8 @@ impl<'a, 'v> Collector<'a, 'v> {
     }
 
     /// Takes one solution, which stands for all its turns.
-    pub(super) fn offer(&self, picture: &[Way]) -> ControlFlow<()> {
-        let turns = || self.group.iter().filter(|symmetry| symmetry.is_turn);
+    pub(crate) fn offer(&self, picture: &Picture) -> ControlFlow<()> {
+        let turns = || self.ground.turns();
         let keeping =
             turns().filter(|turn| turn.image(picture).eq(picture.iter().copied())).count();
         let State { count, visitor, seen } = &mut *lock(&self.state);
@@ -105,12 +103,12 @@ impl<'a, 'v> Collector<'a, 'v> {
         self.add_to(count, (turns().count() / keeping) as u64, 1);
         let declined = visitor
             .as_mut()
-            .is_some_and(|visit| visit(&self.model.placements(moves_of(picture))).is_break());
+            .is_some_and(|visit| visit(&self.ground.model.placements(picture.moves())).is_break());
         self.satisfied.store(declined || self.limit == Some(count.distinct), Relaxed);
         self.spend(0)
     }
 
-    pub(super) fn finish(&self, complete: bool) -> Count {
+    pub(crate) fn finish(&self, complete: bool) -> Count {
         Count { complete, ..lock(&self.state).count }
     }
 }

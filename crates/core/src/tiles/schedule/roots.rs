@@ -6,39 +6,39 @@
 
 use std::collections::BTreeSet;
 
-use super::fewest::{Fewest, Item};
-use super::model::{Move, Way};
-use super::symmetry::Symmetry;
+use crate::tiles::engine::position::{Item, Position};
+use crate::tiles::model::index::{Move, Picture};
+use crate::tiles::model::symmetry::Symmetry;
 
 /// Only this many of the most constrained cells and pieces are weighed as anchors.
 const WEIGHED: usize = 48;
 
 /// A start for a search, and how its solutions stand for others.
 #[derive(Clone)]
-pub(super) struct Root<'a> {
-    pub(super) moves: Vec<Move>,
+pub(crate) struct Root<'a> {
+    pub(crate) moves: Vec<Move>,
     /// How many pictures each picture under this root stands for.
-    pub(super) weight: u64,
+    pub(crate) weight: u64,
     /// For each anchor, the symmetries that lead to its other moves that no turn leads to.
     spreads: Vec<Vec<&'a Symmetry>>,
     /// The turns, other than the identity, that keep all the moves.
-    pub(super) turns_left: Vec<&'a Symmetry>,
+    pub(crate) turns_left: Vec<&'a Symmetry>,
 }
 
 impl<'a> Root<'a> {
     /// How many distinct solutions each one under this root stands for.
-    pub(super) fn copies(&self) -> u64 {
+    pub(crate) fn copies(&self) -> u64 {
         self.spreads.iter().map(|spread| spread.len() as u64).product()
     }
 
     /// About how many distinct solutions this many pictures under the root stand for.
-    pub(super) fn distinct_among(&self, pictures: f64) -> f64 {
+    pub(crate) fn distinct_among(&self, pictures: f64) -> f64 {
         pictures * self.copies() as f64 / (self.turns_left.len() + 1) as f64
     }
 
     /// The distinct solutions that `picture` stands for.
-    pub(super) fn spread(&self, picture: &[Way]) -> Vec<Vec<Way>> {
-        self.spreads.iter().rev().fold(vec![picture.to_vec()], |pictures, spread| {
+    pub(crate) fn spread(&self, picture: &Picture) -> Vec<Picture> {
+        self.spreads.iter().rev().fold(vec![picture.clone()], |pictures, spread| {
             spread
                 .iter()
                 .flat_map(|symmetry| {
@@ -49,7 +49,7 @@ impl<'a> Root<'a> {
     }
 
     /// How many pictures the turns left make of `picture`, if it is the least of them.
-    pub(super) fn turned_copies(&self, picture: &[Way]) -> Option<u64> {
+    pub(crate) fn turned_copies(&self, picture: &Picture) -> Option<u64> {
         let mut keeping = 1;
         for turn in &self.turns_left {
             match turn.image(picture).cmp(picture.iter().copied()) {
@@ -74,20 +74,20 @@ struct Anchor<'a> {
 }
 
 /// Up to `most` sets of roots, each of which covers all solutions; the likeliest best first.
-pub(super) fn alternatives<'a>(
-    board: &mut Fewest,
+pub(crate) fn alternatives<'a>(
+    position: &mut Position,
     group: &'a [Symmetry],
     most: usize,
 ) -> Vec<Vec<Root<'a>>> {
     let group: Vec<&Symmetry> = group.iter().collect();
     let whole =
         Root { moves: Vec::new(), weight: 1, spreads: Vec::new(), turns_left: turns_among(&group) };
-    board.seek(&[]);
-    let (anchors, tightest) = anchors(board, &group);
+    position.seek(&[]);
+    let (anchors, tightest) = anchors(position, &group);
     let mut sets = Vec::new();
     for anchor in anchors.iter().take(most) {
         let mut roots = Vec::new();
-        branch(board, &whole, anchor, &mut roots);
+        branch(position, &whole, anchor, &mut roots);
         sets.push(roots);
     }
     // A loose anchor can cost more than the symmetry saves.
@@ -101,7 +101,12 @@ fn turns_among<'a>(group: &[&'a Symmetry]) -> Vec<&'a Symmetry> {
     group[1..].iter().copied().filter(|symmetry| symmetry.is_turn).collect()
 }
 
-fn branch<'a>(board: &mut Fewest, from: &Root<'a>, anchor: &Anchor<'a>, roots: &mut Vec<Root<'a>>) {
+fn branch<'a>(
+    position: &mut Position,
+    from: &Root<'a>,
+    anchor: &Anchor<'a>,
+    roots: &mut Vec<Root<'a>>,
+) {
     for orbit in &anchor.orbits {
         let keeps_move = |symmetry: &&Symmetry| symmetry.moved(orbit.first) == orbit.first;
         let group: Vec<&Symmetry> = anchor.keepers.iter().copied().filter(keeps_move).collect();
@@ -111,28 +116,28 @@ fn branch<'a>(board: &mut Fewest, from: &Root<'a>, anchor: &Anchor<'a>, roots: &
             spreads: [&from.spreads[..], std::slice::from_ref(&orbit.spread)].concat(),
             turns_left: turns_among(&group),
         };
-        board.seek(&root.moves);
-        let (anchors, tightest) = anchors(board, &group);
+        position.seek(&root.moves);
+        let (anchors, tightest) = anchors(position, &group);
         match anchors
             .first()
             .filter(|next| next.orbits.len() <= 2 * tightest.max(4) && roots.len() < 1024)
         {
-            Some(next) => branch(board, &root, next, roots),
+            Some(next) => branch(position, &root, next, roots),
             None => roots.push(root),
         }
     }
 }
 
 /// The anchors that save work, best first, and the fewest moves of any cell or piece.
-fn anchors<'a>(board: &Fewest, group: &[&'a Symmetry]) -> (Vec<Anchor<'a>>, usize) {
+fn anchors<'a>(position: &Position, group: &[&'a Symmetry]) -> (Vec<Anchor<'a>>, usize) {
     if group.len() == 1 {
         return (Vec::new(), 0);
     }
     let keeps = |symmetry: &Symmetry, item| match item {
         Item::Cell(cell) => symmetry.cell(cell) == cell,
-        Item::Kind(kind) => symmetry.kind(kind) == kind,
+        Item::Stack(stack) => symmetry.stack(stack) == stack,
     };
-    let mut items = board.items();
+    let mut items = position.items();
     items.sort_by_key(|&(_, moves)| moves);
     let tightest = items.first().map_or(0, |&(_, moves)| moves);
     items.retain(|&(item, _)| {
@@ -142,7 +147,7 @@ fn anchors<'a>(board: &Fewest, group: &[&'a Symmetry]) -> (Vec<Anchor<'a>>, usiz
     let weigh = |&(item, moves): &(Item, usize)| {
         let keepers: Vec<&Symmetry> =
             group.iter().copied().filter(|symmetry| keeps(symmetry, item)).collect();
-        Anchor { orbits: orbits(&board.moves_of(item), &keepers), keepers, moves }
+        Anchor { orbits: orbits(&position.moves_of(item), &keepers), keepers, moves }
     };
     let saves_work = |anchor: &Anchor| anchor.orbits.len() < anchor.moves;
     let mut anchors: Vec<Anchor> =

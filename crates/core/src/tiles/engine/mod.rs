@@ -1,0 +1,8 @@
+//! The ways to search, each behind the trait in [`tree`], and the state that they share.
+
+pub(super) mod fewest;
+pub(super) mod fits;
+pub(super) mod orders;
+pub(super) mod position;
+pub(super) mod scan;
+pub(super) mod tree;

@@ -1,0 +1,382 @@
+//! A board in the course of being filled, with what still fits each cell.
+//!
+//! Each cell has a byte for each stack, and in it a bit for each way that agrees with the rim and
+//! with the neighbours so far. To lay a piece is to AND a row of [`Fits`] into each neighbour:
+//!
+//! ```text
+//! stack:            0         1         2
+//! the neighbour   0000_1111 0000_0101 0000_0011
+//! fits "a" here   0000_0100 0000_0000 0000_1001
+//! afterwards      0000_0100 0000_0000 0000_0001    way 2 of stack 0, and way 0 of stack 2
+//! ```
+
+use fearless_simd::{Level, dispatch, prelude::*, u8x32};
+
+use super::fits::{Fits, Lanes};
+use crate::tiles::model::index::{CellId, Id, Move, Per, Picture, StackId, Way};
+use crate::tiles::model::merged::Model;
+
+/// On a board of more vectors than this, only the cells next to a piece are weighed.
+const WHOLE_BOARD_VECTORS: usize = 512;
+
+/// Something that every solution uses exactly once.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Item {
+    Cell(CellId),
+    /// A stack with one piece left.
+    Stack(StackId),
+}
+
+static ONE_HOT: [Lanes; 32] = {
+    let mut table = [[0; 32]; 32];
+    let mut lane = 0;
+    while lane < 32 {
+        table[lane][lane] = 1;
+        lane += 1;
+    }
+    table
+};
+
+/// A board in the course of being filled.
+pub(crate) struct Position<'a> {
+    fits: &'a Fits<'a>,
+    choices: Vec<Lanes>,
+    /// The neighbours' choices before each move.
+    trail: Vec<Lanes>,
+    stock: Per<StackId, u16>,
+    /// `stock`, up to 255.
+    stock_lanes: Vec<Lanes>,
+    /// The first `open` cells are empty; `slots` is the inverse.
+    cells: Vec<CellId>,
+    slots: Per<CellId, u16>,
+    open: usize,
+    /// How many neighbours of each cell are filled. Kept on large boards only.
+    touching: Per<CellId, u8>,
+    /// For each stack, how many cells it fits.
+    homes: Vec<Lanes>,
+    path: Vec<Move>,
+    pub(crate) picture: Picture,
+    steps: u64,
+}
+
+impl<'a> Position<'a> {
+    pub(crate) fn new(fits: &'a Fits) -> Self {
+        let Fits { model, groups, width, .. } = *fits;
+        let mut choices = vec![[0; 32]; (model.cells + 1) * width];
+        for (cell, lanes) in
+            choices.chunks_mut(groups).enumerate().take(model.cells * width / groups)
+        {
+            let (cell, plane) = (cell / (width / groups), cell % (width / groups));
+            for (lane, allowed) in
+                lanes.as_flattened_mut().iter_mut().zip(model.allowed(CellId::new(cell)).iter())
+            {
+                *lane = (allowed >> (8 * plane)) as u8;
+            }
+        }
+        let stock = model.stock();
+        let mut stock_lanes = vec![[0; 32]; groups];
+        for (lane, &stock) in stock_lanes.as_flattened_mut().iter_mut().zip(stock.iter()) {
+            *lane = stock.min(255) as u8;
+        }
+        Self {
+            fits,
+            choices,
+            trail: vec![[0; 32]; model.cells * model.sides * width],
+            stock,
+            stock_lanes,
+            slots: (0..model.cells as u16).collect(),
+            cells: CellId::all(model.cells).collect(),
+            open: model.cells,
+            touching: Per::filled(model.cells + 1, 0),
+            homes: vec![[0; 32]; groups],
+            path: Vec::new(),
+            picture: Per::filled(model.cells, Way::default()),
+            steps: 0,
+        }
+    }
+
+    pub(crate) fn model(&self) -> &'a Model<'a> {
+        self.fits.model
+    }
+
+    pub(crate) fn path(&self) -> &[Move] {
+        &self.path
+    }
+
+    pub(crate) fn open_cells(&self) -> &[CellId] {
+        &self.cells[..self.open]
+    }
+
+    pub(crate) fn stock(&self) -> &Per<StackId, u16> {
+        &self.stock
+    }
+
+    pub(super) fn level(&self) -> Level {
+        self.fits.level
+    }
+
+    #[inline(always)]
+    pub(super) fn steps(&self) -> u64 {
+        self.steps
+    }
+
+    /// The steps taken since the last call.
+    pub(crate) fn take_steps(&mut self) -> u64 {
+        std::mem::take(&mut self.steps)
+    }
+
+    /// Takes back and makes moves until `path` is what lies on the board.
+    pub(crate) fn seek(&mut self, path: &[Move]) {
+        let shared = self.path.iter().zip(path).take_while(|(a, b)| a == b).count();
+        while self.path.len() > shared {
+            self.take_back();
+        }
+        path[shared..].iter().for_each(|&step| self.make(step));
+    }
+
+    pub(crate) fn make(&mut self, step: Move) {
+        dispatch!(self.fits.level, simd => self.push::<_, false>(simd, step));
+    }
+
+    pub(crate) fn take_back(&mut self) {
+        dispatch!(self.fits.level, simd => self.pop::<_, false>(simd));
+    }
+
+    /// Takes `cell` out of the open ones. Cells come back in the opposite order.
+    #[inline(always)]
+    pub(crate) fn close(&mut self, cell: CellId) {
+        debug_assert!(self.open_cells().contains(&cell));
+        self.open -= 1;
+        let (slot, last) = (self.slots[cell], self.cells[self.open]);
+        self.cells[usize::from(slot)] = last;
+        self.slots[last] = slot;
+        self.cells[self.open] = cell;
+    }
+
+    #[inline(always)]
+    pub(crate) fn reopen(&mut self) {
+        self.slots[self.cells[self.open]] = self.open as u16;
+        self.open += 1;
+    }
+
+    /// `SMALL` promises one vector to a cell, and a board that is weighed whole.
+    #[inline(always)]
+    fn size<const SMALL: bool>(&self) -> (usize, usize, bool) {
+        let Fits { groups, width, model, .. } = *self.fits;
+        if SMALL {
+            (1, 1, true)
+        } else {
+            (groups, width, model.cells * width <= WHOLE_BOARD_VECTORS)
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn push<S: Simd, const SMALL: bool>(&mut self, simd: S, step: Move) {
+        let (Fits { model, fitting, neighbours, .. }, (_, width, whole)) =
+            (self.fits, self.size::<SMALL>());
+        let (cell, stack, sides) = (step.cell, step.way.stack(), model.sides);
+        debug_assert!(self.ways::<SMALL>(cell, stack) >> step.way.pose() & 1 == 1);
+        let trail = &mut self.trail[self.path.len() * sides * width..][..sides * width];
+        for (side, (&other, &label)) in
+            neighbours[cell].iter().zip(model.edges(step.way)).take(sides).enumerate()
+        {
+            let row = label.get() * sides + side;
+            for vector in 0..width {
+                let choices = &mut self.choices[other.get() * width + vector];
+                trail[side * width + vector] = *choices;
+                (load(simd, choices) & load(simd, &fitting[row * width + vector]))
+                    .store_array(choices);
+            }
+            if !whole {
+                self.touching[other] = self.touching[other].wrapping_add(1);
+            }
+        }
+        if self.stock[stack] <= 255 {
+            let lanes = &mut self.stock_lanes[stack.get() / 32];
+            (load(simd, lanes) - load(simd, &ONE_HOT[stack.get() % 32])).store_array(lanes);
+        }
+        self.stock[stack] -= 1;
+        self.picture[cell] = step.way;
+        self.close(cell);
+        self.path.push(step);
+    }
+
+    #[inline(always)]
+    pub(super) fn pop<S: Simd, const SMALL: bool>(&mut self, simd: S) {
+        let Some(step) = self.path.pop() else { return };
+        let (Fits { model, neighbours, .. }, (_, width, whole)) = (self.fits, self.size::<SMALL>());
+        let (stack, sides) = (step.way.stack(), model.sides);
+        let trail = &self.trail[self.path.len() * sides * width..][..sides * width];
+        for (&other, before) in neighbours[step.cell].iter().zip(trail.chunks_exact(width)) {
+            self.choices[other.get() * width..][..width].copy_from_slice(before);
+            if !whole {
+                self.touching[other] = self.touching[other].wrapping_sub(1);
+            }
+        }
+        self.stock[stack] += 1;
+        if self.stock[stack] <= 255 {
+            let lanes = &mut self.stock_lanes[stack.get() / 32];
+            (load(simd, lanes) + load(simd, &ONE_HOT[stack.get() % 32])).store_array(lanes);
+        }
+        self.reopen();
+    }
+
+    /// The open cell that the fewest stacks fit, and their number. Fills in `homes`.
+    #[inline(always)]
+    fn weigh_cells<S: Simd, const SMALL: bool>(&mut self, simd: S) -> (CellId, u32) {
+        let (groups, width, whole) = self.size::<SMALL>();
+        let open = &self.cells[..self.open];
+        let all = whole || open.iter().all(|&cell| self.touching[cell] == 0);
+        let (zero, mut least, mut weighed) = (u8x32::splat(simd, 0), u32::MAX, 0);
+        let mut first_homes = zero;
+        self.homes[1..groups].fill([0; 32]);
+        for &cell in open {
+            if !all && self.touching[cell] == 0 {
+                continue;
+            }
+            let (choices, mut stacks) = (&self.choices[cell.get() * width..][..width], 0);
+            for group in 0..groups {
+                let mut ways = load(simd, &choices[group]);
+                if width > groups {
+                    ways |= load(simd, &choices[groups + group]);
+                }
+                let fits = ways.min(load(simd, &self.stock_lanes[group])).min(1);
+                stacks += 32 - fits.simd_eq(zero).to_bitmask().count_ones();
+                if group == 0 {
+                    first_homes = first_homes.saturating_add(fits);
+                } else {
+                    load(simd, &self.homes[group])
+                        .saturating_add(fits)
+                        .store_array(&mut self.homes[group]);
+                }
+            }
+            least = least.min(stacks << 16 | cell.get() as u32);
+            weighed += width;
+        }
+        first_homes.store_array(&mut self.homes[0]);
+        self.steps +=
+            (if width == 1 { 50 } else { 90 + 20 * width } + 2 * weighed + self.open) as u64;
+        (CellId::new(least as usize & 0xffff), least >> 16)
+    }
+
+    /// The item to branch on, or `None` at a dead end.
+    #[inline(always)]
+    pub(super) fn tightest<S: Simd, const SMALL: bool>(&mut self, simd: S) -> Option<Item> {
+        let (groups, _, whole) = self.size::<SMALL>();
+        let (cell, mut least) = self.weigh_cells::<S, SMALL>(simd);
+        let (mut item, mut dead) = (Item::Cell(cell), least == 0);
+        for group in 0..if whole { groups } else { 0 } {
+            let (homes, stock) =
+                (load(simd, &self.homes[group]), load(simd, &self.stock_lanes[group]));
+            dead |= homes.simd_lt(stock).any_true();
+            let singles = stock.simd_eq(1).select(homes, u8x32::splat(simd, 255));
+            let fewest = singles.reduce_min();
+            if u32::from(fewest) < least.min(255) {
+                least = fewest.into();
+                item = Item::Stack(StackId::new(
+                    32 * group + singles.simd_eq(fewest).to_bitmask().trailing_zeros() as usize,
+                ));
+            }
+        }
+        (!dead).then_some(item)
+    }
+
+    /// The ways in which `stack` fits `cell`, as bits.
+    #[inline(always)]
+    fn ways<const SMALL: bool>(&self, cell: CellId, stack: StackId) -> u32 {
+        let (cell, stack) = (cell.get(), stack.get());
+        let (groups, width, _) = self.size::<SMALL>();
+        let lanes = self.choices[cell * width..][..width].as_flattened();
+        u32::from(lanes[stack])
+            | if width > groups { u32::from(lanes[32 * groups + stack]) << 8 } else { 0 }
+    }
+
+    #[inline(always)]
+    pub(super) fn list<S: Simd, const SMALL: bool>(
+        &self,
+        simd: S,
+        item: Item,
+        mut add: impl FnMut(Move),
+    ) {
+        let mut add_ways = |cell: CellId, stack: StackId| {
+            let mut ways = self.ways::<SMALL>(cell, stack);
+            while ways != 0 {
+                add(Move { cell, way: Way::of(stack, ways.trailing_zeros() as usize) });
+                ways &= ways - 1;
+            }
+        };
+        let (groups, width, _) = self.size::<SMALL>();
+        match item {
+            Item::Stack(stack) => {
+                for cells in self.open_cells().chunks(64) {
+                    let fits = |&cell: &CellId| u64::from(self.ways::<SMALL>(cell, stack) != 0);
+                    let mut homes =
+                        cells.iter().rev().fold(0, |homes, cell| homes << 1 | fits(cell));
+                    while homes != 0 {
+                        add_ways(cells[homes.trailing_zeros() as usize], stack);
+                        homes &= homes - 1;
+                    }
+                }
+            }
+            Item::Cell(cell) => {
+                for group in 0..groups {
+                    let ways = load(simd, &self.choices[cell.get() * width + group])
+                        | load(simd, &self.choices[cell.get() * width + width - groups + group]);
+                    let mut stacks =
+                        ways.min(load(simd, &self.stock_lanes[group])).simd_ne(0).to_bitmask();
+                    while stacks != 0 {
+                        add_ways(cell, StackId::new(32 * group + stacks.trailing_zeros() as usize));
+                        stacks &= stacks - 1;
+                    }
+                }
+            }
+        }
+    }
+
+    /// The moves that settle `item`, in order.
+    pub(crate) fn moves_of(&self, item: Item) -> Vec<Move> {
+        let mut moves = Vec::new();
+        dispatch!(self.fits.level, simd => self.list::<_, false>(simd, item, |step| moves.push(step)));
+        // The order of the open cells depends on what was tried before.
+        moves.sort_unstable();
+        moves
+    }
+
+    /// The moves that the search tries next. The board must not be full.
+    pub(crate) fn next_moves(&mut self) -> Vec<Move> {
+        let item = dispatch!(self.fits.level, simd => self.tightest::<_, false>(simd));
+        item.map_or(Vec::new(), |item| self.moves_of(item))
+    }
+
+    /// The open cell that the fewest stacks fit, be it none. The board must not be full.
+    pub(crate) fn tightest_cell(&mut self) -> CellId {
+        dispatch!(self.fits.level, simd => self.weigh_cells::<_, false>(simd)).0
+    }
+
+    /// Every item, with the number of its moves.
+    pub(crate) fn items(&self) -> Vec<(Item, usize)> {
+        let mut of_stack = Per::filled(self.stock.len(), 0);
+        let mut items = Vec::new();
+        for &cell in self.open_cells() {
+            let mut of_cell = 0;
+            for stack in self.stock.ids().filter(|&stack| self.stock[stack] > 0) {
+                let moves = self.ways::<false>(cell, stack).count_ones() as usize;
+                of_stack[stack] += moves;
+                of_cell += moves;
+            }
+            items.push((Item::Cell(cell), of_cell));
+        }
+        let singles = self.stock.ids().filter(|&stack| self.stock[stack] == 1);
+        items.extend(singles.map(|stack| (Item::Stack(stack), of_stack[stack])));
+        items
+    }
+
+    pub(super) fn is_small(&self) -> bool {
+        self.fits.width == 1 && self.size::<false>().2
+    }
+}
+
+#[inline(always)]
+fn load<S: Simd>(simd: S, lanes: &Lanes) -> u8x32<S> {
+    u8x32::load_array_ref(simd, lanes)
+}

@@ -1,0 +1,5 @@
+//! The engine that fills cells in a fixed order, from compiled tables.
+
+pub(crate) mod remainder;
+pub(crate) mod search;
+mod tables;

@@ -1,0 +1,248 @@
+//! The puzzle as every search sees it: stacks of pieces, the ways each can lie, and where.
+//!
+//! Equal pieces are one *stack*, and poses that look alike are one *way*, so that a search meets
+//! each picture once.
+
+use std::collections::BTreeMap;
+
+use foldhash::{HashMap, HashMapExt};
+
+use super::index::{CellId, Id, LabelId, Move, Per, PieceId, StackId, Way};
+use crate::tiles::puzzle::board::Board;
+use crate::tiles::puzzle::checked::Puzzle;
+use crate::tiles::puzzle::rules::{Label, Placement, source_side};
+
+/// Labels by side; sides that the shape lacks hold label 0.
+pub(crate) type Edges = [LabelId; 6];
+
+/// For each stack, a bit for each of its ways.
+pub(crate) type WaySet = Per<StackId, u16>;
+
+pub(crate) struct Stack {
+    pub(crate) pieces: Vec<PieceId>,
+    pub(crate) ways: usize,
+}
+
+pub(crate) struct Model<'a> {
+    pub(crate) puzzle: &'a Puzzle,
+    pub(crate) board: &'a Board,
+    pub(crate) cells: usize,
+    pub(crate) sides: usize,
+    pub(crate) stacks: Per<StackId, Stack>,
+    pub(crate) labels: Per<LabelId, Label>,
+    pub(crate) mates: Per<LabelId, LabelId>,
+    pub(crate) border: Option<LabelId>,
+    /// Whether the rim needs every copy of the border label, which so cannot appear inside.
+    pub(crate) border_is_rim_only: bool,
+    pub(crate) way_showing: HashMap<Edges, Way>,
+    /// Cells of one *class* allow the same ways. The first classes stand for these sets of rim
+    /// sides, and each hinted cell has one of its own after those.
+    pub(crate) rims: Vec<u8>,
+    pub(crate) classes: Vec<WaySet>,
+    pub(crate) class_of: Per<CellId, usize>,
+    edges: Per<Way, Edges>,
+    pieces: Per<PieceId, Edges>,
+}
+
+impl<'a> Model<'a> {
+    pub(crate) fn new(puzzle: &'a Puzzle) -> Self {
+        let border = puzzle.rules().border;
+        let borders = puzzle.pieces().iter().flatten().filter(|&&label| Some(label) == border);
+        Self::with_border(
+            puzzle,
+            border.is_some() && borders.count() <= puzzle.board().rim_length(),
+        )
+    }
+
+    pub(crate) fn with_border(puzzle: &'a Puzzle, border_is_rim_only: bool) -> Self {
+        let (board, border) = (puzzle.board(), puzzle.rules().border);
+        let mut labels: Per<LabelId, Label> =
+            puzzle.pieces().iter().flatten().copied().chain(border).collect();
+        labels.sort_unstable();
+        labels.dedup();
+        let mates: Vec<Label> = labels.iter().map(|&label| puzzle.mate(label)).collect();
+        labels.extend(mates);
+        labels.sort_unstable();
+        labels.dedup();
+        let mut model = Self {
+            puzzle,
+            board,
+            cells: board.cells().len(),
+            sides: board.shape().sides(),
+            stacks: Vec::new().into(),
+            mates: labels.iter().map(|&label| number(&labels, puzzle.mate(label))).collect(),
+            border: border.map(|border| number(&labels, border)),
+            border_is_rim_only,
+            way_showing: HashMap::with_capacity(board.cells().len() * puzzle.poses().count()),
+            rims: Vec::new(),
+            classes: Vec::new(),
+            class_of: Per::default(),
+            edges: Per::default(),
+            pieces: puzzle.pieces().iter().map(|piece| numbered(&labels, piece)).collect(),
+            labels,
+        };
+        model.pieces.ids().for_each(|piece| model.add_piece(piece));
+        model.apply_rim();
+        model.apply_hints();
+        model
+    }
+
+    fn posed(&self, piece: PieceId, (turn, flipped): (usize, bool)) -> Edges {
+        let label = |side| self.pieces[piece][source_side(self.sides, side, turn, flipped)];
+        std::array::from_fn(|side| if side < self.sides { label(side) } else { LabelId::default() })
+    }
+
+    fn add_piece(&mut self, piece: PieceId) {
+        if let Some(way) = self.way_showing.get(&self.pieces[piece]) {
+            return self.stacks[way.stack()].pieces.push(piece);
+        }
+        let (stack, mut ways) = (StackId::new(self.stacks.len()), 0);
+        for pose in self.puzzle.poses() {
+            let edges = self.posed(piece, pose);
+            self.way_showing.entry(edges).or_insert_with(|| {
+                self.edges.push(edges);
+                ways += 1;
+                Way::of(stack, ways - 1)
+            });
+        }
+        self.edges.resize(Way::of(stack, 15).get() + 1, Edges::default());
+        self.stacks.push(Stack { pieces: vec![piece], ways });
+    }
+
+    fn apply_rim(&mut self) {
+        let mut class_of_rim = BTreeMap::new();
+        for cell in 0..self.cells {
+            let rim = self.board.rim_sides(cell).fold(0u8, |rim, side| rim | 1 << side);
+            let class = *class_of_rim.entry(rim).or_insert(self.rims.len());
+            if class == self.rims.len() {
+                self.rims.push(rim);
+                self.classes
+                    .push(self.stacks.ids().map(|stack| self.ways_on_rim(stack, rim)).collect());
+            }
+            self.class_of.push(class);
+        }
+    }
+
+    fn ways_on_rim(&self, stack: StackId, rim: u8) -> u16 {
+        let Some(border) = self.border else { return (1 << self.stacks[stack].ways) - 1 };
+        let suits = |way: &Way| {
+            (0..self.sides).all(|side| {
+                match (rim >> side & 1 == 1, self.edges(*way)[side] == border) {
+                    (true, is_border) => is_border,
+                    (false, is_border) => !(is_border && self.border_is_rim_only),
+                }
+            })
+        };
+        self.ways_of(stack).filter(suits).fold(0, |mask, way| mask | 1 << way.pose())
+    }
+
+    fn apply_hints(&mut self) {
+        for hint in self.puzzle.hints() {
+            let (cell, mut wanted) = (CellId::new(hint.cell), WaySet::filled(self.stacks.len(), 0));
+            for edges in self.puzzle.hinted_edges(hint) {
+                let way = self.way_showing[&numbered(&self.labels, &edges)];
+                wanted[way.stack()] |= u16::from(self.allows(cell, way)) << way.pose();
+            }
+            self.class_of[cell] = self.classes.len();
+            self.classes.push(wanted);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn edges(&self, way: Way) -> &Edges {
+        &self.edges[way]
+    }
+
+    /// The labels of a stack's pieces.
+    pub(crate) fn labels_of(&self, stack: StackId) -> &[LabelId] {
+        &self.edges(Way::of(stack, 0))[..self.sides]
+    }
+
+    /// What a neighbour must show to this side of `way`.
+    #[inline]
+    pub(crate) fn wanted(&self, way: Way, side: usize) -> LabelId {
+        self.mates[self.edges(way)[side]]
+    }
+
+    /// How many edges of all the pieces show each label.
+    pub(crate) fn supply(&self) -> Per<LabelId, usize> {
+        let mut supply = Per::filled(self.labels.len(), 0);
+        self.pieces
+            .iter()
+            .flat_map(|edges| &edges[..self.sides])
+            .for_each(|&label| supply[label] += 1);
+        supply
+    }
+
+    /// How many pieces each stack has.
+    pub(crate) fn stock(&self) -> Per<StackId, u16> {
+        self.stacks.iter().map(|stack| stack.pieces.len() as u16).collect()
+    }
+
+    /// The cell and the side that touch this side, or `None` on the rim.
+    #[inline]
+    pub(crate) fn neighbour(&self, cell: CellId, side: usize) -> Option<(CellId, usize)> {
+        self.board.neighbour(cell.get(), side).map(|(other, facing)| (CellId::new(other), facing))
+    }
+
+    pub(crate) fn ways_of(&self, stack: StackId) -> impl Iterator<Item = Way> + Clone + use<> {
+        (0..self.stacks[stack].ways).map(move |pose| Way::of(stack, pose))
+    }
+
+    pub(crate) fn ways(&self) -> impl Iterator<Item = Way> + Clone {
+        self.stacks.ids().flat_map(|stack| self.ways_of(stack))
+    }
+
+    /// One more than the largest [`Way`].
+    pub(crate) fn way_limit(&self) -> usize {
+        self.edges.len()
+    }
+
+    /// The ways that suit the rim and the hints in `cell`.
+    pub(crate) fn allowed(&self, cell: CellId) -> &WaySet {
+        &self.classes[self.class_of[cell]]
+    }
+
+    pub(crate) fn allows(&self, cell: CellId, way: Way) -> bool {
+        self.allowed(cell)[way.stack()] >> way.pose() & 1 == 1
+    }
+
+    /// Whether no way at all can lie in `cell`.
+    pub(crate) fn is_barred(&self, cell: CellId) -> bool {
+        self.allowed(cell).iter().all(|&ways| ways == 0)
+    }
+
+    /// Gives each move a piece of its stack, hinted cells their own.
+    pub(crate) fn placements(&self, moves: impl Iterator<Item = Move>) -> Vec<Placement> {
+        let mut hint_in: Per<CellId, _> = Per::filled(self.cells, None);
+        let mut is_hinted: Per<PieceId, _> = Per::filled(self.cells, false);
+        for hint in self.puzzle.hints() {
+            (hint_in[CellId::new(hint.cell)], is_hinted[PieceId::new(hint.piece)]) =
+                (Some(hint), true);
+        }
+        let loose =
+            self.stacks.iter().map(|stack| stack.pieces.iter().filter(|&&piece| !is_hinted[piece]));
+        let mut loose: Per<StackId, _> = loose.collect();
+        let place = |Move { cell, way }| {
+            let hint = hint_in[cell];
+            let piece = hint
+                .map(|hint| PieceId::new(hint.piece))
+                .or_else(|| loose[way.stack()].next().copied())?;
+            let shown = |&pose: &_| self.posed(piece, pose) == *self.edges(way);
+            let (turn, flipped) =
+                hint.and_then(|hint| hint.pose).or_else(|| self.puzzle.poses().find(shown))?;
+            Some(Placement { piece: piece.get(), cell: cell.get(), turn, flipped })
+        };
+        moves.filter_map(place).collect()
+    }
+}
+
+fn number(labels: &[Label], label: Label) -> LabelId {
+    LabelId::new(labels.partition_point(|&other| other < label))
+}
+
+fn numbered(labels: &[Label], edges: &[Label]) -> Edges {
+    std::array::from_fn(|side| {
+        edges.get(side).map_or(LabelId::default(), |&label| number(labels, label))
+    })
+}

@@ -1,0 +1,6 @@
+//! What the searches see: merged pieces, symmetries, and refutation by counting.
+
+pub(super) mod index;
+pub(super) mod merged;
+pub(super) mod obstacle;
+pub(super) mod symmetry;

@@ -1,0 +1,33 @@
+//! Why some parts make no puzzle.
+
+use super::grid::Cell;
+use super::rules::Label;
+
+/// Why some parts do not make a puzzle. Hints are named by their index.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the messages are the documentation")]
+pub enum PuzzleError {
+    #[error("a board has from 1 to 1,024 cells")]
+    BoardSize,
+    #[error("squares cannot fill a triangle or a hexagon")]
+    OutlineOfSquares,
+    #[error("the cell in row {}, column {} is out of step with the others", .0.row, .0.col)]
+    OffGrid(Cell),
+    #[error("the board has {cells} cells, but there are {pieces} pieces")]
+    PieceCount { cells: usize, pieces: usize },
+    #[error("piece {0} does not have one label for each side")]
+    SideCount(usize),
+    #[error("a label is in two pairs")]
+    PairedTwice(Label),
+    #[error("the hint names a piece or a cell that does not exist")]
+    HintOutOfRange(usize),
+    #[error("an earlier hint has the same piece or the same cell")]
+    HintRepeated(usize),
+    #[error("the rules do not let the piece be turned or flipped like that")]
+    HintPose(usize),
+    #[error("the piece cannot show the border on the rim there")]
+    HintOffBorder(usize),
+    #[error("the piece cannot fit its neighbour from an earlier hint")]
+    HintClash(usize),
+}

@@ -1,0 +1,8 @@
+//! What the user gives: a board, pieces, rules and hints; and checking a layout against them.
+
+pub(super) mod board;
+pub(super) mod checked;
+pub(super) mod error;
+pub(super) mod grid;
+pub(super) mod rules;
+pub(super) mod verify;

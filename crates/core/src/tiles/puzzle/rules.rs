@@ -1,0 +1,98 @@
+//! The rules, the hints, and how a piece lies.
+
+/// Any number names what an edge shows.
+pub type Label = u32;
+
+/// What may be done with the pieces. By default they turn, equal labels fit and the rim is free.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Rules {
+    /// Labels that fit each other, and not themselves.
+    pub pairs: Vec<(Label, Label)>,
+    /// What every edge on the rim shows.
+    pub border: Option<Label>,
+    /// Whether pieces may be turned.
+    pub turn: bool,
+    /// Whether pieces may be turned over.
+    pub flip: bool,
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self { pairs: Vec::new(), border: None, turn: true, flip: false }
+    }
+}
+
+impl Rules {
+    /// Makes the two labels of each pair fit each other, and no longer themselves. A label may be
+    /// in one pair only.
+    #[must_use]
+    pub fn with_pairs(mut self, pairs: impl IntoIterator<Item = (Label, Label)>) -> Self {
+        self.pairs.extend(pairs);
+        self
+    }
+
+    /// Makes every edge on the rim show `label`.
+    #[must_use]
+    pub fn with_border(self, label: Label) -> Self {
+        Self { border: Some(label), ..self }
+    }
+
+    /// Says whether pieces may be turned.
+    #[must_use]
+    pub fn with_turning(self, turn: bool) -> Self {
+        Self { turn, ..self }
+    }
+
+    /// Says whether pieces may be turned over.
+    #[must_use]
+    pub fn with_flipping(self, flip: bool) -> Self {
+        Self { flip, ..self }
+    }
+}
+
+/// A piece fixed in a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Hint {
+    /// The number of the piece.
+    pub piece: usize,
+    /// The number of the cell.
+    pub cell: usize,
+    /// The turn and whether it is flipped, as in a [`Placement`]; `None` leaves both open.
+    pub pose: Option<(usize, bool)>,
+}
+
+impl Hint {
+    /// `piece` lies in `cell`, in this pose or in any.
+    pub fn new(piece: usize, cell: usize, pose: Option<(usize, bool)>) -> Self {
+        Self { piece, cell, pose }
+    }
+}
+
+/// A piece as it lies on the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Placement {
+    /// The number of the piece.
+    pub piece: usize,
+    /// The number of the cell.
+    pub cell: usize,
+    /// By how many sides it is turned clockwise, after any flip.
+    pub turn: usize,
+    /// Whether it is turned over, left to right.
+    pub flipped: bool,
+}
+
+impl Placement {
+    /// `piece` lies in `cell`, in this pose.
+    pub fn new(piece: usize, cell: usize, turn: usize, flipped: bool) -> Self {
+        Self { piece, cell, turn, flipped }
+    }
+}
+
+/// The side of a piece that this turn and flip bring to `side`.
+pub(crate) fn source_side(sides: usize, side: usize, turn: usize, flipped: bool) -> usize {
+    let unturned = (side + sides - turn % sides) % sides;
+    if flipped { (sides - unturned) % sides } else { unturned }
+}

@@ -1,0 +1,35 @@
+//! Which solutions a search is after.
+
+/// Which solutions a search is after. By default, all.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Scope {
+    pub(super) shard: usize,
+    pub(super) shards: usize,
+    pub(super) limit: Option<u64>,
+}
+
+impl Default for Scope {
+    fn default() -> Self {
+        Self { shard: 0, shards: 1, limit: None }
+    }
+}
+
+impl Scope {
+    /// Part `index`, from 1, of `count` fixed parts whose counts add up to the whole. The parts
+    /// depend on the puzzle, on `count` and on this crate's version alone. `None` if there is no
+    /// such part.
+    pub fn shard(index: usize, count: usize) -> Option<Self> {
+        (1..=count).contains(&index).then(|| Self { shard: index - 1, shards: count, limit: None })
+    }
+
+    /// Which part this is, from 1, and of how many.
+    pub fn part(self) -> (usize, usize) {
+        (self.shard + 1, self.shards)
+    }
+
+    /// Stops at this many distinct solutions.
+    #[must_use]
+    pub fn with_limit(self, solutions: u64) -> Self {
+        Self { limit: Some(solutions), ..self }
+    }
+}

@@ -141,7 +141,7 @@ impl<Case> Iterator for Cases<'_, Case> {
 pub(crate) struct Titles {
     first: Option<Place>,
     lines: usize,
- looks_binary: bool,
+    looks_binary: bool,
 }
 
 impl Titles {
@@ -157,7 +157,7 @@ impl Titles {
             return false;
         }
         self.lines += 1;
- self.looks_binary |= text.looks_binary(span.start);
+        self.looks_binary |= text.looks_binary(span.start);
         self.first.get_or_insert_with(|| text.place(span.clone()));
         text.skip_line();
         true

@@ -76,7 +76,7 @@ proptest! {
         edits in prop::collection::vec((any::<Index>(), select(&INSERTS[..]), 0..3u8), 0..4),
     ) {
         let mut file = Vec::new();
-        Generator::new(problem, &Recipe::default(), seed).unwrap().write(&mut file, 3).unwrap();
+        Generator::new(problem, &Recipe::default(), seed).unwrap().write(&mut file, 5).unwrap();
         let mut parts: Vec<String> = String::from_utf8(file).unwrap().split_inclusive([' ', '\n']).map(str::to_owned).collect();
         for (at, insert, edit) in edits {
             let part = at.get_mut(&mut parts);

@@ -330,3 +330,15 @@ fn the_largest_files_and_the_deepest_brackets_end() {
         );
     }
 }
+
+#[test]
+fn what_the_fuzzer_found_is_refused() {
+    // The heading is as long as most rows only while it counts as one itself.
+    let files = [
+        "N S W red head E\n1 2 3 4 5 6\n1 2 3 4\n1 2 3 4\n7 7 7 7 7 7\n1 2 3 4\n",
+        "x N S W E y\n1 2 3 4\n4 3 2 1\n1 2 3 4 5 6\n",
+    ];
+    for file in files {
+        assert!(tiles::read(file.as_bytes(), &Options::default()).is_err(), "{file}");
+    }
+}

@@ -1,5 +1,6 @@
 //! `cargo xtask bench`: each workload prints a Markdown table.
 
+mod grid;
 mod inputs;
 mod judge;
 mod many_cubes;
@@ -52,6 +53,7 @@ pub(crate) fn run(args: &BenchArgs) -> Result<()> {
             Workload::Cubes | Workload::Hexagon => judge::run(&bench, *workload)?,
             Workload::ManyCubes => many_cubes::run(&bench)?,
             Workload::Tiles => tiles::run(&bench)?,
+            Workload::Grid => grid::run(&bench)?,
         }
     }
     Ok(())

@@ -16,7 +16,7 @@ pub(crate) fn run(workload: Workload) -> Result<()> {
         Workload::Cubes => cubes(&input)?,
         Workload::Hexagon => hexagon(&numbers()?[1..])?,
         Workload::Tiles => format!("{}\n", RowScan::count(&numbers()?)),
-        Workload::ManyCubes => bail!("no plain solver can do that many cubes"),
+        Workload::ManyCubes | Workload::Grid => bail!("this workload has no plain solver"),
     };
     print!("{output}");
     Ok(())

@@ -13,6 +13,7 @@ pub(crate) enum Workload {
     Hexagon,
     ManyCubes,
     Tiles,
+    Grid,
 }
 
 pub(super) struct Bench {
@@ -30,9 +31,17 @@ impl Workload {
 impl Bench {
     /// The best of several runs of rotamatch with these blank-separated arguments.
     pub(super) fn ours(&self, arguments: &str, input: &Sample) -> Result<Measured> {
-        let command =
-            std::iter::once(self.binary.clone()).chain(arguments.split(' ').map(OsString::from));
-        input.best_run(&command.collect::<Vec<_>>())
+        input.best_run(&self.command(arguments))
+    }
+
+    pub(super) fn once(&self, arguments: &str, input: &Sample) -> Result<Measured> {
+        input.run(&self.command(arguments))
+    }
+
+    fn command(&self, arguments: &str) -> Vec<OsString> {
+        std::iter::once(self.binary.clone())
+            .chain(arguments.split(' ').map(OsString::from))
+            .collect()
     }
 
     pub(super) fn theirs(&self, workload: Workload, input: &Sample) -> Result<Measured> {

@@ -41,6 +41,7 @@ pub(crate) fn run(args: &JudgeArgs) -> Result<Status> {
 
 impl Answerer for Cubes<'_> {
     type Case = Case;
+    type Prepared = ();
 
     fn read(input: Input) -> Cases<'static, Case> {
         format::read(input)
@@ -54,7 +55,11 @@ impl Answerer for Cubes<'_> {
         self.gallery.wants(case)
     }
 
-    fn answer(&self, case: &Case, out: &mut Turn) -> io::Result<ControlFlow<()>> {
+    fn prepare(batch: &[Case]) -> Vec<()> {
+        vec![(); batch.len()]
+    }
+
+    fn answer(&self, case: &Case, (): (), out: &mut Turn) -> io::Result<ControlFlow<()>> {
         let show = &self.args.show;
         if case.cubes().len() <= 4
             && !show.json

@@ -5,7 +5,7 @@ use std::ops::ControlFlow::{self, Continue};
 
 use anyhow::Result;
 use clap::Args;
-use rotamatch_core::hexagon as solver;
+use rotamatch_core::hexagon::{self as solver, Layout};
 use rotamatch_io::hexagon::{self as format, Case};
 use rotamatch_io::{Cases, Ink};
 
@@ -46,6 +46,7 @@ pub(crate) fn run(args: &HexagonArgs) -> Result<Status> {
 
 impl Answerer for Hexagon<'_> {
     type Case = Case;
+    type Prepared = Option<Layout>;
 
     fn read(input: Input) -> Cases<'static, Case> {
         format::read(input)
@@ -55,8 +56,18 @@ impl Answerer for Hexagon<'_> {
         self.gallery.wants(case)
     }
 
-    fn answer(&self, case: &Case, out: &mut Turn) -> io::Result<ControlFlow<()>> {
-        let (show, first) = (&self.args.judge.show, solver::solve(case.pieces()));
+    fn prepare(batch: &[Case]) -> Vec<Option<Layout>> {
+        solver::solve_each(batch.iter().map(Case::pieces))
+    }
+
+    #[inline]
+    fn answer(
+        &self,
+        case: &Case,
+        first: Option<Layout>,
+        out: &mut Turn,
+    ) -> io::Result<ControlFlow<()>> {
+        let show = &self.args.judge.show;
         let write = |out: &mut Turn, layout| match show.explain {
             true => format::write_explanation(out, case, layout, self.ink),
             false => format::write_answer(out, case, layout),

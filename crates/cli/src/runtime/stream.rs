@@ -23,6 +23,8 @@ const BUFFER_BYTES: usize = 256 << 10;
 /// One judge puzzle, as the stream sees it.
 pub(crate) trait Answerer: Sync {
     type Case;
+    /// What is worked out for a whole batch of cases at once, for each of them.
+    type Prepared;
 
     fn read(input: Input) -> Cases<'static, Self::Case>;
 
@@ -34,8 +36,15 @@ pub(crate) trait Answerer: Sync {
     /// Whether the case is in a drawing, and so is needed even if nobody reads the answers.
     fn draws(&self, case: u64) -> bool;
 
+    fn prepare(batch: &[Self::Case]) -> Vec<Self::Prepared>;
+
     /// Writes the answer, and breaks if that is unproven.
-    fn answer(&self, case: &Self::Case, out: &mut Turn) -> io::Result<ControlFlow<()>>;
+    fn answer(
+        &self,
+        case: &Self::Case,
+        prepared: Self::Prepared,
+        out: &mut Turn,
+    ) -> io::Result<ControlFlow<()>>;
 }
 
 /// How a run ended, and how many cases had been read.
@@ -181,10 +190,10 @@ impl<A: Answerer> Stream<'_, A> {
         turn: &mut Turn,
     ) -> io::Result<ControlFlow<u64>> {
         let is_read = !output::reader_is_gone();
-        for (number, case) in (first..).zip(batch) {
+        for ((number, case), prepared) in (first..).zip(batch).zip(A::prepare(batch)) {
             if self.only.is_none_or(|only| only == number)
                 && (is_read || self.answerer.draws(number))
-                && self.answerer.answer(case, turn)?.is_break()
+                && self.answerer.answer(case, prepared, turn)?.is_break()
             {
                 return turn.flush().map(|()| Break(number));
             }

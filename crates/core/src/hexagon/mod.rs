@@ -14,6 +14,7 @@
 //! assert_eq!(layout.placements(&pieces)[0].edges, [1, 5, 6, 2, 4, 3]);
 //! ```
 
+mod batch;
 mod generate;
 mod layout;
 mod piece;
@@ -25,4 +26,4 @@ mod tests;
 pub use generate::{Kind, generate};
 pub use layout::{Clash, DeadEnd, Layout, Placement, dead_end};
 pub use piece::{Piece, Pieces, twins};
-pub use solve::{solve, solve_all};
+pub use solve::{solve, solve_all, solve_each};

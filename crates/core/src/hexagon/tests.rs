@@ -1,8 +1,8 @@
-//! The fast search against trying all 5,040 layouts.
+//! The ring search against trying all 5,040 layouts, and blocks against the ring search.
 
 use proptest::prelude::*;
 
-use super::solve::solve_all_at;
+use super::solve::solve_each_at;
 use super::*;
 use crate::Random;
 use crate::testing::{levels, seeded};
@@ -42,14 +42,28 @@ proptest! {
         let pieces = case(seed, copies);
         let mut expected = Vec::new();
         by_trying_all(&pieces, &mut Vec::new(), &mut expected);
-        for level in levels() {
-            prop_assert_eq!(&solve_all_at(level, &pieces), &expected);
-        }
+        prop_assert_eq!(&solve_all(&pieces), &expected);
         prop_assert_eq!(solve(&pieces), expected.first().copied());
         for centre in 0..7 {
             let solvable = expected.iter().any(|layout| usize::from(layout.order()[0]) == centre);
             prop_assert_eq!(dead_end(&pieces, centre).is_none(), solvable);
         }
+    }
+}
+
+#[test]
+fn blocks_of_every_length_agree_with_single_cases() {
+    let cases: Vec<Pieces> =
+        (0..1100).map(|seed| case(seed, [0, 0, 1, 2, 8][seed as usize % 5])).collect();
+    let expected: Vec<_> = cases.iter().map(solve).collect();
+    assert!(
+        expected.iter().any(Option::is_none)
+            && cases.iter().any(|pieces| solve_all(pieces).len() > 1)
+    );
+    for length in (0..=70).chain(505..=530).chain([1023, 1024, 1025, 1040]) {
+        let (level, start) = (levels()[length % 3], length % 50);
+        let batch = Vec::from_iter(&cases[start..start + length]);
+        assert_eq!(solve_each_at(level, &batch), expected[start..start + length], "{length} cases");
     }
 }
 

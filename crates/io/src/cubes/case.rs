@@ -1,6 +1,7 @@
 //! A case as it is read.
 
 use rotamatch_core::cubes::Cube;
+use smallvec::SmallVec;
 
 use super::names::Names;
 
@@ -8,7 +9,7 @@ use super::names::Names;
 #[derive(Clone, Debug)]
 pub struct Case {
     pub(super) number: u64,
-    pub(super) cubes: Vec<Cube>,
+    pub(super) cubes: SmallVec<[Cube; 4]>,
     pub(super) names: Names,
 }
 

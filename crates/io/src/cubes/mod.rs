@@ -4,6 +4,7 @@ mod case;
 mod explain;
 mod names;
 pub(crate) mod read;
+mod small;
 mod svg;
 mod write;
 

@@ -8,6 +8,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use hashbrown::HashTable;
 use rotamatch_core::cubes::Colour;
+use smallvec::SmallVec;
 
 use crate::text::folded;
 
@@ -18,7 +19,7 @@ const MOST_IN_MEMORY: usize = if cfg!(test) { 1 << 10 } else { 64 << 20 };
 #[derive(Clone, Debug, Default)]
 pub struct Names {
     /// A short name padded with NULs; or a NUL, then the length and the offset of a longer one.
-    entries: Vec<[u8; 8]>,
+    entries: SmallVec<[[u8; 8]; 24]>,
     /// The longer names that follow the `spilled` bytes in the file.
     recent: Vec<u8>,
     spill: Option<Arc<Mutex<File>>>,
@@ -26,6 +27,17 @@ pub struct Names {
 }
 
 impl Names {
+    /// The first `count` of `names`, each padded with NULs.
+    #[inline(always)]
+    pub(super) fn of_short(names: [[u8; 8]; 24], count: usize) -> Self {
+        Self {
+            entries: SmallVec::from_buf_and_len(names, count),
+            recent: Vec::new(),
+            spill: None,
+            spilled: 0,
+        }
+    }
+
     /// The name of `colour`.
     ///
     /// # Errors
@@ -86,7 +98,7 @@ fn word_of(short_name: &str) -> u64 {
 
 /// Lowers the ASCII letters of eight ASCII bytes.
 #[inline]
-fn lowered(word: u64) -> u64 {
+pub(super) fn lowered(word: u64) -> u64 {
     const ONES: u64 = u64::MAX / 255;
     let upper = (word + ONES * (128 - u64::from(b'A'))) & !(word + ONES * (127 - u64::from(b'Z')));
     word | (upper & (ONES * 128)) >> 2
@@ -199,10 +211,7 @@ impl Interner {
     /// The names so far; the next name starts a new case.
     #[inline]
     pub(super) fn take(&mut self) -> Names {
-        let names = std::mem::replace(
-            &mut self.names,
-            Names { entries: Vec::with_capacity(24), ..Names::default() },
-        );
+        let names = std::mem::take(&mut self.names);
         // Starting afresh frees a large case's table, and keeps case numbers from coming round.
         if self.table.capacity() > 1000 || self.case == u32::MAX {
             *self = Self::default();

@@ -2,11 +2,13 @@
 
 use std::io::Read;
 
+use fearless_simd::{Level, dispatch};
 use nom::IResult;
 use rotamatch_core::cubes::Cube;
 
 use super::case::Case;
 use super::names::Interner;
+use super::small;
 use crate::cases::{self, Cases, Grammar, Titles};
 use crate::diagnostic::{Cure, Diagnostic};
 use crate::sniff;
@@ -38,6 +40,7 @@ struct Parser<const FAST: bool> {
     faces: usize,
     cubes_on_line: usize,
     interner: Interner,
+    firsts: small::Firsts,
 }
 
 /// A name of plain ASCII and the one byte that ends it. Yields the name and, if it has no more
@@ -155,6 +158,7 @@ impl<const FAST: bool> Parser<FAST> {
         let mut input = window.as_bytes();
         'cubes: while self.started && self.faces == 0 && self.cubes_on_line != 1 {
             if self.declared == 0 {
+                input = self.take_small_cases(input, cases);
                 let Ok((rest, count)) = plain_count(input) else { break };
                 self.open_case(count);
                 input = rest;
@@ -184,10 +188,17 @@ impl<const FAST: bool> Parser<FAST> {
         Ok(())
     }
 
+    fn take_small_cases<'i>(&mut self, mut input: &'i [u8], cases: &mut Vec<Case>) -> &'i [u8] {
+        dispatch!(Level::new(), simd => while let Ok((rest, case)) = small::case(simd, input, self.finished_cases + 1, &mut self.firsts) {
+            cases.push(case);
+            (input, self.finished_cases) = (rest, self.finished_cases + 1);
+        });
+        input
+    }
+
     #[inline]
     fn open_case(&mut self, count: usize) {
         self.declared = count;
-        self.cubes = Vec::with_capacity(4);
     }
 
     #[inline]
@@ -210,7 +221,11 @@ impl<const FAST: bool> Parser<FAST> {
         if self.declared > 0 && self.cubes.len() == self.declared {
             self.declared = 0;
             self.finished_cases += 1;
-            let cubes = std::mem::take(&mut self.cubes);
+            // A large case gives up its vector, and a small one leaves it for the next.
+            let cubes = match self.cubes.len() {
+                ..=4 => self.cubes.drain(..).collect(),
+                _ => std::mem::take(&mut self.cubes).into(),
+            };
             cases.push(Case { number: self.finished_cases, cubes, names: self.interner.take() });
         }
     }

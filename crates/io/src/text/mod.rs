@@ -226,7 +226,7 @@ impl<'a> Text<'a> {
     /// Whether the line that holds `offset` looks like no text in any encoding.
     pub(crate) fn looks_binary(&self, offset: usize) -> bool {
         let line = self.line_at(offset);
- !line.is_ascii() && has_odd_bytes(line)
+        !line.is_ascii() && has_odd_bytes(line)
     }
 }
 

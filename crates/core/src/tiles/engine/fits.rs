@@ -25,8 +25,7 @@ pub(crate) struct Fits<'a> {
 
 impl<'a> Fits<'a> {
     pub(crate) fn new(model: &'a Model, level: Level) -> Self {
-        let groups = model.stacks.len().div_ceil(32);
-        let width = groups * if model.stacks.iter().any(|stack| stack.ways > 8) { 2 } else { 1 };
+        let (groups, width) = size(model);
         let mut fitting = vec![[0; 32]; model.labels.len() * model.sides * width];
         for way in model.ways() {
             for side in 0..model.sides {
@@ -43,11 +42,16 @@ impl<'a> Fits<'a> {
             .collect();
         Self { model, level, groups, width, fitting, neighbours }
     }
+}
 
-    /// How many threads can each have their positions in 128 MB.
-    pub(crate) fn most_threads(&self) -> usize {
-        let position_bytes =
-            self.model.cells * (self.model.sides + 1) * self.width * size_of::<Lanes>();
-        (128 << 20) / (2 * position_bytes)
-    }
+/// Vectors in a plane, and in all planes of a cell.
+fn size(model: &Model) -> (usize, usize) {
+    let groups = model.stacks.len().div_ceil(32);
+    (groups, groups * if model.stacks.iter().any(|stack| stack.ways > 8) { 2 } else { 1 })
+}
+
+/// How many threads can each have their positions in 128 MB.
+pub(crate) fn most_threads(model: &Model) -> usize {
+    let position_bytes = model.cells * (model.sides + 1) * size(model).1 * size_of::<Lanes>();
+    (128 << 20) / (2 * position_bytes)
 }

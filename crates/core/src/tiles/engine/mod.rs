@@ -6,3 +6,4 @@ pub(super) mod orders;
 pub(super) mod position;
 pub(super) mod scan;
 pub(super) mod tree;
+pub(super) mod walk;

@@ -174,6 +174,25 @@ impl<'a> Model<'a> {
         supply
     }
 
+    /// About how many pictures pieces with this supply of labels make by chance, if the rim is free.
+    pub(crate) fn chance_pictures(&self) -> f64 {
+        let (supply, edges) = (self.supply(), (self.cells * self.sides) as f64);
+        let partners =
+            |(label, &count): (LabelId, &usize)| (count * supply[self.mates[label]]) as f64;
+        let agreement = supply.entries().map(partners).sum::<f64>() / (edges * edges);
+        // Logarithms would differ between machines. An overflow means very many, which is right.
+        let is_earlier = |cell: CellId, side: usize| {
+            self.neighbour(cell, side).is_some_and(|(other, _)| other < cell)
+        };
+        let poses = self.ways().count() as f64 / self.stacks.len() as f64;
+        CellId::all(self.cells).fold(1.0, |pictures, cell| {
+            let seams = (0..self.sides).filter(|&side| is_earlier(cell, side));
+            seams.fold(pictures * poses * (self.cells - cell.get()) as f64, |pictures, _| {
+                pictures * agreement
+            })
+        })
+    }
+
     /// How many pieces each stack has.
     pub(crate) fn stock(&self) -> Per<StackId, u16> {
         self.stacks.iter().map(|stack| stack.pieces.len() as u16).collect()

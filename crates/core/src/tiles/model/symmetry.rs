@@ -13,6 +13,9 @@ use crate::tiles::puzzle::board::Motion;
 const MOST_RELABELLINGS: usize = 128;
 const MOST_TRIES: usize = 20_000;
 
+/// More labels than this hardly ever have a symmetry, and make a search quick without one.
+const MOST_LABELS: usize = 48;
+
 type Relabelling = Per<LabelId, LabelId>;
 
 pub(crate) struct Symmetry {
@@ -132,8 +135,7 @@ impl<'a> Relabeller<'a> {
             (model.supply(), model.labels.ids().collect(), Per::filled(count, false));
         let mut search =
             Self { model, motion, order, uses, images, taken, tries: 0, found: Vec::new() };
-        // So many labels make a search quick without symmetries, and this recursion deep.
-        (search.order.len() <= 256).then_some(())?;
+        (search.order.len() <= MOST_LABELS).then_some(())?;
         search.extend(0)?;
         Some(search.found)
     }

@@ -25,7 +25,7 @@ impl Shape {
     }
 
     /// The distance between columns and between rows, in side lengths.
-    pub(super) fn pitch(self) -> [f64; 2] {
+    pub(crate) fn pitch(self) -> [f64; 2] {
         match self {
             Self::Triangle => [0.5, COS_30],
             Self::Square => [1.0, 1.0],

@@ -6,6 +6,7 @@
 //! Every choice rests on seeded samples of the real trees and on counted steps, never on a clock
 //! or on the threads, so a schedule and its tasks are the same on every machine.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::cost::Costs;
@@ -20,6 +21,8 @@ use crate::tiles::engine::orders;
 use crate::tiles::engine::scan::remainder::Remainder;
 use crate::tiles::engine::scan::search as scan;
 use crate::tiles::engine::tree::{Engine, Forecast};
+use crate::tiles::engine::walk::route::{self, Start};
+use crate::tiles::engine::walk::search::Walk;
 use crate::tiles::model::index::CellId;
 
 /// What choosing may take: this share of the search's steps, and at most so many.
@@ -77,7 +80,15 @@ impl<'a> Chooser<'a, '_> {
         let (Ground { model, group, .. }, costs) = (self.ground, self.costs);
         let mut field: Vec<Vec<Race>> = Vec::new();
         let mut is_sampled_whole = true;
-        for roots in roots::alternatives(&mut self.ground.position(), group, costs.most_anchors) {
+        let mut may_pin = true;
+        if model.cells >= costs.floating_cells && route::can_float(model) {
+            field.push(self.enter_floating()?);
+            let looking = costs.first_look(model).min(self.budget.most_steps);
+            may_pin = (looking as f64) < total(&field[0]) * costs.pinning_gain * self.budget.share;
+        }
+        let pinned = may_pin
+            .then(|| roots::alternatives(&mut self.ground.position(), group, costs.most_anchors));
+        for roots in pinned.unwrap_or_default() {
             if field.first().is_some_and(|best| !self.can_afford(total(best) * costs.anchor_gain)) {
                 break;
             }
@@ -89,7 +100,8 @@ impl<'a> Chooser<'a, '_> {
         }
 
         let mut width = costs.first_width;
-        while is_sampled_whole
+        while may_pin
+            && is_sampled_whole
             && costs.widening * width <= costs.widest_sample(model)
             && self.can_afford(total(&field[0]))
         {
@@ -165,6 +177,7 @@ impl<'a> Chooser<'a, '_> {
             Method::Fewest => {
                 Fewest { position: workshop.position(), opening: &root.moves }.sample(width, random)
             }
+            Method::Walk(start) => Walk::new(self.ground.model, start).sample(width, random),
             Method::Compiled(blueprint) => blueprint.engine().sample(width, random),
             Method::Scan { order, .. } => {
                 workshop.position().seek(&root.moves);
@@ -177,6 +190,29 @@ impl<'a> Chooser<'a, '_> {
             }
         };
         Some(self.charge(forecast))
+    }
+
+    /// A walk's samples hold whole paths, so they are no wider than the board allows.
+    fn enter_walk(
+        &self,
+        workshop: &mut Workshop,
+        root: &Root,
+        start: Start,
+        random: &mut Random,
+    ) -> Option<Runner> {
+        let width = self.costs.first_width.min(self.costs.widest_sample(self.ground.model));
+        let method = Method::Walk(Arc::new(start));
+        Some(Runner { forecast: self.sample(workshop, root, &method, width, random)?, method })
+    }
+
+    fn enter_floating(&self) -> Option<Vec<Race<'a>>> {
+        let (root, starts) = roots::floating(self.ground.model, &self.ground.group);
+        self.each(&starts, |workshop, start, random| {
+            Some(Race {
+                root: root.clone(),
+                runners: vec![self.enter_walk(workshop, &root, start.clone(), random)?],
+            })
+        })
     }
 
     /// The roots between the sampled ones are taken to be like them.
@@ -234,21 +270,33 @@ impl<'a> Chooser<'a, '_> {
         };
         workshop.position().seek(&root.moves);
         if can_afford(spent, self.costs.sweep_gain * forecast.steps)
-            && let Some(rest) = Remainder::of(workshop.position())
+            && !workshop.position().open_cells().is_empty()
         {
-            let (orders, sweeps) = orders::candidates(rest.model, &rest.open);
+            let (rest, mut open) =
+                (Remainder::of(workshop.position()), workshop.position().open_cells().to_vec());
+            open.sort_unstable();
+            let (orders, sweeps) = orders::candidates(self.ground.model, &open);
             for (tried, order) in (1..).zip(orders) {
-                if let Some(forecast) =
-                    self.sample_scan(&rest, &order, self.costs.first_width, random)
-                {
-                    let at =
-                        runners.partition_point(|other| other.forecast.steps <= forecast.steps);
-                    runners.insert(
-                        at,
-                        Runner { method: Method::Scan { order, in_pairs: false }, forecast },
-                    );
-                    spent += forecast.effort;
-                }
+                let scanned = rest.as_ref().and_then(|rest| {
+                    self.sample_scan(rest, &order, self.costs.first_width, random)
+                });
+                // The walk is slower than the scan, but takes any board in any order.
+                let runner = match scanned {
+                    Some(forecast) => {
+                        Runner { method: Method::Scan { order, in_pairs: false }, forecast }
+                    }
+                    None => self.enter_walk(
+                        workshop,
+                        &root,
+                        Start::Pinned { opening: root.moves.clone(), order },
+                        random,
+                    )?,
+                };
+                spent += runner.forecast.effort;
+                runners.insert(
+                    runners.partition_point(|other| other.forecast.steps <= runner.forecast.steps),
+                    runner,
+                );
                 let gain =
                     if tried < sweeps { self.costs.sweep_gain } else { self.costs.order_gain };
                 if !can_afford(spent, runners[0].forecast.steps * gain) {

@@ -20,6 +20,13 @@ pub(crate) struct Costs {
     pub(crate) order_gain: f64,
     pub(crate) anchor_gain: f64,
     pub(crate) most_anchors: usize,
+    /// The same for pinning a piece to a cell, where a block could be grown round it.
+    pub(crate) pinning_gain: f64,
+    /// From this many cells on, growing a block is tried.
+    pub(crate) floating_cells: usize,
+    /// From this many on, it is tried at once if counting predicts few solutions: restarts seldom
+    /// meet those.
+    pub(crate) only_floating_cells: usize,
 
     /// Nodes to a level in a scan's first sample, and in the widest of any.
     pub(crate) first_width: usize,
@@ -66,6 +73,9 @@ pub(crate) const COSTS: Costs = Costs {
     order_gain: 0.05,
     anchor_gain: 0.25,
     most_anchors: 6,
+    pinning_gain: 2.0,
+    floating_cells: 12,
+    only_floating_cells: 36,
     first_width: 64,
     most_width: 20_000,
     widening: 3,
@@ -95,6 +105,11 @@ impl Costs {
     /// The allowance of the shortest restart: eight descents.
     pub(crate) fn restart(&self, model: &Model) -> u64 {
         8 * dive(model, 100)
+    }
+
+    /// A first sample of one piece in every cell.
+    pub(crate) fn first_look(&self, model: &Model) -> u64 {
+        16 * model.cells as u64 * dive(model, 400)
     }
 
     /// A sample holds up to 16 paths for each node of its width, so large boards get narrow ones.

@@ -9,6 +9,8 @@ use crate::tiles::engine::position::Position;
 use crate::tiles::engine::scan::remainder::Remainder;
 use crate::tiles::engine::scan::search as scan;
 use crate::tiles::engine::tree::{Blueprint, Engine, Forecast};
+use crate::tiles::engine::walk::route::Start;
+use crate::tiles::engine::walk::search::Walk;
 use crate::tiles::model::index::CellId;
 
 /// How to search below a root.
@@ -18,6 +20,8 @@ pub(crate) enum Method {
     Fewest,
     /// The scan, which each thread compiles when it comes to it.
     Scan { order: Vec<CellId>, in_pairs: bool },
+    /// The walk.
+    Walk(Arc<Start>),
     /// An engine whose tables are ready, and shared.
     Compiled(Arc<dyn Blueprint>),
 }
@@ -41,7 +45,7 @@ pub(crate) struct Workshop<'a> {
     ground: &'a Ground<'a>,
     position: Option<Position<'a>>,
     /// The compiled engine that was used last, and the index of its part.
-    latest: Option<(usize, Box<dyn Engine>)>,
+    latest: Option<(usize, Box<dyn Engine + 'a>)>,
 }
 
 impl<'a> Workshop<'a> {
@@ -53,10 +57,10 @@ impl<'a> Workshop<'a> {
         self.position.get_or_insert_with(|| self.ground.position())
     }
 
-    /// The tables of a method that has any. A scan may not fit its words.
+    /// The tables of a method that has any to share. A scan may not fit its words.
     pub(crate) fn compile(&mut self, root: &Root, method: &Method) -> Option<Arc<dyn Blueprint>> {
         match method {
-            Method::Fewest => None,
+            Method::Fewest | Method::Walk(_) => None,
             Method::Compiled(blueprint) => Some(blueprint.clone()),
             Method::Scan { order, in_pairs } => {
                 self.position().seek(&root.moves);
@@ -79,7 +83,10 @@ impl<'a> Workshop<'a> {
     ) -> T {
         let Part { root, method, .. } = &parts[index];
         if self.latest.as_ref().is_none_or(|latest| latest.0 != index) {
-            self.latest = self.compile(root, method).map(|blueprint| (index, blueprint.engine()));
+            self.latest = match method {
+                Method::Walk(start) => Some((index, Box::new(Walk::new(self.ground.model, start)))),
+                _ => self.compile(root, method).map(|blueprint| (index, blueprint.engine())),
+            };
         }
         debug_assert_eq!(
             self.latest.is_none(),

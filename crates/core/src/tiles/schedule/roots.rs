@@ -7,7 +7,10 @@
 use std::collections::BTreeSet;
 
 use crate::tiles::engine::position::{Item, Position};
+use crate::tiles::engine::walk::anchor;
+use crate::tiles::engine::walk::route::Start;
 use crate::tiles::model::index::{Move, Picture};
+use crate::tiles::model::merged::Model;
 use crate::tiles::model::symmetry::Symmetry;
 
 /// Only this many of the most constrained cells and pieces are weighed as anchors.
@@ -59,6 +62,15 @@ impl<'a> Root<'a> {
         }
         Some(((self.turns_left.len() + 1) / keeping) as u64)
     }
+}
+
+/// The starts of a walk that grows a block round one piece, and the root that they share.
+pub(crate) fn floating<'a>(model: &Model, group: &'a [Symmetry]) -> (Root<'a>, Vec<Start>) {
+    let turns: Vec<&Symmetry> = group.iter().filter(|symmetry| symmetry.is_turn).collect();
+    let (starts, breaks_symmetry) = anchor::starts(model, &turns);
+    let (weight, turns_left) =
+        if breaks_symmetry { (turns.len() as u64, Vec::new()) } else { (1, turns_among(&turns)) };
+    (Root { moves: Vec::new(), weight, spreads: Vec::new(), turns_left }, starts)
 }
 
 struct Orbit<'a> {

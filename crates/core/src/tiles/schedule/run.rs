@@ -15,7 +15,9 @@ use super::roots::Root;
 use super::scope::Scope;
 use crate::control::Control;
 use crate::parallel::run_workers;
+use crate::tiles::engine::fits;
 use crate::tiles::engine::tree::Sink;
+use crate::tiles::engine::walk::route::can_float;
 use crate::tiles::model::index::Picture;
 use crate::tiles::model::merged::Model;
 use crate::tiles::model::obstacle::obstacles_in;
@@ -49,11 +51,18 @@ pub(crate) fn run(
         return Count { complete: true, ..Count::default() };
     }
     let ground = &Ground::new(&model, setup.level, setup.costs);
-    let restarts =
-        scope.shards == 1 && scope.limit.is_some_and(|limit| limit <= setup.costs.most_by_restarts);
+    let (costs, few) = (&setup.costs, setup.costs.most_by_restarts);
+    let is_hurried = scope.shards == 1 && scope.limit.is_some_and(|limit| limit <= few);
+    let is_for_growing = model.cells >= costs.only_floating_cells
+        && can_float(&model)
+        && model.chance_pictures() < few as f64;
+    let (restarts, budget) =
+        (is_hurried && !is_for_growing, Budget::new(costs, scope.shards, is_hurried));
     let collector = &Collector::new(ground, control, scope.limit, restarts, visitor);
     collector.finish(
-        Search { ground, collector, control, restarts }.run(scope, setup.choose).is_continue(),
+        Search { ground, collector, control, restarts }
+            .run(scope, setup.choose, budget)
+            .is_continue(),
     )
 }
 
@@ -67,12 +76,11 @@ pub(crate) struct Search<'a, 'v> {
 
 impl Search<'_, '_> {
     /// Breaks if the search ended early.
-    fn run(&self, scope: Scope, choose: Choose) -> ControlFlow<()> {
+    fn run(&self, scope: Scope, choose: Choose, budget: Budget) -> ControlFlow<()> {
         let costs = &self.ground.costs;
         if self.restarts && self.open_with_restarts()? {
             return Continue(());
         }
-        let budget = Budget::new(costs, scope.shards, self.restarts);
         let parts = choose(self.ground, self.control, budget).map_or(Break(()), Continue)?;
         let tasks = parts::tasks(self.ground, &parts);
         let tasks: Vec<Task> = tasks.into_iter().skip(scope.shard).step_by(scope.shards).collect();
@@ -118,7 +126,7 @@ impl Search<'_, '_> {
     ) -> ControlFlow<()> {
         let (next, finished, seats) =
             (AtomicUsize::new(0), AtomicUsize::new(0), AtomicUsize::new(1));
-        run_workers(threads.min(tasks.len()).min(self.ground.fits().most_threads()), || {
+        run_workers(threads.min(tasks.len()).min(fits::most_threads(self.ground.model)), || {
             let mut workshop = Workshop::new(self.ground);
             let seed = seats.fetch_add(1, Relaxed) as u64;
             let pace = self.ground.costs.steps_per_restart_step;

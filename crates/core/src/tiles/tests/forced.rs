@@ -1,11 +1,13 @@
 //! Schedules that force an engine, whatever a sample would say.
 
 use std::cell::Cell;
+use std::sync::Arc;
 
 use fearless_simd::Level;
 
 use crate::testing::levels;
 use crate::tiles::engine::orders;
+use crate::tiles::engine::walk::route::{Start, can_float};
 use crate::tiles::schedule::choose::Budget;
 use crate::tiles::schedule::collect::Visitor;
 use crate::tiles::schedule::cost::{COSTS, Costs};
@@ -24,6 +26,8 @@ pub(super) enum Force {
     Scan {
         in_pairs: bool,
     },
+    PinnedWalk,
+    FloatingWalk,
 }
 
 /// An engine, a kind of vector code, and the size of tasks.
@@ -53,6 +57,8 @@ impl Forced {
             Force::Fewest,
             Force::Scan { in_pairs: false },
             Force::Scan { in_pairs: true },
+            Force::PinnedWalk,
+            Force::FloatingWalk,
         ]);
         Self {
             choice: random.below(1000),
@@ -90,7 +96,19 @@ impl Forced {
         let mut workshop = Workshop::new(ground);
         let mut sets = roots::alternatives(workshop.position(), &ground.group, COSTS.most_anchors);
         let mut parts = Vec::new();
-        for root in sets.swap_remove(self.choice % sets.len()) {
+        let mut pinned = sets.swap_remove(self.choice % sets.len());
+        if self.force == Force::FloatingWalk && can_float(ground.model) {
+            let (root, starts) = roots::floating(ground.model, &ground.group);
+            let part = |start| Part {
+                root: root.clone(),
+                method: Method::Walk(Arc::new(start)),
+                forecast: Default::default(),
+            };
+            parts.extend(starts.into_iter().map(part));
+            pinned.clear();
+            self.has_run.set(true);
+        }
+        for root in pinned {
             workshop.position().seek(&root.moves);
             let mut open = workshop.position().open_cells().to_vec();
             open.sort_unstable();
@@ -99,6 +117,11 @@ impl Forced {
             let method = match self.force {
                 Force::Scan { in_pairs } => Some(Method::Scan { order, in_pairs })
                     .filter(|scan| workshop.compile(&root, scan).is_some()),
+                Force::PinnedWalk => Some(Method::Walk(Arc::new(Start::Pinned {
+                    opening: root.moves.clone(),
+                    order,
+                }))),
+                Force::FloatingWalk => None,
                 _ => Some(Method::Fewest),
             };
             self.has_run.update(|has_run| has_run || method.is_some());

@@ -87,6 +87,27 @@ proptest! {
 proptest! {
     #![proptest_config(seeded(60))]
 
+    /// Boards with middle lines, from too few labels for the anchor to be without a twin to plenty.
+    #[test]
+    fn growing_a_block_counts_as_pinning_does(seed: u64, labels in 0..3usize) {
+        let random = &mut Random::new(seed);
+        let boards = [Board::rectangle(5, 3), Board::rectangle(3, 3), Board::rectangle(9, 1), Board::rectangle(6, 2), Board::triangle(Shape::Triangle, 3), Board::hexagon(Shape::Triangle, 1), Board::hexagon(Shape::Hexagon, 2), Board::triangle(Shape::Hexagon, 4)];
+        let board = boards[random.below(boards.len())].clone().unwrap();
+        let rules = Rules::default().with_turning(random.below(4) > 0).with_flipping(random.below(4) == 0);
+        let rules = rules.with_pairs((0..random.pick(&[0, 40])).map(|label| (label, label + 40)));
+        let mut pieces = planted(random, &board, &rules, &Vec::from_iter(0..[12, 20, 40][labels]));
+        if labels == 0 {
+            let few = planted(random, &board, &rules, &[0, 1]);
+            pieces = (0..pieces.len()).map(|piece| few[piece % 2].clone()).collect();
+        }
+        let puzzle = Puzzle::new(board, pieces, rules, Vec::new()).unwrap();
+        let expected = Forced::new(Force::Fewest, 1e9).run(&puzzle, Scope::default(), &Control::new().with_step_limit(3_000_000), None);
+        prop_assume!(expected.complete && obstacles(&puzzle).is_empty());
+        let growing = Forced::new(Force::FloatingWalk, 200.0);
+        prop_assert_eq!(totals(&puzzle, &growing, 2, 2), (expected.pictures, expected.distinct));
+        prop_assert!(growing.has_run.get());
+    }
+
     #[test]
     fn tiles_agrees_with_hexagon(seed: u64, kind in 0..2usize) {
         let random = &mut Random::new(seed);
@@ -193,20 +214,45 @@ fn the_engines_agree_on_larger_boards() {
         let puzzle = Puzzle::new(board, pieces, rules, Vec::new()).unwrap();
         let expected = totals(&puzzle, &Forced::usual(), 1, 1);
         assert!(expected.1 > 0);
-        for force in
-            [Force::Fewest, Force::Scan { in_pairs: false }, Force::Scan { in_pairs: true }]
-        {
+        for force in [
+            Force::Fewest,
+            Force::PinnedWalk,
+            Force::Scan { in_pairs: false },
+            Force::Scan { in_pairs: true },
+        ] {
             let forced = Forced::new(force, 1e4);
             assert_eq!(totals(&puzzle, &forced, 2, 2), expected);
             let fits_a_word = puzzle.pieces().len() < 128;
             assert_eq!(
                 forced.has_run.get(),
-                force == Force::Fewest || fits_a_word,
+                !matches!(force, Force::Scan { .. }) || fits_a_word,
                 "{force:?} on board {seed}"
             );
         }
         let Outcome::Solved(solution) = solve(&puzzle, &Control::new()) else { panic!("unsolved") };
         checked(&puzzle, &solution);
+    }
+}
+
+#[test]
+fn large_boards_with_a_free_rim_take_few_steps() {
+    let boards = [
+        (Board::rectangle(32, 32), 200),
+        (Board::rectangle(30, 5), 90),
+        (Board::hexagon(Shape::Hexagon, 9), 60),
+        (Board::hexagon(Shape::Triangle, 5), 150),
+    ];
+    for (board, labels) in boards {
+        let board = board.unwrap();
+        let pieces =
+            planted(&mut Random::new(1), &board, &Rules::default(), &Vec::from_iter(0..labels));
+        let puzzle = plain(Ok(board), pieces, None);
+        let Outcome::Solved(solution) =
+            solve(&puzzle, &Control::new().with_step_limit(100_000_000))
+        else {
+            panic!("{labels} labels")
+        };
+        assert_eq!(verify(&puzzle, &solution).flaws, []);
     }
 }
 

@@ -7,7 +7,6 @@ use crate::tiles::model::merged::Model;
 pub(crate) struct Remainder<'a> {
     pub(crate) model: &'a Model<'a>,
     pub(crate) picture: Picture,
-    pub(crate) open: Vec<CellId>,
     /// For each cell, the ways that can lie there; none for a filled cell.
     pub(crate) ways: Per<CellId, Vec<Way>>,
     /// For each cell and side, the labels that it can show, sorted.
@@ -19,14 +18,13 @@ impl<'a> Remainder<'a> {
     /// `None` if there are too many pieces for a word, or none.
     pub(crate) fn of(position: &Position<'a>) -> Option<Self> {
         let model = position.model();
-        let mut open = position.open_cells().to_vec();
+        let open = position.open_cells();
         if !(1..128).contains(&open.len()) {
             return None;
         }
-        open.sort_unstable();
         let mut ways = Per::filled(model.cells, Vec::new());
         let mut alphabets = Per::filled(model.cells, <[Vec<LabelId>; 6]>::default());
-        for &cell in &open {
+        for &cell in open {
             ways[cell] = position.moves_of(Item::Cell(cell)).iter().map(|step| step.way).collect();
             for (side, alphabet) in alphabets[cell].iter_mut().enumerate().take(model.sides) {
                 alphabet.extend(ways[cell].iter().map(|&way| model.edges(way)[side]));
@@ -37,7 +35,6 @@ impl<'a> Remainder<'a> {
         Some(Self {
             model,
             picture: position.picture.clone(),
-            open,
             ways,
             alphabets,
             stock: position.stock().clone(),

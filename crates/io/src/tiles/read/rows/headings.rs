@@ -40,6 +40,7 @@ pub(super) fn take(table: &mut Table, settings: &Settings) -> Vec<Row> {
     let headings: Vec<Heading> =
         (0..rows.len().saturating_sub(1)).map_while(|at| judge.heading(at)).collect();
 
+    let usual = judge.usual;
     let (mut numbers, mut other_columns) = (Vec::new(), Vec::new());
     for (row, heading) in table.rows.drain(..headings.len()).zip(headings) {
         match heading {
@@ -52,7 +53,6 @@ pub(super) fn take(table: &mut Table, settings: &Settings) -> Vec<Row> {
         }
     }
     if let [names, notes @ ..] = &other_columns[..] {
-        let usual = table.usual_length();
         for row in table.rows.iter_mut().filter(|row| row.cells.len() == usual) {
             notes.iter().rev().for_each(|&column| _ = row.cells.remove(column));
         }

@@ -1,0 +1,80 @@
+//! The floating starts of a puzzle: which piece is the anchor, and which of its homes go together.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use super::route::Start;
+use crate::tiles::model::index::{CellId, Id, Move, Per, StackId, Way};
+use crate::tiles::model::merged::Model;
+use crate::tiles::model::symmetry::Symmetry;
+use crate::tiles::puzzle::grid::Shape;
+
+/// False blocks that are still many at this width would be too many for any search. So all homes
+/// with this much room towards one corner can share a start, which then likely holds the solution.
+const ROOM: f64 = 7.0;
+
+/// The starts, the likeliest first, and whether they find just one of each solution's `turns`.
+/// If not, they find every picture.
+pub(crate) fn starts(model: &Model, turns: &[&Symmetry]) -> (Vec<Start>, bool) {
+    let supply = model.supply();
+    let partners = |way: Way, side: usize| supply[model.wanted(way, side)] as u64;
+    // Every block starts with a neighbour on two sides of the anchor, so rare labels are best.
+    let blocks = |stack: StackId| {
+        let (way, sides) = (Way::of(stack, 0), model.sides);
+        (0..sides).map(|side| partners(way, side) * partners(way, (side + 1) % sides)).sum::<u64>()
+    };
+    let rank = |&stack: &StackId| {
+        (model.stacks[stack].pieces.len(), Reverse(model.stacks[stack].ways), blocks(stack))
+    };
+    let Some(stack) = model.stacks.ids().min_by_key(rank) else { return (Vec::new(), false) };
+    let mut ways: Vec<Way> = model.ways_of(stack).collect();
+    ways.sort_by_key(|&way| partners(way, model.sides / 2 - 1) * partners(way, model.sides / 2));
+    let moves = || {
+        ways.iter().flat_map(|&way| CellId::all(model.cells).map(move |cell| Move { cell, way }))
+    };
+
+    let is_moved_by_all = |step: Move| turns[1..].iter().all(|turn| turn.moved(step) != step);
+    let breaks_symmetry = model.stacks[stack].pieces.len() == 1 && moves().all(is_moved_by_all);
+    let sectors = sectors(model);
+    let mut is_covered: Per<CellId, u16> = Per::filled(model.cells, 0);
+    let mut groups: BTreeMap<_, Vec<CellId>> = BTreeMap::new();
+    for step @ Move { cell, way } in moves() {
+        if is_covered[cell] >> way.pose() & 1 == 0 {
+            let place = ways.iter().position(|&other| other == way);
+            groups
+                .entry((place, way, model.board.cells()[cell.get()].points_up, sectors[cell]))
+                .or_default()
+                .push(cell);
+            for image in turns.iter().filter(|_| breaks_symmetry).map(|turn| turn.moved(step)) {
+                is_covered[image.cell] |= 1 << image.way.pose();
+            }
+        }
+    }
+    let mut groups = Vec::from_iter(groups);
+    groups.sort_by_key(|(_, homes)| Reverse(homes.len()));
+    (
+        groups
+            .into_iter()
+            .map(|((_, anchor, ..), homes)| Start::Floating { anchor, homes })
+            .collect(),
+        breaks_symmetry,
+    )
+}
+
+/// For each cell, the direction in which it has room: one of four for squares, and else of six.
+fn sectors(model: &Model) -> Per<CellId, u8> {
+    let centres: Vec<[f64; 2]> = (0..model.cells).map(|cell| model.board.centre(cell)).collect();
+    let is_square = model.board.shape() == Shape::Square;
+    let hub = [0, 1].map(|axis| {
+        let along = || centres.iter().map(|centre| centre[axis]);
+        let mean = along().sum::<f64>() / model.cells as f64;
+        if is_square { mean.max(along().fold(0.0, f64::max) - ROOM) } else { mean }
+    });
+    let sector = |&[x, y]: &[f64; 2]| {
+        // The nudge keeps a cell on a middle line from depending on rounding.
+        let (x, y) = (x - hub[0] - 0.01, y - hub[1] - 0.003);
+        let halves = if is_square { [x, y, 0.0] } else { [y, 1.732 * x + y, 1.732 * x - y] };
+        halves.iter().fold(0, |sector, &side| sector << 1 | u8::from(side > 0.0))
+    };
+    centres.iter().map(sector).collect()
+}

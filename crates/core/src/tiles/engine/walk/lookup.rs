@@ -1,0 +1,51 @@
+//! The ways that can lie in a cell, by the labels on two of its sides.
+
+use std::ops::Range;
+
+use crate::tiles::model::index::{Id, LabelId, Way};
+use crate::tiles::model::merged::Model;
+
+/// A table has at most this many keys for each way; beyond that, keys are hashed.
+const KEYS_PER_WAY: usize = 8;
+
+pub(super) struct Lookup {
+    /// The key of the labels `a` and `b` is `(a * stride + b) & mask`.
+    stride: usize,
+    mask: usize,
+    /// Whether a key has only the ways that show its two labels.
+    pub(super) is_exact: bool,
+    /// The ways of key `k` are `ways[starts[k]..starts[k + 1]]`.
+    starts: Vec<u16>,
+    pub(super) ways: Vec<Way>,
+}
+
+impl Lookup {
+    /// A side that is `None` counts as showing label 0.
+    pub(super) fn new(model: &Model, mut ways: Vec<Way>, sides: [Option<usize>; 2]) -> Self {
+        let [first, second] = sides.map(|side| side.map_or(1, |_| model.labels.len()));
+        let is_exact = first * second <= KEYS_PER_WAY * ways.len().max(1);
+        let keys = (first * second).min(KEYS_PER_WAY * ways.len().max(1)).next_power_of_two();
+        let stride = if is_exact { second } else { 40_503 };
+        let mut lookup =
+            Self { stride, mask: keys - 1, is_exact, starts: vec![0; keys + 1], ways: Vec::new() };
+        let key_of = |way: Way| {
+            let [a, b] = sides.map(|side| side.map_or(0, |side| model.edges(way)[side].get()));
+            (a * stride + b) & (keys - 1)
+        };
+        ways.iter().for_each(|&way| lookup.starts[key_of(way)] += 1);
+        (0..keys).for_each(|key| lookup.starts[key + 1] += lookup.starts[key]);
+        lookup.ways = ways.clone();
+        while let Some(way) = ways.pop() {
+            let start = &mut lookup.starts[key_of(way)];
+            *start -= 1;
+            lookup.ways[usize::from(*start)] = way;
+        }
+        lookup
+    }
+
+    #[inline(always)]
+    pub(super) fn find(&self, [a, b]: [LabelId; 2]) -> Range<usize> {
+        let key = (a.get() * self.stride + b.get()) & self.mask;
+        self.starts[key].into()..self.starts[key + 1].into()
+    }
+}

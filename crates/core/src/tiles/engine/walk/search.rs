@@ -1,0 +1,203 @@
+//! A depth-first search along a [route](super::route).
+//!
+//! ```text
+//! fill(step):
+//!     for each way that shows what the step's filled neighbours want, and is in stock:
+//!         lay it, fill(next step), take it back
+//!     if the route forks here: fill(the fork)
+//! ```
+
+use std::ops::ControlFlow::{self, Continue};
+use std::ops::Range;
+
+use super::route::{Route, SLOTS, Start, StepId};
+use crate::tiles::engine::tree::{REPORT_STEPS, Sink, Tree};
+use crate::tiles::model::index::{LabelId, Per, Picture, StackId, Way};
+use crate::tiles::model::merged::Model;
+
+/// The steps that it costs to try a way, and to lay one.
+const TRYING: u64 = 2;
+const LAYING: u64 = 6;
+
+/// A way, and the step at which it lies.
+type Laid = (StepId, Way);
+
+pub(crate) struct Walk<'a> {
+    model: &'a Model<'a>,
+    route: Route<'a>,
+    /// For each way, what it wants across each side.
+    wants: Per<Way, [LabelId; SLOTS]>,
+    /// The same for each depth.
+    slots: Vec<[LabelId; SLOTS]>,
+    stock: Per<StackId, u16>,
+    path: Vec<Laid>,
+    picture: Picture,
+}
+
+impl<'a> Walk<'a> {
+    pub(crate) fn new(model: &'a Model, start: &Start) -> Self {
+        let mut wants = Per::filled(model.way_limit(), [LabelId::default(); SLOTS]);
+        for way in model.ways() {
+            (0..model.sides).for_each(|side| wants[way][side] = model.wanted(way, side));
+        }
+        let (slots, picture) =
+            (vec![Default::default(); model.cells], Per::filled(model.cells, Way::default()));
+        Self {
+            model,
+            route: Route::new(model, start),
+            wants,
+            slots,
+            stock: model.stock(),
+            path: Vec::new(),
+            picture,
+        }
+    }
+
+    #[inline(always)]
+    fn lay(&mut self, laid: Laid) {
+        self.stock[laid.1.stack()] -= 1;
+        self.slots[self.path.len()] = self.wants[laid.1];
+        self.path.push(laid);
+    }
+
+    #[inline(always)]
+    fn take_back(&mut self) {
+        if let Some((_, way)) = self.path.pop() {
+            self.stock[way.stack()] += 1;
+        }
+    }
+
+    fn seek(&mut self, path: &[Laid]) {
+        let shared = self.path.iter().zip(path).take_while(|(a, b)| a == b).count();
+        (shared..self.path.len()).for_each(|_| self.take_back());
+        path[shared..].iter().for_each(|&laid| self.lay(laid));
+    }
+
+    fn next_step(&mut self) -> StepId {
+        self.path.last().map_or(0, |&(last, _)| self.route.next(last))
+    }
+
+    /// Where in its lookup the ways for this step are.
+    #[inline(always)]
+    fn offers(&self, id: StepId) -> Range<usize> {
+        let step = &self.route.steps[id as usize];
+        self.route.lookups[step.lookup as usize]
+            .find(step.key.map(|slot| self.slots.as_flattened()[usize::from(slot)]))
+    }
+
+    /// The offer at `at`, if it can be laid.
+    #[inline(always)]
+    fn taken(&self, id: StepId, at: usize) -> Option<Way> {
+        let step = &self.route.steps[id as usize];
+        let way = self.route.lookups[step.lookup as usize].ways[at];
+        let agrees = |&(side, slot): &(u8, u16)| {
+            self.model.edges(way)[usize::from(side)] == self.slots.as_flattened()[usize::from(slot)]
+        };
+        (self.stock[way.stack()] > 0 && step.checks[..step.check_count.into()].iter().all(agrees))
+            .then_some(way)
+    }
+
+    /// Paints the full board. Any of the anchor's twins could have been the anchor, so this is
+    /// false unless it is the first of them.
+    fn paint(&mut self) -> bool {
+        let (&(last, _), anchor) = (&self.path[self.path.len() - 1], self.path[0].1.stack());
+        let mut home = None;
+        for (depth, cell) in self.route.cells(last) {
+            (self.picture[cell], home) = (self.path[depth].1, Some(cell));
+        }
+        !self.route.floats()
+            || self.picture.moves().find(|step| step.way.stack() == anchor).map(|step| step.cell)
+                == home
+    }
+
+    /// What can be laid next, and the steps that a search spends on finding and laying it.
+    fn choices(&mut self) -> (Vec<Laid>, u64) {
+        let (mut choices, mut tried, mut step) = (Vec::new(), 0, Some(self.next_step()));
+        while let Some(id) = step {
+            tried += self.offers(id).len() as u64;
+            choices.extend(self.offers(id).filter_map(|at| Some((id, self.taken(id, at)?))));
+            step = self.route.fork(id);
+        }
+        let steps = TRYING * tried + LAYING * choices.len() as u64;
+        (choices, steps)
+    }
+
+    fn descend(&mut self, sink: &mut dyn Sink) -> ControlFlow<()> {
+        if self.path.len() == self.model.cells {
+            return if self.paint() { sink.picture(&self.picture) } else { Continue(()) };
+        }
+        let (mut id, mut steps, last) = (self.next_step(), 0, self.model.cells - 1);
+        let (mut offers, mut waiting) = (self.offers(id), Vec::<Range<usize>>::new());
+        loop {
+            if let Some(at) = offers.next() {
+                steps += TRYING;
+                let Some(way) = self.taken(id, at) else { continue };
+                steps += LAYING;
+                if self.path.len() == last {
+                    self.lay((id, way));
+                    steps += LAYING * last as u64;
+                    self.descend(sink)?;
+                    self.take_back();
+                    continue;
+                }
+                // Most ways leave the next step no offer, which shows without laying them.
+                self.slots[self.path.len()] = self.wants[way];
+                let next = self.route.next(id);
+                let next_offers = self.offers(next);
+                if !next_offers.is_empty() || self.route.forks(next) {
+                    self.lay((id, way));
+                    waiting.push(std::mem::replace(&mut offers, next_offers));
+                    id = next;
+                }
+            } else if let Some(fork) = self.route.fork(id) {
+                (id, offers) = (fork, self.offers(fork));
+            } else if let Some(rest) = waiting.pop() {
+                (id, offers) = (self.path[self.path.len() - 1].0, rest);
+                self.take_back();
+                if steps >= REPORT_STEPS {
+                    sink.spend(
+                        std::mem::take(&mut steps) + std::mem::take(&mut self.route.effort),
+                    )?;
+                }
+            } else {
+                // The search is complete, whatever the sink would now like.
+                let _ = sink.spend(steps + std::mem::take(&mut self.route.effort));
+                return Continue(());
+            }
+        }
+    }
+}
+
+impl Tree for Walk<'_> {
+    type Node = Vec<Laid>;
+
+    fn root(&self) -> Vec<Laid> {
+        Vec::new()
+    }
+
+    fn height(&self) -> usize {
+        self.model.cells
+    }
+
+    fn expand(&mut self, node: &Vec<Laid>, depth: usize, children: &mut Vec<Vec<Laid>>) -> u64 {
+        self.seek(node);
+        let (choices, steps) = self.choices();
+        for laid in choices {
+            self.lay(laid);
+            if depth + 1 < self.height() || self.paint() {
+                children.push(self.path.clone());
+            }
+            self.take_back();
+        }
+        steps
+    }
+
+    fn exhaust(&mut self, path: &[u32], sink: &mut dyn Sink) -> ControlFlow<()> {
+        self.seek(&[]);
+        for &choice in path {
+            let laid = self.choices().0[choice as usize];
+            self.lay(laid);
+        }
+        self.descend(sink)
+    }
+}

@@ -10,7 +10,7 @@ use crate::control::Control;
 /// The fewest repaints that make all `cubes` alike. See [`solve`] for the time that takes.
 pub fn fewest_repaints(cubes: &[Cube]) -> usize {
     if cubes.len() <= few::MOST {
-        few::align(Level::new(), cubes).repaints
+        few::repaints(Level::new(), cubes)
     } else {
         solve(cubes, &Control::new()).repaints()
     }

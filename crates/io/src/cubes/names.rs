@@ -98,7 +98,7 @@ fn word_of(short_name: &str) -> u64 {
 
 /// Lowers the ASCII letters of eight ASCII bytes.
 #[inline]
-pub(super) fn lowered(word: u64) -> u64 {
+fn lowered(word: u64) -> u64 {
     const ONES: u64 = u64::MAX / 255;
     let upper = (word + ONES * (128 - u64::from(b'A'))) & !(word + ONES * (127 - u64::from(b'Z')));
     word | (upper & (ONES * 128)) >> 2

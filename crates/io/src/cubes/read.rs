@@ -40,7 +40,6 @@ struct Parser<const FAST: bool> {
     faces: usize,
     cubes_on_line: usize,
     interner: Interner,
-    firsts: small::Firsts,
 }
 
 /// A name of plain ASCII and the one byte that ends it. Yields the name and, if it has no more
@@ -189,7 +188,7 @@ impl<const FAST: bool> Parser<FAST> {
     }
 
     fn take_small_cases<'i>(&mut self, mut input: &'i [u8], cases: &mut Vec<Case>) -> &'i [u8] {
-        dispatch!(Level::new(), simd => while let Ok((rest, case)) = small::case(simd, input, self.finished_cases + 1, &mut self.firsts) {
+        dispatch!(Level::new(), simd => while let Ok((rest, case)) = small::case(simd, input, self.finished_cases + 1) {
             cases.push(case);
             (input, self.finished_cases) = (rest, self.finished_cases + 1);
         });

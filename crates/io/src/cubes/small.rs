@@ -1,7 +1,7 @@
 //! The hottest path: a whole case of up to four cubes, with names of up to eight bytes.
 //!
 //! Reading name after name is a chain, as each starts where the last one ended. Here the gaps of a
-//! line are found first, with one vector, so that all its names can be loaded side by side:
+//! line are found first, with one vector, and one shuffle puts each name in a word of its own:
 //!
 //! ```text
 //! bytes   r e d   g o l d   r e d   t e a l   r e d   r e d \n
@@ -10,89 +10,126 @@
 //!
 //! Anything else, such as a longer name or a second blank, is declined and left to the other paths.
 
-use fearless_simd::{prelude::*, u8x64};
+use fearless_simd::{mask8x64, prelude::*, u8x64, u16x32};
 use nom::IResult;
-use rotamatch_core::cubes::{Colour, Cube};
+use rotamatch_core::cubes::Cube;
 use smallvec::SmallVec;
 
 use super::case::Case;
-use super::names::{Names, lowered};
+use super::names::Names;
 use crate::text::token;
 
 const MOST_CUBES: usize = 4;
 const MOST_NAMES: usize = 6 * MOST_CUBES;
 
-/// Two of a case's names share a slot in about one case in sixty, which is then declined.
-const SLOT_BITS: u32 = 14;
+/// For each byte of eight words: which word it is in, and its place there.
+const WORD: [u8; 64] = lanes(8, 8);
+const PLACE: [u8; 64] = lanes(1, 8);
+const LANE: [u8; 64] = lanes(1, 64);
 
-/// For each hash of a name, where it first stands in the case at hand. It is never cleared, as a
-/// case reads only the slots that it has written.
-pub(super) struct Firsts(Box<[u8; 1 << SLOT_BITS]>);
-
-impl Default for Firsts {
-    fn default() -> Self {
-        Self(Box::new([0; _]))
+const fn lanes(run: u8, period: u8) -> [u8; 64] {
+    let (mut lanes, mut at) = ([0; 64], 0);
+    while at < 64 {
+        lanes[at as usize] = at / run % period;
+        at += 1;
     }
+    lanes
 }
 
-/// Six names with one blank between each two, as little-endian words; and the line's length.
+/// Six names with one blank between each two, as words padded with NULs; and the line's length.
 #[inline(always)]
-fn line<S: Simd>(simd: S, input: &[u8], names: &mut [u64; 6]) -> Option<usize> {
-    let padded: &[u8; 72] = input.first_chunk()?;
-    let bytes = u8x64::load_array_ref(simd, padded.first_chunk()?);
+fn line<S: Simd>(simd: S, input: &[u8]) -> Option<(u8x64<S>, usize)> {
+    let bytes = u8x64::load_array_ref(simd, input.first_chunk()?);
     let (blanks, ends) = (bytes.simd_eq(b' ').to_bitmask(), bytes.simd_eq(b'\n').to_bitmask());
     // Bytes that are not ASCII are negative. A backtick may start a Markdown fence.
     let stops = bytes.cast_signed().simd_lt(b'-' as i8).to_bitmask()
         | (bytes.simd_eq(b';') | bytes.simd_eq(b'`')).to_bitmask();
     let line = ends ^ ends.wrapping_sub(1);
-    let (mut gaps, mut start, mut lengths) = (stops & line, 0, 0);
-    let is_plain = ends != 0 && gaps == (blanks | ends) & line && gaps.count_ones() == 6;
-    for name in names {
-        let end = gaps.trailing_zeros() as usize;
-        let bytes_after_first = end.wrapping_sub(start + 1);
-        let word = u64::from_le_bytes(*padded[start % 64..].first_chunk()?);
-        *name = word & u64::MAX >> (56usize.wrapping_sub(bytes_after_first << 3) % 64);
-        (gaps, start, lengths) =
-            (gaps & gaps.wrapping_sub(1), end + 1, lengths | bytes_after_first);
-    }
-    (is_plain && lengths < 8).then_some(start)
+    let gaps = stops & line;
+    let is_plain = ends != 0
+        && gaps == (blanks | ends) & line
+        && gaps.count_ones() == 6
+        && gaps & (gaps << 1 | 1) == 0;
+
+    let lane = u8x64::load_array(simd, LANE);
+    let name_starts =
+        lane.compress(mask8x64::from_bitmask(simd, gaps << 1 & line | 1)).swizzle_dyn(WORD);
+    let name_ends = lane.compress(mask8x64::from_bitmask(simd, gaps)).swizzle_dyn(WORD);
+    let from = name_starts + u8x64::load_array(simd, PLACE);
+    let names = from.simd_lt(name_ends).select(bytes.swizzle_dyn(from), u8x64::splat(simd, 0));
+    (is_plain && !(name_ends - name_starts).simd_gt(8).any_true())
+        .then_some((names, ends.trailing_zeros() as usize + 1))
 }
 
 /// A count alone on its line, and that many lines.
 #[inline(always)]
-pub(super) fn case<'i, S: Simd>(
-    simd: S,
-    input: &'i [u8],
-    number: u64,
-    Firsts(firsts): &mut Firsts,
-) -> IResult<&'i [u8], Case> {
+pub(super) fn case<S: Simd>(simd: S, input: &[u8], number: u64) -> IResult<&[u8], Case> {
     let [count @ b'1'..=b'4', b'\n', lines @ ..] = input else { return token::declined(input) };
     let (count, mut rest) = (usize::from(count - b'0'), lines);
-    let mut names = [[0; 6]; MOST_CUBES];
+    // Each cube has eight words here, of which the last two are 0.
+    let (zero, lane) = (u8x64::splat(simd, 0), u8x64::load_array(simd, LANE));
+    let mut names = [zero; MOST_CUBES];
     for names in &mut names[..count] {
-        let Some(length) = line(simd, rest, names) else { return token::declined(input) };
-        rest = &rest[length..];
+        let Some((bytes, length)) = line(simd, rest) else { return token::declined(input) };
+        (*names, rest) = (bytes, &rest[length..]);
     }
-    // The places of missing cubes have the name 0, which comes last and is cut off again.
-    let names = names.as_flattened();
-    let keys: [u64; MOST_NAMES] = std::array::from_fn(|at| lowered(names[at]));
-    let slots =
-        keys.map(|key| (key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - SLOT_BITS)) as usize);
-    for at in (0..MOST_NAMES).rev() {
-        firsts[slots[at] % (1 << SLOT_BITS)] = at as u8;
+    let Some(firsts) = firsts(simd, &names) else { return token::declined(input) };
+
+    // Colours are numbered as they first appear.
+    let faces = 0x3f3f_3f3f >> (32 - 8 * count);
+    let is_new = firsts.simd_eq(lane).to_bitmask() & faces;
+    let is_first = mask8x64::from_bitmask(simd, is_new);
+    let colours = lane
+        .expand(is_first)
+        .swizzle_dyn(firsts)
+        .compress(mask8x64::from_bitmask(simd, faces))
+        .to_array();
+    let mut cubes = [Cube::default(); MOST_CUBES];
+    cubes
+        .as_flattened_mut()
+        .iter_mut()
+        .zip(colours)
+        .for_each(|(face, colour)| *face = colour.into());
+
+    let (mut entries, is_first) = ([[0; 8]; MOST_NAMES + 2], is_first.select(!zero, zero));
+    for (cube, names) in names.iter().enumerate() {
+        let new = names.compress(
+            is_first.swizzle_dyn(u8x64::load_array(simd, WORD) + 8 * cube as u8).simd_ne(0),
+        );
+        let known = (is_new & ((1 << (8 * cube)) - 1)).count_ones() as usize;
+        new.store_slice(entries[known.min(6 * cube)..][..8].as_flattened_mut());
     }
-    let (mut cubes, mut entries) = ([Cube::default(); MOST_CUBES], [[0; 8]; MOST_NAMES]);
-    let (mut colour_at, mut colours, mut clash) = ([0; 32], 0, 0);
-    for at in 0..MOST_NAMES {
-        let first = usize::from(firsts[slots[at] % (1 << SLOT_BITS)]).min(at);
-        clash |= keys[first] ^ keys[at];
-        (colour_at[at], entries[colours.min(at)]) = (colours as Colour, names[at].to_le_bytes());
-        cubes[at / 6][at % 6] = colour_at[first];
-        colours += usize::from(first == at);
-    }
-    if clash != 0 {
-        return token::declined(input);
-    }
-    let names = Names::of_short(entries, colours - usize::from(count < MOST_CUBES));
+    let names = Names::of_short(
+        std::array::from_fn(|colour| entries[colour]),
+        is_new.count_ones() as usize,
+    );
     Ok((rest, Case { number, cubes: SmallVec::from_buf_and_len(cubes, count), names }))
+}
+
+/// For each of the 32 words, the first that is the same name in any letter case. Names are compared
+/// by a hash of 16 bits; `None` for the one case in hundreds in which that misleads.
+#[inline(always)]
+fn firsts<S: Simd>(simd: S, names: &[u8x64<S>; MOST_CUBES]) -> Option<u8x64<S>> {
+    let mut keys = [u16x32::splat(simd, 0); MOST_CUBES];
+    for (key, &names) in keys.iter_mut().zip(names) {
+        *key = (names - b'A').simd_lt(26).select(names | 32, names).bitcast();
+    }
+    // Each of these holds two bytes of every name.
+    let ((a, b), (c, d)) = (keys[0].deinterleave(keys[1]), keys[2].deinterleave(keys[3]));
+    let ((first, third), (second, fourth)) = (a.deinterleave(c), b.deinterleave(d));
+    let hashes = first + second * 0x9e37 + third * 0x79b9 + fourth * 0x7f4b;
+    let (each, mut firsts) = (hashes.to_array(), u16x32::from_fn(simd, |at| at as u16));
+    for cube in (0..MOST_CUBES).rev() {
+        for at in (8 * cube..8 * cube + 6).rev() {
+            firsts = hashes.simd_eq(each[at]).select(u16x32::splat(simd, at as u16), firsts);
+        }
+    }
+    let from: u8x64<S> = (firsts * 0x0202 + u16::from_ne_bytes([0, 1])).bitcast();
+    let mut differences = u8x64::splat(simd, 0);
+    for part in [first, second, third, fourth] {
+        let part: u8x64<S> = part.bitcast();
+        differences |= part ^ part.swizzle_dyn(from);
+    }
+    let firsts = from.unzip_low(from) >> 1;
+    (!differences.simd_ne(0).any_true()).then_some(firsts)
 }

@@ -63,6 +63,8 @@ pub struct Progress {
     pub solutions: u64,
     /// Tiles: the predicted number of distinct solutions.
     pub expected_solutions: f64,
+    /// Tiles: the seams that agree on the best full board so far, and all its seams.
+    pub matched: Option<(usize, usize)>,
 }
 
 impl Default for Control {
@@ -136,6 +138,11 @@ impl Control {
         Self { watcher: None, whole: Some(Arc::new(self.clone())), ..self.sibling() }
     }
 
+    /// As [`part`](Self::part), but stopping it leaves this search running.
+    pub(crate) fn errand(&self) -> Self {
+        Self { stop: Arc::default(), ..self.part() }
+    }
+
     /// Asks the search to return what it has.
     pub fn stop(&self) {
         self.stop.store(true, Relaxed);
@@ -175,6 +182,10 @@ impl Control {
 
     pub(crate) fn now(&self) -> Option<Duration> {
         self.clock.map(|clock| clock())
+    }
+
+    pub(crate) fn report_to_whole(&self, update: impl FnOnce(&mut Progress)) {
+        self.whole.as_deref().unwrap_or(self).report(update);
     }
 
     pub(crate) fn report(&self, update: impl FnOnce(&mut Progress)) {

@@ -13,6 +13,7 @@
 //! # Ok::<(), tiles::PuzzleError>(())
 //! ```
 
+mod best;
 mod count;
 mod design;
 mod engine;
@@ -25,6 +26,7 @@ mod solve;
 #[cfg(test)]
 mod tests;
 
+pub use best::{Best, best};
 pub use count::{count, for_each_solution};
 pub use design::{Brief, Design, DesignError, design};
 pub use estimate::{Estimate, estimate, estimate_within};

@@ -2,8 +2,10 @@
 
 pub(super) mod fewest;
 pub(super) mod fits;
+mod lookup;
 pub(super) mod orders;
 pub(super) mod position;
 pub(super) mod scan;
+pub(super) mod slip;
 pub(super) mod tree;
 pub(super) mod walk;

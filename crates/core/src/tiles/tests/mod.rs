@@ -1,5 +1,6 @@
 //! Every way of searching against the plain counter.
 
+mod best;
 mod forced;
 mod plain;
 mod puzzles;

@@ -14,7 +14,8 @@ use crate::tiles::assumption::Assumption;
 use crate::tiles::rules::{Matching, Options, Outline};
 
 /// Enough to settle any puzzle that fits on a table, in some hundredths of a second.
-const STEPS: u64 = 20_000_000;
+/// A fuzzer is after the reader, and gets further without a long search.
+const STEPS: u64 = if cfg!(fuzzing) { 1000 } else { 20_000_000 };
 
 pub(super) fn settle(reading: Reading, source: &Source, overrides: &Options) -> Reading {
     let Some((literal, rival)) = tie(&reading) else { return reading };

@@ -4,7 +4,6 @@
 //! pieces lie, which is what a free rim needs.
 
 pub(crate) mod anchor;
-mod lookup;
 mod plane;
 pub(crate) mod route;
 pub(crate) mod search;

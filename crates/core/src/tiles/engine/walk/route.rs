@@ -18,8 +18,8 @@
 
 use foldhash::{HashMap, HashMapExt};
 
-use super::lookup::Lookup;
 use super::plane::{Plane, Spot};
+use crate::tiles::engine::lookup::Lookup;
 use crate::tiles::model::index::{CellId, Id, Move, Per, Way};
 use crate::tiles::model::merged::Model;
 

@@ -8,20 +8,20 @@ use crate::tiles::model::merged::Model;
 /// A table has at most this many keys for each way; beyond that, keys are hashed.
 const KEYS_PER_WAY: usize = 8;
 
-pub(super) struct Lookup {
+pub(crate) struct Lookup {
     /// The key of the labels `a` and `b` is `(a * stride + b) & mask`.
     stride: usize,
     mask: usize,
     /// Whether a key has only the ways that show its two labels.
-    pub(super) is_exact: bool,
+    pub(crate) is_exact: bool,
     /// The ways of key `k` are `ways[starts[k]..starts[k + 1]]`.
     starts: Vec<u16>,
-    pub(super) ways: Vec<Way>,
+    pub(crate) ways: Vec<Way>,
 }
 
 impl Lookup {
     /// A side that is `None` counts as showing label 0.
-    pub(super) fn new(model: &Model, mut ways: Vec<Way>, sides: [Option<usize>; 2]) -> Self {
+    pub(crate) fn new(model: &Model, mut ways: Vec<Way>, sides: [Option<usize>; 2]) -> Self {
         let [first, second] = sides.map(|side| side.map_or(1, |_| model.labels.len()));
         let is_exact = first * second <= KEYS_PER_WAY * ways.len().max(1);
         let keys = (first * second).min(KEYS_PER_WAY * ways.len().max(1)).next_power_of_two();
@@ -43,8 +43,15 @@ impl Lookup {
         lookup
     }
 
+    /// The ways with these labels; in a table that is not exact, perhaps others too.
     #[inline(always)]
-    pub(super) fn find(&self, [a, b]: [LabelId; 2]) -> Range<usize> {
+    pub(crate) fn matching(&self, labels: [LabelId; 2]) -> &[Way] {
+        &self.ways[self.find(labels)]
+    }
+
+    /// Where in `ways` those are.
+    #[inline(always)]
+    pub(crate) fn find(&self, [a, b]: [LabelId; 2]) -> Range<usize> {
         let key = (a.get() * self.stride + b.get()) & self.mask;
         self.starts[key].into()..self.starts[key + 1].into()
     }

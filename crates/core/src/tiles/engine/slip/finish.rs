@@ -1,0 +1,355 @@
+//! A depth-first search through the last cells, with every way of every piece left in one vector.
+//!
+//! ```text
+//! fill(stop, slips):
+//!     for each free way that suits the cell, those with the fewest slips first:
+//!         if slips with it are within the allowance for this stop: fill(next stop, ...)
+//! ```
+//!
+//! Each way is a bit, and each side and label has the set of ways that show it there. So the ways
+//! that fit, and those with one slip, take a few operations however many pieces are left:
+//!
+//! ```text
+//!                 piece 0  piece 1  piece 2
+//! free             1111     0000     1111
+//! top agrees       0100     0010     0011
+//! left agrees      0110     0010     0000
+//! fit              0100     0000     0000      free & top & left
+//! one slip         0010     0000     0011      free & (top ^ left)
+//! ```
+
+use std::ops::ControlFlow::{self, Continue};
+
+use fearless_simd::{Level, dispatch, prelude::*, u64x8};
+use foldhash::{HashMap, HashMapExt};
+
+use super::beam::Prefix;
+use super::course::Stop;
+use super::deal::Deal;
+use crate::control::Control;
+use crate::tiles::engine::tree::REPORT_STEPS;
+use crate::tiles::model::index::{Id, Way};
+
+const BITS: usize = 512;
+
+/// The steps that a node costs.
+pub(crate) const NODE_STEPS: u64 = 8;
+
+type Set = [u64; BITS / 64];
+
+fn insert(set: &mut Set, bit: usize) {
+    set[bit / 64] |= 1 << (bit % 64);
+}
+
+/// One bit's way.
+#[derive(Clone, Copy, Default)]
+struct Entry {
+    way: Way,
+    piece: u16,
+    /// What it wants across each side, as a row of `showing` for the side that faces it.
+    wants: [u16; 6],
+}
+
+/// A stop, cut down to what the search reads.
+#[derive(Clone, Copy, Default)]
+struct Station {
+    /// Its sets in `suiting`, by how many rim edges they leave bare.
+    suiting: usize,
+    /// Slots. Spare places hold slot 0, which wants nothing.
+    closes: [u16; 6],
+    closing: usize,
+    /// The slot for each side. Sides that open no seam write to slot 1, which is never read.
+    opens: [u16; 6],
+}
+
+/// What the search reports to. It breaks to end the search.
+pub(crate) trait Finds: FnMut(&[Way], usize) -> ControlFlow<()> {}
+impl<F: FnMut(&[Way], usize) -> ControlFlow<()>> Finds for F {}
+
+pub(crate) struct Finish<'a> {
+    deal: &'a Deal<'a>,
+    stops: &'a [Stop],
+    control: &'a Control,
+    /// Whether any board is to be met: with several slips at a cell, and the rim bare anywhere.
+    is_exact: bool,
+    stations: Vec<Station>,
+    /// For each class of cell that comes up, its lots and ways, and the rim edges that they leave bare.
+    offers: Vec<Vec<(usize, Way, usize)>>,
+    entries: Vec<Entry>,
+    /// For each piece, its bits and those of its next twin, which only then comes into play.
+    toggles: Vec<Set>,
+    /// `showing[1 + label * sides + side]`; row 0 has every way.
+    showing: Vec<Set>,
+    suiting: Vec<Set>,
+    slots: Vec<u16>,
+    ways: Vec<Way>,
+    /// For each stop, the slips that are too many after it.
+    limits: Vec<usize>,
+    steps: u64,
+}
+
+/// A cell has up to six rim edges to leave bare.
+const TIERS: usize = 7;
+
+impl<'a> Finish<'a> {
+    /// How many pieces fit the vector.
+    pub(crate) fn capacity(deal: &Deal) -> usize {
+        BITS / deal.model.puzzle.poses().count()
+    }
+
+    /// A search through `stops`, which are at most [`capacity`](Self::capacity).
+    pub(crate) fn new(
+        deal: &'a Deal,
+        stops: &'a [Stop],
+        slots: usize,
+        control: &'a Control,
+        is_exact: bool,
+    ) -> Self {
+        let (model, mut offers, mut classes) = (deal.model, Vec::new(), HashMap::new());
+        let mut station = |stop: &Stop| {
+            let class = *classes.entry(model.class_of[stop.cell]).or_insert_with(|| {
+                let lots = deal
+                    .lots
+                    .iter()
+                    .enumerate()
+                    .filter(|(_, lot)| lot.group == deal.group_of[stop.cell]);
+                let all = lots
+                    .flat_map(|(index, lot)| model.ways_of(lot.stack).map(move |way| (index, way)));
+                offers.push(match is_exact {
+                    true => all
+                        .filter_map(|(lot, way)| {
+                            Some((lot, way, deal.bare_edges_of(stop.cell, way)?))
+                        })
+                        .collect(),
+                    false => deal.offers(stop.cell).map(|(lot, way)| (lot, way, 0)).collect(),
+                });
+                offers.len() - 1
+            });
+            let mut station = Station {
+                suiting: TIERS * class,
+                closes: [0; 6],
+                closing: stop.closes.len(),
+                opens: [1; 6],
+            };
+            stop.closes
+                .iter()
+                .zip(&mut station.closes)
+                .for_each(|(seam, slot)| *slot = 2 + seam.slot as u16);
+            stop.opens.iter().for_each(|seam| station.opens[seam.side] = 2 + seam.slot as u16);
+            station
+        };
+        let mut stations: Vec<Station> = stops.iter().map(&mut station).collect();
+        // A search that backs up needs the labels of closed seams again, so no slot is used twice.
+        let mut renamed = Vec::from_iter(0..2 + slots as u16);
+        let mut count = renamed.len() as u16;
+        for station in &mut stations {
+            station.closes = station.closes.map(|slot| renamed[usize::from(slot)]);
+            for slot in station.opens.iter_mut().filter(|slot| **slot > 1) {
+                (renamed[usize::from(*slot)], *slot, count) = (count, count, count + 1);
+            }
+        }
+        Self {
+            deal,
+            stops,
+            control,
+            is_exact,
+            stations,
+            suiting: vec![Set::default(); TIERS * offers.len()],
+            offers,
+            entries: vec![Entry::default(); BITS],
+            toggles: Vec::new(),
+            showing: vec![Set::default(); 1 + model.labels.len() * model.sides],
+            slots: vec![0; count.into()],
+            ways: vec![Way::default(); stops.len()],
+            limits: Vec::new(),
+            steps: 0,
+        }
+    }
+
+    /// Gives bits to the pieces that `prefix` has left, and returns those in play at first.
+    fn load(&mut self, prefix: &Prefix) -> Set {
+        let (model, mut free) = (self.deal.model, Set::default());
+        let row = |label: usize, side: usize| 1 + label * model.sides + side;
+        self.showing.fill(Set::default());
+        self.showing[0] = [u64::MAX; _];
+        self.toggles.clear();
+        let (mut first_bits, mut bit) = (Vec::new(), 0);
+        for (lot, &count) in self.deal.lots.iter().zip(prefix.stock) {
+            first_bits.push(bit);
+            for twin in 0..count {
+                let (piece, mut own) = (self.toggles.len() as u16, Set::default());
+                for way in model.ways_of(lot.stack) {
+                    let wants = std::array::from_fn(|side| {
+                        if side < model.sides {
+                            row(model.wanted(way, side).get(), model.board.facing(side)) as u16
+                        } else {
+                            0
+                        }
+                    });
+                    self.entries[bit] = Entry { way, piece, wants };
+                    (0..model.sides).for_each(|side| {
+                        insert(&mut self.showing[row(model.edges(way)[side].get(), side)], bit)
+                    });
+                    insert(&mut own, bit);
+                    bit += 1;
+                }
+                let joins = self.toggles.last_mut().filter(|_| twin > 0).unwrap_or(&mut free);
+                joins.iter_mut().zip(own).for_each(|(word, own)| *word |= own);
+                self.toggles.push(own);
+            }
+        }
+        self.suiting.fill(Set::default());
+        for (offers, tiers) in self.offers.iter().zip(self.suiting.chunks_mut(TIERS)) {
+            for &(lot, way, bare) in offers {
+                let ways = model.stacks[way.stack()].ways;
+                (0..usize::from(prefix.stock[lot])).for_each(|twin| {
+                    insert(&mut tiers[bare], first_bits[lot] + twin * ways + way.pose())
+                });
+            }
+        }
+        for (stop, station) in self.stops.iter().zip(&self.stations) {
+            for (seam, &slot) in stop
+                .closes
+                .iter()
+                .zip(&station.closes)
+                .filter(|(_, slot)| usize::from(**slot) < 2 + prefix.wanted.len())
+            {
+                self.slots[usize::from(slot)] =
+                    row(prefix.wanted[seam.slot].into(), seam.side) as u16;
+            }
+        }
+        self.steps += 40 * bit as u64 + 4 * self.showing.len() as u64;
+        free
+    }
+
+    /// Shows `finds` ever better ends for `prefix`, each with its own slips. `allowance` has the most
+    /// slips after each stop. Breaks if `finds` does, or when the search is stopped.
+    pub(crate) fn search(
+        &mut self,
+        prefix: &Prefix,
+        allowance: &[usize],
+        mut finds: impl Finds,
+    ) -> ControlFlow<()> {
+        let free = self.load(prefix);
+        self.limits = allowance.iter().map(|most| most + 1).collect();
+        let bare = if self.is_exact { self.deal.bare_edges } else { 0 };
+        dispatch!(Level::new(), simd => match self.is_exact {
+            true => self.fill::<_, true>(simd, u64x8::load_array(simd, free), [0, 0, bare], &mut finds),
+            false => self.fill::<_, false>(simd, u64x8::load_array(simd, free), [0, 0, bare], &mut finds),
+        })?;
+        self.control.spend(std::mem::take(&mut self.steps))
+    }
+
+    /// Goes on at `depth`, after `slips`, with `bare` rim edges to spare.
+    fn fill<S: Simd, const EXACT: bool>(
+        &mut self,
+        simd: S,
+        free: u64x8<S>,
+        [depth, slips, bare]: [usize; 3],
+        finds: &mut impl Finds,
+    ) -> ControlFlow<()> {
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                let Some(station) = self.stations.get(depth) else {
+                    return self.report(slips, finds);
+                };
+                if self.steps >= REPORT_STEPS {
+                    self.control.spend(std::mem::take(&mut self.steps))?;
+                }
+                let (suiting, closing) = (station.suiting, station.closing);
+                for tier in 0..if EXACT { 1 + bare.min(TIERS - 1) } else { 1 } {
+                    let open = free & u64x8::load_array_ref(simd, &self.suiting[suiting + tier]);
+                    for more in 0..=closing.min(if EXACT { 6 } else { 1 }) {
+                        if slips + more < self.limits[depth] {
+                            let ways = open & self.with_slips(simd, depth, more);
+                            self.try_each::<S, EXACT>(
+                                simd,
+                                ways,
+                                free,
+                                [depth, slips + more, bare - tier],
+                                finds,
+                            )?;
+                        }
+                    }
+                }
+                Continue(())
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn agreeing<S: Simd>(&self, simd: S, slot: u16) -> u64x8<S> {
+        u64x8::load_array_ref(simd, &self.showing[usize::from(self.slots[usize::from(slot)])])
+    }
+
+    /// The ways for which just `count` of the seams at `depth` slip.
+    #[inline(always)]
+    fn with_slips<S: Simd>(&self, simd: S, depth: usize, count: usize) -> u64x8<S> {
+        let Station { closes, closing, .. } = &self.stations[depth];
+        let (a, b) = (self.agreeing(simd, closes[0]), self.agreeing(simd, closes[1]));
+        if *closing <= 2 && count <= 1 {
+            return if count == 0 { a & b } else { a ^ b };
+        }
+        let none = u64x8::splat(simd, 0);
+        let mut exactly = [a & b, a ^ b, !(a | b), none, none, none, none];
+        for &slot in closes.iter().take(*closing).skip(2) {
+            let agreeing = self.agreeing(simd, slot);
+            for at in (1..=count).rev() {
+                exactly[at] = exactly[at] & agreeing | exactly[at - 1] & !agreeing;
+            }
+            exactly[0] &= agreeing;
+        }
+        exactly[count]
+    }
+
+    #[inline(always)]
+    fn try_each<S: Simd, const EXACT: bool>(
+        &mut self,
+        simd: S,
+        ways: u64x8<S>,
+        free: u64x8<S>,
+        [depth, slips, bare]: [usize; 3],
+        finds: &mut impl Finds,
+    ) -> ControlFlow<()> {
+        let (mut words, mut ways) = (ways.simd_ne(0).to_bitmask(), ways.to_array());
+        while words != 0 && slips < self.limits[depth] {
+            let word = words.trailing_zeros() as usize % ways.len();
+            let entry = self.entries[64 * word + ways[word].trailing_zeros() as usize];
+            ways[word] &= ways[word] - 1;
+            words &= words - u64::from(ways[word] == 0);
+            for (&slot, wanted) in self.stations[depth].opens.iter().zip(entry.wants) {
+                self.slots[usize::from(slot)] = wanted;
+            }
+            self.steps += NODE_STEPS;
+            let free = free ^ u64x8::load_array_ref(simd, &self.toggles[usize::from(entry.piece)]);
+            // Most nodes have no slip to spare and nothing that fits, which shows without a call.
+            if let Some(next) = self
+                .stations
+                .get(depth + 1)
+                .filter(|_| !EXACT && slips + 1 >= self.limits[depth + 1])
+            {
+                let suiting = u64x8::load_array_ref(simd, &self.suiting[next.suiting]);
+                if !(free
+                    & suiting
+                    & self.agreeing(simd, next.closes[0])
+                    & self.agreeing(simd, next.closes[1]))
+                .simd_ne(0)
+                .any_true()
+                {
+                    continue;
+                }
+            }
+            self.ways[depth] = entry.way;
+            self.fill::<S, EXACT>(simd, free, [depth + 1, slips, bare], finds)?;
+        }
+        Continue(())
+    }
+
+    /// From here on, only a board with fewer slips will do.
+    #[cold]
+    fn report(&mut self, slips: usize, finds: &mut impl Finds) -> ControlFlow<()> {
+        self.limits.iter_mut().for_each(|limit| *limit = slips.min(*limit));
+        finds(&self.ways, slips)
+    }
+}

@@ -1,0 +1,150 @@
+//! The best board against trying every board.
+
+use proptest::prelude::*;
+
+use super::puzzles::planted;
+use crate::testing::seeded;
+use crate::tiles::*;
+use crate::{Control, Random};
+
+/// Bare rim edges and slips, if nothing else is wrong with the layout.
+fn faults(puzzle: &Puzzle, placements: &[Placement]) -> Option<(usize, usize)> {
+    verify(puzzle, placements).flaws.iter().try_fold((0, 0), |(bare, slips), flaw| match flaw {
+        Flaw::Border { .. } => Some((bare + 1, slips)),
+        Flaw::Seam { .. } => Some((bare, slips + 1)),
+        Flaw::CellEmpty { .. } | Flaw::PieceMissing { .. } => Some((bare, slips)),
+        Flaw::Hint { hint } if puzzle.hints()[*hint].cell >= placements.len() => {
+            Some((bare, slips))
+        }
+        _ => None,
+    })
+}
+
+fn try_all(puzzle: &Puzzle, laid: &mut Vec<Placement>, least: &mut (usize, usize)) {
+    let Some(so_far) = faults(puzzle, laid).filter(|so_far| so_far < least) else { return };
+    if laid.len() == puzzle.pieces().len() {
+        *least = so_far;
+    }
+    // A hinted piece shows the border in its cell.
+    let is_bare_hint = |laid: &[Placement]| {
+        let is_hinted = |cell: usize| puzzle.hints().iter().any(|hint| hint.cell == cell);
+        verify(puzzle, laid)
+            .flaws
+            .iter()
+            .any(|flaw| matches!(flaw, Flaw::Border { cell, .. } if is_hinted(*cell)))
+    };
+    for piece in 0..puzzle.pieces().len() {
+        for (turn, flipped) in puzzle
+            .poses()
+            .filter(|_| laid.iter().all(|other| other.piece != piece))
+            .collect::<Vec<_>>()
+        {
+            laid.push(Placement::new(piece, laid.len(), turn, flipped));
+            if puzzle.hints().is_empty() || !is_bare_hint(laid) {
+                try_all(puzzle, laid, least);
+            }
+            laid.pop();
+        }
+    }
+}
+
+fn spoilt(random: &mut Random, board: Board, labels: Label, slips: usize) -> Puzzle {
+    let rules = Rules::default()
+        .with_turning(random.below(4) > 0)
+        .with_flipping(board.cells().len() != 6 && random.below(4) == 0);
+    let rules = Rules {
+        border: random.pick(&[None, Some(0)]),
+        ..rules.with_pairs([(1, 2)].into_iter().take(random.below(2)))
+    };
+    let mut pieces = planted(random, &board, &rules, &Vec::from_iter(1..=labels));
+    for _ in 0..slips {
+        pieces[random.below(board.cells().len())][random.below(board.shape().sides())] =
+            random.below(labels as usize + 9) as Label % (labels + 6);
+    }
+    let hint = Hint::new(1, 1, random.pick(&[None, Some((0, false))]));
+    let with = |hints| Puzzle::new(board.clone(), pieces.clone(), rules.clone(), hints);
+    with(vec![hint; usize::from(random.below(3) == 0)]).or_else(|_| with(Vec::new())).unwrap()
+}
+
+fn assert_scores_as_claimed(puzzle: &Puzzle, found: &Best) -> (usize, usize) {
+    let checked = verify(puzzle, &found.placements);
+    assert_eq!(
+        (checked.matched, checked.seams, found.placements.len()),
+        (found.matched, found.seams, puzzle.pieces().len())
+    );
+    assert_eq!(found.solvable == Some(true), checked.flaws.is_empty());
+    faults(puzzle, &found.placements).unwrap()
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn proven_optima_are_those_of_trying_all(seed: u64, shape in 0..5usize, slips in 0..14usize) {
+        let boards = [Board::rectangle(3, 2), Board::rectangle(2, 2), Board::triangle(Shape::Triangle, 2), Board::hexagon(Shape::Triangle, 1), Board::triangle(Shape::Hexagon, 2)];
+        let puzzle = spoilt(&mut Random::new(seed), boards[shape].clone().unwrap(), 9, slips);
+        let found = best(&puzzle, seed, &Control::new().with_threads(1 + slips % 2), |_| {});
+        let mut least = (usize::MAX, 0);
+        try_all(&puzzle, &mut Vec::new(), &mut least);
+        prop_assert!(found.optimal);
+        prop_assert_eq!(assert_scores_as_claimed(&puzzle, &found), least, "{:?}", puzzle);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    #[test]
+    fn every_board_on_the_way_is_full_and_has_its_score(seed: u64, shape in 0..4usize, steps in prop::sample::select(vec![0, 20_000_000])) {
+        let boards = [Board::rectangle(13, 12), Board::rectangle(7, 5), Board::hexagon(Shape::Triangle, 4), Board::hexagon(Shape::Hexagon, 5)];
+        let random = &mut Random::new(seed);
+        let puzzle = spoilt(random, boards[shape].clone().unwrap(), 12, 3);
+        let mut shown = Vec::new();
+        let found = best(&puzzle, seed, &Control::new().with_step_limit(steps), |better| shown.push(assert_scores_as_claimed(&puzzle, better)));
+        prop_assert_eq!(shown.last(), Some(&assert_scores_as_claimed(&puzzle, &found)));
+        prop_assert!(shown.is_sorted_by(|a, b| a.0 == b.0 && a.1 > b.1));
+    }
+}
+
+#[test]
+fn the_checker_names_each_flaw() {
+    let rules = Rules::default().with_border(0).with_turning(false);
+    let puzzle = Puzzle::new(
+        Board::rectangle(2, 1).unwrap(),
+        vec![vec![0, 1, 0, 0], vec![0, 0, 0, 1]],
+        rules,
+        vec![Hint::new(0, 0, None)],
+    )
+    .unwrap();
+    let flaws = |layout: &[(usize, usize, usize)]| {
+        verify(
+            &puzzle,
+            &Vec::from_iter(
+                layout.iter().map(|&(piece, cell, turn)| Placement::new(piece, cell, turn, false)),
+            ),
+        )
+        .flaws
+    };
+    assert_eq!(flaws(&[(1, 1, 0), (0, 0, 0)]), []);
+    assert_eq!(
+        flaws(&[(0, 0, 0), (1, 0, 0), (9, 1, 0)]),
+        [
+            Flaw::CellRepeated { cell: 0 },
+            Flaw::Unknown { placement: 2 },
+            Flaw::PieceMissing { piece: 1 },
+            Flaw::CellEmpty { cell: 1 }
+        ]
+    );
+    assert_eq!(
+        flaws(&[(1, 0, 2), (1, 1, 1)]),
+        [
+            Flaw::Pose { cell: 0 },
+            Flaw::Pose { cell: 1 },
+            Flaw::PieceMissing { piece: 0 },
+            Flaw::PieceRepeated { piece: 1 },
+            Flaw::Hint { hint: 0 },
+            Flaw::Seam { cell: 0, side: 1 },
+            Flaw::Border { cell: 1, side: 0 }
+        ]
+    );
+}

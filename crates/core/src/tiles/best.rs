@@ -32,8 +32,10 @@ const MOST_THREADS: usize = 256;
 /// The first round has one node, and cannot be stopped. Each is this many times wider than the last.
 const WIDENING: usize = 4;
 
-/// The beam hands over where the end of one node takes about this many nodes to search.
-const NODES_PER_END: f64 = 20_000.0;
+/// The ends of a beam's nodes get up to this many times its own steps. It hands over at the depth
+/// where they need about that, which the first guess of an end's nodes is corrected to find.
+const ENDS_SHARE: u64 = 8;
+const FIRST_END_NODES: f64 = 100_000.0;
 
 /// The ends are searched only if a round of them has this much chance of a better board.
 const LEAST_CHANCE: f64 = 1e-4;
@@ -109,7 +111,7 @@ pub fn best(
     };
 
     let (threads, seats) = (control.threads().min(MOST_THREADS), AtomicUsize::new(0));
-    let _ = record.round(&deal, &course, 1, &mut Random::new(seed), &Control::new());
+    let _ = record.round(&deal, &course, &mut Size::of(1), &mut Random::new(seed), &Control::new());
     run_workers(threads, || {
         let seat = seats.fetch_add(1, Relaxed);
         let _ = record.work(&course, seat, threads, Random::new(seed ^ (seat as u64 + 1) << 40));
@@ -191,14 +193,14 @@ impl Record<'_> {
         threads: usize,
         mut random: Random,
     ) -> ControlFlow<()> {
-        let (mut width, mut spent, mut due) = (WIDENING, 0.0, 0.0);
+        let (mut size, mut spent, mut due) = (Size::of(WIDENING * WIDENING), 0.0, 0.0);
         loop {
             let (deal, round) = (Deal::new(self.model, &mut random), self.control.part());
             round.spend(self.model.way_limit() as u64)?;
-            self.round(&deal, course, width, &mut random, &round)?;
+            self.round(&deal, course, &mut size, &mut random, &round)?;
             spent += round.progress().steps as f64;
-            width = Beam::widest(&deal, course, BEAM_BYTES / threads)
-                .min(width * if width < 1000 { WIDENING } else { 2 });
+            let wider = size.width * if size.width < 1000 { WIDENING } else { 2 };
+            size.width = wider.min(Beam::widest(&deal, course, BEAM_BYTES / threads));
             // A proof starts afresh each time, so it is tried only when its steps have doubled.
             if seat == 0 && spent >= due {
                 due = 2.0 * spent;
@@ -243,23 +245,29 @@ impl Record<'_> {
         &self,
         deal: &Deal,
         course: &Course,
-        mut width: usize,
+        size: &mut Size,
         random: &mut Random,
         control: &Control,
     ) -> ControlFlow<()> {
-        let (mut beam, mut has_searched) = (Beam::new(deal, course, random), width == 1);
+        let (mut beam, mut width, mut has_searched) =
+            (Beam::new(deal, course, random), size.width, size.width == 1);
         for left in (1..=course.stops.len()).rev() {
-            if !has_searched
-                && left <= Finish::capacity(deal)
-                && left.is_multiple_of(2)
+            let may_hand_over =
+                !has_searched && left <= Finish::capacity(deal) && left.is_multiple_of(4);
+            if may_hand_over
                 && beam.width() * WIDENING > width
                 && let Some(allowance) = self.allowance(deal, course, &beam, 0)
-                && allowance.nodes <= NODES_PER_END
+                && allowance.nodes <= size.end_nodes
             {
                 has_searched = true;
-                if allowance.boards_per_node * NODES_PER_END * width as f64 >= LEAST_CHANCE {
-                    self.search_ends(deal, course, &beam, control)?;
-                    width = width.div_ceil(WIDENING);
+                let steps = ENDS_SHARE * control.progress().steps;
+                if allowance.boards_per_node * (steps / NODE_STEPS) as f64 >= LEAST_CHANCE {
+                    let ends = control.part().with_step_limit(steps);
+                    let reached = self.search_ends(deal, course, &beam, &ends);
+                    let needed = ends.progress().steps.max(1) as f64 / reached;
+                    size.end_nodes =
+                        (size.end_nodes * (steps as f64 / needed).clamp(0.25, 4.0)).clamp(1e3, 1e9);
+                    width = width.div_ceil(WIDENING * WIDENING);
                 }
             }
             control.spend(beam.advance(width))?;
@@ -281,35 +289,41 @@ impl Record<'_> {
         Some(Allowance::best(&Forecaster::new(deal, prefix.stock).odds(stops), target))
     }
 
-    fn search_ends(
-        &self,
-        deal: &Deal,
-        course: &Course,
-        beam: &Beam,
-        round: &Control,
-    ) -> ControlFlow<()> {
-        let steps = (NODES_PER_END * NODE_STEPS as f64 * beam.width() as f64) as u64;
-        let control = round.part().with_step_limit(2 * steps);
+    /// Returns the share of the nodes that were reached before `control` stopped the search.
+    fn search_ends(&self, deal: &Deal, course: &Course, beam: &Beam, control: &Control) -> f64 {
         let mut search =
-            Finish::new(deal, &course.stops[beam.depth()..], course.slots, &control, false);
-        let mut known = BTreeMap::new();
-        for node in 0..beam.width() {
+            Finish::new(deal, &course.stops[beam.depth()..], course.slots, control, false);
+        let (mut known, mut node) = (BTreeMap::new(), 0);
+        while node < beam.width() && !control.is_stopped() {
             let prefix = beam.prefix(node);
             let allowance = known
                 .entry((self.slips(), prefix.slips))
                 .or_insert_with(|| self.allowance(deal, course, beam, node));
-            let Some(allowance) = allowance else { continue };
+            // A node that gives a record may give another, under the allowance for that.
             let finds = |end: &[Way], slips| {
                 self.offer_ways(course, prefix.slips + slips, || {
                     [&beam.ways(node)[..], end].concat()
                 })?;
-                // A new record needs a new allowance.
                 Break(())
             };
-            if search.search(&prefix, &allowance.slips, finds).is_break() && control.is_stopped() {
-                break;
-            }
+            let is_done = allowance.as_ref().is_none_or(|allowance| {
+                search.search(&prefix, &allowance.slips, finds).is_continue()
+            });
+            node += usize::from(is_done);
         }
-        round.spend(0)
+        node.max(1) as f64 / beam.width() as f64
+    }
+}
+
+/// How large a round is.
+struct Size {
+    width: usize,
+    /// The beam hands over where the end of its best node is predicted to take this many nodes.
+    end_nodes: f64,
+}
+
+impl Size {
+    fn of(width: usize) -> Self {
+        Self { width, end_nodes: FIRST_END_NODES }
     }
 }

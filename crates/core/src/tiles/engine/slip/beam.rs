@@ -3,8 +3,8 @@
 //! The last pieces fit more often the fewer labels they have among them. So a node's score is the
 //! logarithm of the chance that its remaining edges pair off, less a price for each slip. When an edge
 //! meets one of `r` remaining copies of its mate, that chance is multiplied by `1 / r`, up to a factor
-//! that all nodes share. So the score favours finishing labels that are already scarce, and the beam
-//! finds by itself which ones to use up.
+//! that all nodes share. So the score favours finishing labels that are already scarce; a bonus for
+//! those that [should become so](super::scarce) gives that a start.
 //!
 //! A node is a row of numbers:
 //!
@@ -16,7 +16,7 @@ use foldhash::{HashMap, HashMapExt};
 
 use super::course::{Course, Stop};
 use super::deal::Deal;
-use super::odds::SLIP_WORTH;
+use super::scarce;
 use crate::random::Random;
 use crate::tiles::engine::lookup::Lookup;
 use crate::tiles::model::index::{Id, LabelId, Per, StackId, Way};
@@ -25,8 +25,14 @@ use crate::tiles::model::index::{Id, LabelId, Per, StackId, Way};
 const WEIGHING: u64 = 12;
 const KEEPING: u64 = 3;
 
+/// So high that no bonus buys a slip: the beam slips only when too few children fit.
+const SLIP_PRICE: f32 = 20.0;
+
 /// Noise of up to this much on each way makes runs differ.
 const NOISE: f32 = 0.05;
+
+/// The weight of the labels that should become scarce, beside those that already are.
+const URGENCY: f32 = 1.0;
 
 /// Added to each count, as slips can still pair off what is left of a label.
 const SMOOTHING: f32 = 0.5;
@@ -50,7 +56,8 @@ pub(crate) struct Beam<'a> {
     deal: &'a Deal<'a>,
     course: &'a Course,
     offers: HashMap<(usize, [Option<usize>; 2]), Offers>,
-    noise: Per<Way, f32>,
+    /// For laying each way now and not later. Over a full board it adds up to nearly the same for all.
+    bonus: Per<Way, f32>,
     /// Half the logarithm of each count, kept finite at 0.
     half_logs: Vec<f32>,
     row_length: usize,
@@ -78,6 +85,12 @@ impl<'a> Beam<'a> {
 
     pub(crate) fn new(deal: &'a Deal, course: &'a Course, random: &mut Random) -> Self {
         let (model, supply) = (deal.model, deal.model.supply());
+        let urgency = scarce::urgency(deal, course, random);
+        let mut bonus = Per::filled(model.way_limit(), 0.0);
+        for way in model.ways() {
+            let own: f32 = model.labels_of(way.stack()).iter().map(|&label| urgency[label]).sum();
+            bonus[way] = URGENCY * own + NOISE * random.below(1 << 16) as f32 / 65_536.0;
+        }
         let stock = deal.lots.iter().map(|lot| lot.count);
         let rows = Vec::from_iter(
             stock
@@ -88,9 +101,7 @@ impl<'a> Beam<'a> {
             deal,
             course,
             offers: HashMap::new(),
-            noise: (0..model.way_limit())
-                .map(|_| NOISE * random.below(1 << 16) as f32 / 65_536.0)
-                .collect(),
+            bonus,
             half_logs: (0..=supply.iter().copied().max().unwrap_or(0))
                 .map(|count| (count as f32 + SMOOTHING).ln() / 2.0)
                 .collect(),
@@ -161,7 +172,7 @@ impl<'a> Beam<'a> {
             for parent in 0..self.width() {
                 let is_hopeless = match rank {
                     0 => false,
-                    1 => self.nodes[parent].score + best_gain - (SLIP_WORTH as f32) < sieve.cutoff,
+                    1 => self.nodes[parent].score + best_gain - SLIP_PRICE < sieve.cutoff,
                     _ => sieve.children.len() >= width,
                 };
                 if is_hopeless {
@@ -227,7 +238,7 @@ impl<'a> Beam<'a> {
             .flatten()
             .filter(|way| stock[usize::from(offers.lot_of[way.stack()])] > 0)
         {
-            let (edges, mut gain, mut slipped) = (model.edges(way), self.noise[way], 0u32);
+            let (edges, mut gain, mut slipped) = (model.edges(way), self.bonus[way], 0u32);
             for (at, seam) in stop.closes.iter().enumerate() {
                 let (shown, due) = (edges[seam.side].get(), usize::from(wanted[seam.slot]));
                 gain -= half_log(shown) + half_log(due);
@@ -238,7 +249,7 @@ impl<'a> Beam<'a> {
                 let partners = usize::from(supply[mate.get()]) - usize::from(shown == mate);
                 gain += self.half_logs[partners] - half_log(shown.get());
             }
-            gain -= SLIP_WORTH as f32 * slipped.count_ones() as f32;
+            gain -= SLIP_PRICE * slipped.count_ones() as f32;
             sieve.weighed += 1;
             if (slipped & 3).count_ones() as usize == rank {
                 best_gain = best_gain.max(gain);

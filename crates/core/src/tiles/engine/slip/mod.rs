@@ -8,6 +8,7 @@
 //! | [`deal`] | Which pieces may lie in which cells, so that the border holds as far as it can |
 //! | [`course`] | The order of the cells, and what each one touches |
 //! | [`odds`] | How often a piece fits by chance; from that, the best order and the depths for slips |
+//! | [`scarce`] | Which labels to use up early |
 //! | [`beam`] | Many starts at once, chosen to leave easy pieces |
 //! | [`finish`] | A fast search through the last cells, which is exact on a small board |
 
@@ -16,3 +17,4 @@ pub(crate) mod course;
 pub(crate) mod deal;
 pub(crate) mod finish;
 pub(crate) mod odds;
+mod scarce;

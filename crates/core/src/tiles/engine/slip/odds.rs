@@ -9,10 +9,14 @@ use foldhash::{HashMap, HashMapExt};
 use super::course::{Course, Stop};
 use super::deal::Deal;
 use crate::tiles::engine::orders;
-use crate::tiles::model::index::{CellId, Id, LabelId, Per};
+use crate::tiles::model::index::{CellId, Id, LabelId, Per, Way};
 
 /// The nodes to a depth that orders are compared at: those of a run of some seconds.
 const USUAL_WIDTH: f64 = 1e6;
+
+/// Common labels fit more often and so go first, which leaves the rest flatter than the stock is
+/// now. Seams agree about this much less often for it.
+const FLATTENING: f64 = 0.96;
 
 /// The children of one node: those that fit, and those with one slip.
 #[derive(Clone, Copy)]
@@ -26,6 +30,9 @@ struct Offer {
     /// Ways to a piece, and for each side the share of the ways that show each label.
     ways_each: f64,
     shares: [Per<LabelId, f64>; 6],
+    /// For each lot its ways, and the share of all ways that each way of one piece is.
+    ways: Vec<Vec<Way>>,
+    share: f64,
 }
 
 /// The odds that `stock`, a count for each lot, gives.
@@ -48,7 +55,9 @@ impl<'a> Forecaster<'a> {
             // A group that is used up still stands for the labels that it has left open.
             let weight = |lot: usize| f64::from(stock[lot]) + 1e-6;
             let ways: f64 = deal.offers(cell).map(|(lot, _)| weight(lot)).sum();
+            let mut by_lot = vec![Vec::new(); stock.len()];
             for (lot, way) in deal.offers(cell) {
+                by_lot[lot].extend((stock[lot] > 0).then_some(way));
                 (0..model.sides)
                     .for_each(|side| shares[side][model.edges(way)[side]] += weight(lot) / ways);
             }
@@ -56,10 +65,38 @@ impl<'a> Forecaster<'a> {
                 .filter(|&lot| deal.lots[lot].group == deal.group_of[cell])
                 .map(weight)
                 .sum();
-            Offer { ways_each: ways / pieces, shares }
+            Offer { ways_each: ways / pieces, shares, ways: by_lot, share: 1.0 / ways }
         };
         self.offers.entry(model.class_of[cell]).or_insert_with(offer);
         model.class_of[cell]
+    }
+
+    /// The chance that two different pieces, in cells of these classes, agree across `side`.
+    fn agreement(&mut self, own: usize, side: usize, other: usize) -> f64 {
+        let (model, facing) = (self.deal.model, self.deal.model.board.facing(side));
+        *self.agreements.entry((own, side, other)).or_insert_with(|| {
+            let (own, other) = (&self.offers[&own], &self.offers[&other]);
+            let all: f64 = own.shares[side]
+                .entries()
+                .map(|(label, share)| share * other.shares[facing][model.mates[label]])
+                .sum();
+            // That counts each piece beside itself too, which weighs heavily among few.
+            let (mut alone, mut agreeing_alone) = (0.0, 0.0);
+            for ((here, there), &count) in own.ways.iter().zip(&other.ways).zip(self.stock) {
+                for (&a, &b) in here.iter().flat_map(|a| there.iter().map(move |b| (a, b))) {
+                    let share = f64::from(count) * own.share * other.share;
+                    alone += share;
+                    agreeing_alone +=
+                        if model.wanted(a, side) == model.edges(b)[facing] { share } else { 0.0 };
+                }
+            }
+            FLATTENING
+                * if alone < 0.99 {
+                    ((all - agreeing_alone) / (1.0 - alone)).clamp(1e-4, 1.0)
+                } else {
+                    all
+                }
+        })
     }
 
     /// The odds at each of `stops`, which use up the stock.
@@ -73,15 +110,7 @@ impl<'a> Forecaster<'a> {
             *pieces -= 1.0;
             for seam in &stop.closes {
                 let other = self.class(seam.other);
-                let agreement =
-                    *self.agreements.entry((own, seam.side, other)).or_insert_with(|| {
-                        let theirs =
-                            &self.offers[&other].shares[deal.model.board.facing(seam.side)];
-                        self.offers[&own].shares[seam.side]
-                            .entries()
-                            .map(|(label, share)| share * theirs[deal.model.mates[label]])
-                            .sum()
-                    });
+                let agreement = self.agreement(own, seam.side, other);
                 odds = Odds {
                     fitting: odds.fitting * agreement,
                     slipping: odds.slipping * agreement + odds.fitting * (1.0 - agreement),
@@ -119,7 +148,7 @@ fn expected_slips(odds: &[Odds]) -> f64 {
 }
 
 /// One more slip multiplies the boards that a search meets by about e to this power.
-pub(crate) const SLIP_WORTH: f64 = 4.5;
+const SLIP_WORTH: f64 = 4.5;
 
 /// The order in which the fewest slips are expected.
 pub(crate) fn best_course(deal: &Deal) -> Course {

@@ -7,6 +7,7 @@ macro_rules! assert_snapshot {
     };
 }
 
+mod boards;
 mod contest;
 mod drawings;
 mod judge;

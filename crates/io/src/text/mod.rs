@@ -4,7 +4,7 @@
 //! tokens until it is [`Token::Drained`] and keeps its own state across [`Text::refill`], so that
 //! memory is constant and no finished case waits behind a read that blocks.
 
-mod decode;
+pub(crate) mod decode;
 mod fold;
 pub(crate) mod token;
 

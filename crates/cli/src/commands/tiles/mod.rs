@@ -1,5 +1,6 @@
 //! `rotamatch tiles`.
 
+mod boards;
 mod guesses;
 
 use std::io::{self, BufWriter, Write};
@@ -44,6 +45,21 @@ pub(crate) struct TilesArgs {
     /// Search only part I of N; the parts' counts add up to the whole
     #[arg(long, value_name = "I/N", value_parser = shard)]
     shard: Option<Scope>,
+    /// Lay every piece so that as many seams agree as possible, until stopped or proven best
+    #[arg(long, conflicts_with_all = ["count", "all", "limit", "estimate", "shard"])]
+    best: bool,
+    /// With --best, another seed gives another search [default: 1]
+    #[arg(long, requires = "best")]
+    seed: Option<u64>,
+    /// With --best, keep the best board so far in this file, as JSON
+    #[arg(long, value_name = "PATH", requires = "best")]
+    save: Option<PathBuf>,
+    /// Print a board of squares as a link to the Eternity II viewer
+    #[arg(long, conflicts_with_all = ["count", "estimate", "json", "explain"])]
+    url: bool,
+    /// Check and score the board in this file: our JSON, or a link to the viewer
+    #[arg(long, value_name = "LAYOUT", conflicts_with_all = ["count", "all", "limit", "estimate", "shard", "best"])]
+    verify: Option<PathBuf>,
     #[command(flatten)]
     show: ShowArgs,
     #[command(flatten)]
@@ -96,7 +112,12 @@ pub(crate) fn run(args: &TilesArgs) -> Result<Status> {
     let scope = args.limit.map_or(scope, |limit| scope.with_limit(limit.get()));
     let run = Run { args, document, json, control, scope, shards, ink: output::ink() };
     let out = &mut BufWriter::new(output::Stdout);
+    if args.url {
+        run.link(&[])?;
+    }
     let status = match args {
+        TilesArgs { best: true, .. } => run.best(out, destination)?,
+        TilesArgs { verify: Some(path), .. } => run.verify(out, path, destination)?,
         TilesArgs { estimate: true, .. } => run.estimate(out)?,
         TilesArgs { count: true, .. } => run.count(out)?,
         _ => run.list(out, destination)?,
@@ -110,7 +131,8 @@ fn unread(args: &TilesArgs, control: &Control) -> Result<Status> {
     let (shard, out) = (args.shard.map(|scope| Shard::new(None, scope)), &mut output::Stdout);
     let json = Json::new(None, shard.as_ref());
     match args {
-        _ if !args.show.json => {}
+        _ if !args.show.json || args.verify.is_some() => {}
+        TilesArgs { best: true, .. } => json.best(out, None)?,
         TilesArgs { estimate: true, .. } => json.estimate(out, None, control.threads())?,
         TilesArgs { count: true, .. } => json.count(out, Count::default())?,
         _ => json.answer(out, Answer::Unknown)?,
@@ -181,7 +203,7 @@ impl Run<'_> {
             number += 1;
             first.get_or_insert_with(|| solution.to_vec());
             written = watch::above_progress(|| {
-                if several && !self.args.show.json {
+                if several && !self.args.show.json && !self.args.url {
                     writeln!(out, "{}Solution {number}", if number == 1 { "" } else { "\n" })?;
                 }
                 self.write(out, Answer::Solved(solution)).and_then(|()| out.flush())
@@ -231,6 +253,9 @@ impl Run<'_> {
     fn write(&self, out: &mut impl Write, answer: Answer) -> io::Result<()> {
         match answer {
             _ if self.args.show.json => self.json.answer(out, answer),
+            Answer::Solved(solution) if self.args.url => {
+                writeln!(out, "{}", self.link(solution).map_err(io::Error::other)?)
+            }
             Answer::Solved(solution) if self.args.show.explain => {
                 format::write_explanation(out, self.document, solution, self.ink)
             }

@@ -34,7 +34,7 @@ fn as_listed(document: &Document, piece: usize) -> String {
     labels.join(if labels.iter().any(|label| label.contains(' ')) { ", " } else { " " })
 }
 
-fn cell_name(document: &Document, cell: usize) -> String {
+pub(super) fn cell_name(document: &Document, cell: usize) -> String {
     let cell = document.puzzle.board().cells()[cell];
     format!("row {}, column {}", cell.row, cell.col)
 }

@@ -2,13 +2,15 @@
 
 use std::io::{self, Write};
 
-use rotamatch_core::tiles::{Count, Estimate, Placement, Shape};
+use rotamatch_core::tiles::{Best, Count, Estimate, Placement, Shape, Verification};
 use serde::Serialize;
 
 use super::answer::Answer;
 use super::reasons::reasons;
+use super::score::faults;
 use crate::json::write_json_line;
 use crate::tiles::document::Document;
+use crate::tiles::layout::Layout;
 use crate::tiles::shard::Shard;
 
 /// Writes the results of one search, each as a line of JSON. Its methods fail only if `out` does.
@@ -101,6 +103,41 @@ impl<'a> Json<'a> {
             Fields { status, placements: self.placements(placements) },
             status == "none",
         )
+    }
+
+    /// The best board that was found; `None` if a stop came before the first.
+    pub fn best(self, out: &mut impl Write, best: Option<&Best>) -> io::Result<()> {
+        #[derive(Serialize)]
+        struct Fields<'a> {
+            status: &'static str,
+            matched: Option<usize>,
+            seams: Option<usize>,
+            optimal: bool,
+            placements: Vec<PlacementJson<'a>>,
+        }
+        let solvable = best.and_then(|best| best.solvable);
+        let fields = Fields {
+            status: solvable.map_or("unknown", |solvable| if solvable { "solved" } else { "none" }),
+            matched: best.map(|best| best.matched),
+            seams: best.map(|best| best.seams),
+            optimal: best.is_some_and(|best| best.optimal),
+            placements: self.placements(best.map_or(&[], |best| &best.placements)),
+        };
+        self.write(out, fields, solvable == Some(false))
+    }
+
+    /// The score of a layout, and its faults.
+    pub fn verification(self, out: &mut impl Write, layout: &Layout) -> io::Result<()> {
+        #[derive(Serialize)]
+        struct Fields {
+            solution: bool,
+            matched: usize,
+            seams: usize,
+            faults: Vec<String>,
+        }
+        let Verification { matched, seams, .. } = *layout.verification();
+        let faults = self.document.map(|document| faults(document, layout)).unwrap_or_default();
+        self.write(out, Fields { solution: layout.is_solution(), matched, seams, faults }, false)
     }
 
     /// Both counts.

@@ -8,6 +8,7 @@ pub(crate) mod explain;
 pub(super) mod file;
 pub(super) mod json;
 pub(super) mod reasons;
+pub(super) mod score;
 pub(super) mod sheet;
 pub(crate) mod svg;
 pub(crate) mod text_board;

@@ -84,12 +84,7 @@ impl<'a> Painter<'a> {
         let mut outline = Vec::new();
         for (index, &label) in (0..).zip(edges) {
             let angle = (start + index * 360 / edges.len() as i32) % 360;
-            let (sin, cos) = f64::from(angle).to_radians().sin_cos();
-            // Rounding first keeps the last digit the same under every maths library.
-            let [sin, cos] = [sin, cos].map(|value| (value * 1e9).round() / 1e9);
-            let at = |out: f64, along: f64| {
-                [centre[0] + out * sin + along * cos, centre[1] - out * cos + along * sin]
-            };
+            let at = frame(centre, angle);
             let (colour, name) = (self.colours[label as usize], self.document.name(label));
             outline.push(at(apothem, -side / 2.0));
             polygon(
@@ -129,6 +124,16 @@ impl<'a> Painter<'a> {
         );
         draw::Label { text, centre, room: [20.0, 16.0], angle: 0, largest: 13.0, ink: DARK }
             .write(svg);
+    }
+
+    /// An empty cell.
+    fn hole(&self, svg: &mut String, centre: Point, start: i32) {
+        let sides = self.document.puzzle.board().shape().sides() as i32;
+        let corner = |index| {
+            frame(centre, start + index * 360 / sides)(self.style.apothem, -self.style.side / 2.0)
+        };
+        let look = format_args!(r##"fill="none" stroke="#888" stroke-dasharray="6""##);
+        polygon(svg, &Vec::from_iter((0..sides).map(corner)), look);
     }
 
     /// What stands in the middle of a piece: its name, without a word that all names start with.
@@ -173,7 +178,8 @@ impl<'a> Painter<'a> {
         }
     }
 
-    fn board(&self, panel: &mut Panel, placements: &[Placement]) {
+    /// `misfits` are the cells and sides to cross out.
+    fn board(&self, panel: &mut Panel, placements: &[Placement], misfits: &[(usize, usize)]) {
         let (puzzle, Style { side, apothem, bounds, .. }) = (&self.document.puzzle, self.style);
         let (board, top) = (puzzle.board(), panel.size[1] + 14.0);
         // The corner of each piece's bounding box.
@@ -188,18 +194,31 @@ impl<'a> Painter<'a> {
         let least = [0, 1].map(|axis| {
             (0..board.cells().len()).map(|cell| corner(cell)[axis]).fold(f64::INFINITY, f64::min)
         });
-        for placement in placements {
-            let [x, y] = corner(placement.cell);
-            let (x, y) = (x - least[0], y - least[1] + top);
-            let start = if board.cells()[placement.cell].points_up { 180 } else { 0 };
-            self.piece(
-                &mut panel.body,
-                [x + bounds[0] / 2.0, y + above(placement.cell)],
-                start,
-                placement.piece,
-                &puzzle.edges(placement),
-            );
-            panel.reach([x + bounds[0], y + bounds[1]]);
+        let centre = |cell: usize| {
+            let [x, y] = corner(cell);
+            [x - least[0] + bounds[0] / 2.0, y - least[1] + top + above(cell)]
+        };
+        let start = |cell: usize| if board.cells()[cell].points_up { 180 } else { 0 };
+        let mut laid = vec![None; board.cells().len()];
+        placements.iter().for_each(|placement| laid[placement.cell] = Some(placement));
+        for (cell, placement) in laid.into_iter().enumerate() {
+            let [x, y] = centre(cell);
+            match placement {
+                Some(laid) => self.piece(
+                    &mut panel.body,
+                    [x, y],
+                    start(cell),
+                    laid.piece,
+                    &puzzle.edges(laid),
+                ),
+                None => self.hole(&mut panel.body, [x, y], start(cell)),
+            }
+            panel.reach([x + bounds[0] / 2.0, y - above(cell) + bounds[1]]);
+        }
+        for &(cell, index) in misfits {
+            let at =
+                frame(centre(cell), start(cell) + (index * 360 / board.shape().sides()) as i32);
+            cross_out(&mut panel.body, [-0.5, 0.0, 0.5].map(|along| at(apothem, along * side)));
         }
     }
 
@@ -217,6 +236,34 @@ impl<'a> Painter<'a> {
     }
 }
 
+/// Points as measured out from `centre` at `angle` degrees from the top, and along to the right.
+fn frame(centre: Point, angle: i32) -> impl Fn(f64, f64) -> Point + Copy {
+    let (sin, cos) = f64::from(angle).to_radians().sin_cos();
+    // Rounding first keeps the last digit the same under every maths library.
+    let [sin, cos] = [sin, cos].map(|value| (value * 1e9).round() / 1e9);
+    move |out, along| [centre[0] + out * sin + along * cos, centre[1] - out * cos + along * sin]
+}
+
+/// A bar along an edge, with a cross in its middle.
+fn cross_out(svg: &mut String, [[x0, y0], [x, y], [x1, y1]]: [Point; 3]) {
+    let _ = writeln!(
+        svg,
+        r##"<g class="misfit" stroke="#c00" stroke-linecap="round"><path d="M{x0:.1},{y0:.1} L{x1:.1},{y1:.1}" stroke-width="9"/><circle cx="{x:.1}" cy="{y:.1}" r="12" fill="#fff" stroke-width="2"/><path d="M{x:.1},{y:.1} m-6,-6 l12,12 m0,-12 l-12,12" stroke-width="4"/></g>"##
+    );
+}
+
+/// The board under `title`, with the cells and sides in `misfits` crossed out.
+pub(super) fn marked_panel(
+    title: String,
+    document: &Document,
+    placements: &[Placement],
+    misfits: &[(usize, usize)],
+) -> Panel {
+    let mut panel = Panel::headed(title);
+    Painter::new(document, false).board(&mut panel, placements, misfits);
+    panel
+}
+
 /// The space between loose pieces.
 pub(super) const GAP: f64 = 14.0;
 
@@ -228,7 +275,7 @@ pub(crate) fn titled_panel(
 ) -> Panel {
     let (mut panel, painter) = (Panel::headed(title), Painter::new(document, false));
     match solution {
-        Some(placements) => painter.board(&mut panel, placements),
+        Some(placements) => painter.board(&mut panel, placements, &[]),
         None => painter.loose(&mut panel, (document.puzzle.pieces().len() - 1).isqrt() + 1),
     }
     panel

@@ -80,6 +80,16 @@ struct Face {
 
 /// The board with `placements` on it; other cells stay empty.
 pub(crate) fn draw(document: &Document, placements: &[Placement], ink: Ink) -> String {
+    draw_marked(document, placements, &[], ink)
+}
+
+/// As [`draw`], with a star after the label at each cell and side in `marks`.
+pub(super) fn draw_marked(
+    document: &Document,
+    placements: &[Placement],
+    marks: &[(usize, usize)],
+    ink: Ink,
+) -> String {
     let (puzzle, board) = (&document.puzzle, document.puzzle.board());
     let (stamps, mut legend) = label_stamps(document, ink);
     let tags = piece_tags(document, &mut legend);
@@ -91,13 +101,18 @@ pub(crate) fn draw(document: &Document, placements: &[Placement], ink: Ink) -> S
             *edge = stamps[label as usize].clone();
         }
     }
-    let label = puzzle
-        .pieces()
-        .iter()
-        .flatten()
-        .map(|&label| stamps[label as usize].width)
-        .max()
-        .unwrap_or(1);
+    for &(cell, side) in marks {
+        faces[cell].edges[side].text.push('*');
+        faces[cell].edges[side].width += 1;
+    }
+    let label = usize::from(!marks.is_empty())
+        + puzzle
+            .pieces()
+            .iter()
+            .flatten()
+            .map(|&label| stamps[label as usize].width)
+            .max()
+            .unwrap_or(1);
     let number = tags.iter().map(|tag| tag.width()).max().unwrap_or(1);
     let left = board.cells().iter().map(|cell| cell.col).min().unwrap_or(0);
     let mut canvas = Canvas::default();

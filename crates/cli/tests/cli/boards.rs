@@ -1,0 +1,101 @@
+//! `--best`, `--verify` and `--url`.
+
+use std::fs;
+
+use crate::{answer, json, run, transcript};
+
+const FRAMED: &str = "tiles fixtures/tiles/framed-4x4.txt";
+const SPOILT: &str = "board: 2x2\nmatch: same\nborder: 0\n0 1 2 0\n0 0 3 1\n2 4 0 0\n3 0 0 5\n";
+
+/// A puzzle file, and the arguments that name it.
+fn on_disk(text: &str) -> (tempfile::NamedTempFile, String) {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, text).unwrap();
+    let arguments = format!("tiles '{}'", file.path().display());
+    (file, arguments)
+}
+
+#[test]
+fn the_best_board_marks_what_disagrees() {
+    let runs =
+        ["", "--explain", "--json", "--url"].map(|flag| format!("tiles --best --threads 1 {flag}"));
+    assert_snapshot!(transcript(
+        0,
+        &runs.each_ref().map(|run| (&run[..], &run[..], SPOILT.as_bytes()))
+    ));
+    assert_eq!(
+        answer("tiles --best --svg /dev/stdout", SPOILT).matches(r#"class="misfit""#).count(),
+        1
+    );
+}
+
+#[test]
+fn every_answer_verifies_with_the_score_that_it_claims() {
+    for entry in fs::read_dir(crate::root().join("fixtures/tiles")).unwrap() {
+        let puzzle = format!("tiles '{}'", entry.unwrap().path().display());
+        let best = answer(&format!("{puzzle} --best --json"), "");
+        let verdict = json(&answer(&format!("{puzzle} --verify - --json"), &best));
+        assert_eq!(verdict["matched"], json(&best)["matched"]);
+        assert_eq!(verdict["matched"], verdict["seams"]);
+        let link = run(&format!("{puzzle} --url"), "");
+        if link.status == 0 {
+            let bare = link.stdout.split("&board_pieces").next().unwrap();
+            for link in [&link.stdout, bare] {
+                assert!(answer(&format!("{puzzle} --verify -"), link).ends_with("a solution\n"));
+            }
+        } else {
+            assert!(link.stderr.contains("only square pieces"), "{}", link.stderr);
+        }
+    }
+}
+
+#[test]
+fn a_stopped_search_keeps_its_board() {
+    let pieces = (0..100).map(|n| format!("{} {} {} {}\n", n % 7, n * n % 11, n % 13, n * 5 % 17));
+    let (_file, puzzle) =
+        on_disk(&format!("board: 10x10\nborder: none\n{}", String::from_iter(pieces)));
+    let folder = tempfile::tempdir().unwrap();
+    let saved = folder.path().join("best.json");
+    let outcome =
+        run(&format!("{puzzle} --best --json --time-limit 0.5 --save '{}'", saved.display()), "");
+    assert_eq!((outcome.status, fs::read_to_string(&saved).unwrap()), (3, outcome.stdout.clone()));
+    let verdict = run(&format!("{puzzle} --json --verify -"), &outcome.stdout);
+    assert_eq!(
+        (verdict.status, &json(&verdict.stdout)["matched"]),
+        (1, &json(&outcome.stdout)["matched"])
+    );
+}
+
+#[test]
+fn links_may_rename_their_motifs() {
+    let link = answer(&format!("{FRAMED} --url"), "");
+    let edges = link.split(['=', '&']).nth(7).unwrap();
+    let renamed: String = edges
+        .bytes()
+        .map(|letter| b"aiqwemhpvdlgouckfntbjsr"[usize::from(letter - b'a')] as char)
+        .collect();
+    let verify = |order: &str| {
+        run(&format!("{FRAMED} --verify -"), format!("x?board_edges={renamed}{order}")).status
+    };
+    assert_eq!([verify("&motifs_order=jef"), verify("")], [0, 1]);
+}
+
+#[test]
+fn faults_of_a_layout_are_named() {
+    let (_file, puzzle) = on_disk(SPOILT);
+    let report = |layout: &str| {
+        let outcome = run(&format!("{puzzle} --verify -"), layout);
+        format!("{layout}\nstatus {}\n{}{}\n", outcome.status, outcome.stdout, outcome.stderr)
+    };
+    assert_snapshot!(String::from_iter([
+        "#board_edges=abcaaadbceaadaaf&board_pieces=001002003004",
+        "#board_edges=abcaabcaaaaawwww&board_pieces=001002000004",
+        "#board_w=3&board_edges=abcaaadbceaadaaf",
+        "#board_edges=abca",
+        "#board_edges=abcé",
+        "#board_edges=abcaaadbceaadaaf&motifs_order=mine",
+        r#"{"placements":[{"piece":9,"row":0,"col":0,"turn":0},{"piece":1,"row":0,"col":1,"turn":1,"edges":[]}]}"#,
+        r#"{"placements":[{"piece":-1}]}"#,
+        "",
+    ].map(report)));
+}

@@ -1,0 +1,60 @@
+//! The `placements` of an answer in JSON, read back.
+
+use rotamatch_core::tiles::Placement;
+use serde::Deserialize;
+
+use super::Claims;
+use crate::diagnostic::Diagnostic;
+use crate::tiles::document::Document;
+use crate::words::printable;
+
+#[derive(Deserialize)]
+struct Answer {
+    placements: Vec<Laid>,
+}
+
+#[derive(Deserialize)]
+struct Laid {
+    piece: usize,
+    row: usize,
+    col: usize,
+    turn: usize,
+    #[serde(default)]
+    flipped: bool,
+    edges: Option<Vec<String>>,
+}
+
+pub(super) fn read(text: &str, document: &Document) -> Result<Claims, Diagnostic> {
+    let answer: Answer = serde_json::from_str(text).map_err(|error| fault(text, &error))?;
+    let (puzzle, mut placements, mut untruths) = (&document.puzzle, Vec::new(), Vec::new());
+    let (cells, sides) = (puzzle.board().cells(), puzzle.board().shape().sides());
+    for Laid { piece, row, col, turn, flipped, edges } in answer.placements {
+        let Some(cell) = cells.iter().position(|cell| (cell.row, cell.col) == (row, col)) else {
+            untruths.push(format!("row {row}, column {col} is not on the board"));
+            continue;
+        };
+        let placement = Placement::new(piece, cell, turn % sides, flipped);
+        if piece >= cells.len() {
+            untruths.push(format!("row {row}, column {col}: there is no piece {piece}"));
+            continue;
+        }
+        let shown = puzzle.edges(&placement).into_iter().map(|label| document.name(label));
+        if edges.is_some_and(|edges| !shown.eq(&edges)) {
+            let piece = document.called(piece);
+            untruths.push(format!(
+                "row {row}, column {col}: {piece}, laid like that, shows other edges"
+            ));
+        }
+        placements.push(placement);
+    }
+    Ok((placements, untruths))
+}
+
+fn fault(text: &str, error: &serde_json::Error) -> Diagnostic {
+    let before = text.split_inclusive('\n').take(error.line().saturating_sub(1));
+    let offset = before.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
+    let (offset, message) = (text.floor_char_boundary(offset), error.to_string());
+    let cause = message.rsplit_once(" at line ").map_or(&message[..], |(cause, _)| cause);
+    super::link::fault_at(text, offset..offset, printable(cause))
+        .expected("one answer in JSON, with its `placements`")
+}

@@ -1,0 +1,175 @@
+//! Links to Jef Bucas's Eternity II viewer, which spell each cell as four letters.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
+
+use rotamatch_core::tiles::{Label, Placement, Shape, verify};
+
+use super::Claims;
+use super::recognise::{Sighting, recognise};
+use crate::diagnostic::{Diagnostic, Place};
+use crate::tiles::document::Document;
+use crate::words::quoted;
+
+const VIEWER: &str = "https://e2.bucas.name/";
+const MOST_PIECES: usize = 256;
+
+/// The letters in one column are one motif; the first is the rim.
+const PLAIN_ORDER: &str = "abcdefghijklmnopqrstuvw";
+const OTHER_ORDERS: [(&str, &str); 3] = [
+    ("jef", "aiqwemhpvdlgouckfntbjsr"),
+    ("marie", "abjrfncksgodlthpemuiqvw"),
+    ("jblackwood", "abjrfncksgodlthpemuiqvw"),
+];
+
+/// How the viewer sees a puzzle.
+struct View {
+    width: usize,
+    height: usize,
+    /// For each cell, where it comes in the link.
+    spots: Vec<usize>,
+    /// Both halves of a pair are one motif.
+    motifs: BTreeMap<Label, usize>,
+}
+
+impl View {
+    fn of(document: &Document) -> Result<Self, Diagnostic> {
+        let (puzzle, cells) = (&document.puzzle, document.puzzle.board().cells());
+        if puzzle.board().shape() != Shape::Square {
+            return Err(Diagnostic::new("the viewer draws only square pieces"));
+        }
+        let labels: BTreeSet<Label> = puzzle.pieces().iter().flatten().copied().collect();
+        let whole = |label: Label| label.min(puzzle.mate(label));
+        let rim = puzzle.rules().border.map(whole);
+        let inner: BTreeSet<Label> =
+            labels.iter().map(|&label| whole(label)).filter(|&label| Some(label) != rim).collect();
+        if inner.len() >= PLAIN_ORDER.len() {
+            let count = inner.len();
+            return Err(Diagnostic::new(format!(
+                "the viewer has 22 motifs, and this puzzle needs {count}"
+            )));
+        }
+        // Numbered labels keep their numbers, as in everyone else's links.
+        let number = |&label: &Label| {
+            let number = document.name(label).trim_start_matches('-').parse().ok();
+            number.filter(|number| (1..PLAIN_ORDER.len()).contains(number))
+        };
+        let numbers: Vec<usize> = inner.iter().filter_map(number).collect();
+        let are_usable = BTreeSet::from_iter(&numbers).len() == inner.len();
+        let motif = |label: Label| {
+            let index = inner.iter().position(|&other| other == whole(label));
+            index.map_or(0, |index| if are_usable { numbers[index] } else { index + 1 })
+        };
+        let width = cells.iter().map(|cell| cell.col + 1).max().unwrap_or(0);
+        Ok(Self {
+            width,
+            height: cells.iter().map(|cell| cell.row + 1).max().unwrap_or(0),
+            spots: cells.iter().map(|cell| cell.row * width + cell.col).collect(),
+            motifs: labels.iter().map(|&label| (label, motif(label))).collect(),
+        })
+    }
+}
+
+/// The link that shows `placements` in the viewer. With none, it shows an empty board.
+///
+/// # Errors
+/// If the viewer cannot draw the puzzle, or would give the board another score.
+pub fn viewer_link(document: &Document, placements: &[Placement]) -> Result<String, Diagnostic> {
+    let (view, puzzle) = (View::of(document)?, &document.puzzle);
+    let spots = view.width * view.height;
+    let (mut motifs, mut numbers) = (vec![[0; 4]; spots], vec![0; spots]);
+    for placement in placements {
+        let (spot, edges) = (view.spots[placement.cell], puzzle.edges(placement));
+        motifs[spot] = std::array::from_fn(|side| view.motifs[&edges[side]]);
+        numbers[spot] = placement.piece + 1;
+    }
+    let agrees = |&(cell, side): &(usize, usize)| {
+        let own = motifs[view.spots[cell]][side];
+        let neighbour = puzzle.board().neighbour(cell, side);
+        own != 0
+            && neighbour.is_some_and(|(other, facing)| motifs[view.spots[other]][facing] == own)
+    };
+    let seams = (0..view.spots.len()).flat_map(|cell| [(cell, 1), (cell, 2)]);
+    let (seen, matched) = (seams.filter(agrees).count(), verify(puzzle, placements).matched);
+    if seen != matched {
+        return Err(Diagnostic::new(format!(
+            "the viewer would count {seen} matched seams and not {matched}: it takes the halves of a pair for one motif, and the border for no motif"
+        )));
+    }
+    let edges: String =
+        motifs.as_flattened().iter().map(|&motif| &PLAIN_ORDER[motif..=motif]).collect();
+    let View { width, height, .. } = view;
+    let mut link =
+        format!("{VIEWER}#puzzle=rotamatch&board_w={width}&board_h={height}&board_edges={edges}");
+    if view.spots.len() <= MOST_PIECES {
+        link.push_str("&board_pieces=");
+        link.extend(numbers.iter().map(|number| format!("{number:03}")));
+    }
+    Ok(link)
+}
+
+pub(super) fn fault_at(text: &str, span: Range<usize>, message: impl Into<String>) -> Diagnostic {
+    Place::in_text(text, span, (1, 1)).fault(message)
+}
+
+/// The value of a parameter, and where it starts.
+fn parameter<'a>(text: &'a str, key: &str) -> Option<(usize, &'a str)> {
+    let is_start = |&(at, _): &(usize, &str)| at == 0 || text[..at].ends_with(['#', '?', '&', ';']);
+    let start =
+        text.match_indices(&format!("{key}=")).find(is_start).map(|(at, key)| at + key.len())?;
+    let is_end = |c: char| c.is_whitespace() || "&#>)\"'".contains(c);
+    Some((start, text[start..].split(is_end).next()?))
+}
+
+pub(super) fn read(text: &str, document: &Document) -> Result<Claims, Diagnostic> {
+    let blame =
+        |(at, value): (usize, &str), message: String| fault_at(text, at..at + value.len(), message);
+    let Some(edges) = parameter(text, "board_edges") else {
+        return Err(Diagnostic::new("this is no layout")
+            .expected("an answer in JSON, or a viewer's link with `board_edges`"));
+    };
+    let view = View::of(document)?;
+    for (key, size) in [("board_w", view.width), ("board_h", view.height)] {
+        if let Some(found) = parameter(text, key).filter(|found| found.1.parse() != Ok(size)) {
+            return Err(blame(
+                found,
+                format!("`{key}` is {}, but the puzzle's is {size}", quoted(found.1)),
+            ));
+        }
+    }
+    let order = match parameter(text, "motifs_order").filter(|found| !found.1.is_empty()) {
+        None => PLAIN_ORDER,
+        Some(found) => {
+            OTHER_ORDERS.iter().find(|order| order.0 == found.1).map(|order| order.1).ok_or_else(
+                || {
+                    blame(found, format!("{} is no order of motifs", quoted(found.1)))
+                        .expected("`jef`, `marie` or `jblackwood`")
+                },
+            )?
+        }
+    };
+    let digits = |(at, value): (usize, &str), alphabet: &str, each: usize| {
+        let digit = |(index, c): (usize, char)| {
+            let wrong = &value[index..index + c.len_utf8()];
+            alphabet.find(c).ok_or_else(|| {
+                blame((at + index, wrong), format!("{} cannot stand here", quoted(wrong)))
+            })
+        };
+        let digits = value.char_indices().map(digit).collect::<Result<Vec<usize>, _>>()?;
+        let (found, needed) = (digits.len(), each * view.width * view.height);
+        let message = || format!("there are {found} characters here, and the board takes {needed}");
+        if found == needed { Ok(digits) } else { Err(blame((at, value), message())) }
+    };
+    let motifs = digits(edges, order, 4)?;
+    let numbers = parameter(text, "board_pieces").filter(|found| !found.1.is_empty());
+    let numbers = numbers.map(|found| digits(found, "0123456789", 3)).transpose()?;
+    let sighting = |&spot: &usize| {
+        let number = |digits: &Vec<usize>| {
+            digits[3 * spot..][..3].iter().fold(0, |sum, digit| 10 * sum + digit)
+        };
+        let piece = numbers.as_ref().and_then(|digits| number(digits).checked_sub(1));
+        let motifs = &motifs[4 * spot..][..4];
+        (motifs != [0; 4] || piece.is_some()).then_some(Sighting { motifs, piece })
+    };
+    Ok(recognise(document, &view.motifs, &Vec::from_iter(view.spots.iter().map(sighting))))
+}

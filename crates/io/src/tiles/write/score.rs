@@ -1,0 +1,120 @@
+//! A board that may break the rules: its score and its faults, as text and as a drawing.
+
+use std::io::{self, Write};
+
+use rotamatch_core::tiles::{Best, Flaw, Verification};
+
+use super::explain::cell_name;
+use super::{svg, text_board};
+use crate::draw::{Ink, Panel};
+use crate::tiles::document::Document;
+use crate::tiles::layout::Layout;
+use crate::words::{counted, quoted};
+
+/// "464 of 480 seams agree".
+pub fn score(matched: usize, seams: usize) -> String {
+    format!(
+        "{matched} of {} {}",
+        counted(seams, "seam"),
+        if matched == 1 { "agrees" } else { "agree" }
+    )
+}
+
+/// The cell and side of each edge that fails its seam or the border.
+fn misfits(layout: &Layout) -> Vec<(usize, usize)> {
+    let edge = |flaw: &Flaw| match *flaw {
+        Flaw::Seam { cell, side } | Flaw::Border { cell, side } => Some((cell, side)),
+        _ => None,
+    };
+    layout.verification().flaws.iter().filter_map(edge).collect()
+}
+
+/// All that is wrong with `layout`, a sentence each.
+pub fn faults(document: &Document, layout: &Layout) -> Vec<String> {
+    let (puzzle, place) = (&document.puzzle, |cell| cell_name(document, cell));
+    let label = |cell: usize, side: usize| {
+        let laid = layout.placements().iter().find(|placement| placement.cell == cell);
+        laid.map(|laid| quoted(document.name(puzzle.edges(laid)[side]))).unwrap_or_default()
+    };
+    let word = |flaw: &Flaw| match *flaw {
+        Flaw::PieceRepeated { piece } => {
+            format!("{} is laid more than once", document.called(piece))
+        }
+        Flaw::PieceMissing { piece } => format!("{} is not laid", document.called(piece)),
+        Flaw::CellRepeated { cell } => format!("{} has more than one piece", place(cell)),
+        Flaw::CellEmpty { cell } => format!("{} is empty", place(cell)),
+        Flaw::Pose { cell } => {
+            format!("{}: the piece may not be turned or flipped like that", place(cell))
+        }
+        Flaw::Hint { hint } => {
+            let hint = &puzzle.hints()[hint];
+            format!(
+                "{}: the hint for {} does not hold",
+                place(hint.cell),
+                document.called(hint.piece)
+            )
+        }
+        Flaw::Border { cell, side } => {
+            format!("{}: {} is on the rim", place(cell), label(cell, side))
+        }
+        Flaw::Seam { cell, side } => {
+            let (other, facing) = puzzle.board().neighbour(cell, side).unwrap_or((cell, side));
+            format!(
+                "{}: {} meets {} of {}",
+                place(cell),
+                label(cell, side),
+                label(other, facing),
+                place(other)
+            )
+        }
+        _ => "a placement names a piece or a cell that does not exist".to_owned(),
+    };
+    layout.untruths.iter().cloned().chain(layout.verification().flaws.iter().map(word)).collect()
+}
+
+/// The score and the faults.
+///
+/// # Errors
+/// If `out` fails.
+pub fn write_verification(
+    out: &mut impl Write,
+    document: &Document,
+    layout: &Layout,
+) -> io::Result<()> {
+    let (Verification { matched, seams, .. }, faults) =
+        (layout.verification(), faults(document, layout));
+    let verdict =
+        if faults.is_empty() { "a solution".to_owned() } else { counted(faults.len(), "fault") };
+    writeln!(out, "{}: {verdict}", score(*matched, *seams))?;
+    faults.iter().try_for_each(|fault| writeln!(out, "  {fault}"))
+}
+
+/// The board, with `*` at each edge that does not fit, and its score.
+///
+/// # Errors
+/// If `out` fails.
+pub fn write_best(
+    out: &mut impl Write,
+    document: &Document,
+    best: &Best,
+    ink: Ink,
+) -> io::Result<()> {
+    let misfits = misfits(&Layout::new(document, &best.placements));
+    let across =
+        misfits.iter().filter_map(|&(cell, side)| document.puzzle.board().neighbour(cell, side));
+    let marks: Vec<_> = misfits.iter().copied().chain(across).collect();
+    let verdict = match best {
+        Best { solvable: Some(true), .. } => "a solution",
+        Best { optimal: true, .. } => "no board has more",
+        _ => "the best that was found",
+    };
+    let key = if marks.is_empty() { "" } else { ". * marks the edges that do not fit" };
+    let board = text_board::draw_marked(document, &best.placements, &marks, ink);
+    writeln!(out, "{board}\n{}: {verdict}{key}", score(best.matched, best.seams))
+}
+
+/// The board under its score, with a cross at each edge that does not fit.
+pub fn layout_panel(document: &Document, layout: &Layout) -> Panel {
+    let Verification { matched, seams, .. } = *layout.verification();
+    svg::marked_panel(score(matched, seams), document, layout.placements(), &misfits(layout))
+}

@@ -109,7 +109,7 @@ pub fn viewer_link(document: &Document, placements: &[Placement]) -> Result<Stri
 }
 
 pub(super) fn fault_at(text: &str, span: Range<usize>, message: impl Into<String>) -> Diagnostic {
-    Place::in_text(text, span, (1, 1)).fault(message)
+    Place::in_text(text, span, (0, 0)).fault(message)
 }
 
 /// The value of a parameter, and where it starts.
@@ -126,7 +126,7 @@ pub(super) fn read(text: &str, document: &Document) -> Result<Claims, Diagnostic
         |(at, value): (usize, &str), message: String| fault_at(text, at..at + value.len(), message);
     let Some(edges) = parameter(text, "board_edges") else {
         return Err(Diagnostic::new("this is no layout")
-            .expected("an answer in JSON, or a viewer's link with `board_edges`"));
+            .help("give an answer in JSON, or a viewer's link with `board_edges`"));
     };
     let view = View::of(document)?;
     for (key, size) in [("board_w", view.width), ("board_h", view.height)] {

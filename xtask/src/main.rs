@@ -1,7 +1,8 @@
-//! Development tasks: `cargo xtask gen-tables` and `cargo xtask bench`.
+//! Development tasks: `cargo xtask gen-tables`, `cargo xtask web` and `cargo xtask bench`.
 
 mod bench;
 mod tables;
+mod web;
 mod workspace;
 
 use std::ffi::OsString;
@@ -17,6 +18,8 @@ enum Task {
         #[arg(long)]
         check: bool,
     },
+    /// Build the browser page, target/web/rotamatch.html
+    Web,
     /// Time the release build on seeded workloads, and check its answers
     Bench(bench::BenchArgs),
     /// The benchmark's plain solvers, from standard input to standard output
@@ -33,6 +36,7 @@ enum Task {
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::GenTables { check } => tables::sync(&workspace::root().join(tables::PATH), check),
+        Task::Web => web::build(),
         Task::Bench(args) => bench::run(&args),
         Task::Plain { workload } => bench::plain::run(workload),
         Task::Measure { command } => bench::timing::measure(&command),

@@ -25,7 +25,10 @@ mod words;
 
 pub use cases::Cases;
 pub use diagnostic::{Cure, Diagnostic};
-pub use draw::{Ink, Panel};
+pub use draw::{Ink, Panel, Printing, Swatch};
 /// For the front ends of this workspace.
 #[doc(hidden)]
-pub use words::{counted, listed, printable};
+pub use text::decode::decode;
+/// For the front ends of this workspace.
+#[doc(hidden)]
+pub use words::{counted, grouped, listed, printable};

@@ -12,5 +12,5 @@ pub use case::Case;
 pub use explain::write_explanation;
 pub use names::Names;
 pub use read::read;
-pub use svg::panel;
+pub use svg::{pages, panel, swatches};
 pub use write::{write_answer, write_json, write_plan};

@@ -8,8 +8,10 @@ use rotamatch_core::cubes::{Colour, Cube, Plan};
 
 use super::case::Case;
 use super::explain::{self, NET};
-use crate::draw::palette::Rgb;
+use crate::diagnostic::Diagnostic;
+use crate::draw::palette::{self, Rgb};
 use crate::draw::{DARK, Label, Panel, Point, polygon};
+use crate::draw::{Printing, Swatch};
 use crate::words::{FACE_NAMES, counted, grouped};
 
 const MOST_CUBES: usize = 8;
@@ -71,6 +73,37 @@ pub fn panel(case: &Case, plan: &Plan) -> io::Result<Panel> {
         ));
     }
     Ok(painter.panel)
+}
+
+/// How each colour of `case` is drawn, in the order of their numbers.
+///
+/// # Errors
+/// If a name cannot be read back.
+pub fn swatches(case: &Case) -> io::Result<Vec<Swatch>> {
+    let count = case.cubes.as_flattened().iter().max().map_or(0, |last| last + 1);
+    let names = (0..count).map(|colour| case.names.get(colour)).collect::<io::Result<Vec<_>>>()?;
+    let colours = palette::for_names(names.iter().map(AsRef::as_ref));
+    Ok(colours.into_iter().zip(names).map(|(colour, name)| colour.named(name)).collect())
+}
+
+/// The cubes as nets to fold, in SVG files: one for each page of A4 or US Letter.
+///
+/// # Errors
+/// If a net of that size does not fit a page, or is too small to read.
+pub fn pages(case: &Case, printing: Printing) -> Result<Vec<String>, Diagnostic> {
+    let swatches = swatches(case)?;
+    let net = |cube: &Cube| {
+        let mut painter = Painter { panel: Panel::default(), case, colours: HashMap::new() };
+        for (&colour, (column, row)) in cube.iter().zip(NET) {
+            let Swatch { name, fill, ink } = &swatches[colour as usize];
+            let (fill, ink) = if printing.low_ink { ("#fff", DARK) } else { (&fill[..], *ink) };
+            painter.face([column as f64 * FACE, row as f64 * FACE], fill, ink, name);
+        }
+        painter.panel
+    };
+    let heading =
+        Panel::headed(format!("{} to cut out and fold", counted(case.cubes.len(), "cube")));
+    printing.pages(heading, &Vec::from_iter(case.cubes.iter().map(net)), FACE)
 }
 
 /// The top left of a face, in the net whose caption starts at `corner`.

@@ -4,8 +4,12 @@ mod ink;
 mod label;
 pub(crate) mod palette;
 mod panel;
+mod print;
 
 pub use ink::Ink;
 pub(crate) use label::Label;
+pub use palette::Swatch;
 pub use panel::Panel;
 pub(crate) use panel::{DARK, Point, escaped, polygon};
+pub(crate) use print::PAGE;
+pub use print::Printing;

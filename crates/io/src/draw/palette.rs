@@ -15,7 +15,25 @@ const FAVOURITES: [u32; 7] = [0xe69f00, 0x56b4e9, 0x009e73, 0xf0e442, 0x0072b2, 
 /// Colours nearer than this, squared, could be taken for each other.
 const TOO_NEAR: u32 = 3 * 90 * 90;
 
+pub(crate) const WHITE: Rgb = Rgb([0xff; 3]);
+
+/// How a label or a cube's colour is drawn.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Swatch {
+    /// What it is called.
+    pub name: String,
+    /// Its colour, for CSS or SVG.
+    pub fill: String,
+    /// The colour of text on it.
+    pub ink: &'static str,
+}
+
 impl Rgb {
+    pub(crate) fn named(self, name: impl Into<String>) -> Swatch {
+        Swatch { name: name.into(), fill: self.to_string(), ink: self.ink() }
+    }
+
     /// Whether black reads better on it than white.
     pub(crate) fn is_light(self) -> bool {
         let [red, green, blue] = self.0.map(|channel| u32::from(channel).pow(2));

@@ -11,7 +11,7 @@ pub(crate) type Point = [f64; 2];
 /// The colour of lines and captions.
 pub(crate) const DARK: &str = "#1a1a1a";
 
-const MARGIN: f64 = 24.0;
+pub(super) const MARGIN: f64 = 24.0;
 
 /// Panels stand side by side while the page stays this narrow.
 const PAGE_WIDTH: f64 = 1500.0;

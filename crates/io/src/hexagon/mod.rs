@@ -7,5 +7,5 @@ mod write;
 
 pub use case::Case;
 pub use read::read;
-pub use show::{panel, write_explanation};
+pub use show::{dead_end_panel, panel, to_tiles, write_explanation};
 pub use write::{write_answer, write_json, write_json_all};

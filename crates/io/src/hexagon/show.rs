@@ -8,6 +8,7 @@ use rotamatch_core::tiles::{Board, Placement, Puzzle, Rules, Shape};
 use super::case::Case;
 use super::write::write_answer;
 use crate::draw::{Ink, Panel};
+use crate::tiles;
 use crate::tiles::document::Document;
 use crate::tiles::write::explain::handling;
 use crate::tiles::write::{svg, text_board};
@@ -24,7 +25,8 @@ const POSITIONS: [(&str, usize); 7] = [
     ("upper left", 1),
 ];
 
-fn as_tiles(case: &Case, layout: Option<Layout>) -> (Document, Option<[Placement; 7]>) {
+/// The case as a puzzle of tiles, and the layout as its solution.
+pub fn to_tiles(case: &Case, layout: Option<Layout>) -> (Document, Option<[Placement; 7]>) {
     let pieces = case.pieces.iter().map(|piece| piece.edges().map(u32::from).to_vec()).collect();
     let puzzle = Board::hexagon(Shape::Hexagon, 2)
         .and_then(|board| Puzzle::new(board, pieces, Rules::default(), Vec::new()));
@@ -41,7 +43,7 @@ fn as_tiles(case: &Case, layout: Option<Layout>) -> (Document, Option<[Placement
 pub fn panel(case: &Case, layout: Option<Layout>) -> Panel {
     let mut title = Vec::new();
     let _ = write_answer(&mut title, case, layout);
-    let (document, placements) = as_tiles(case, layout);
+    let (document, placements) = to_tiles(case, layout);
     svg::titled_panel(
         String::from_utf8_lossy(title.trim_ascii_end()).into_owned(),
         &document,
@@ -65,7 +67,7 @@ pub fn write_explanation(
     ink: Ink,
 ) -> io::Result<()> {
     write_answer(out, case, layout)?;
-    let (document, Some(placements)) = as_tiles(case, layout) else {
+    let (document, Some(placements)) = to_tiles(case, layout) else {
         return write_dead_ends(out, case);
     };
     writeln!(out, "{}", text_board::draw(&document, &placements, ink))?;
@@ -113,4 +115,16 @@ fn write_dead_ends(out: &mut impl Write, case: &Case) -> io::Result<()> {
         }
     }
     writeln!(out)
+}
+
+/// For a case without a solution: the longest run round any centre.
+pub fn dead_end_panel(case: &Case) -> Panel {
+    let ends = (0..7).rev().filter_map(|centre| hexagon::dead_end(&case.pieces, centre));
+    let laid = ends.map(|end| end.laid).max_by_key(Vec::len).unwrap_or_default();
+    let place = |(laid, (_, cell)): (&hexagon::Placement, (&str, usize))| {
+        Placement::new(laid.piece, cell, laid.turn, false)
+    };
+    let (document, _) = to_tiles(case, None);
+    let placements: Vec<Placement> = laid.iter().zip(POSITIONS).map(place).collect();
+    tiles::layout_panel(&document, &tiles::Layout::new(&document, &placements))
 }

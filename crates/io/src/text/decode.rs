@@ -18,6 +18,16 @@ pub(crate) struct Decoder<'a> {
     pub(crate) guessed: bool,
 }
 
+/// All of `source` as text, or `None` if that is longer than `most` bytes.
+///
+/// # Errors
+/// If `source` fails.
+pub fn decode(source: impl Read + Send, most: usize) -> io::Result<Option<String>> {
+    let (mut decoder, mut text) = (Decoder::new(Box::new(source)), String::new());
+    while decoder.append_to(&mut text)? && text.len() <= most {}
+    Ok((text.len() <= most).then_some(text))
+}
+
 impl<'a> Decoder<'a> {
     pub(crate) fn new(source: Box<dyn Read + Send + 'a>) -> Self {
         let bytes = vec![0; READ_BYTES].into();

@@ -30,16 +30,17 @@ pub use read::{read, solvable_readings};
 pub use rules::{Matching, Options, Outline, Rule, SideOrder};
 pub use shard::Shard;
 pub use write::answer::{Answer, write_answer};
+pub use write::colours::swatches;
 pub use write::count::write_count;
 #[doc(hidden)]
 pub use write::estimate::describe_progress;
 pub use write::estimate::write_estimate;
-pub use write::explain::{write_explanation, write_partial};
+pub use write::explain::{instruction, write_explanation, write_partial};
 pub use write::file::write_file;
 pub use write::json::{Json, write_answer_json, write_count_json, write_estimate_json};
 pub use write::reasons::reasons;
 #[doc(hidden)]
-pub use write::score::score;
+pub use write::score::{describe_best, score};
 pub use write::score::{faults, layout_panel, write_best, write_verification};
-pub use write::sheet::sheet;
+pub use write::sheet::{answer_key, pages, sheet};
 pub use write::svg::panel;

@@ -55,6 +55,10 @@ fn fault(text: &str, error: &serde_json::Error) -> Diagnostic {
     let offset = before.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
     let (offset, message) = (text.floor_char_boundary(offset), error.to_string());
     let cause = message.rsplit_once(" at line ").map_or(&message[..], |(cause, _)| cause);
-    super::link::fault_at(text, offset..offset, printable(&cause.replace("usize", "a number from 0")))
-        .expected("one answer in JSON, with its `placements`")
+    super::link::fault_at(
+        text,
+        offset..offset,
+        printable(&cause.replace("usize", "a number from 0")),
+    )
+    .expected("one answer in JSON, with its `placements`")
 }

@@ -10,7 +10,7 @@ use rotamatch_core::tiles::{Placement, Verification, verify};
 
 use super::document::Document;
 use crate::diagnostic::Diagnostic;
-use crate::text::decode::Decoder;
+use crate::text::decode::decode;
 
 /// The largest board takes a small part of this.
 const MOST_BYTES: usize = 16 << 20;
@@ -45,12 +45,8 @@ impl Layout {
     /// # Errors
     /// If it is neither, or is a link for another board.
     pub fn read(source: impl Read + Send, document: &Document) -> Result<Self, Diagnostic> {
-        let (mut decoder, mut text) = (Decoder::new(Box::new(source)), String::new());
-        while decoder.append_to(&mut text)? {
-            if text.len() > MOST_BYTES {
-                return Err(Diagnostic::new("a layout may have at most 16 MB"));
-            }
-        }
+        let text = decode(source, MOST_BYTES)?
+            .ok_or_else(|| Diagnostic::new("a layout may have at most 16 MB"))?;
         let (placements, untruths) = if text.trim_start().starts_with('{') {
             json::read(&text, document)
         } else {

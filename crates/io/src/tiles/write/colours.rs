@@ -1,6 +1,6 @@
 //! The colours of a puzzle's labels.
 
-use crate::draw::palette::{BORDER_GREY, Rgb, complete, mentioned};
+use crate::draw::palette::{BORDER_GREY, Rgb, Swatch, complete, mentioned};
 use crate::tiles::document::Document;
 
 /// A colour for each label of a puzzle; the two labels of a pair share theirs.
@@ -16,4 +16,13 @@ pub(super) fn for_labels(document: &Document) -> Vec<Rgb> {
     };
     let colours = complete(leaders.iter().map(fixed).collect());
     labels.map(|label| colours[leaders.partition_point(|&other| other < leader(label))]).collect()
+}
+
+/// How each label is drawn, in the order of their numbers.
+pub fn swatches(document: &Document) -> Vec<Swatch> {
+    for_labels(document)
+        .into_iter()
+        .zip(&document.names)
+        .map(|(colour, name)| colour.named(name))
+        .collect()
 }

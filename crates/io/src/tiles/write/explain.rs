@@ -55,16 +55,16 @@ pub fn write_explanation(
         out,
         "Hold each piece with its first label on top. {counted} and columns count from 0."
     )?;
-    placements.iter().try_for_each(|placement| {
-        let (cell, piece) = (cell_name(document, placement.cell), placement.piece);
-        writeln!(
-            out,
-            "  {cell}: {} ({}), {}",
-            document.called(piece),
-            as_listed(document, piece),
-            handling(document, placement)
-        )
-    })
+    placements
+        .iter()
+        .try_for_each(|placement| writeln!(out, "  {}", instruction(document, placement)))
+}
+
+/// Where one piece goes, and how to turn it from the way it is listed.
+pub fn instruction(document: &Document, placement: &Placement) -> String {
+    let (cell, piece) = (cell_name(document, placement.cell), placement.piece);
+    let (called, listed) = (document.called(piece), as_listed(document, piece));
+    format!("{cell}: {called} ({listed}), {}", handling(document, placement))
 }
 
 /// The fullest board that was found, and the pieces to check first.

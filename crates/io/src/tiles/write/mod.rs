@@ -1,7 +1,7 @@
 //! Answers as text, JSON and drawings, and puzzles as files.
 
 pub(super) mod answer;
-mod colours;
+pub(super) mod colours;
 pub(super) mod count;
 pub(super) mod estimate;
 pub(crate) mod explain;

@@ -103,18 +103,29 @@ pub fn write_best(
     let across =
         misfits.iter().filter_map(|&(cell, side)| document.puzzle.board().neighbour(cell, side));
     let marks: Vec<_> = misfits.iter().copied().chain(across).collect();
+    let key = if marks.is_empty() { "" } else { ". * marks the edges that do not fit" };
+    let board = text_board::draw_marked(document, &best.placements, &marks, ink);
+    writeln!(out, "{board}\n{}{key}", describe_best(best))
+}
+
+/// The score, and what is known of it.
+pub fn describe_best(best: &Best) -> String {
     let verdict = match best {
         Best { solvable: Some(true), .. } => "a solution",
         Best { optimal: true, .. } => "no board has more",
         _ => "the best that was found",
     };
-    let key = if marks.is_empty() { "" } else { ". * marks the edges that do not fit" };
-    let board = text_board::draw_marked(document, &best.placements, &marks, ink);
-    writeln!(out, "{board}\n{}: {verdict}{key}", score(best.matched, best.seams))
+    format!("{}: {verdict}", score(best.matched, best.seams))
 }
 
 /// The board under its score, with a cross at each edge that does not fit.
 pub fn layout_panel(document: &Document, layout: &Layout) -> Panel {
     let Verification { matched, seams, .. } = *layout.verification();
-    svg::marked_panel(score(matched, seams), document, layout.placements(), &misfits(layout))
+    let (laid, all) = (layout.placements().len(), document.puzzle.pieces().len());
+    let title = if laid < all {
+        format!("{laid} of {} laid", counted(all, "piece"))
+    } else {
+        score(matched, seams)
+    };
+    svg::marked_panel(title, document, layout.placements(), &misfits(layout))
 }

@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::answer::Answer;
 use super::colours;
-use crate::draw::palette::Rgb;
+use crate::draw::palette::{Rgb, WHITE};
 use crate::draw::{self, DARK, Panel, Point, polygon};
 use crate::tiles::document::Document;
 use crate::words::{counted, printable};
@@ -66,6 +66,8 @@ pub(super) struct Painter<'a> {
     pub(super) style: Style,
     /// Whether labels turn with their edges, as they must on pieces that will be handled.
     to_cut_out: bool,
+    /// The colour of the lines between wedges.
+    spokes: &'static str,
 }
 
 impl<'a> Painter<'a> {
@@ -75,7 +77,30 @@ impl<'a> Painter<'a> {
             colours: colours::for_labels(document),
             style: Style::of(document.puzzle.board().shape()),
             to_cut_out,
+            spokes: "#fff",
         }
+    }
+
+    pub(super) fn with_low_ink(self, low_ink: bool) -> Self {
+        if low_ink {
+            Self { colours: vec![WHITE; self.colours.len()], spokes: "#999", ..self }
+        } else {
+            self
+        }
+    }
+
+    /// One piece by itself, as it is listed.
+    pub(super) fn single(&self, piece: usize) -> Panel {
+        let (mut panel, Style { apothem, bounds, .. }) = (Panel::default(), self.style);
+        self.piece(
+            &mut panel.body,
+            [bounds[0] / 2.0, apothem],
+            0,
+            piece,
+            &self.document.puzzle.pieces()[piece],
+        );
+        panel.reach(bounds);
+        panel
     }
 
     /// Draws `edges` clockwise round `centre`, the first one `start` degrees from the top.
@@ -90,7 +115,7 @@ impl<'a> Painter<'a> {
             polygon(
                 svg,
                 &[centre, at(apothem, -side / 2.0), at(apothem, side / 2.0)],
-                format_args!(r##"fill="{colour}" stroke="#fff""##),
+                format_args!(r#"fill="{colour}" stroke="{}""#, self.spokes),
             );
             self.emblem(svg, label, at);
 
@@ -179,7 +204,12 @@ impl<'a> Painter<'a> {
     }
 
     /// `misfits` are the cells and sides to cross out.
-    fn board(&self, panel: &mut Panel, placements: &[Placement], misfits: &[(usize, usize)]) {
+    pub(super) fn board(
+        &self,
+        panel: &mut Panel,
+        placements: &[Placement],
+        misfits: &[(usize, usize)],
+    ) {
         let (puzzle, Style { side, apothem, bounds, .. }) = (&self.document.puzzle, self.style);
         let (board, top) = (puzzle.board(), panel.size[1] + 14.0);
         // The corner of each piece's bounding box.

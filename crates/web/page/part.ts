@@ -25,7 +25,7 @@ export abstract class Part<Model extends { warnings: Fault[] }> {
   protected readonly editor = h("section", { class: "card editor" });
   protected readonly controls = h("div", { class: "controls" });
   protected readonly result = h("div", { class: "result" });
-  private readonly headline = h("h3", { role: "status" });
+  private readonly headline = h("p", { role: "status" });
   private readonly activity = h("div", { class: "activity", hidden: true });
   private readonly bar = h("progress", { "aria-label": "Progress" });
   private readonly progress = h("span");
@@ -37,7 +37,7 @@ export abstract class Part<Model extends { warnings: Fault[] }> {
     this.name = name;
     this.source = new Source(name, example, textHint, (isTyping) => this.onChange(isTyping));
     this.activity.append(this.bar, this.progress, button("Stop", () => this.stop(), { class: "stop" }));
-    const answer = h("section", { class: "card answer" }, this.headline, this.activity, this.controls, this.result);
+    const answer = h("section", { class: "card answer", "aria-label": "Answer" }, this.headline, this.activity, this.controls, this.result);
     const heading = h("div", { class: "heading" }, h("div", {}, h("h2", {}, title), h("p", {}, lead)), this.source.tools);
     const columns = h("div", { class: "columns" }, this.editor, answer, this.source.element);
     this.element = h("div", { id: name, class: "part" }, heading, this.source.notice, columns);
@@ -131,7 +131,7 @@ export abstract class Part<Model extends { warnings: Fault[] }> {
 
   private setBusy(isBusy: boolean): void {
     this.activity.hidden = !isBusy;
-    this.element.dataset.busy = String(isBusy);
+    this.element.dataset.busy = this.headline.ariaBusy = String(isBusy);
     this.progress.textContent = "";
     this.bar.removeAttribute("value");
   }

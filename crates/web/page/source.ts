@@ -1,6 +1,6 @@
 // A part's text: the one truth about its puzzle, with its history, its files and its faults.
 
-import { button, download, fill, h, row, sentence } from "./dom";
+import { button, download, fill, h, sentence } from "./dom";
 import { Engine } from "./engine";
 import { MOST_FILE_BYTES, MOST_LINK_LENGTH, linkTo, recall, remember } from "./memory";
 import type { Fault } from "./protocol";
@@ -129,14 +129,12 @@ export class Source {
   private showTools(): void {
     fill(
       this.tools,
-      row(
-        button("Undo", () => this.travel(false), { "aria-disabled": String(!this.past.length) }),
-        button("Redo", () => this.travel(true), { "aria-disabled": String(!this.future.length) }),
-        button("Example", () => this.set(this.example)),
-        button("Open", () => this.picker.click()),
-        button("Download", () => download(`${this.name}.txt`, this.text)),
-        button("Link", () => this.share()),
-      ),
+      button("Undo", () => this.travel(false), { "aria-disabled": String(!this.past.length) }),
+      button("Redo", () => this.travel(true), { "aria-disabled": String(!this.future.length) }),
+      button("Example", () => this.set(this.example)),
+      button("Open", () => this.picker.click()),
+      button("Download", () => download(`${this.name}.txt`, this.text)),
+      button("Link", () => this.share()),
     );
   }
 }

@@ -19,7 +19,7 @@ const example = lines(
 
 export class Cubes extends JudgePart<string> {
   protected readonly job = "cubes";
-  private brush = "";
+  private chosen?: string;
   private readonly namer = namer("Another colour", (name) => this.choose(name));
 
   constructor() {
@@ -32,6 +32,10 @@ export class Cubes extends JudgePart<string> {
     });
   }
 
+  private get brush(): string {
+    return this.chosen ?? this.model?.extra.swatches[0]?.name ?? "";
+  }
+
   protected write(cases: string[][][]): string {
     const one = (cubes: string[][]): string => [cubes.length, ...cubes.map((cube) => cube.map(spell).join(" "))].join("\n");
     return lines(cases.map(one).join("\n"), "0");
@@ -39,7 +43,6 @@ export class Cubes extends JudgePart<string> {
 
   protected showEditor(model: JudgeModel<string>): void {
     const [cubes, known] = [model.cases[model.open] ?? [], model.extra.swatches];
-    this.brush ||= known[0]?.name ?? "";
     const brush = swatchFor(known, this.brush);
     const add = (): void => this.edit((cubes) => cubes.push(FACES.map(() => this.brush)));
     fill(
@@ -64,7 +67,7 @@ export class Cubes extends JudgePart<string> {
   }
 
   private choose(name: string): void {
-    this.brush = name;
+    this.chosen = name;
     if (this.model) this.showEditor(this.model);
   }
 

@@ -36,7 +36,7 @@ export class Make extends Part<TilesModel> {
     super({
       name: "make",
       title: "Make a puzzle",
-      lead: "Design a puzzle with exactly one solution from your own words or emoji, then print it and cut it out.",
+      lead: "Design a puzzle with exactly one solution from your own words or emoji.",
       example,
       textHint: "The puzzle as a file. Change it here, and the pages follow.",
     });

@@ -22,7 +22,7 @@ export class BoardView {
     const draw = (drawing: string): void =>
       fill(
         this.frame,
-        picture(drawing, laid === null ? `The board: ${headline}` : `The board with ${count} cards`),
+        picture(drawing, laid === null ? `The board: ${headline}` : `The board, ${count} of ${steps.length} laid`),
         row(button("Download the drawing", () => download("tiles.svg", drawing))),
       );
     this.engine.start({ job: "draw", layout: json, laid: count }, text, { picture: draw });

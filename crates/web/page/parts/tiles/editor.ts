@@ -34,7 +34,8 @@ export class TilesEditor {
 
   show(model: TilesModel): void {
     this.model = model;
-    const swatches = model.swatches.filter(({ name }) => name !== BLANK);
+    const names = model.swatches.map(({ name }) => name).filter((name) => name !== BLANK);
+    const swatches = [...new Set(names.flatMap((name) => [name, mate(model, name)]))].map((name) => swatchFor(model.swatches, name));
     if (!swatches.some(({ name }) => name === this.brush)) this.brush = swatches[0]?.name ?? BLANK;
     const pages = Math.ceil(model.pieces.length / CARDS_AT_ONCE);
     this.page = Math.min(this.page, pages - 1);

@@ -14,9 +14,12 @@ export function mate({ pairs }: TilesModel, label: string): string {
 export function write(model: TilesModel): string {
   const kept = model.file.split("\n").filter((line) => /^(row|hint): /.test(line));
   const name = (index: number): string => (model.names[index] ? `"${model.names[index].replaceAll('"', "'")}": ` : "");
+  // `match: same` would take `Cat` and `cat` for one label.
+  const paired = [...new Set(model.pairs.flat())];
+  const differInCase = new Set(paired.map((label) => label.toLowerCase())).size < paired.length;
   return lines(
     model.board !== null && `board: ${model.board}`,
-    "match: same",
+    !differInCase && "match: same",
     ...model.pairs.map((pair) => `pair: ${pair.map(spell).join(" ")}`),
     `border: ${model.border === null ? "none" : spell(model.border)}`,
     !model.turn && "no-turn: yes",

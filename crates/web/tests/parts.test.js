@@ -1,0 +1,112 @@
+// Each part, as its users work it.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { command, inRepository, visit } from "./harness.js";
+
+visit("cubes are painted, added, removed and turned", "cubes", async (user, page) => {
+  await user.type("2\na a a a a a\na a a a a b\n0\n");
+  assert.equal(await user.status.textContent(), "Repaint 1 face");
+  await user.press("Cube 2, back: b");
+  assert.equal(await user.status.textContent(), "The cubes are alike already");
+  await page.getByLabel("Another colour").fill("light blue");
+  await user.press("Add");
+  await user.press("Add a cube");
+  await user.press("Remove Cube 1");
+  assert.equal(await user.shown("Output"), "6\n");
+  await user.press("24 rotations");
+  const poses = new Set();
+  for (let step = 0; step < 24; step++) {
+    poses.add(await page.locator(".solid").first().evaluate((solid) => solid.style.transform));
+    await user.press("Next rotation");
+  }
+  assert.equal(poses.size, 24);
+});
+
+visit("an edit of a hexagon swaps two edges, and a broken ring shows how far it gets", "hexagon", async (user) => {
+  await user.type(`1\n${"1 2 3 4 5 6 ".repeat(7)}`);
+  await user.sees("No solution");
+  assert.match(await user.download("Download the drawing"), /of 7 pieces laid/);
+  await user.press("Piece 0, bottom: 4");
+  assert.match(await user.box.inputValue(), /^1\n4 2 3 1 5 6 1 2 3/);
+});
+
+visit("cards are entered by touch alone", "tiles", async (user, page) => {
+  await page.getByRole("combobox", { name: "Board" }).selectOption("4 triangles in a triangle");
+  await user.settled();
+  await user.press("Start afresh");
+  await user.sees("12 edges still to enter");
+  await page.getByLabel("Another picture").fill("🐢");
+  await user.press("Add");
+  for (const [piece, taps] of [1, 1, 1, 2].entries()) {
+    for (const side of ["top", "right", "left"]) {
+      for (let tap = 0; tap < taps; tap++) {
+        await user.button(new RegExp(`^Piece ${piece}, ${side}:`)).tap();
+        await user.settled();
+      }
+    }
+  }
+  assert.equal(await user.status.textContent(), "Solved");
+  assert.equal(command(["tiles", "--count"], await user.box.inputValue()), "pictures: 1\ndistinct: 1\n");
+}, { hasTouch: true, viewport: { width: 360, height: 700 } });
+
+visit("hints come one card at a time, and solutions one after another", "tiles", async (user, page) => {
+  await user.type("board: 2x1\n1 2 3 4\n1 2 5 6\n");
+  await user.press("Step through");
+  const first = await user.shown("JSON");
+  await user.press("Next solution");
+  await user.sees("Solution 2 of 2");
+  assert.notEqual(await user.shown("JSON"), first);
+  await page.getByLabel("One card at a time").check();
+  await user.press("Next card");
+  await page.getByAltText("The board, 1 of 2 laid").waitFor();
+  assert.match(await page.locator(".step").textContent(), /^Row 0, column 0: piece \d .*turn/);
+});
+
+visit("what was assumed can be changed and pinned", "tiles", async (user, page) => {
+  await user.press("Change it");
+  await page.getByLabel("What fits").selectOption("same");
+  await user.settled();
+  await user.press("That is right");
+  assert.match(await user.box.inputValue(), /^board: 3x3\nmatch: same\n/);
+});
+
+visit("a designed puzzle is unique, and prints at its size with the key apart", "make", async (user, page) => {
+  await page.getByLabel("Words or emoji").fill("🐱, 🐶, sea lion, owl, bee");
+  await user.press("Design a new one");
+  assert.match(await user.box.inputValue(), /sea lion head/);
+  assert.match(command(["tiles", "--count"], await user.box.inputValue()), /distinct: 1\n/);
+  await page.getByLabel("Side in mm").fill("80");
+  await page.getByLabel("Low ink").check();
+  await user.settled();
+  const sheet = await user.download("Download page 1");
+  const [, millimetres, pixels] = /width="([\d.]+)mm".*?viewBox="\S+ \S+ (\S+)/.exec(sheet);
+  const [, left, right] = /<polygon points="([\d.-]+),\S+ ([\d.-]+),[^>]*stroke-width="3"/.exec(sheet);
+  assert.equal(Math.round(((right - left) * /scale\((.*?)\)/.exec(sheet)[1] * millimetres) / pixels), 80);
+  assert.deepEqual(new Set(sheet.match(/(?<=<polygon[^>]*fill=")#\w+/g)), new Set(["#ffffff", "#000"]));
+  for (const format of ["A4", "Letter"]) {
+    assert.equal((await page.pdf({ format })).toString("latin1").match(/\/Type \/Page\b/g).length, 3 + 1);
+  }
+});
+
+visit("the other parts' puzzles print too, unless they do not fit", "make", async (user, page) => {
+  for (const subject of ["tiles", "hexagon", "cubes"]) {
+    await page.getByLabel("What to print").selectOption(subject);
+    await user.settled();
+    assert.equal(await user.status.textContent(), "Ready to print");
+  }
+  await page.getByLabel("Side in mm").fill("100");
+  await page.keyboard.press("Tab");
+  await user.sees(/the sides must be from 10 to \d+ mm/);
+});
+
+visit("a dropped file opens", "tiles", async (user, page) => {
+  const text = readFileSync(inRepository("fixtures/tiles/seven-hexagons.txt"), "utf8");
+  await page.evaluate((text) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([text], "cards.txt"));
+    dispatchEvent(new DragEvent("drop", { dataTransfer }));
+  }, text);
+  await user.button(/^Piece 6, upper left/).waitFor();
+  assert.equal(await user.download("Download"), text);
+});

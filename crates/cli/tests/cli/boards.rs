@@ -5,7 +5,7 @@ use std::fs;
 use crate::{answer, json, run, transcript};
 
 const FRAMED: &str = "tiles fixtures/tiles/framed-4x4.txt";
-const SPOILT: &str = "board: 2x2\nmatch: same\nborder: 0\n0 1 2 0\n0 0 3 1\n2 4 0 0\n3 0 0 5\n";
+const SPOILT: &str = include_str!("../../../../fixtures/tiles/one-typo.txt");
 
 /// A puzzle file, and the arguments that name it.
 fn on_disk(text: &str) -> (tempfile::NamedTempFile, String) {
@@ -34,14 +34,14 @@ fn every_answer_verifies_with_the_score_that_it_claims() {
     for entry in fs::read_dir(crate::root().join("fixtures/tiles")).unwrap() {
         let puzzle = format!("tiles '{}'", entry.unwrap().path().display());
         let best = answer(&format!("{puzzle} --best --json"), "");
-        let verdict = json(&answer(&format!("{puzzle} --verify - --json"), &best));
+        let verdict = json(&run(&format!("{puzzle} --verify - --json"), &best).stdout);
         assert_eq!(verdict["matched"], json(&best)["matched"]);
-        assert_eq!(verdict["matched"], verdict["seams"]);
-        let link = run(&format!("{puzzle} --url"), "");
+        assert_eq!(verdict["solution"], json(&best)["status"] == "solved");
+        let link = run(&format!("{puzzle} --best --url"), "");
         if link.status == 0 {
             let bare = link.stdout.split("&board_pieces").next().unwrap();
             for link in [&link.stdout, bare] {
-                assert!(answer(&format!("{puzzle} --verify -"), link).ends_with("a solution\n"));
+                assert_eq!(json(&run(&format!("{puzzle} --verify - --json"), link).stdout), verdict);
             }
         } else {
             assert!(link.stderr.contains("only square pieces"), "{}", link.stderr);

@@ -41,7 +41,7 @@ visit("cards are entered by touch alone", "tiles", async (user, page) => {
   for (const [piece, taps] of [1, 1, 1, 2].entries()) {
     for (const side of ["top", "right", "left"]) {
       for (let tap = 0; tap < taps; tap++) {
-        await user.button(new RegExp(`^Piece ${piece}, ${side}:`)).tap();
+        await user.button(new RegExp(`^Piece ${piece}, ${side}:`)).locator("text").tap();
         await user.settled();
       }
     }

@@ -41,7 +41,10 @@ fn every_answer_verifies_with_the_score_that_it_claims() {
         if link.status == 0 {
             let bare = link.stdout.split("&board_pieces").next().unwrap();
             for link in [&link.stdout, bare] {
-                assert_eq!(json(&run(&format!("{puzzle} --verify - --json"), link).stdout), verdict);
+                assert_eq!(
+                    json(&run(&format!("{puzzle} --verify - --json"), link).stdout),
+                    verdict
+                );
             }
         } else {
             assert!(link.stderr.contains("only square pieces"), "{}", link.stderr);

@@ -22,7 +22,9 @@
 //! bit 2      1 0 1 0          bit 2      1 0 1 1
 //! ```
 
-use fearless_simd::{Level, dispatch, prelude::*, u8x64, u64x8};
+use std::hint::select_unpredictable;
+
+use fearless_simd::{Level, dispatch, mask8x64, prelude::*, u8x64, u64x8};
 
 use super::layout::Layout;
 use super::piece::Pieces;
@@ -67,20 +69,38 @@ pub(super) fn solve(level: Level, cases: &[&Pieces], layouts: &mut [Option<Layou
 }
 
 /// The value on each side of each piece. The bits beyond the last case are 0.
+///
+/// Two pieces go into one word, a side to a byte and a piece to each half of it. Three rounds of
+/// parting even from odd bytes then bring each side of 64 cases into one vector.
 #[inline(always)]
 fn transposed<S: Simd>(simd: S, cases: &[&Pieces]) -> [[[Words; 3]; 6]; 7] {
     let mut values = [[[Words::default(); 3]; 6]; 7];
     for (word, cases) in cases.chunks(64).enumerate() {
-        let mut bytes = [[[0; 64]; 6]; 7];
+        let mut packed = [[[0; 8]; 64]; 4];
         for (lane, pieces) in cases.iter().enumerate() {
-            for (bytes, piece) in bytes.iter_mut().zip(*pieces) {
-                bytes.iter_mut().zip(piece.0).for_each(|(bytes, value)| bytes[lane % 64] = value);
+            let sides = |piece: usize| pieces.get(piece).map_or(0, |piece| piece.word());
+            for (pair, packed) in packed.iter_mut().enumerate() {
+                packed[lane % 64] = (sides(2 * pair) | sides(2 * pair + 1) << 4).to_le_bytes();
             }
         }
-        for (value, bytes) in values.as_flattened_mut().iter_mut().zip(bytes.as_flattened()) {
-            for (bit, cases) in value.iter_mut().enumerate() {
-                cases[word] =
-                    (u8x64::load_array_ref(simd, bytes) & (1 << bit)).simd_ne(0).to_bitmask();
+        for (pair, packed) in values.chunks_mut(2).zip(&packed) {
+            let mut rows = [u8x64::splat(simd, 0); 8];
+            for (row, bytes) in rows.iter_mut().zip(packed.as_flattened().as_chunks().0) {
+                *row = u8x64::load_array_ref(simd, bytes);
+            }
+            for _ in 0..3 {
+                let old = rows;
+                for at in 0..4 {
+                    rows[at] = old[2 * at].unzip_low(old[2 * at + 1]);
+                    rows[at + 4] = old[2 * at].unzip_high(old[2 * at + 1]);
+                }
+            }
+            for (half, piece) in pair.iter_mut().enumerate() {
+                for (value, &row) in piece.iter_mut().zip(&rows) {
+                    for (bit, cases) in value.iter_mut().enumerate() {
+                        cases[word] = (row & (1 << (4 * half + bit))).simd_ne(0).to_bitmask();
+                    }
+                }
             }
         }
     }
@@ -127,12 +147,9 @@ fn solve_with<S: Simd>(simd: S, cases: &[&Pieces], layouts: &mut [Option<Layout>
         }
     }
 
-    let mut unsolved: Words = std::array::from_fn(|word| {
-        let count = cases.len().saturating_sub(64 * word).min(64) as u32;
-        u64::MAX.checked_shr(64 - count).unwrap_or(0)
-    });
-    let (mut meets, mut found) =
-        ([[[none; 6]; 6]; 6], Found { cases: [none; 721], ranks: [0; 721], count: 0 });
+    let mut meets = [[[none; 6]; 6]; 6];
+    let mut found =
+        Found { unsolved: !none, centre: [none; 3], starts: [none; 120], end: [none; 3] };
     for (centre, spokes) in spokes.iter().enumerate() {
         // The six other pieces keep their order, so ascending orders are ascending layouts.
         let others: [usize; 6] = std::array::from_fn(|at| at + usize::from(at >= centre));
@@ -151,49 +168,86 @@ fn solve_with<S: Simd>(simd: S, cases: &[&Pieces], layouts: &mut [Option<Layout>
                 }
             }
         }
-        found.search(&meets, Cases::load_array_ref(simd, &unsolved));
-        for (cases, &rank) in found.cases.iter().zip(&found.ranks).take(found.count) {
-            let [a, b, c, d, e, f] =
-                ORDERS[usize::from(rank)].map(|at| at + u8::from(usize::from(at) >= centre));
-            let mut words =
-                (*cases & Cases::load_array_ref(simd, &unsolved)).simd_ne(0).to_bitmask();
-            while words != 0 {
-                let word = words.trailing_zeros() as usize % unsolved.len();
-                let new = cases[word] & unsolved[word];
-                layouts[64 * word + new.trailing_zeros() as usize] =
-                    Some(Layout([centre as u8, a, b, c, d, e, f]));
-                unsolved[word] ^= new & new.wrapping_neg();
-                words ^= u64::from(new & (new - 1) == 0) << word;
-            }
-        }
+        found.search(centre, &meets);
     }
+    found.read_out(simd, layouts);
 }
 
-/// The orders round one centre that solve any case, and the cases that each solves.
+/// The first layout that solves each case. An order is a *start*, its first three pieces, and one of
+/// six *ends*.
 struct Found<S: Simd> {
-    cases: [Cases<S>; 721],
-    ranks: [u16; 721],
-    count: usize,
+    unsolved: Cases<S>,
+    /// One more than the centre, so 0 while unsolved.
+    centre: Value<S>,
+    /// For each start, the cases that have it.
+    starts: [Cases<S>; 120],
+    end: Value<S>,
+}
+
+/// Gives `number` to `cases`, which had 0, in a value of any number of `bits`.
+#[inline(always)]
+fn assign<S: Simd>(bits: &mut [Cases<S>], number: usize, cases: Cases<S>) {
+    for (bit, set) in bits.iter_mut().enumerate() {
+        if number >> bit & 1 == 1 {
+            *set |= cases;
+        }
+    }
 }
 
 impl<S: Simd> Found<S> {
-    /// Every order is written down, and the count moves on only past those that solve a case.
     #[inline(always)]
-    fn search(&mut self, meets: &[[[Cases<S>; 6]; 6]; 6], wanted: Cases<S>) {
-        let mut count = 0;
-        // Six orders in a row share their first three pieces.
-        for (first, order) in (0..).step_by(6).zip(ORDERS.iter().step_by(6)) {
-            let [a, b, c, d, e, f] = order.map(|piece| usize::from(piece).min(5));
-            let start = wanted & meets[0][a][b] & meets[1][b][c];
-            for (rank, [d, e, f]) in
-                (first..).zip([[d, e, f], [d, f, e], [e, d, f], [e, f, d], [f, d, e], [f, e, d]])
-            {
+    fn search(&mut self, centre: usize, meets: &[[[Cases<S>; 6]; 6]; 6]) {
+        let (mut unsolved, mut end) = (self.unsolved, self.end);
+        for (start, orders) in self.starts.iter_mut().zip(ORDERS.as_chunks::<6>().0) {
+            let [a, b, c, d, e, f] = orders[0].map(|piece| usize::from(piece).min(5));
+            let alive = unsolved & meets[0][a][b] & meets[1][b][c];
+            let mut left = alive;
+            let ends = [[d, e, f], [d, f, e], [e, d, f], [e, f, d], [f, d, e], [f, e, d]];
+            for (number, [d, e, f]) in ends.into_iter().enumerate() {
                 let solved =
-                    start & meets[2][c][d] & meets[3][d][e] & meets[4][e][f] & meets[5][f][a];
-                (self.cases[count], self.ranks[count]) = (solved, rank);
-                count += usize::from(solved.simd_ne(0).any_true());
+                    meets[2][c][d] & meets[3][d][e] & meets[4][e][f] & meets[5][f][a] & left;
+                assign(&mut end, number, solved);
+                left ^= solved;
+            }
+            *start |= alive ^ left;
+            unsolved ^= alive ^ left;
+        }
+        assign(&mut self.centre, centre + 1, self.unsolved ^ unsolved);
+        (self.unsolved, self.end) = (unsolved, end);
+    }
+
+    #[inline(always)]
+    fn read_out(&self, simd: S, layouts: &mut [Option<Layout>]) {
+        let mut start = [Cases::splat(simd, 0); 7];
+        for (number, &cases) in self.starts.iter().enumerate() {
+            assign(&mut start, number, cases);
+        }
+        for (word, layouts) in layouts.chunks_mut(64).enumerate() {
+            let (centres, starts, ends) = (
+                numbers(simd, &self.centre, word),
+                numbers(simd, &start, word),
+                numbers(simd, &self.end, word),
+            );
+            for (lane, layout) in layouts.iter_mut().enumerate() {
+                let centre = centres[lane].wrapping_sub(1);
+                let rank = 6 * usize::from(starts[lane]) + usize::from(ends[lane]);
+                let [a, b, c, d, e, f] = ORDERS[rank].map(|at| at + u8::from(at >= centre));
+                *layout = select_unpredictable(
+                    centre < 7,
+                    Some(Layout([centre, a, b, c, d, e, f])),
+                    None,
+                );
             }
         }
-        self.count = count;
     }
+}
+
+/// The value that `bits` give to each of the 64 cases in one `word`.
+#[inline(always)]
+fn numbers<S: Simd>(simd: S, bits: &[Cases<S>], word: usize) -> [u8; 64] {
+    let mut numbers = u8x64::splat(simd, 0);
+    for (bit, cases) in bits.iter().enumerate() {
+        numbers = mask8x64::from_bitmask(simd, cases[word]).select(numbers | (1 << bit), numbers);
+    }
+    numbers.into()
 }

@@ -24,6 +24,13 @@ impl Piece {
     pub fn edges(self) -> [u8; 6] {
         self.0
     }
+
+    /// The values as the low six bytes of a word.
+    #[inline(always)]
+    pub(super) fn word(self) -> u64 {
+        let [a, b, c, d, e, f] = self.0;
+        u64::from(u32::from_le_bytes([a, b, c, d])) | u64::from(u16::from_le_bytes([e, f])) << 32
+    }
 }
 
 /// The first two pieces that are the same up to turning. The judge promises that none are.

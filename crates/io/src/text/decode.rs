@@ -4,7 +4,8 @@ use std::io::{self, ErrorKind, Read};
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-const READ_BYTES: usize = 64 << 10;
+/// A hexagon case takes 84 bytes, so a full read fills whole blocks of the solver.
+const READ_BYTES: usize = 84 << 10;
 
 pub(crate) struct Decoder<'a> {
     source: Box<dyn Read + Send + 'a>,

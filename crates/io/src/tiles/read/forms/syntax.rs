@@ -75,8 +75,11 @@ fn string(quote: char) -> impl FnMut(&str) -> IResult<&str, &str> {
         let inside = many0_count(alt((plain, recognize((char('\\'), none_of("\n"))))));
         let end = peek(alt((recognize(satisfy(|c| ends_word(c) || ":.".contains(c))), eof)));
         // In `'((dog' cat) …`, the first mark is Lisp's and the second a prime.
-        let opens_list = |text: &str| text.starts_with("'(") && text.matches('(').count() > text.matches(')').count();
-        let whole = verify(recognize((char(quote), inside, char(quote))), |text: &str| !opens_list(text));
+        let opens_list = |text: &str| {
+            text.starts_with("'(") && text.matches('(').count() > text.matches(')').count()
+        };
+        let whole =
+            verify(recognize((char(quote), inside, char(quote))), |text: &str| !opens_list(text));
         terminated(whole, end).parse(input)
     }
 }

@@ -1,5 +1,6 @@
 //! `cargo xtask bench`: each workload prints a Markdown table.
 
+mod best;
 mod grid;
 mod inputs;
 mod judge;
@@ -54,6 +55,7 @@ pub(crate) fn run(args: &BenchArgs) -> Result<()> {
             Workload::ManyCubes => many_cubes::run(&bench)?,
             Workload::Tiles => tiles::run(&bench)?,
             Workload::Grid => grid::run(&bench)?,
+            Workload::Best => best::run(&bench)?,
         }
     }
     Ok(())

@@ -16,7 +16,9 @@ pub(crate) fn run(workload: Workload) -> Result<()> {
         Workload::Cubes => cubes(&input)?,
         Workload::Hexagon => hexagon(&numbers()?[1..])?,
         Workload::Tiles => format!("{}\n", RowScan::count(&numbers()?)),
-        Workload::ManyCubes | Workload::Grid => bail!("this workload has no plain solver"),
+        Workload::ManyCubes | Workload::Grid | Workload::Best => {
+            bail!("this workload has no plain solver")
+        }
     };
     print!("{output}");
     Ok(())

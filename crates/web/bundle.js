@@ -8,8 +8,14 @@ import { buildSync } from "esbuild";
 
 /** @type {(entry: string, define?: Record<string, string>) => string} */
 const bundle = (entry, define = {}) =>
-  buildSync({ entryPoints: [entry], bundle: true, minify: true, write: false, loader: { ".txt": "text" }, define })
-    .outputFiles[0].text;
+  buildSync({
+    entryPoints: [entry],
+    bundle: true,
+    minify: true,
+    write: false,
+    loader: { ".txt": "text" },
+    define,
+  }).outputFiles[0].text;
 
 /** @type {(text: string) => string} */
 const hash = (text) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;

@@ -32,3 +32,8 @@ pub use text::decode::decode;
 /// For the front ends of this workspace.
 #[doc(hidden)]
 pub use words::{counted, grouped, listed, printable};
+
+/// Runs the README's example.
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+struct Readme;

@@ -9,10 +9,26 @@ export interface Board {
   cells: number;
 }
 
-const RECTANGLES = [[2, 2], [3, 2], [3, 3], [4, 3], [4, 4], [5, 4], [5, 5], [6, 4], [6, 6], [7, 6], [8, 8]] as const;
+const RECTANGLES = [
+  [2, 2],
+  [3, 2],
+  [3, 3],
+  [4, 3],
+  [4, 4],
+  [5, 4],
+  [5, 5],
+  [6, 4],
+  [6, 6],
+  [7, 6],
+  [8, 8],
+] as const;
 
 const BOARDS: Board[] = [
-  ...RECTANGLES.map(([width, height]) => ({ outline: `${width}x${height}`, sides: 4, cells: width * height })),
+  ...RECTANGLES.map(([width, height]) => ({
+    outline: `${width}x${height}`,
+    sides: 4,
+    cells: width * height,
+  })),
   ...[2, 3, 4, 5].map((n) => ({ outline: `triangle:${n}`, sides: 3, cells: n * n })),
   ...[1, 2, 3].map((n) => ({ outline: `hexagon:${n}`, sides: 3, cells: 6 * n * n })),
   ...[2, 3, 4].map((n) => ({ outline: `hexagon:${n}`, sides: 6, cells: 3 * n * (n - 1) + 1 })),
@@ -22,7 +38,9 @@ const BOARDS: Board[] = [
 function describe({ outline, sides, cells }: Board): string {
   const pieces = `${cells} ${sides === 3 ? "triangles" : sides === 4 ? "squares" : "hexagons"}`;
   if (!outline) return `${pieces}, as drawn`;
-  return sides === 4 ? `${pieces}, ${outline.replace("x", " × ")}` : `${pieces} in a ${outline.split(":")[0]}`;
+  return sides === 4
+    ? `${pieces}, ${outline.replace("x", " × ")}`
+    : `${pieces} in a ${outline.split(":")[0]}`;
 }
 
 export function boardOf({ board, pieces }: { board: string | null; pieces: string[][] }): Board {

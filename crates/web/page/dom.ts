@@ -5,7 +5,8 @@ type Attributes = Record<string, string | number | boolean | undefined>;
 
 function dress<E extends Element>(element: E, attributes: Attributes, children: Child[]): E {
   for (const [name, value] of Object.entries(attributes)) {
-    if (value !== false && value !== undefined) element.setAttribute(name, value === true ? "" : String(value));
+    if (value !== false && value !== undefined)
+      element.setAttribute(name, value === true ? "" : String(value));
   }
   element.append(...children.filter(isShown));
   return element;
@@ -32,7 +33,8 @@ export function fill(parent: Element, ...children: Child[]): void {
   const active = document.activeElement;
   const key = parent.contains(active) ? active?.getAttribute("data-key") : null;
   parent.replaceChildren(...children.filter(isShown));
-  if (key) parent.querySelector<HTMLElement>(`[data-key="${CSS.escape(key)}"]`)?.focus({ preventScroll: true });
+  if (key)
+    parent.querySelector<HTMLElement>(`[data-key="${CSS.escape(key)}"]`)?.focus({ preventScroll: true });
 }
 
 export function button(label: string, action: () => void, attributes: Attributes = {}): HTMLButtonElement {
@@ -56,7 +58,8 @@ export function choice(
   chosen: string,
   action: (value: string) => void,
 ): HTMLElement {
-  const option = ([value, text]: [string, string]): Node => h("option", { value, selected: value === chosen }, text);
+  const option = ([value, text]: [string, string]): Node =>
+    h("option", { value, selected: value === chosen }, text);
   const select = h("select", {}, ...options.map(option));
   select.onchange = () => action(select.value);
   return field(label, select);
@@ -68,32 +71,61 @@ export function tick(label: string, checked: boolean, action: (checked: boolean)
   return h("label", { class: "tick" }, box, label);
 }
 
-export function number(label: string, value: number, [min, max]: [number, number], action: (value: number) => void): HTMLElement {
+export function number(
+  label: string,
+  value: number,
+  [min, max]: [number, number],
+  action: (value: number) => void,
+): HTMLElement {
   const input = h("input", { type: "number", value, min, max, required: true });
   input.onchange = () => input.reportValidity() && action(input.valueAsNumber);
   return field(label, input);
 }
 
 /** Buttons of which one is pressed. */
-export function switcher<Value>(label: string, options: [Value, string][], chosen: Value, action: (value: Value) => void): HTMLElement {
+export function switcher<Value>(
+  label: string,
+  options: [Value, string][],
+  chosen: Value,
+  action: (value: Value) => void,
+): HTMLElement {
   const one = ([value, text]: [Value, string]): Node =>
     button(text, () => action(value), { "aria-pressed": String(value === chosen) });
   return h("div", { class: "switcher", role: "group", "aria-label": label }, ...options.map(one));
 }
 
 /** "Previous", "3 of 24", "Next". */
-export function stepper(noun: string, text: string, [hasPrevious, hasNext]: [boolean, boolean], step: (by: number) => void): HTMLElement {
+export function stepper(
+  noun: string,
+  text: string,
+  [hasPrevious, hasNext]: [boolean, boolean],
+  step: (by: number) => void,
+): HTMLElement {
   const arrow = (sign: string, name: string, by: number, isLive: boolean): Node =>
-    button(sign, () => isLive && step(by), { "aria-label": `${name} ${noun}`, "aria-disabled": String(!isLive), "data-key": name + noun });
-  return h("div", { class: "stepper" }, arrow("‹", "Previous", -1, hasPrevious), h("span", { "aria-live": "polite" }, text), arrow("›", "Next", 1, hasNext));
+    button(sign, () => isLive && step(by), {
+      "aria-label": `${name} ${noun}`,
+      "aria-disabled": String(!isLive),
+      "data-key": name + noun,
+    });
+  return h(
+    "div",
+    { class: "stepper" },
+    arrow("‹", "Previous", -1, hasPrevious),
+    h("span", { "aria-live": "polite" }, text),
+    arrow("›", "Next", 1, hasNext),
+  );
 }
 
 export function fold(title: string, ...children: Child[]): HTMLDetailsElement {
   return h("details", {}, h("summary", {}, title), ...children);
 }
 
+/** Laying out more than this would freeze the page. */
+const MOST_CHARACTERS = 200_000;
+
 export function preformatted(label: string, text: string): HTMLElement {
-  return h("pre", { tabindex: 0, role: "group", "aria-label": label }, text);
+  const shown = text.length > MOST_CHARACTERS ? `${text.slice(0, MOST_CHARACTERS)}\n… and more` : text;
+  return h("pre", { tabindex: 0, role: "group", "aria-label": label }, shown);
 }
 
 /** A drawing as an image, in which nothing can run. */
@@ -102,7 +134,9 @@ export function picture(drawing: string, alt: string): HTMLImageElement {
 }
 
 export function download(name: string, text: string): void {
-  const href = URL.createObjectURL(new Blob([text], { type: name.endsWith(".svg") ? "image/svg+xml" : "text/plain" }));
+  const href = URL.createObjectURL(
+    new Blob([text], { type: name.endsWith(".svg") ? "image/svg+xml" : "text/plain" }),
+  );
   h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -27,7 +27,8 @@ export class Engine {
     const send = (module: WebAssembly.Module): void => {
       if (this.listeners !== listeners) return;
       const worker = (this.worker ??= new Worker(source));
-      worker.onerror = () => fail("the solver broke off; the puzzle may need more memory than this browser gives");
+      worker.onerror = () =>
+        fail("the solver broke off; the puzzle may need more memory than this browser gives");
       worker.onmessage = ({ data }: MessageEvent<string>) => {
         if (this.listeners !== listeners) return;
         const event = JSON.parse(data) as { kind: keyof Listeners; value: never };
@@ -37,7 +38,9 @@ export class Engine {
       const file = typeof text === "string" ? new TextEncoder().encode(text) : text;
       worker.postMessage({ solvers: module, request, file } satisfies Order);
     };
-    solvers.then(send).catch(() => fail("this browser cannot run the solvers, which need WebAssembly with SIMD"));
+    solvers
+      .then(send)
+      .catch(() => fail("this browser cannot run the solvers, which need WebAssembly with SIMD"));
   }
 
   /** A busy worker cannot listen, so it is ended. */

@@ -27,7 +27,8 @@ let current: AnyPart = parts.find(({ name }) => name === recall("part")) ?? puzz
 function open(part: AnyPart): void {
   current = part;
   remember("part", part.name);
-  const tab = (other: AnyPart): Node => button(other.name, () => open(other), { "aria-current": other === part && "page" });
+  const tab = (other: AnyPart): Node =>
+    button(other.name, () => open(other), { "aria-current": other === part && "page" });
   fill(find("nav"), ...parts.map(tab));
   fill(find("main"), part.element);
   document.body.classList.toggle("making", part === make);
@@ -42,19 +43,24 @@ function followLink(): void {
   open(part ?? current);
   if (!link) return;
   if (!part) current.source.say("That link is for a part that this page does not have.");
-  else if (link.text === null) part.source.say("That link is too long, and was not opened. Ask for the puzzle as a file.");
+  else if (link.text === null)
+    part.source.say("That link is too long, and was not opened. Ask for the puzzle as a file.");
   else if (link.text) part.source.set(link.text);
 }
 
 addEventListener("hashchange", followLink);
-addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
+addEventListener(
+  "dragover",
+  (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault(),
+);
 addEventListener("drop", (event) => {
   const file = event.dataTransfer?.files[0];
   if (file) event.preventDefault();
   current.source.open(file);
 });
 addEventListener("keydown", (event) => {
-  const isInField = event.target instanceof Element && event.target.matches("textarea, input:not([type=checkbox])");
+  const isInField =
+    event.target instanceof Element && event.target.matches("textarea, input:not([type=checkbox])");
   const key = event.key.toLowerCase();
   if (isInField || !(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y")) return;
   event.preventDefault();

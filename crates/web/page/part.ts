@@ -36,9 +36,25 @@ export abstract class Part<Model extends { warnings: Fault[] }> {
   constructor({ name, title, lead, example, textHint }: Description) {
     this.name = name;
     this.source = new Source(name, example, textHint, (isTyping) => this.onChange(isTyping));
-    this.activity.append(this.bar, this.progress, button("Stop", () => this.stop(), { class: "stop" }));
-    const answer = h("section", { class: "card answer", "aria-label": "Answer" }, this.headline, this.activity, this.controls, this.result);
-    const heading = h("div", { class: "heading" }, h("div", {}, h("h2", {}, title), h("p", {}, lead)), this.source.tools);
+    this.activity.append(
+      this.bar,
+      this.progress,
+      button("Stop", () => this.stop(), { class: "stop" }),
+    );
+    const answer = h(
+      "section",
+      { class: "card answer", "aria-label": "Answer" },
+      this.headline,
+      this.activity,
+      this.controls,
+      this.result,
+    );
+    const heading = h(
+      "div",
+      { class: "heading" },
+      h("div", {}, h("h2", {}, title), h("p", {}, lead)),
+      this.source.tools,
+    );
     const columns = h("div", { class: "columns" }, this.editor, answer, this.source.element);
     this.element = h("div", { id: name, class: "part" }, heading, this.source.notice, columns);
   }
@@ -85,7 +101,7 @@ export abstract class Part<Model extends { warnings: Fault[] }> {
   }
 
   protected refuse(fault: Fault): void {
-    this.announce("That cannot be done yet", false);
+    this.announce("Something needs fixing", false);
     const help = (fault.help ?? []).map((line) => h("p", { class: "hint" }, sentence(line)));
     fill(this.result, h("p", {}, `${sentence(fault.message)}. `, this.source.pointer(fault)), ...help);
   }

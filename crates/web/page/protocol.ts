@@ -9,7 +9,15 @@ export type Request =
   | { job: "cubes" | "hexagon"; case: number }
   | { job: "tiles"; task: Task }
   | { job: "draw"; layout: string; laid: number }
-  | { job: "design"; board: string; sides: number; words: string[]; halves: boolean; framed: boolean; seed: number }
+  | {
+      job: "design";
+      board: string;
+      sides: number;
+      words: string[];
+      halves: boolean;
+      framed: boolean;
+      seed: number;
+    }
   | { job: "print"; puzzle: Puzzle; case: number; sideMm: number; lowInk: boolean };
 
 export interface Fault {

@@ -30,7 +30,13 @@ export class Source {
     private readonly changed: (isTyping: boolean) => void,
   ) {
     this.text = recall(name) ?? example;
-    this.box = h("textarea", { id: `${name}-text`, rows: 9, wrap: "off", spellcheck: "false", autocapitalize: "off" });
+    this.box = h("textarea", {
+      id: `${name}-text`,
+      rows: 9,
+      wrap: "off",
+      spellcheck: "false",
+      autocapitalize: "off",
+    });
     this.box.value = this.text;
     this.box.oninput = () => this.set(this.box.value, true);
     this.picker.onchange = () => {
@@ -38,7 +44,15 @@ export class Source {
       this.picker.value = "";
     };
     const title = h("h3", {}, h("label", { for: this.box.id }, "As text"));
-    this.element = h("section", { class: "card source" }, title, h("p", { class: "hint" }, hint), this.box, this.faults, this.picker);
+    this.element = h(
+      "section",
+      { class: "card source" },
+      title,
+      h("p", { class: "hint" }, hint),
+      this.box,
+      this.faults,
+      this.picker,
+    );
     this.showTools();
   }
 
@@ -85,7 +99,9 @@ export class Source {
   blame(fault: Fault, kind: "Error" | "Warning"): void {
     if (kind === "Error") this.box.setAttribute("aria-invalid", "true");
     const words = [fault.message, ...(fault.help ?? [])].join("; ");
-    this.faults.append(h("p", { class: kind.toLowerCase() }, h("strong", {}, `${kind}: `), words, " ", this.pointer(fault)));
+    this.faults.append(
+      h("p", { class: kind.toLowerCase() }, h("strong", {}, `${kind}: `), words, " ", this.pointer(fault)),
+    );
   }
 
   pointer({ position }: Fault): Node | null {
@@ -113,17 +129,26 @@ export class Source {
     this.decoder.stop();
     this.text = text;
     if (!isTyping) this.box.value = text;
-    this.say(remember(this.name, text) ? "" : "This browser keeps nothing over a reload: download the puzzle to keep it.");
+    this.say(
+      remember(this.name, text)
+        ? ""
+        : "This browser keeps nothing over a reload: download the puzzle to keep it.",
+    );
     this.showTools();
     this.changed(isTyping);
   }
 
   private share(): void {
     const link = linkTo(this.name, this.text);
-    if (link.length > MOST_LINK_LENGTH) return this.say("This puzzle is too large for a link: download it instead.");
-    const show = (message: string): void => this.say(message, h("input", { readonly: true, value: link, "aria-label": "Link" }));
+    if (link.length > MOST_LINK_LENGTH)
+      return this.say("This puzzle is too large for a link: download it instead.");
+    const show = (message: string): void =>
+      this.say(message, h("input", { readonly: true, value: link, "aria-label": "Link" }));
     const copy = async (): Promise<void> => navigator.clipboard.writeText(link);
-    copy().then(() => show("The link is copied."), () => show("Copy this link:"));
+    copy().then(
+      () => show("The link is copied."),
+      () => show("Copy this link:"),
+    );
   }
 
   private showTools(): void {

@@ -5,7 +5,9 @@ import { readdirSync } from "node:fs";
 import { command, inRepository, visit } from "./harness.js";
 
 function fixtures(part) {
-  const files = readdirSync(inRepository(`fixtures/${part}`)).map((name) => inRepository(`fixtures/${part}/${name}`));
+  const files = readdirSync(inRepository(`fixtures/${part}`)).map((name) =>
+    inRepository(`fixtures/${part}/${name}`),
+  );
   assert.ok(files.length > 0);
   return files;
 }
@@ -28,19 +30,31 @@ for (const part of ["cubes", "hexagon"]) {
   });
 }
 
-visit("every tiles fixture, in every search, and after the editor has rewritten it", "tiles", async (user, page) => {
-  for (const file of fixtures("tiles")) {
-    await user.load(file);
-    for (const [task, ...flags] of [["Solve"], ["Best board", "--best"], ["Count", "--count"]]) {
-      await user.press(task);
-      assert.equal(await user.shown("JSON"), command(["tiles", file, "--json", "--threads", "1", ...flags]), `${task} ${file}`);
+visit(
+  "every tiles fixture, in every search, and after the editor has rewritten it",
+  "tiles",
+  async (user, page) => {
+    for (const file of fixtures("tiles")) {
+      await user.load(file);
+      for (const [task, ...flags] of [["Solve"], ["Best board", "--best"], ["Count", "--count"]]) {
+        await user.press(task);
+        assert.equal(
+          await user.shown("JSON"),
+          command(["tiles", file, "--json", "--threads", "1", ...flags]),
+          `${task} ${file}`,
+        );
+      }
+      await page.getByLabel("Another picture").fill("unused");
+      await user.press("Add");
+      assert.match(await user.box.inputValue(), /unused head/);
+      assert.equal(
+        command(["tiles", "--count"], await user.box.inputValue()),
+        command(["tiles", "--count", file]),
+        file,
+      );
     }
-    await page.getByLabel("Another picture").fill("unused");
-    await user.press("Add");
-    assert.match(await user.box.inputValue(), /unused head/);
-    assert.equal(command(["tiles", "--count"], await user.box.inputValue()), command(["tiles", "--count", file]), file);
-  }
-});
+  },
+);
 
 visit("a file in UTF-16", "cubes", async (user) => {
   const buffer = Buffer.from("\ufeff2\r\né a a a a a\r\nb b b b b é\r\n0\r\n", "utf16le");

@@ -19,7 +19,9 @@ visit("Stop keeps the best board, and an edit drops it", "tiles", async (user, p
 });
 
 visit("Stop keeps the count so far", "tiles", async (user) => {
-  const pieces = Array.from({ length: 36 }, (_, n) => [27, 9, 3, 1].map((power) => 1 + (Math.floor((n * 2) / power) % 3)).join(" "));
+  const pieces = Array.from({ length: 36 }, (_, n) =>
+    [27, 9, 3, 1].map((power) => 1 + (Math.floor((n * 2) / power) % 3)).join(" "),
+  );
   await user.type(pieces.join("\n"));
   await user.button("Count").click();
   await user.sees(/At least [1-9]/);
@@ -48,14 +50,21 @@ visit("a fault points at its place, and earlier answers stand", "cubes", async (
   await user.type("1\na a a a a a\nmany\n");
   assert.equal(await user.shown("Output"), "0\n");
   await user.button("Show line 3, column 1").click();
-  assert.equal(await user.box.evaluate((box) => box.value.slice(box.selectionStart, box.selectionEnd)), "many");
+  assert.equal(
+    await user.box.evaluate((box) => box.value.slice(box.selectionStart, box.selectionEnd)),
+    "many",
+  );
 });
 
 visit("links and files past the limits are refused", "tiles", async (user, page) => {
   const before = await user.box.inputValue();
   await page.goto(`${PAGE}#part=tiles&text=${"1".repeat(100_001)}`);
   await user.sees("That link is too long");
-  await page.setInputFiles("input[type=file]", { name: "big.txt", mimeType: "text/plain", buffer: Buffer.alloc(2_000_001, "1") });
+  await page.setInputFiles("input[type=file]", {
+    name: "big.txt",
+    mimeType: "text/plain",
+    buffer: Buffer.alloc(2_000_001, "1"),
+  });
   await user.sees("files of up to 2 MB");
   assert.equal(await user.box.inputValue(), before);
   await user.type("1 1 1 1\n".repeat(1089));
@@ -65,7 +74,11 @@ visit("links and files past the limits are refused", "tiles", async (user, page)
 const HOSTILE = ["<img/src=x/onerror=alert(1)>", "</text><script>alert(1)</script>", 'a"b', "&amp;"];
 const quoted = HOSTILE.map((label) => `"${label.replaceAll('"', '""')}"`).join(" ");
 
-for (const [part, text] of [["tiles", quoted], ["make", quoted], ["cubes", `1\n${quoted} x y\n0`]]) {
+for (const [part, text] of [
+  ["tiles", quoted],
+  ["make", quoted],
+  ["cubes", `1\n${quoted} x y\n0`],
+]) {
   visit(`labels from a link stay text in ${part}`, part, async (user, page) => {
     await page.goto(`${PAGE}#${new URLSearchParams({ part, text })}`);
     await page.waitForFunction(() => document.querySelector(".source textarea").value.includes("alert"));
@@ -83,7 +96,8 @@ for (const [part, text] of [["tiles", quoted], ["make", quoted], ["cubes", `1\n$
 
 visit("the keyboard alone edits a card, and keeps its place", "hexagon", async (user, page) => {
   const focused = () => page.evaluate(() => document.activeElement.ariaLabel ?? "");
-  for (let tabs = 0; tabs < 40 && !(await focused()).startsWith("Piece 0"); tabs++) await page.keyboard.press("Tab");
+  for (let tabs = 0; tabs < 40 && !(await focused()).startsWith("Piece 0"); tabs++)
+    await page.keyboard.press("Tab");
   const before = await user.box.inputValue();
   await page.keyboard.press("Enter");
   await user.settled();
@@ -92,15 +106,28 @@ visit("the keyboard alone edits a card, and keeps its place", "hexagon", async (
   assert.equal(await user.box.inputValue(), before);
 });
 
-for (const [width, colorScheme] of [[360, "light"], [360, "dark"], [1280, "light"], [1280, "dark"]]) {
-  visit(`axe-core finds nothing at ${width} pixels, ${colorScheme}`, "tiles", async (user, page) => {
-    await page.evaluate(axe.source);
-    for (const part of PARTS) {
-      await user.press(part);
-      await page.evaluate(() => document.querySelectorAll("details").forEach((fold) => (fold.open = true)));
-      const { violations } = await page.evaluate(() => window.axe.run({ preload: false }));
-      assert.deepEqual(violations.map(({ id, nodes }) => `${part}: ${id}: ${nodes[0].html}`), []);
-      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width);
-    }
-  }, { viewport: { width, height: 800 }, colorScheme });
+for (const [width, colorScheme] of [
+  [360, "light"],
+  [360, "dark"],
+  [1280, "light"],
+  [1280, "dark"],
+]) {
+  visit(
+    `axe-core finds nothing at ${width} pixels, ${colorScheme}`,
+    "tiles",
+    async (user, page) => {
+      await page.evaluate(axe.source);
+      for (const part of PARTS) {
+        await user.press(part);
+        await page.evaluate(() => document.querySelectorAll("details").forEach((fold) => (fold.open = true)));
+        const { violations } = await page.evaluate(() => window.axe.run({ preload: false }));
+        assert.deepEqual(
+          violations.map(({ id, nodes }) => `${part}: ${id}: ${nodes[0].html}`),
+          [],
+        );
+        assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width);
+      }
+    },
+    { viewport: { width, height: 800 }, colorScheme },
+  );
 }

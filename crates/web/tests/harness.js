@@ -16,7 +16,10 @@ const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? 
 after(() => browser.close());
 
 export function command(words, input = "") {
-  const run = spawnSync(process.env.ROTAMATCH ?? inRepository("target/debug/rotamatch"), words, { input, encoding: "utf8" });
+  const run = spawnSync(process.env.ROTAMATCH ?? inRepository("target/debug/rotamatch"), words, {
+    input,
+    encoding: "utf8",
+  });
   assert.ifError(run.error);
   return run.stdout;
 }
@@ -75,7 +78,10 @@ export function visit(name, part, steps, options = {}) {
     page.on("pageerror", (error) => surprises.push(error.message));
     page.on("console", (message) => message.type() === "error" && surprises.push(message.text()));
     page.on("dialog", (dialog) => surprises.push(dialog.message()));
-    page.on("request", (request) => /^(file|blob|data):/.test(request.url()) || surprises.push(request.url()));
+    page.on(
+      "request",
+      (request) => /^(file|blob|data):/.test(request.url()) || surprises.push(request.url()),
+    );
     try {
       await page.goto(`${PAGE}#part=${part}`);
       const user = new User(page);

@@ -17,38 +17,55 @@ visit("cubes are painted, added, removed and turned", "cubes", async (user, page
   await user.press("24 rotations");
   const poses = new Set();
   for (let step = 0; step < 24; step++) {
-    poses.add(await page.locator(".solid").first().evaluate((solid) => solid.style.transform));
+    poses.add(
+      await page
+        .locator(".solid")
+        .first()
+        .evaluate((solid) => solid.style.transform),
+    );
     await user.press("Next rotation");
   }
   assert.equal(poses.size, 24);
 });
 
-visit("an edit of a hexagon swaps two edges, and a broken ring shows how far it gets", "hexagon", async (user) => {
-  await user.type(`1\n${"1 2 3 4 5 6 ".repeat(7)}`);
-  await user.sees("No solution");
-  assert.match(await user.download("Download the drawing"), /of 7 pieces laid/);
-  await user.press("Piece 0, bottom: 4");
-  assert.match(await user.box.inputValue(), /^1\n4 2 3 1 5 6 1 2 3/);
-});
+visit(
+  "an edit of a hexagon swaps two edges, and a broken ring shows how far it gets",
+  "hexagon",
+  async (user) => {
+    await user.type(`1\n${"1 2 3 4 5 6 ".repeat(7)}`);
+    await user.sees("No solution");
+    assert.match(await user.download("Download the drawing"), /of 7 pieces laid/);
+    await user.press("Piece 0, bottom: 4");
+    assert.match(await user.box.inputValue(), /^1\n4 2 3 1 5 6 1 2 3/);
+  },
+);
 
-visit("cards are entered by touch alone", "tiles", async (user, page) => {
-  await page.getByRole("combobox", { name: "Board" }).selectOption("4 triangles in a triangle");
-  await user.settled();
-  await user.press("Start afresh");
-  await user.sees("12 edges still to enter");
-  await page.getByLabel("Another picture").fill("🐢");
-  await user.press("Add");
-  for (const [piece, taps] of [1, 1, 1, 2].entries()) {
-    for (const side of ["top", "right", "left"]) {
-      for (let tap = 0; tap < taps; tap++) {
-        await user.button(new RegExp(`^Piece ${piece}, ${side}:`)).locator("text").tap();
-        await user.settled();
+visit(
+  "cards are entered by touch alone",
+  "tiles",
+  async (user, page) => {
+    await page.getByRole("combobox", { name: "Board" }).selectOption("4 triangles in a triangle");
+    await user.settled();
+    await user.press("Start afresh");
+    await user.sees("12 edges still to enter");
+    await page.getByLabel("Another picture").fill("🐢");
+    await user.press("Add");
+    for (const [piece, taps] of [1, 1, 1, 2].entries()) {
+      for (const side of ["top", "right", "left"]) {
+        for (let tap = 0; tap < taps; tap++) {
+          await user
+            .button(new RegExp(`^Piece ${piece}, ${side}:`))
+            .locator("text")
+            .tap();
+          await user.settled();
+        }
       }
     }
-  }
-  assert.equal(await user.status.textContent(), "Solved");
-  assert.equal(command(["tiles", "--count"], await user.box.inputValue()), "pictures: 1\ndistinct: 1\n");
-}, { hasTouch: true, viewport: { width: 360, height: 700 } });
+    assert.equal(await user.status.textContent(), "Solved");
+    assert.equal(command(["tiles", "--count"], await user.box.inputValue()), "pictures: 1\ndistinct: 1\n");
+  },
+  { hasTouch: true, viewport: { width: 360, height: 700 } },
+);
 
 visit("hints come one card at a time, and solutions one after another", "tiles", async (user, page) => {
   await user.type("board: 2x1\n1 2 3 4\n1 2 5 6\n");
@@ -71,23 +88,27 @@ visit("what was assumed can be changed and pinned", "tiles", async (user, page) 
   assert.match(await user.box.inputValue(), /^board: 3x3\nmatch: same\n/);
 });
 
-visit("a designed puzzle is unique, and prints at its size with the key apart", "make", async (user, page) => {
-  await page.getByLabel("Words or emoji").fill("🐱, 🐶, sea lion, owl, bee");
-  await user.press("Design a new one");
-  assert.match(await user.box.inputValue(), /sea lion head/);
-  assert.match(command(["tiles", "--count"], await user.box.inputValue()), /distinct: 1\n/);
-  await page.getByLabel("Side in mm").fill("80");
-  await page.getByLabel("Low ink").check();
-  await user.settled();
-  const sheet = await user.download("Download page 1");
-  const [, millimetres, pixels] = /width="([\d.]+)mm".*?viewBox="\S+ \S+ (\S+)/.exec(sheet);
-  const [, left, right] = /<polygon points="([\d.-]+),\S+ ([\d.-]+),[^>]*stroke-width="3"/.exec(sheet);
-  assert.equal(Math.round(((right - left) * /scale\((.*?)\)/.exec(sheet)[1] * millimetres) / pixels), 80);
-  assert.deepEqual(new Set(sheet.match(/(?<=<polygon[^>]*fill=")#\w+/g)), new Set(["#ffffff", "#000"]));
-  for (const format of ["A4", "Letter"]) {
-    assert.equal((await page.pdf({ format })).toString("latin1").match(/\/Type \/Page\b/g).length, 3 + 1);
-  }
-});
+visit(
+  "a designed puzzle is unique, and prints at its size with the key apart",
+  "make",
+  async (user, page) => {
+    await page.getByLabel("Words or emoji").fill("🐱, 🐶, sea lion, owl, bee");
+    await user.press("Design a new one");
+    assert.match(await user.box.inputValue(), /sea lion head/);
+    assert.match(command(["tiles", "--count"], await user.box.inputValue()), /distinct: 1\n/);
+    await page.getByLabel("Side in mm").fill("80");
+    await page.getByLabel("Low ink").check();
+    await user.settled();
+    const sheet = await user.download("Download page 1");
+    const [, millimetres, pixels] = /width="([\d.]+)mm".*?viewBox="\S+ \S+ (\S+)/.exec(sheet);
+    const [, left, right] = /<polygon points="([\d.-]+),\S+ ([\d.-]+),[^>]*stroke-width="3"/.exec(sheet);
+    assert.equal(Math.round(((right - left) * /scale\((.*?)\)/.exec(sheet)[1] * millimetres) / pixels), 80);
+    assert.deepEqual(new Set(sheet.match(/(?<=<polygon[^>]*fill=")#\w+/g)), new Set(["#ffffff", "#000"]));
+    for (const format of ["A4", "Letter"]) {
+      assert.equal((await page.pdf({ format })).toString("latin1").match(/\/Type \/Page\b/g).length, 3 + 1);
+    }
+  },
+);
 
 visit("the other parts' puzzles print too, unless they do not fit", "make", async (user, page) => {
   for (const subject of ["tiles", "hexagon", "cubes"]) {

@@ -34,7 +34,9 @@ fn every_answer_verifies_with_the_score_that_it_claims() {
     for entry in fs::read_dir(crate::root().join("fixtures/tiles")).unwrap() {
         let puzzle = format!("tiles '{}'", entry.unwrap().path().display());
         let best = answer(&format!("{puzzle} --best --json"), "");
-        let verdict = json(&run(&format!("{puzzle} --verify - --json"), &best).stdout);
+        let verdict = json(
+            &run(&format!("{puzzle} --verify - --json"), format!("```json\n{best}```")).stdout,
+        );
         assert_eq!(verdict["matched"], json(&best)["matched"]);
         assert_eq!(verdict["solution"], json(&best)["status"] == "solved");
         let link = run(&format!("{puzzle} --best --url"), "");

@@ -28,7 +28,8 @@ export class Cubes extends JudgePart<string> {
       title: "Colored Cubes",
       lead: "Repaint the fewest faces so that all the cubes are alike, however they are turned.",
       example,
-      textHint: "The judge's format: the number of cubes, then for each its front, right, top, bottom, left and back. 0 ends the file.",
+      textHint:
+        "The judge's format: the number of cubes, then for each its front, right, top, bottom, left and back. 0 ends the file.",
     });
   }
 
@@ -37,7 +38,8 @@ export class Cubes extends JudgePart<string> {
   }
 
   protected write(cases: string[][][]): string {
-    const one = (cubes: string[][]): string => [cubes.length, ...cubes.map((cube) => cube.map(spell).join(" "))].join("\n");
+    const one = (cubes: string[][]): string =>
+      [cubes.length, ...cubes.map((cube) => cube.map(spell).join(" "))].join("\n");
     return lines(cases.map(one).join("\n"), "0");
   }
 
@@ -50,9 +52,16 @@ export class Cubes extends JudgePart<string> {
       h("h3", {}, "The cubes, unfolded"),
       h("p", { class: "hint" }, "Choose a colour, then tap the faces to paint."),
       this.casePicker(model),
-      palette("Colours", known.includes(brush) ? known : [brush, ...known], this.brush, (name) => this.choose(name)),
-      h("div", { class: "nets" }, ...cubes.slice(0, MOST_EDITED).map((cube, index) => this.net(cube, index, known, cubes.length))),
-      cubes.length > MOST_EDITED && h("p", { class: "hint" }, `The other ${cubes.length - MOST_EDITED} are in the text.`),
+      palette("Colours", known.includes(brush) ? known : [brush, ...known], this.brush, (name) =>
+        this.choose(name),
+      ),
+      h(
+        "div",
+        { class: "nets" },
+        ...cubes.slice(0, MOST_EDITED).map((cube, index) => this.net(cube, index, known, cubes.length)),
+      ),
+      cubes.length > MOST_EDITED &&
+        h("p", { class: "hint" }, `The other ${cubes.length - MOST_EDITED} are in the text.`),
       row(button("Add a cube", add), this.namer),
     );
   }
@@ -60,10 +69,19 @@ export class Cubes extends JudgePart<string> {
   protected showAnswer(answer: Answer): void {
     if (!this.model) return;
     const { cases, open, extra } = this.model;
-    const stage = new Stage(cases[open] ?? [], JSON.parse(answer.json) as Plan, extra.swatches, extra.rotations ?? []);
+    const stage = new Stage(
+      cases[open] ?? [],
+      JSON.parse(answer.json) as Plan,
+      extra.swatches,
+      extra.rotations ?? [],
+    );
     const nets = answer.svg ?? "";
     const save = button("Download the drawing", () => download("cubes.svg", nets));
-    this.present({ ...answer, svg: null }, stage.element, fold("The plan, unfolded", picture(nets, "Each cube before and after"), save));
+    this.present(
+      { ...answer, svg: null },
+      stage.element,
+      fold("The plan, unfolded", picture(nets, "Each cube before and after"), save),
+    );
   }
 
   private choose(name: string): void {
@@ -75,11 +93,24 @@ export class Cubes extends JudgePart<string> {
     const title = `Cube ${index + 1}`;
     const face = (side: string, at: number): Node => {
       const name = cube[at] ?? "";
-      const attributes = { class: side, "aria-label": `${title}, ${side}: ${name}`, "data-key": title + side };
+      const attributes = {
+        class: side,
+        "aria-label": `${title}, ${side}: ${name}`,
+        "data-key": title + side,
+      };
       const repaint = (): void => this.edit((cubes) => cubes[index]?.splice(at, 1, this.brush));
       return paint(button(name, repaint, attributes), swatchFor(swatches, name));
     };
-    const remove = button("Remove", () => this.edit((cubes) => cubes.splice(index, 1)), { class: "link remove", "aria-label": `Remove ${title}` });
-    return h("div", { class: "net", role: "group", "aria-label": title }, h("b", {}, title), ...FACES.map(face), count > 1 && remove);
+    const remove = button("Remove", () => this.edit((cubes) => cubes.splice(index, 1)), {
+      class: "link remove",
+      "aria-label": `Remove ${title}`,
+    });
+    return h(
+      "div",
+      { class: "net", role: "group", "aria-label": title },
+      h("b", {}, title),
+      ...FACES.map(face),
+      count > 1 && remove,
+    );
   }
 }

@@ -34,11 +34,19 @@ export class Hexagon extends JudgePart<number> {
         pieces[index] = edges.with(edges.indexOf(value), edges[side] ?? value).with(side, value);
       });
     const one = (edges: number[], index: number): Node =>
-      piece(`Piece ${index}`, edges.map((value) => swatchFor(swatches, String(value))), (side) => swap(index, side));
+      piece(
+        `Piece ${index}`,
+        edges.map((value) => swatchFor(swatches, String(value))),
+        (side) => swap(index, side),
+      );
     fill(
       this.editor,
       h("h3", {}, "The pieces"),
-      h("p", { class: "hint" }, "Choose a number, then tap an edge. Each piece has each number once, so the two edges swap."),
+      h(
+        "p",
+        { class: "hint" },
+        "Choose a number, then tap an edge. Each piece has each number once, so the two edges swap.",
+      ),
       this.casePicker(model),
       palette("Numbers", swatches, this.brush, (name) => {
         this.brush = name;

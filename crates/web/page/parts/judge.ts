@@ -4,9 +4,6 @@ import { button, download, fill, fold, h, number, preformatted, row } from "../d
 import { Part } from "../part";
 import type { Answer, JudgeModel } from "../protocol";
 
-/** The page shows this much of the output; the download has all of it. */
-const MOST_CHARACTERS = 20_000;
-
 export abstract class JudgePart<Value> extends Part<JudgeModel<Value>> {
   openCase = 0;
   protected abstract readonly job: "cubes" | "hexagon";
@@ -19,13 +16,15 @@ export abstract class JudgePart<Value> extends Part<JudgeModel<Value>> {
   refresh(): void {
     const show = (lines: string): void => {
       this.output += lines;
-      const cut = this.output.length > MOST_CHARACTERS ? "…" : "";
       const save = button("Download the output", () => download(`${this.name}.out`, this.output));
-      const folder = fold("The judge's output", preformatted("Output", this.output.slice(0, MOST_CHARACTERS) + cut), save);
+      const folder = fold("The judge's output", preformatted("Output", this.output), save);
       folder.open = (this.model?.cases.length ?? 0) > 1;
       fill(this.controls, folder);
     };
-    this.search({ job: this.job, case: this.openCase }, { answer: (answer) => this.showAnswer(answer), output: show });
+    this.search(
+      { job: this.job, case: this.openCase },
+      { answer: (answer) => this.showAnswer(answer), output: show },
+    );
   }
 
   protected override forget(): void {
@@ -48,6 +47,12 @@ export abstract class JudgePart<Value> extends Part<JudgeModel<Value>> {
       this.openCase = chosen - 1;
       this.refresh();
     };
-    return cases.length > 1 && row(number("Case", open + 1, [1, cases.length], pick), h("span", { class: "hint" }, `of ${cases.length}`));
+    return (
+      cases.length > 1 &&
+      row(
+        number("Case", open + 1, [1, cases.length], pick),
+        h("span", { class: "hint" }, `of ${cases.length}`),
+      )
+    );
   }
 }

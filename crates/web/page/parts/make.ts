@@ -10,6 +10,8 @@ import example from "./make-example.txt";
 /** Another part's puzzle. */
 export type Lender = (puzzle: Puzzle) => { text: string; case: number };
 
+const MOST_PAGES = 200;
+
 const SUBJECTS: [string, string][] = [
   ["made", "This puzzle"],
   ["tiles", "The puzzle in Tiles"],
@@ -54,7 +56,16 @@ export class Make extends Part<TilesModel> {
     };
     const pages = (pages: string[]): void => {
       this.pages = pages;
-      this.showPages({ headline: "Looking for the answer key", solved: null, notes: [], svg: null, explanation: null, json: "", steps: [], offers: [] });
+      this.showPages({
+        headline: "Looking for the answer key",
+        solved: null,
+        notes: [],
+        svg: null,
+        explanation: null,
+        json: "",
+        steps: [],
+        offers: [],
+      });
     };
     this.showControls();
     this.editor.inert = false;
@@ -74,7 +85,9 @@ export class Make extends Part<TilesModel> {
     if (this.formText === this.source.text) return;
     this.formText = this.source.text;
     const tails = new Set(model.pairs.map(([, tail]) => tail));
-    const names = model.swatches.map(({ name }) => name).filter((name) => name !== model.border && !tails.has(name));
+    const names = model.swatches
+      .map(({ name }) => name)
+      .filter((name) => name !== model.border && !tails.has(name));
     [this.board, this.halves, this.framed] = [boardOf(model), tails.size > 0, model.border !== null];
     this.words.value = names.map((name) => name.replace(/ (head|tail)$/, "")).join(", ");
     this.showForm();
@@ -95,14 +108,20 @@ export class Make extends Part<TilesModel> {
 
   private design(): void {
     const typed = this.words.value;
-    const words = typed.split(/[,\n]/.test(typed.trim()) ? /[,\n]/ : /\s/).map((word) => word.trim()).filter(Boolean);
+    const words = typed
+      .split(/[,\n]/.test(typed.trim()) ? /[,\n]/ : /\s/)
+      .map((word) => word.trim())
+      .filter(Boolean);
     const { board, halves, framed } = this;
     const seed = Math.floor(Math.random() * 2 ** 32);
     const text = (text: string): void => {
       [this.subject, this.formText] = ["made", text];
       this.source.set(text);
     };
-    this.search({ job: "design", board: board.outline, sides: board.sides, words, halves, framed, seed }, { text, fault: (fault) => this.refuse(fault) });
+    this.search(
+      { job: "design", board: board.outline, sides: board.sides, words, halves, framed, seed },
+      { text, fault: (fault) => this.refuse(fault) },
+    );
   }
 
   private showControls(): void {
@@ -123,14 +142,29 @@ export class Make extends Part<TilesModel> {
   }
 
   private showPages(answer: Answer): void {
+    if (this.pages.length > MOST_PAGES) {
+      return this.refuse({
+        message: `that takes ${this.pages.length} pages, and at most ${MOST_PAGES} can be printed`,
+      });
+    }
     const sheets = [...this.pages, ...(answer.svg ? [answer.svg] : [])];
     const title = (index: number): string => (index < this.pages.length ? `Page ${index + 1}` : "Answer key");
     const preview = (sheet: string, index: number): Node =>
-      h("figure", {}, picture(sheet, title(index)), button(`Download ${title(index).toLowerCase()}`, () => download(`${title(index)}.svg`, sheet), { class: "link" }));
+      h(
+        "figure",
+        {},
+        picture(sheet, title(index)),
+        button(`Download ${title(index).toLowerCase()}`, () => download(`${title(index)}.svg`, sheet), {
+          class: "link",
+        }),
+      );
     fill(this.paper, ...sheets.map((sheet, index) => picture(sheet, title(index))));
     this.present(
       { ...answer, svg: null },
-      row(button("Print", () => print(), { class: "primary" }), h("span", { class: "hint" }, "Print at 100%, on A4 or US Letter.")),
+      row(
+        button("Print", () => print(), { class: "primary" }),
+        h("span", { class: "hint" }, "Print at 100%, on A4 or US Letter."),
+      ),
       h("div", { class: "previews" }, ...sheets.map(preview)),
     );
   }

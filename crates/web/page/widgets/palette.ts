@@ -16,17 +16,35 @@ export function paint<E extends HTMLElement>(element: E, { fill, ink }: Swatch):
   return element;
 }
 
-export function palette(label: string, swatches: Swatch[], brush: string, choose: (name: string) => void): HTMLElement {
+export function palette(
+  label: string,
+  swatches: Swatch[],
+  brush: string,
+  choose: (name: string) => void,
+): HTMLElement {
   const chip = (swatch: Swatch): Node => {
     const attributes = { "aria-pressed": String(swatch.name === brush), "data-key": `brush ${swatch.name}` };
-    return paint(button(swatch.name, () => choose(swatch.name), attributes), swatch);
+    return paint(
+      button(swatch.name, () => choose(swatch.name), attributes),
+      swatch,
+    );
   };
-  return h("div", { class: "palette", role: "group", "aria-label": label }, ...swatches.slice(0, MOST_SHOWN).map(chip));
+  return h(
+    "div",
+    { class: "palette", role: "group", "aria-label": label },
+    ...swatches.slice(0, MOST_SHOWN).map(chip),
+  );
 }
 
 /** A box for a new name. It outlives the editor round it, so that typing is never cut off. */
 export function namer(label: string, add: (name: string) => void): HTMLElement {
-  const input = h("input", { "aria-label": label, placeholder: label, maxlength: 40, autocapitalize: "off", "data-key": label });
+  const input = h("input", {
+    "aria-label": label,
+    placeholder: label,
+    maxlength: 40,
+    autocapitalize: "off",
+    "data-key": label,
+  });
   const submit = (): void => {
     const name = input.value.trim();
     input.value = "";

@@ -22,10 +22,24 @@ export function piece(title: string, edges: Swatch[], tap: (side: number) => voi
     const place = `${title}, ${SIDE_NAMES[sides]?.[side]}`;
     const element = svg(
       "g",
-      { role: "button", tabindex: 0, "aria-label": `${place}: ${name}`, "data-key": place, transform: `rotate(${angle})` },
+      {
+        role: "button",
+        tabindex: 0,
+        "aria-label": `${place}: ${name}`,
+        "data-key": place,
+        transform: `rotate(${angle})`,
+      },
       svg("polygon", { points: `0,0 ${-half},${-apothem} ${half},${-apothem}`, fill }),
-      svg("polygon", { class: "ring", points: `0,-6 ${0.8 * -half},${3 - apothem} ${0.8 * half},${3 - apothem}`, stroke: ink }),
-      svg("text", { transform: `translate(0 ${-out}) rotate(${upright})`, fill: ink, "font-size": size }, text),
+      svg("polygon", {
+        class: "ring",
+        points: `0,-6 ${0.8 * -half},${3 - apothem} ${0.8 * half},${3 - apothem}`,
+        stroke: ink,
+      }),
+      svg(
+        "text",
+        { transform: `translate(0 ${-out}) rotate(${upright})`, fill: ink, "font-size": size },
+        text,
+      ),
     );
     element.onclick = () => tap(side);
     element.onkeydown = (event) => {
@@ -35,6 +49,10 @@ export function piece(title: string, edges: Swatch[], tap: (side: number) => voi
     };
     return element;
   };
-  const drawing = svg("svg", { viewBox: sides === 3 ? "-54 -32 108 94" : "-52 -50 104 100", role: "group", "aria-label": title }, ...edges.map(wedge));
+  const drawing = svg(
+    "svg",
+    { viewBox: sides === 3 ? "-54 -32 108 94" : "-52 -50 104 100", role: "group", "aria-label": title },
+    ...edges.map(wedge),
+  );
   return h("figure", { class: "piece" }, drawing, h("figcaption", {}, title));
 }

@@ -40,12 +40,21 @@ export class Stage {
     private readonly swatches: Swatch[],
     private readonly rotations: number[][],
   ) {
-    this.solids = cubes.slice(0, MOST_SHOWN).map(() => h("div", { class: "solid" }, ...FACES.map((side) => h("div", { class: side }))));
+    this.solids = cubes
+      .slice(0, MOST_SHOWN)
+      .map(() => h("div", { class: "solid" }, ...FACES.map((side) => h("div", { class: side }))));
     this.captions = this.solids.map(() => h("figcaption"));
     const stand = (solid: HTMLElement, index: number): Node =>
-      h("figure", {}, h("div", { class: "view", "aria-hidden": "true" }, h("div", { class: "camera" }, solid)), this.captions[index]);
+      h(
+        "figure",
+        {},
+        h("div", { class: "view", "aria-hidden": "true" }, h("div", { class: "camera" }, solid)),
+        this.captions[index],
+      );
     this.floor = h("div", { class: "stage" }, ...this.solids.map(stand));
-    const rest = cubes.length > MOST_SHOWN && h("p", { class: "hint" }, `The first ${MOST_SHOWN} of ${cubes.length} cubes.`);
+    const rest =
+      cubes.length > MOST_SHOWN &&
+      h("p", { class: "hint" }, `The first ${MOST_SHOWN} of ${cubes.length} cubes.`);
     this.element = h("div", { class: "stack" }, this.floor, rest, this.controls);
     this.show();
     setTimeout(() => this.scene === "entered" && this.change(() => (this.scene = "turned")), 400);
@@ -58,7 +67,12 @@ export class Stage {
 
   private show(): void {
     this.solids.forEach((solid, index) => this.pose(solid, index));
-    const scenes: [Scene, string][] = [["entered", "As entered"], ["turned", "Turned"], ["painted", "Repainted"], ["rotations", "24 rotations"]];
+    const scenes: [Scene, string][] = [
+      ["entered", "As entered"],
+      ["turned", "Turned"],
+      ["painted", "Repainted"],
+      ["rotations", "24 rotations"],
+    ];
     const names = this.solids.map((_, index): [string, string] => [String(index), `Cube ${index + 1}`]);
     const count = this.rotations.length;
     fill(
@@ -66,12 +80,16 @@ export class Stage {
       switcher("Scene", scenes, this.scene, (scene) => this.change(() => (this.scene = scene))),
       this.scene === "rotations" &&
         row(
-          choice("Turn", names, String(this.chosen), (index) => this.change(() => (this.chosen = Number(index)))),
+          choice("Turn", names, String(this.chosen), (index) =>
+            this.change(() => (this.chosen = Number(index))),
+          ),
           stepper("rotation", `Rotation ${this.step + 1} of ${count}`, [true, true], (by) =>
             this.change(() => (this.step = (this.step + by + count) % count)),
           ),
         ),
-      tick("Look from behind", this.floor.classList.contains("behind"), (isOn) => this.floor.classList.toggle("behind", isOn)),
+      tick("Look from behind", this.floor.classList.contains("behind"), (isOn) =>
+        this.floor.classList.toggle("behind", isOn),
+      ),
     );
   }
 
@@ -90,6 +108,8 @@ export class Stage {
       paint(face, swatchFor(this.swatches, name)).textContent = name;
     });
     const verb = this.scene === "painted" ? "repainted" : "to repaint";
-    this.captions[index]?.replaceChildren(`Cube ${index + 1}${this.scene === "entered" ? "" : `: ${wrong} ${verb}`}`);
+    this.captions[index]?.replaceChildren(
+      `Cube ${index + 1}${this.scene === "entered" ? "" : `: ${wrong} ${verb}`}`,
+    );
   }
 }

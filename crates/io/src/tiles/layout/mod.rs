@@ -47,6 +47,11 @@ impl Layout {
     pub fn read(source: impl Read + Send, document: &Document) -> Result<Self, Diagnostic> {
         let text = decode(source, MOST_BYTES)?
             .ok_or_else(|| Diagnostic::new("a layout may have at most 16 MB"))?;
+        // A Markdown fence or a comment becomes an empty line.
+        let is_remark =
+            |line: &str| ["```", "//", "# "].iter().any(|start| line.starts_with(start));
+        let text = Vec::from_iter(text.lines().map(|line| if is_remark(line) { "" } else { line }))
+            .join("\n");
         let (placements, untruths) = if text.trim_start().starts_with('{') {
             json::read(&text, document)
         } else {

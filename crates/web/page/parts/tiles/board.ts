@@ -22,20 +22,37 @@ export class BoardView {
     const draw = (drawing: string): void =>
       fill(
         this.frame,
-        picture(drawing, laid === null ? `The board: ${headline}` : `The board, ${count} of ${steps.length} laid`),
+        picture(
+          drawing,
+          laid === null ? `The board: ${headline}` : `The board, ${count} of ${steps.length} laid`,
+        ),
         row(button("Download the drawing", () => download("tiles.svg", drawing))),
       );
     this.engine.start({ job: "draw", layout: json, laid: count }, text, { picture: draw });
-    const how = h("p", { class: "hint" }, "Hold each card as the editor shows it. Rows and columns count from 0.");
+    const how = h(
+      "p",
+      { class: "hint" },
+      "Hold each card as the editor shows it. Rows and columns count from 0.",
+    );
     if (laid === null) {
-      const list = fold("Where each card goes", how, h("ol", {}, ...steps.map((step) => h("li", {}, sentence(step)))));
+      const list = fold(
+        "Where each card goes",
+        how,
+        h("ol", {}, ...steps.map((step) => h("li", {}, sentence(step)))),
+      );
       list.open = steps.length <= 16;
       return fill(this.element, this.frame, list);
     }
     fill(
       this.element,
-      stepper("card", `${laid} of ${steps.length} laid`, [laid > 0, laid < steps.length], (by) => this.show(text, answer, laid + by)),
-      h("p", { class: "step", "aria-live": "polite" }, sentence(steps[laid - 1] ?? "ask for the first card when you are ready.")),
+      stepper("card", `${laid} of ${steps.length} laid`, [laid > 0, laid < steps.length], (by) =>
+        this.show(text, answer, laid + by),
+      ),
+      h(
+        "p",
+        { class: "step", "aria-live": "polite" },
+        sentence(steps[laid - 1] ?? "ask for the first card when you are ready."),
+      ),
       this.frame,
       how,
     );

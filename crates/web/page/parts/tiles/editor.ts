@@ -16,7 +16,12 @@ const MATCHES: [string, string][] = [
   ["case", "A and a"],
   ["sign", "1 and -1"],
 ];
-const SIDE_ORDERS = ["top,right,bottom,left", "top,left,bottom,right", "top,bottom,left,right", "left,top,right,bottom"];
+const SIDE_ORDERS = [
+  "top,right,bottom,left",
+  "top,left,bottom,right",
+  "top,bottom,left,right",
+  "left,top,right,bottom",
+];
 
 export class TilesEditor {
   private brush = "";
@@ -35,13 +40,19 @@ export class TilesEditor {
   show(model: TilesModel): void {
     this.model = model;
     const names = model.swatches.map(({ name }) => name).filter((name) => name !== BLANK);
-    const swatches = [...new Set(names.flatMap((name) => [name, mate(model, name)]))].map((name) => swatchFor(model.swatches, name));
+    const swatches = [...new Set(names.flatMap((name) => [name, mate(model, name)]))].map((name) =>
+      swatchFor(model.swatches, name),
+    );
     if (!swatches.some(({ name }) => name === this.brush)) this.brush = swatches[0]?.name ?? BLANK;
     const pages = Math.ceil(model.pieces.length / CARDS_AT_ONCE);
     this.page = Math.min(this.page, pages - 1);
     const first = this.page * CARDS_AT_ONCE;
     const card = (edges: string[], index: number): Node =>
-      piece(`Piece ${model.names[index] ?? index}`, edges.map((name) => swatchFor(swatches, name)), (side) => this.tap(index, side));
+      piece(
+        `Piece ${model.names[index] ?? index}`,
+        edges.map((name) => swatchFor(swatches, name)),
+        (side) => this.tap(index, side),
+      );
     const again = (change: () => void): void => {
       change();
       this.show(model);
@@ -53,13 +64,32 @@ export class TilesEditor {
       this.element,
       h("h3", {}, "The cards"),
       this.guesses(model),
-      row(boardChoice(boardOf(model), (board) => this.resize(board)), button("Start afresh", () => this.clear())),
+      row(
+        boardChoice(boardOf(model), (board) => this.resize(board)),
+        button("Start afresh", () => this.clear()),
+      ),
       this.rulesFold,
-      row(this.namer, tick("with a head and a tail", this.hasHalves, (isOn) => (this.hasHalves = isOn))),
-      h("p", { class: "hint" }, swatches.length ? "Choose a picture, then tap the edges that show it. Tap again for its other half." : "First name each picture on your cards."),
+      row(
+        this.namer,
+        tick("with a head and a tail", this.hasHalves, (isOn) => (this.hasHalves = isOn)),
+      ),
+      h(
+        "p",
+        { class: "hint" },
+        swatches.length
+          ? "Choose a picture, then tap the edges that show it. Tap again for its other half."
+          : "First name each picture on your cards.",
+      ),
       palette("Pictures", swatches, this.brush, (name) => again(() => (this.brush = name))),
-      h("div", { class: "pieces" }, ...model.pieces.slice(first, first + CARDS_AT_ONCE).map((edges, at) => card(edges, first + at))),
-      pages > 1 && stepper("cards", `Cards ${this.page + 1} of ${pages}`, [this.page > 0, this.page + 1 < pages], (by) => again(() => (this.page += by))),
+      h(
+        "div",
+        { class: "pieces" },
+        ...model.pieces.slice(first, first + CARDS_AT_ONCE).map((edges, at) => card(edges, first + at)),
+      ),
+      pages > 1 &&
+        stepper("cards", `Cards ${this.page + 1} of ${pages}`, [this.page > 0, this.page + 1 < pages], (by) =>
+          again(() => (this.page += by)),
+        ),
     );
     if (wasInRules) this.rules.querySelector<HTMLElement>(`[data-key="${focused}"]`)?.focus();
   }
@@ -78,7 +108,12 @@ export class TilesEditor {
     return h(
       "div",
       { class: "assumed" },
-      h("p", {}, h("strong", {}, "Assumed: "), `${assumed.map(({ text }) => text.replaceAll("`", "")).join("; ")}.`),
+      h(
+        "p",
+        {},
+        h("strong", {}, "Assumed: "),
+        `${assumed.map(({ text }) => text.replaceAll("`", "")).join("; ")}.`,
+      ),
       row(
         rules.length > 0 && button("That is right", () => this.state(...rules)),
         button("Change it", open),
@@ -88,17 +123,28 @@ export class TilesEditor {
   }
 
   private ruleControls(model: TilesModel): Child[] {
-    const stated = (text: string, key: string): string => new RegExp(`^${key}: (.*)`, "m").exec(text)?.[1] ?? "";
+    const stated = (text: string, key: string): string =>
+      new RegExp(`^${key}: (.*)`, "m").exec(text)?.[1] ?? "";
     const rims = model.swatches.map(({ name }): [string, string] => [name, `Only ${name}`]);
     const guessed = model.assumed.find(({ rule }) => rule?.[0] === "sides")?.rule?.[1];
     const order = guessed ?? (stated(this.source.text, "sides") || "top,right,bottom,left");
-    const orders = [...new Set([...SIDE_ORDERS, order])].map((sides): [string, string] => [sides, sides.replaceAll(",", ", ")]);
-    const listed: [string, string][] = model.pairs.length ? [["same", "The listed pairs, or equal labels"], ...MATCHES.slice(1)] : MATCHES;
+    const orders = [...new Set([...SIDE_ORDERS, order])].map((sides): [string, string] => [
+      sides,
+      sides.replaceAll(",", ", "),
+    ]);
+    const listed: [string, string][] = model.pairs.length
+      ? [["same", "The listed pairs, or equal labels"], ...MATCHES.slice(1)]
+      : MATCHES;
     const matching = stated(model.file, "match") || "same";
     return [
-      choice("What fits", matching === "same" ? listed : MATCHES, matching, (rule) => this.state(["match", rule])),
-      choice("On the rim", [["none", "Anything"], ...rims], model.border ?? "none", (label) => this.state(["border", label])),
-      boardOf(model).sides === 4 && choice("The text lists sides as", orders, order, (sides) => this.state(["sides", sides])),
+      choice("What fits", matching === "same" ? listed : MATCHES, matching, (rule) =>
+        this.state(["match", rule]),
+      ),
+      choice("On the rim", [["none", "Anything"], ...rims], model.border ?? "none", (label) =>
+        this.state(["border", label]),
+      ),
+      boardOf(model).sides === 4 &&
+        choice("The text lists sides as", orders, order, (sides) => this.state(["sides", sides])),
       tick("Cards may turn", model.turn, (isOn) => this.state(["no-turn", isOn ? "no" : "yes"])),
       tick("Cards may flip over", model.flip, (isOn) => this.state(["flip", isOn ? "yes" : "no"])),
     ];
@@ -132,15 +178,28 @@ export class TilesEditor {
   private resize({ outline, sides, cells }: Board): void {
     this.edit((model) => {
       const kept = model.pieces.filter((edges) => edges.length === sides);
-      model.pieces = Array.from({ length: cells }, (_, index) => kept[index] ?? Array<string>(sides).fill(BLANK));
-      Object.assign(model, { board: outline, file: "", names: model.names.length === cells ? model.names : [] });
+      model.pieces = Array.from(
+        { length: cells },
+        (_, index) => kept[index] ?? Array<string>(sides).fill(BLANK),
+      );
+      Object.assign(model, {
+        board: outline,
+        file: "",
+        names: model.names.length === cells ? model.names : [],
+      });
     });
   }
 
   private clear(): void {
     this.edit((model) => {
       model.pieces.forEach((edges) => edges.fill(BLANK));
-      Object.assign(model, { file: model.file.replace(/^hint: .*/gm, ""), names: [], swatches: [], pairs: [], border: null });
+      Object.assign(model, {
+        file: model.file.replace(/^hint: .*/gm, ""),
+        names: [],
+        swatches: [],
+        pairs: [],
+        border: null,
+      });
     });
   }
 }

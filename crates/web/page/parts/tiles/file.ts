@@ -13,7 +13,8 @@ export function mate({ pairs }: TilesModel, label: string): string {
 /** The pairs are written out, so that a picture is kept while no card shows it. */
 export function write(model: TilesModel): string {
   const kept = model.file.split("\n").filter((line) => /^(row|hint): /.test(line));
-  const name = (index: number): string => (model.names[index] ? `"${model.names[index].replaceAll('"', "'")}": ` : "");
+  const name = (index: number): string =>
+    model.names[index] ? `"${model.names[index].replaceAll('"', "'")}": ` : "";
   // `match: same` would take `Cat` and `cat` for one label.
   const paired = [...new Set(model.pairs.flat())];
   const differInCase = new Set(paired.map((label) => label.toLowerCase())).size < paired.length;

@@ -8,7 +8,12 @@ import type { Answer, Rule, Task, TilesModel } from "../../protocol";
 import { BoardView } from "./board";
 import { TilesEditor } from "./editor";
 
-const TASKS: [Task, string][] = [["solve", "Solve"], ["list", "Step through"], ["count", "Count"], ["best", "Best board"]];
+const TASKS: [Task, string][] = [
+  ["solve", "Solve"],
+  ["list", "Step through"],
+  ["count", "Count"],
+  ["best", "Best board"],
+];
 
 export class Tiles extends Part<TilesModel> {
   private readonly cards = new TilesEditor(this.editor, this.source);
@@ -27,7 +32,8 @@ export class Tiles extends Part<TilesModel> {
       title: "Edge-matching puzzles",
       lead: "Enter the cards on your table, and see where each one goes.",
       example,
-      textHint: "A card to a line, its edges clockwise from the top. Paste from a spreadsheet or a program, or drop a file.",
+      textHint:
+        "A card to a line, its edges clockwise from the top. Paste from a spreadsheet or a program, or drop a file.",
     });
   }
 
@@ -72,7 +78,12 @@ export class Tiles extends Part<TilesModel> {
       if (this.shown) this.showAnswer(this.shown);
     };
     const task = this.task === "open" ? "solve" : this.task;
-    fill(this.controls, switcher("Search", TASKS, task, (task) => this.run(task)), tick("One card at a time", this.isHinting, hint), this.pager);
+    fill(
+      this.controls,
+      switcher("Search", TASKS, task, (task) => this.run(task)),
+      tick("One card at a time", this.isHinting, hint),
+      this.pager,
+    );
   }
 
   private showPager(): void {
@@ -94,6 +105,10 @@ export class Tiles extends Part<TilesModel> {
     if (hasBoard) this.board.show(this.source.text, answer, this.isHinting ? 0 : null);
     const offer = (rules: Rule[]): Node =>
       button(rules.map((rule) => rule.join(": ")).join(", "), () => this.cards.state(...rules));
-    this.present(answer, hasBoard && this.board.element, answer.offers.length > 0 && row("There is one with", ...answer.offers.map(offer)));
+    this.present(
+      answer,
+      hasBoard && this.board.element,
+      answer.offers.length > 0 && row("There is one with", ...answer.offers.map(offer)),
+    );
   }
 }

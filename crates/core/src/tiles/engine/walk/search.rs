@@ -9,6 +9,7 @@
 
 use std::ops::ControlFlow::{self, Continue};
 use std::ops::Range;
+use std::rc::Rc;
 
 use super::route::{Route, SLOTS, Start, StepId};
 use crate::tiles::engine::tree::{REPORT_STEPS, Sink, Tree};
@@ -169,23 +170,32 @@ impl<'a> Walk<'a> {
 }
 
 impl Tree for Walk<'_> {
-    type Node = Vec<Laid>;
+    /// The parent's path, which its children share, and the last move.
+    type Node = (Rc<[Laid]>, Option<Laid>);
 
-    fn root(&self) -> Vec<Laid> {
-        Vec::new()
+    fn root(&self) -> Self::Node {
+        (Rc::default(), None)
     }
 
     fn height(&self) -> usize {
         self.model.cells
     }
 
-    fn expand(&mut self, node: &Vec<Laid>, depth: usize, children: &mut Vec<Vec<Laid>>) -> u64 {
-        self.seek(node);
+    fn expand(
+        &mut self,
+        (before, last): &Self::Node,
+        depth: usize,
+        children: &mut Vec<Self::Node>,
+    ) -> u64 {
+        self.seek(before);
+        last.iter().for_each(|&laid| self.lay(laid));
         let (choices, steps) = self.choices();
+        let path: Rc<[Laid]> =
+            if choices.is_empty() { Rc::clone(before) } else { self.path[..].into() };
         for laid in choices {
             self.lay(laid);
             if depth + 1 < self.height() || self.paint() {
-                children.push(self.path.clone());
+                children.push((Rc::clone(&path), Some(laid)));
             }
             self.take_back();
         }

@@ -18,7 +18,7 @@ export function piece(title: string, edges: Swatch[], tap: (side: number) => voi
     const [angle, letters, out] = [(360 * side) / sides, [...name], 0.7 * apothem];
     const text = letters.length > LONGEST_LABEL ? `${letters.slice(0, LONGEST_LABEL - 1).join("")}…` : name;
     const upright = letters.length <= 2 ? -angle : angle > 90 && angle < 270 ? 180 : 0;
-    const size = Math.min(sides === 3 ? 12 : 15, (1.9 * half) / Math.min(letters.length, LONGEST_LABEL));
+    const size = Math.min(sides === 3 ? 12 : 15, (1.65 * half) / Math.min(letters.length, LONGEST_LABEL));
     const place = `${title}, ${SIDE_NAMES[sides]?.[side]}`;
     const element = svg(
       "g",

@@ -101,6 +101,8 @@ export class TilesEditor {
   private guesses({ assumed, rivals }: TilesModel): Child {
     if (!assumed.length) return null;
     const rules = assumed.flatMap(({ rule }) => (rule ? [rule] : []));
+    const words = `${assumed.map(({ text }) => text.replaceAll("`", "")).join("; ")}.`;
+    if (!rules.length && !rivals.length) return h("p", { class: "hint" }, `Assumed: ${words}`);
     const open = (): void => {
       this.rulesFold.open = true;
       this.rules.querySelector("select")?.focus();
@@ -108,12 +110,7 @@ export class TilesEditor {
     return h(
       "div",
       { class: "assumed" },
-      h(
-        "p",
-        {},
-        h("strong", {}, "Assumed: "),
-        `${assumed.map(({ text }) => text.replaceAll("`", "")).join("; ")}.`,
-      ),
+      h("p", {}, h("strong", {}, "Assumed: "), words),
       row(
         rules.length > 0 && button("That is right", () => this.state(...rules)),
         button("Change it", open),

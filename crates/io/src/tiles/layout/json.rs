@@ -3,7 +3,7 @@
 use rotamatch_core::tiles::Placement;
 use serde::Deserialize;
 
-use super::Claims;
+use super::claims::{Claims, fault_at};
 use crate::diagnostic::Diagnostic;
 use crate::tiles::document::Document;
 use crate::words::printable;
@@ -55,10 +55,6 @@ fn fault(text: &str, error: &serde_json::Error) -> Diagnostic {
     let offset = before.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
     let (offset, message) = (text.floor_char_boundary(offset), error.to_string());
     let cause = message.rsplit_once(" at line ").map_or(&message[..], |(cause, _)| cause);
-    super::link::fault_at(
-        text,
-        offset..offset,
-        printable(&cause.replace("usize", "a number from 0")),
-    )
-    .expected("one answer in JSON, with its `placements`")
+    fault_at(text, offset..offset, printable(&cause.replace("usize", "a number from 0")))
+        .expected("one answer in JSON, with its `placements`")
 }

@@ -1,13 +1,12 @@
 //! Links to Jef Bucas's Eternity II viewer, which spell each cell as four letters.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::ops::Range;
 
 use rotamatch_core::tiles::{Label, Placement, Shape, verify};
 
-use super::Claims;
+use super::claims::{Claims, fault_at};
 use super::recognise::{Sighting, recognise};
-use crate::diagnostic::{Diagnostic, Place};
+use crate::diagnostic::Diagnostic;
 use crate::tiles::document::Document;
 use crate::words::quoted;
 
@@ -106,10 +105,6 @@ pub fn viewer_link(document: &Document, placements: &[Placement]) -> Result<Stri
         link.extend(numbers.iter().map(|number| format!("{number:03}")));
     }
     Ok(link)
-}
-
-pub(super) fn fault_at(text: &str, span: Range<usize>, message: impl Into<String>) -> Diagnostic {
-    Place::in_text(text, span, (0, 0)).fault(message)
 }
 
 /// The value of a parameter, and where it starts.

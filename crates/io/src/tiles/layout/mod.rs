@@ -1,5 +1,6 @@
 //! Boards that come from outside: our own JSON, or a link to the Eternity II viewer.
 
+mod claims;
 mod json;
 pub(super) mod link;
 mod recognise;
@@ -75,6 +76,3 @@ impl Layout {
         self.verification.flaws.is_empty() && self.untruths.is_empty()
     }
 }
-
-/// The placements in a file, and what it says of them that is not so.
-type Claims = (Vec<Placement>, Vec<String>);

@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use rotamatch_core::tiles::{Label, Placement, Puzzle};
 
-use super::Claims;
+use super::claims::Claims;
 use crate::tiles::document::Document;
 
 /// After this many steps, the best reading so far stands.

@@ -41,7 +41,8 @@ pub(crate) fn run(args: &JudgeArgs) -> Result<Status> {
 
 impl Answerer for Cubes<'_> {
     type Case = Case;
-    type Prepared = ();
+    /// The fewest repaints, where no more than that is shown and they are found in a moment.
+    type Prepared = Option<usize>;
 
     fn read(input: Input) -> Cases<'static, Case> {
         format::read(input)
@@ -55,18 +56,18 @@ impl Answerer for Cubes<'_> {
         self.gallery.wants(case)
     }
 
-    fn prepare(batch: &[Case]) -> Vec<()> {
-        vec![(); batch.len()]
+    fn prepare(&self, batch: &[Case]) -> Vec<Option<usize>> {
+        let is_bare = !self.args.show.json && !self.args.show.explain;
+        let is_quick = |case: &&Case| is_bare && case.cubes().len() <= 4;
+        let mut repaints = solver::fewest_repaints_each(batch.iter().filter(is_quick).map(Case::cubes)).into_iter();
+        batch.iter().map(|case| is_quick(&case).then(|| repaints.next()).flatten()).collect()
     }
 
-    fn answer(&self, case: &Case, (): (), out: &mut Turn) -> io::Result<ControlFlow<()>> {
+    #[inline]
+    fn answer(&self, case: &Case, repaints: Option<usize>, out: &mut Turn) -> io::Result<ControlFlow<()>> {
         let show = &self.args.show;
-        if case.cubes().len() <= 4
-            && !show.json
-            && !show.explain
-            && !self.gallery.wants(case.number())
-        {
-            return format::write_answer(out, solver::fewest_repaints(case.cubes())).map(Continue);
+        if let Some(repaints) = repaints.filter(|_| !self.gallery.wants(case.number())) {
+            return format::write_answer(out, repaints).map(Continue);
         }
         let plan = self.plan(case, out)?;
         if show.json {

@@ -56,7 +56,7 @@ impl Answerer for Hexagon<'_> {
         self.gallery.wants(case)
     }
 
-    fn prepare(batch: &[Case]) -> Vec<Option<Layout>> {
+    fn prepare(&self, batch: &[Case]) -> Vec<Option<Layout>> {
         solver::solve_each(batch.iter().map(Case::pieces))
     }
 

@@ -36,7 +36,7 @@ pub(crate) trait Answerer: Sync {
     /// Whether the case is in a drawing, and so is needed even if nobody reads the answers.
     fn draws(&self, case: u64) -> bool;
 
-    fn prepare(batch: &[Self::Case]) -> Vec<Self::Prepared>;
+    fn prepare(&self, batch: &[Self::Case]) -> Vec<Self::Prepared>;
 
     /// Writes the answer, and breaks if that is unproven.
     fn answer(
@@ -190,7 +190,7 @@ impl<A: Answerer> Stream<'_, A> {
         turn: &mut Turn,
     ) -> io::Result<ControlFlow<u64>> {
         let is_read = !output::reader_is_gone();
-        for ((number, case), prepared) in (first..).zip(batch).zip(A::prepare(batch)) {
+        for ((number, case), prepared) in (first..).zip(batch).zip(self.answerer.prepare(batch)) {
             if self.only.is_none_or(|only| only == number)
                 && (is_read || self.answerer.draws(number))
                 && self.answerer.answer(case, prepared, turn)?.is_break()

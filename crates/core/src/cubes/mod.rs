@@ -16,6 +16,7 @@
 //! assert_eq!(plan.rotations()[1].apply(&second), plan.target());
 //! ```
 
+mod batch;
 mod census;
 mod cube;
 mod few;
@@ -33,4 +34,4 @@ pub use cube::{Colour, Cube};
 pub use generate::{Pattern, generate};
 pub use plan::{Plan, Repaint};
 pub use rotation::{Face, Rotation};
-pub use solve::{fewest_repaints, solve};
+pub use solve::{fewest_repaints, fewest_repaints_each, solve};

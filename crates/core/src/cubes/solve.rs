@@ -4,8 +4,11 @@ use fearless_simd::Level;
 
 use super::cube::Cube;
 use super::plan::Plan;
-use super::{few, many};
+use super::{batch, few, many};
 use crate::control::Control;
+
+/// Up to this many cases are solved sooner one by one than in a block.
+const FEW: usize = 8;
 
 /// The fewest repaints that make all `cubes` alike. See [`solve`] for the time that takes.
 pub fn fewest_repaints(cubes: &[Cube]) -> usize {
@@ -14,6 +17,25 @@ pub fn fewest_repaints(cubes: &[Cube]) -> usize {
     } else {
         solve(cubes, &Control::new()).repaints()
     }
+}
+
+/// What [`fewest_repaints`] gives for each of `cases`, in order. Cases of up to four cubes in colours
+/// below 128 are solved dozens at a time, which is several times quicker.
+pub fn fewest_repaints_each<'a>(cases: impl IntoIterator<Item = &'a [Cube]>) -> Vec<usize> {
+    fewest_repaints_each_at(Level::new(), &Vec::from_iter(cases))
+}
+
+pub(super) fn fewest_repaints_each_at(level: Level, cases: &[&[Cube]]) -> Vec<usize> {
+    let mut repaints = Vec::with_capacity(cases.len());
+    while let rest @ [first, ..] = &cases[repaints.len()..] {
+        let taken = rest.iter().take(batch::BLOCK).take_while(|cubes| batch::takes(cubes)).count();
+        if taken > FEW {
+            repaints.extend(batch::repaints(level, &rest[..taken]));
+        } else {
+            repaints.push(fewest_repaints(first));
+        }
+    }
+    repaints
 }
 
 /// A cheapest plan, the same for the same cubes on any number of threads; or, if `control` stops

@@ -4,7 +4,7 @@ use fearless_simd::Level;
 use proptest::prelude::*;
 
 use super::census::Census;
-use super::solve::solve_at;
+use super::solve::{fewest_repaints_each_at, solve_at};
 use super::*;
 use crate::testing::{levels, seeded};
 use crate::{Control, Random};
@@ -133,6 +133,41 @@ proptest! {
             many::search(Level::new(), &census, count, &Control::new().with_threads(4)),
             many::best_target(Level::new(), &cubes, &Control::new())
         );
+    }
+}
+
+#[test]
+fn batches_of_every_length_round_the_block_agree_with_single_cases() {
+    let random = &mut Random::new(7);
+    for length in (0..=batch::BLOCK + 12).chain([128, 129, 2000]) {
+        let case = |_| {
+            // Now and then a case has too many cubes, or colours too high, for a block.
+            let (count, lowest) = match random.below(100) {
+                0 => (5, 0),
+                1 => (3, 126),
+                2 => (4, 250),
+                3..30 => (random.below(4), 0),
+                _ => (4, 104),
+            };
+            let colours = 1 + random.below(24);
+            random_cubes(random, count, colours).iter().map(|cube| cube.map(|colour| colour + lowest)).collect()
+        };
+        let cases: Vec<Vec<Cube>> = (0..length).map(case).collect();
+        let cases = Vec::from_iter(cases.iter().map(Vec::as_slice));
+        let expected = Vec::from_iter(cases.iter().map(|cubes| fewest_repaints(cubes)));
+        for level in levels() {
+            assert_eq!(fewest_repaints_each_at(level, &cases), expected);
+        }
+    }
+}
+
+#[test]
+fn a_batch_meets_every_pose_and_no_mirror_image() {
+    let (cube, mirrored) = ([0, 1, 2, 3, 4, 5], [5, 1, 2, 3, 4, 0]);
+    let turned = |cube: Cube, number: usize| Rotation((number % 24) as u8).apply(&cube);
+    for (last, repaints) in [(cube, 0), (mirrored, 2)] {
+        let cases = Vec::from_iter((0..24 * 24 * 24).map(|pose| [cube, turned(cube, pose), turned(cube, pose / 24), turned(last, pose / 576)]));
+        assert_eq!(fewest_repaints_each(cases.iter().map(|case| &case[..])), vec![repaints; cases.len()]);
     }
 }
 

@@ -32,14 +32,11 @@ use fearless_simd::{Level, dispatch, prelude::*};
 use super::cube::Cube;
 use super::few::MOST;
 
-/// No vector has more bytes.
-pub(super) const BLOCK: usize = 64;
-
 /// Colours from here on are kept for the cubes that a case lacks, which so match nothing.
 const MISSING: u32 = 128;
 
-/// The colour of each face of each cube, in every case.
-type Colours = [[[u8; BLOCK]; 6]; MOST];
+/// For each face: its axis, and 1 if it is at the far end. The opposite of face `i` is `5 - i`.
+const DIRECTIONS: [(usize, usize); 6] = [(0, 0), (1, 0), (2, 0), (2, 1), (1, 1), (0, 1)];
 
 /// What the two columns of one axis save, by axes and flips.
 type Savings<S> = [[<S as Simd>::u8s; 8]; 27];
@@ -50,31 +47,36 @@ pub(super) fn takes(cubes: &[Cube]) -> bool {
     cubes.len() <= MOST && cubes.as_flattened().iter().fold(0, |all, colour| all | colour) < MISSING
 }
 
-/// The fewest repaints for each of up to [`BLOCK`] `cases`, which it all [`takes`].
-pub(super) fn repaints(level: Level, cases: &[&[Cube]]) -> impl Iterator<Item = usize> {
-    debug_assert!(cases.len() <= BLOCK && cases.iter().all(|cubes| takes(cubes)));
-    let mut colours: Colours = std::array::from_fn(|cube| [[(MISSING as usize + cube) as u8; BLOCK]; 6]);
-    for (lane, cubes) in cases.iter().take(BLOCK).enumerate() {
-        for (rows, cube) in colours.iter_mut().zip(*cubes) {
-            rows.iter_mut().zip(cube).for_each(|(row, &colour)| row[lane] = colour as u8);
-        }
-    }
-    let saved = dispatch!(level, simd => most_saved_in_block(simd, &colours));
-    cases.iter().zip(saved).map(|(cubes, saved)| 6 * cubes.len().saturating_sub(1) - usize::from(saved))
+/// Adds to `repaints` the fewest for each of `cases`, which it all [`takes`].
+pub(super) fn solve(level: Level, cases: &[&[Cube]], repaints: &mut Vec<usize>) {
+    debug_assert!(cases.iter().all(|cubes| takes(cubes)));
+    dispatch!(level, simd => solve_with(simd, cases, repaints));
 }
 
 #[inline(always)]
-fn most_saved_in_block<S: Simd>(simd: S, colours: &Colours) -> [u8; BLOCK] {
-    let (mut most, mut savings) = ([0; BLOCK], [[[S::u8s::splat(simd, 0); 8]; 27]; 3]);
-    for first in (0..BLOCK).step_by(S::u8s::LEN) {
-        let mut faces = [[S::u8s::splat(simd, 0); 6]; MOST];
-        for (face, row) in faces.as_flattened_mut().iter_mut().zip(colours.as_flattened()) {
-            *face = S::u8s::from_slice(simd, &row[first..][..S::u8s::LEN]);
-        }
-        tabulate(simd, &faces, &mut savings);
-        most_saved(simd, &savings).store_slice(&mut most[first..][..S::u8s::LEN]);
+fn solve_with<S: Simd>(simd: S, cases: &[&[Cube]], repaints: &mut Vec<usize>) {
+    let mut savings = [[[S::u8s::splat(simd, 0); 8]; 27]; 3];
+    for block in cases.chunks(S::u8s::LEN) {
+        tabulate(simd, &transposed(simd, block), &mut savings);
+        let most = most_saved(simd, &savings);
+        let saved = block.iter().zip(most.as_slice());
+        repaints.extend(saved.map(|(cubes, &saved)| 6 * cubes.len().saturating_sub(1) - usize::from(saved)));
     }
-    most
+}
+
+/// The colour of each face of each cube, in every case of a block.
+#[inline(always)]
+fn transposed<S: Simd>(simd: S, block: &[&[Cube]]) -> [[S::u8s; 6]; MOST] {
+    let mut faces = [[S::u8s::splat(simd, MISSING as u8); 6]; MOST];
+    for (cube, faces) in (0..).zip(&mut faces) {
+        *faces = [faces[0] + cube; 6];
+    }
+    for (lane, cubes) in (0..S::u8s::LEN).zip(block) {
+        for (faces, cube) in faces.iter_mut().zip(*cubes) {
+            faces.iter_mut().zip(cube).for_each(|(face, &colour)| face[lane] = colour as u8);
+        }
+    }
+    faces
 }
 
 /// For each face of one cube and each of another, 1 in the cases where they agree.
@@ -94,15 +96,14 @@ fn agreement<S: Simd>(simd: S, own: &[S::u8s; 6], other: &[S::u8s; 6]) -> [[S::u
 fn tabulate<S: Simd>(simd: S, faces: &[[S::u8s; 6]; MOST], savings: &mut [Savings<S>; 3]) {
     let (e01, e02, e03) = (agreement(simd, &faces[0], &faces[1]), agreement(simd, &faces[0], &faces[2]), agreement(simd, &faces[0], &faces[3]));
     let (e12, e13, e23) = (agreement(simd, &faces[1], &faces[2]), agreement(simd, &faces[1], &faces[3]), agreement(simd, &faces[2], &faces[3]));
-    for (axis, savings) in savings.iter_mut().enumerate() {
-        for (axes, savings) in savings.iter_mut().enumerate() {
-            for (flips, saved) in savings.iter_mut().enumerate() {
-                let face = |own: usize, cube: usize| if flips >> cube & 1 == 0 { own } else { 5 - own };
-                let near = [axis, face(axes % 3, 0), face(axes / 3 % 3, 1), face(axes / 9, 2)];
-                *saved = S::u8s::splat(simd, 0);
-                for [a, b, c, d] in [near, near.map(|face| 5 - face)] {
-                    // The first face in the commonest colour has all its fellows after it.
-                    *saved += (e01[a][b] + e02[a][c] + e03[a][d]).max(e12[b][c] + e13[b][d]).max(e23[c][d]);
+    // The first face in a column's commonest colour has all its fellows after it.
+    let column = |a: usize, b: usize, c: usize, d: usize| (e01[a][b] + e02[a][c] + e03[a][d]).max(e12[b][c] + e13[b][d]).max(e23[c][d]);
+    for (a, savings) in savings.iter_mut().enumerate() {
+        for (b, (b_axis, b_flip)) in DIRECTIONS.into_iter().enumerate() {
+            for (c, (c_axis, c_flip)) in DIRECTIONS.into_iter().enumerate() {
+                for (d, (d_axis, d_flip)) in DIRECTIONS.into_iter().enumerate() {
+                    savings[b_axis + 3 * c_axis + 9 * d_axis][b_flip + 2 * c_flip + 4 * d_flip] =
+                        column(a, b, c, d) + column(5 - a, 5 - b, 5 - c, 5 - d);
                 }
             }
         }

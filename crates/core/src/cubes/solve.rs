@@ -28,9 +28,9 @@ pub fn fewest_repaints_each<'a>(cases: impl IntoIterator<Item = &'a [Cube]>) -> 
 pub(super) fn fewest_repaints_each_at(level: Level, cases: &[&[Cube]]) -> Vec<usize> {
     let mut repaints = Vec::with_capacity(cases.len());
     while let rest @ [first, ..] = &cases[repaints.len()..] {
-        let taken = rest.iter().take(batch::BLOCK).take_while(|cubes| batch::takes(cubes)).count();
+        let taken = rest.iter().take_while(|cubes| batch::takes(cubes)).count();
         if taken > FEW {
-            repaints.extend(batch::repaints(level, &rest[..taken]));
+            batch::solve(level, &rest[..taken], &mut repaints);
         } else {
             repaints.push(fewest_repaints(first));
         }

@@ -139,7 +139,7 @@ proptest! {
 #[test]
 fn batches_of_every_length_round_the_block_agree_with_single_cases() {
     let random = &mut Random::new(7);
-    for length in (0..=batch::BLOCK + 12).chain([128, 129, 2000]) {
+    for length in (0..=76).chain([128, 129, 2000]) {
         let case = |_| {
             // Now and then a case has too many cubes, or colours too high, for a block.
             let (count, lowest) = match random.below(100) {

@@ -1,5 +1,12 @@
 //! The pieces of a case.
 
+use fearless_simd::{prelude::*, u8x64, u64x8};
+
+/// For each value, a bit of its own if an edge may carry it. Six edges have all six bits only if they
+/// are a permutation.
+const BITS: [u8; 8] = [0, 1, 2, 4, 8, 16, 32, 0];
+const ALL_BITS: u8 = 0b11_1111;
+
 /// A hexagon whose edges carry 1 to 6, each once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Piece(pub(super) [u8; 6]);
@@ -11,13 +18,21 @@ impl Piece {
     /// The piece with these values clockwise from the top, if they are a permutation of 1 to 6.
     #[inline]
     pub fn new(edges: [u8; 6]) -> Option<Self> {
-        static BITS: [u8; 256] = {
-            let mut bits = [0; 256];
-            (bits[1], bits[2], bits[3], bits[4], bits[5], bits[6]) = (1, 2, 4, 8, 16, 32);
-            bits
-        };
-        let seen = edges.iter().fold(0, |seen, &value| seen | BITS[usize::from(value)]);
-        (seen == 0b11_1111).then_some(Self(edges))
+        let seen = edges.iter().fold(0, |seen, &value| seen | BITS[usize::from(value.min(7))]);
+        (seen == ALL_BITS).then_some(Self(edges))
+    }
+
+    /// As [`new`](Self::new) for the seven pieces in the first 42 lanes of `values`.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn seven<S: Simd>(simd: S, values: u8x64<S>) -> Option<Pieces> {
+        const FIRST_LANES: u64 = 0o1_01_01_01_01_01_01;
+        let table: u8x64<S> = u64x8::splat(simd, u64::from_ne_bytes(BITS)).bitcast();
+        let one = table.swizzle_dyn_within_blocks(values.min(7));
+        let two = one | one.rotate_elements_left::<1>();
+        let six = two | two.rotate_elements_left::<2>() | two.rotate_elements_left::<4>();
+        let values = values.to_array();
+        (six.simd_eq(ALL_BITS).to_bitmask() & FIRST_LANES == FIRST_LANES).then(|| std::array::from_fn(|piece| Self(values.as_chunks().0[piece])))
     }
 
     /// The values, clockwise from the top.

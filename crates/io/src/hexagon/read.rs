@@ -2,6 +2,7 @@
 
 use std::io::Read;
 
+use fearless_simd::{Level, dispatch, prelude::*, u8x32, u8x64};
 use nom::IResult;
 use rotamatch_core::hexagon::{Piece, Pieces};
 
@@ -35,7 +36,6 @@ struct Parser<const FAST: bool> {
     broken_off: bool,
 }
 
-#[inline(always)]
 fn pieces_of(values: &[u8]) -> Option<Pieces> {
     let rows: &[[u8; 6]; 7] = values.as_chunks().0.try_into().ok()?;
     let mut pieces = [Piece::new(rows[0])?; 7];
@@ -45,37 +45,32 @@ fn pieces_of(values: &[u8]) -> Option<Pieces> {
     Some(pieces)
 }
 
-/// The hot token: a valid case as 42 digits, with the same one byte between each two.
-#[inline]
-fn plain_case(input: &[u8]) -> IResult<&[u8], Pieces> {
+/// The hot token: a valid case as 42 digits, with the same one byte between each two. Its even bytes
+/// make one vector, and its odd bytes another.
+#[inline(always)]
+fn plain_case<S: Simd>(simd: S, input: &[u8]) -> IResult<&[u8], Pieces> {
+    const INNER_GAPS: u64 = (1 << (VALUES - 1)) - 1;
     let input = &input[input.iter().take_while(|&&byte| token::is_plain_gap(byte)).count()..];
     let Some((written, rest)) = input.split_first_chunk::<{ 2 * VALUES }>() else {
         return token::declined(input);
     };
-    let pairs = written.as_chunks::<2>().0;
-    let (gap, last_gap) = (pairs[0][1], pairs[VALUES - 1][1]);
-    let uneven = pairs[..VALUES - 1]
-        .iter()
-        .fold(0, |bits, &pair| bits | (u16::from_le_bytes(pair) ^ u16::from(gap) << 8));
-    if uneven >> 8 != 0 || !token::is_plain_gap(gap) || !token::is_plain_gap(last_gap) {
-        return token::declined(input);
+    let (gap, last_gap) = (written[1], written[2 * VALUES - 1]);
+    // The last 20 bytes are read with the 12 before them, so that nothing beyond the case is.
+    let (head, tail) = (u8x64::from_slice(simd, &written[..64]), u8x32::from_slice(simd, &written[52..]).rotate_elements_left::<12>());
+    let (digits, gaps) = head.deinterleave(tail.combine(tail));
+    let is_even = gaps.simd_eq(gap).to_bitmask() & INNER_GAPS == INNER_GAPS;
+    match Piece::seven(simd, digits - b'0') {
+        Some(pieces) if is_even && token::is_plain_gap(gap) && token::is_plain_gap(last_gap) => Ok((rest, pieces)),
+        _ => token::declined(input),
     }
-    let values: [u8; VALUES] = std::array::from_fn(|at| pairs[at][0].wrapping_sub(b'0'));
-    pieces_of(&values).map_or_else(|| token::declined(input), |pieces| Ok((rest, pieces)))
 }
 
 impl<const FAST: bool> Grammar<Case> for Parser<FAST> {
     fn parse(&mut self, text: &mut Text, cases: &mut Vec<Case>) -> Result<bool, Diagnostic> {
         loop {
             if FAST && self.values.is_empty() && self.declared.is_some() {
-                let mut input = text.rest().as_bytes();
-                while !self.is_complete()
-                    && let Ok((rest, pieces)) = plain_case(input)
-                {
-                    input = rest;
-                    self.close_case(pieces, cases);
-                }
-                text.leave(input.len());
+                let left = dispatch!(Level::new(), simd => self.take_plain_cases(simd, text.rest().as_bytes(), cases));
+                text.leave(left);
             }
             if self.is_complete() {
                 return Ok(true);
@@ -155,6 +150,18 @@ impl<const FAST: bool> Parser<FAST> {
     fn close_case(&mut self, pieces: Pieces, cases: &mut Vec<Case>) {
         self.finished_cases += 1;
         cases.push(Case { number: self.finished_cases, pieces });
+    }
+
+    /// Returns how many bytes are left.
+    #[inline(always)]
+    fn take_plain_cases<S: Simd>(&mut self, simd: S, mut input: &[u8], cases: &mut Vec<Case>) -> usize {
+        while !self.is_complete()
+            && let Ok((rest, pieces)) = plain_case(simd, input)
+        {
+            input = rest;
+            self.close_case(pieces, cases);
+        }
+        input.len()
     }
 
     /// Whether the file's first data, at `span`, is a cube.

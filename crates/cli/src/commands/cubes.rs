@@ -59,12 +59,19 @@ impl Answerer for Cubes<'_> {
     fn prepare(&self, batch: &[Case]) -> Vec<Option<usize>> {
         let is_bare = !self.args.show.json && !self.args.show.explain;
         let is_quick = |case: &&Case| is_bare && case.cubes().len() <= 4;
-        let mut repaints = solver::fewest_repaints_each(batch.iter().filter(is_quick).map(Case::cubes)).into_iter();
+        let mut repaints =
+            solver::fewest_repaints_each(batch.iter().filter(is_quick).map(Case::cubes))
+                .into_iter();
         batch.iter().map(|case| is_quick(&case).then(|| repaints.next()).flatten()).collect()
     }
 
     #[inline]
-    fn answer(&self, case: &Case, repaints: Option<usize>, out: &mut Turn) -> io::Result<ControlFlow<()>> {
+    fn answer(
+        &self,
+        case: &Case,
+        repaints: Option<usize>,
+        out: &mut Turn,
+    ) -> io::Result<ControlFlow<()>> {
         let show = &self.args.show;
         if let Some(repaints) = repaints.filter(|_| !self.gallery.wants(case.number())) {
             return format::write_answer(out, repaints).map(Continue);

@@ -60,7 +60,9 @@ fn solve_with<S: Simd>(simd: S, cases: &[&[Cube]], repaints: &mut Vec<usize>) {
         tabulate(simd, &transposed(simd, block), &mut savings);
         let most = most_saved(simd, &savings);
         let saved = block.iter().zip(most.as_slice());
-        repaints.extend(saved.map(|(cubes, &saved)| 6 * cubes.len().saturating_sub(1) - usize::from(saved)));
+        repaints.extend(
+            saved.map(|(cubes, &saved)| 6 * cubes.len().saturating_sub(1) - usize::from(saved)),
+        );
     }
 }
 
@@ -94,10 +96,20 @@ fn agreement<S: Simd>(simd: S, own: &[S::u8s; 6], other: &[S::u8s; 6]) -> [[S::u
 
 #[inline(always)]
 fn tabulate<S: Simd>(simd: S, faces: &[[S::u8s; 6]; MOST], savings: &mut [Savings<S>; 3]) {
-    let (e01, e02, e03) = (agreement(simd, &faces[0], &faces[1]), agreement(simd, &faces[0], &faces[2]), agreement(simd, &faces[0], &faces[3]));
-    let (e12, e13, e23) = (agreement(simd, &faces[1], &faces[2]), agreement(simd, &faces[1], &faces[3]), agreement(simd, &faces[2], &faces[3]));
+    let (e01, e02, e03) = (
+        agreement(simd, &faces[0], &faces[1]),
+        agreement(simd, &faces[0], &faces[2]),
+        agreement(simd, &faces[0], &faces[3]),
+    );
+    let (e12, e13, e23) = (
+        agreement(simd, &faces[1], &faces[2]),
+        agreement(simd, &faces[1], &faces[3]),
+        agreement(simd, &faces[2], &faces[3]),
+    );
     // The first face in a column's commonest colour has all its fellows after it.
-    let column = |a: usize, b: usize, c: usize, d: usize| (e01[a][b] + e02[a][c] + e03[a][d]).max(e12[b][c] + e13[b][d]).max(e23[c][d]);
+    let column = |a: usize, b: usize, c: usize, d: usize| {
+        (e01[a][b] + e02[a][c] + e03[a][d]).max(e12[b][c] + e13[b][d]).max(e23[c][d])
+    };
     for (a, savings) in savings.iter_mut().enumerate() {
         for (b, (b_axis, b_flip)) in DIRECTIONS.into_iter().enumerate() {
             for (c, (c_axis, c_flip)) in DIRECTIONS.into_iter().enumerate() {

@@ -150,7 +150,10 @@ fn batches_of_every_length_round_the_block_agree_with_single_cases() {
                 _ => (4, 104),
             };
             let colours = 1 + random.below(24);
-            random_cubes(random, count, colours).iter().map(|cube| cube.map(|colour| colour + lowest)).collect()
+            random_cubes(random, count, colours)
+                .iter()
+                .map(|cube| cube.map(|colour| colour + lowest))
+                .collect()
         };
         let cases: Vec<Vec<Cube>> = (0..length).map(case).collect();
         let cases = Vec::from_iter(cases.iter().map(Vec::as_slice));
@@ -166,8 +169,13 @@ fn a_batch_meets_every_pose_and_no_mirror_image() {
     let (cube, mirrored) = ([0, 1, 2, 3, 4, 5], [5, 1, 2, 3, 4, 0]);
     let turned = |cube: Cube, number: usize| Rotation((number % 24) as u8).apply(&cube);
     for (last, repaints) in [(cube, 0), (mirrored, 2)] {
-        let cases = Vec::from_iter((0..24 * 24 * 24).map(|pose| [cube, turned(cube, pose), turned(cube, pose / 24), turned(last, pose / 576)]));
-        assert_eq!(fewest_repaints_each(cases.iter().map(|case| &case[..])), vec![repaints; cases.len()]);
+        let cases = Vec::from_iter((0..24 * 24 * 24).map(|pose| {
+            [cube, turned(cube, pose), turned(cube, pose / 24), turned(last, pose / 576)]
+        }));
+        assert_eq!(
+            fewest_repaints_each(cases.iter().map(|case| &case[..])),
+            vec![repaints; cases.len()]
+        );
     }
 }
 

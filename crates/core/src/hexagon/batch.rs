@@ -24,7 +24,7 @@
 
 use std::hint::select_unpredictable;
 
-use fearless_simd::{Level, dispatch, mask8x64, prelude::*, u8x64, u64x8};
+use fearless_simd::{Level, dispatch, mask8x64, prelude::*, u8x32, u8x64, u64x4, u64x8};
 
 use super::layout::Layout;
 use super::piece::Pieces;
@@ -70,20 +70,28 @@ pub(super) fn solve(level: Level, cases: &[&Pieces], layouts: &mut [Option<Layou
 
 /// The value on each side of each piece. The bits beyond the last case are 0.
 ///
-/// Two pieces go into one word, a side to a byte and a piece to each half of it. Three rounds of
-/// parting even from odd bytes then bring each side of 64 cases into one vector.
+/// A case's 42 values go into three words, two to a byte: the first 24 in the low halves, and the last
+/// 24 in the high ones. Three rounds of parting even from odd bytes then bring one byte of 64 cases
+/// into each vector.
 #[inline(always)]
 fn transposed<S: Simd>(simd: S, cases: &[&Pieces]) -> [[[Words; 3]; 6]; 7] {
+    const HIGH_START: usize = 42 - 24;
     let mut values = [[[Words::default(); 3]; 6]; 7];
     for (word, cases) in cases.chunks(64).enumerate() {
-        let mut packed = [[[0; 8]; 64]; 4];
+        let mut packed = [[[0; 8]; 64]; 3];
         for (lane, pieces) in cases.iter().enumerate() {
-            let sides = |piece: usize| pieces.get(piece).map_or(0, |piece| piece.word());
-            for (pair, packed) in packed.iter_mut().enumerate() {
-                packed[lane % 64] = (sides(2 * pair) | sides(2 * pair + 1) << 4).to_le_bytes();
+            let from = |first: usize| {
+                u8x32::from_fn(simd, |at| pieces[(first + at) / 6].0[(first + at) % 6])
+            };
+            // The second vector starts a word early, so as to end with the case.
+            let (low, high): (u64x4<S>, u64x4<S>) =
+                (from(0).bitcast(), from(HIGH_START - 8).bitcast());
+            let words = low | high.rotate_elements_left::<1>() << 4;
+            for (third, packed) in packed.iter_mut().enumerate() {
+                packed[lane % 64] = words[third].to_ne_bytes();
             }
         }
-        for (pair, packed) in values.chunks_mut(2).zip(&packed) {
+        for (third, packed) in packed.iter().enumerate() {
             let mut rows = [u8x64::splat(simd, 0); 8];
             for (row, bytes) in rows.iter_mut().zip(packed.as_flattened().as_chunks().0) {
                 *row = u8x64::load_array_ref(simd, bytes);
@@ -95,8 +103,9 @@ fn transposed<S: Simd>(simd: S, cases: &[&Pieces]) -> [[[Words; 3]; 6]; 7] {
                     rows[at + 4] = old[2 * at].unzip_high(old[2 * at + 1]);
                 }
             }
-            for (half, piece) in pair.iter_mut().enumerate() {
-                for (value, &row) in piece.iter_mut().zip(&rows) {
+            for half in 0..2 {
+                let values = &mut values.as_flattened_mut()[half * HIGH_START + 8 * third..];
+                for (value, &row) in values.iter_mut().zip(&rows) {
                     for (bit, cases) in value.iter_mut().enumerate() {
                         cases[word] = (row & (1 << (4 * half + bit))).simd_ne(0).to_bitmask();
                     }

@@ -32,19 +32,14 @@ impl Piece {
         let two = one | one.rotate_elements_left::<1>();
         let six = two | two.rotate_elements_left::<2>() | two.rotate_elements_left::<4>();
         let values = values.to_array();
-        (six.simd_eq(ALL_BITS).to_bitmask() & FIRST_LANES == FIRST_LANES).then(|| std::array::from_fn(|piece| Self(values.as_chunks().0[piece])))
+        (six.simd_eq(ALL_BITS).to_bitmask() & FIRST_LANES == FIRST_LANES)
+            .then(|| std::array::from_fn(|piece| Self(values.as_chunks().0[piece])))
     }
 
     /// The values, clockwise from the top.
+    #[inline]
     pub fn edges(self) -> [u8; 6] {
         self.0
-    }
-
-    /// The values as the low six bytes of a word.
-    #[inline(always)]
-    pub(super) fn word(self) -> u64 {
-        let [a, b, c, d, e, f] = self.0;
-        u64::from(u32::from_le_bytes([a, b, c, d])) | u64::from(u16::from_le_bytes([e, f])) << 32
     }
 }
 

@@ -56,11 +56,16 @@ fn plain_case<S: Simd>(simd: S, input: &[u8]) -> IResult<&[u8], Pieces> {
     };
     let (gap, last_gap) = (written[1], written[2 * VALUES - 1]);
     // The last 20 bytes are read with the 12 before them, so that nothing beyond the case is.
-    let (head, tail) = (u8x64::from_slice(simd, &written[..64]), u8x32::from_slice(simd, &written[52..]).rotate_elements_left::<12>());
+    let (head, tail) = (
+        u8x64::from_slice(simd, &written[..64]),
+        u8x32::from_slice(simd, &written[52..]).rotate_elements_left::<12>(),
+    );
     let (digits, gaps) = head.deinterleave(tail.combine(tail));
     let is_even = gaps.simd_eq(gap).to_bitmask() & INNER_GAPS == INNER_GAPS;
     match Piece::seven(simd, digits - b'0') {
-        Some(pieces) if is_even && token::is_plain_gap(gap) && token::is_plain_gap(last_gap) => Ok((rest, pieces)),
+        Some(pieces) if is_even && token::is_plain_gap(gap) && token::is_plain_gap(last_gap) => {
+            Ok((rest, pieces))
+        }
         _ => token::declined(input),
     }
 }
@@ -154,7 +159,12 @@ impl<const FAST: bool> Parser<FAST> {
 
     /// Returns how many bytes are left.
     #[inline(always)]
-    fn take_plain_cases<S: Simd>(&mut self, simd: S, mut input: &[u8], cases: &mut Vec<Case>) -> usize {
+    fn take_plain_cases<S: Simd>(
+        &mut self,
+        simd: S,
+        mut input: &[u8],
+        cases: &mut Vec<Case>,
+    ) -> usize {
         while !self.is_complete()
             && let Ok((rest, pieces)) = plain_case(simd, input)
         {

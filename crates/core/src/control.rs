@@ -12,6 +12,7 @@ use crate::parallel::lock;
 const WATCH_STEPS: u64 = 1 << 18;
 
 type Watcher = Mutex<dyn FnMut(Progress) -> ControlFlow<()> + Send>;
+type Forecast = dyn Fn(u64) -> u64 + Send + Sync;
 
 /// Limits, stops and watches a search. Clones are handles on the same search.
 ///
@@ -36,6 +37,7 @@ pub struct Control {
     threads: usize,
     step_limit: Option<u64>,
     watcher: Option<Arc<Watcher>>,
+    forecast: Option<Arc<Forecast>>,
     clock: Option<fn() -> Duration>,
     /// The search that this one is a part of, and which pays for its steps.
     whole: Option<Arc<Self>>,
@@ -75,6 +77,7 @@ impl Default for Control {
             threads: 1,
             step_limit: None,
             watcher: None,
+            forecast: None,
             clock: None,
             whole: None,
         }
@@ -117,6 +120,13 @@ impl Control {
         Self { watcher: Some(Arc::new(Mutex::new(watcher))), ..self }
     }
 
+    /// Lets a search plan for a stop that is not a step limit, such as a time limit. `forecast` is given
+    /// the steps so far, and guesses how many more there will be. It stops nothing itself.
+    #[must_use]
+    pub fn with_forecast(self, forecast: impl Fn(u64) -> u64 + Send + Sync + 'static) -> Self {
+        Self { forecast: Some(Arc::new(forecast)), ..self }
+    }
+
     /// Lends a clock that tells the time since any fixed moment. It serves only to turn an
     /// estimate's steps into seconds; no search depends on it.
     #[must_use]
@@ -135,7 +145,12 @@ impl Control {
     /// but its steps also count here.
     #[must_use]
     pub fn part(&self) -> Self {
-        Self { watcher: None, whole: Some(Arc::new(self.clone())), ..self.sibling() }
+        Self {
+            watcher: None,
+            forecast: None,
+            whole: Some(Arc::new(self.clone())),
+            ..self.sibling()
+        }
     }
 
     /// As [`part`](Self::part), but stopping it leaves this search running.
@@ -178,6 +193,18 @@ impl Control {
             whole.spend(steps)?;
         }
         if self.is_stopped() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+
+    /// The steps that a search can expect to have, if anything is known of that.
+    pub(crate) fn steps_left(&self) -> Option<u64> {
+        let steps = self.meter.steps.load(Relaxed);
+        let bounds = [
+            self.stop.load(Relaxed).then_some(0),
+            self.step_limit.map(|limit| limit.saturating_sub(steps)),
+            self.forecast.as_ref().map(|forecast| forecast(steps)),
+            self.whole.as_ref().and_then(|whole| whole.steps_left()),
+        ];
+        bounds.into_iter().flatten().min()
     }
 
     pub(crate) fn now(&self) -> Option<Duration> {

@@ -20,10 +20,15 @@ const MOST_THREADS: usize = 512;
 /// The handle for this run, which signals and the time limit stop.
 pub(crate) fn control(effort: &EffortArgs) -> Result<Control> {
     let threads = effort.threads.or_else(|| thread::available_parallelism().ok());
-    let control = Control::new().with_threads(threads.map_or(1, usize::from).min(MOST_THREADS));
+    let mut control = Control::new().with_threads(threads.map_or(1, usize::from).min(MOST_THREADS));
     signals::stop_on_signals(&control).context("cannot listen for signals")?;
     if let Some(limit) = effort.time_limit {
         signals::stop_after(limit, &control)?;
+        let start = Instant::now();
+        control = control.with_forecast(move |steps| {
+            let elapsed = start.elapsed();
+            (steps as f64 * limit.saturating_sub(elapsed).div_duration_f64(elapsed)) as u64
+        });
     }
     Ok(control.with_clock(|| START.elapsed()))
 }

@@ -1,11 +1,9 @@
 //! The most matched edges: every piece is laid, and as few seams as can be disagree.
 //!
-//! Each thread runs rounds of growing size. In a round a beam fills most of the board, and a fast
-//! search tries the ends of all its nodes. The first thread also gives a share of its steps to the
-//! two searches that can prove a board the best: the one for a solution, and on a small board the
-//! exact one.
+//! Each thread runs rounds of growing size, in each of which a beam fills the board. The first thread
+//! also gives a share of its steps to the two searches that can prove a board the best: the one for a
+//! solution, and on a small board the exact one.
 
-use std::collections::BTreeMap;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -13,8 +11,9 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use super::engine::slip::beam::Beam;
 use super::engine::slip::course::Course;
 use super::engine::slip::deal::Deal;
-use super::engine::slip::finish::{Finish, NODE_STEPS};
-use super::engine::slip::odds::{Allowance, Forecaster, best_course};
+use super::engine::slip::exact::Exact;
+use super::engine::slip::odds::best_course;
+use super::engine::slip::pace::Pace;
 use super::model::index::Way;
 use super::model::merged::Model;
 use super::model::obstacle::{Obstacle, obstacles};
@@ -26,22 +25,14 @@ use crate::parallel::{lock, run_workers};
 use crate::random::Random;
 
 /// All beams together stay within this many bytes.
-const BEAM_BYTES: usize = 96 << 20;
+const BEAM_BYTES: usize = 150 << 20;
 const MOST_THREADS: usize = 256;
 
-/// The first round has one node, and cannot be stopped. Each is this many times wider than the last.
-const WIDENING: usize = 4;
-
-/// The ends of a beam's nodes get up to this many times its own steps. It hands over at the depth
-/// where they need about that, which the first guess of an end's nodes is corrected to find.
-const ENDS_SHARE: u64 = 8;
-const FIRST_END_NODES: f64 = 100_000.0;
-
-/// The ends are searched only if a round of them has this much chance of a better board.
-const LEAST_CHANCE: f64 = 1e-4;
+/// The steps that it takes to set a beam up, for each cell.
+const SETTING_UP_STEPS: u64 = 10_000;
 
 /// For each step of a round, the search for a solution gets this share, and the exact search that.
-const SOLVING_SHARE: f64 = 0.1;
+const SOLVING_SHARE: f64 = 0.05;
 const EXACT_SHARE: f64 = 4.0;
 const FEWEST_PROVING_STEPS: u64 = 2_000_000;
 
@@ -89,6 +80,9 @@ struct State<'a> {
 /// `improved` is shown each better board; the first comes within milliseconds, even after a stop.
 /// A proof takes exponential time, so give a board of more than some 16 cells a limit. With one
 /// thread and a step limit, the result depends only on `seed`. Memory stays under 200 MB.
+///
+/// The boards are better if the search knows when it will be stopped: from a step limit, or from a
+/// [forecast](Control::with_forecast).
 pub fn best(
     puzzle: &Puzzle,
     seed: u64,
@@ -110,8 +104,16 @@ pub fn best(
         state,
     };
 
-    let (threads, seats) = (control.threads().min(MOST_THREADS), AtomicUsize::new(0));
-    let _ = record.round(&deal, &course, &mut Size::of(1), &mut Random::new(seed), &Control::new());
+    let random = &mut Random::new(seed);
+    let _ = record.round(
+        Beam::new(&deal, &course, 1, 0, random),
+        &course,
+        &mut Pace::new(model.cells),
+        1,
+    );
+    let threads =
+        control.threads().min(MOST_THREADS).min(BEAM_BYTES / 2 / Beam::fixed_bytes(model)).max(1);
+    let seats = AtomicUsize::new(0);
     run_workers(threads, || {
         let seat = seats.fetch_add(1, Relaxed);
         let _ = record.work(&course, seat, threads, Random::new(seed ^ (seat as u64 + 1) << 40));
@@ -177,13 +179,15 @@ impl Record<'_> {
         })
     }
 
-    fn offer_ways(
-        &self,
-        course: &Course,
-        slips: usize,
-        ways: impl FnOnce() -> Vec<Way>,
-    ) -> ControlFlow<()> {
-        self.offer(slips, || self.model.placements(course.picture(ways()).moves()))
+    fn offer_ways(&self, course: &Course, slips: usize, ways: &[Way]) -> ControlFlow<()> {
+        self.offer(slips, || self.model.placements(course.picture(ways.iter().copied()).moves()))
+    }
+
+    /// The share of one of the `threads`' beams. A small board leaves most to the exact search.
+    fn steps_left(&self, threads: usize) -> Option<f64> {
+        let shares =
+            threads as f64 * if self.model.cells <= EXACT_CELLS { 1.0 + EXACT_SHARE } else { 1.0 };
+        self.control.steps_left().map(|steps| steps as f64 / shares)
     }
 
     fn work(
@@ -193,19 +197,22 @@ impl Record<'_> {
         threads: usize,
         mut random: Random,
     ) -> ControlFlow<()> {
-        let (mut size, mut spent, mut due) = (Size::of(WIDENING * WIDENING), 0.0, 0.0);
+        let (mut pace, mut spent, mut due) = (Pace::new(self.model.cells), 0.0, 0.0);
+        let bytes = (BEAM_BYTES / threads).saturating_sub(Beam::fixed_bytes(self.model));
         loop {
-            let (deal, round) = (Deal::new(self.model, &mut random), self.control.part());
-            round.spend(self.model.way_limit() as u64)?;
-            self.round(&deal, course, &mut size, &mut random, &round)?;
-            spent += round.progress().steps as f64;
-            let wider = size.width * if size.width < 1000 { WIDENING } else { 2 };
-            size.width = wider.min(Beam::widest(&deal, course, BEAM_BYTES / threads));
-            // A proof starts afresh each time, so it is tried only when its steps have doubled.
-            if seat == 0 && spent >= due {
-                due = 2.0 * spent;
-                self.prove(&deal, course, spent)?;
+            let setting_up = SETTING_UP_STEPS * self.model.cells as u64;
+            self.control.spend(setting_up)?;
+            let (deal, width) =
+                (Deal::new(self.model, &mut random), pace.start_round(self.steps_left(threads)));
+            let beam = Beam::new(&deal, course, width, bytes, &mut random);
+            // A proof starts afresh each time, so it is tried only when its steps have doubled. It goes
+            // before the round that earns them, as that may be the last.
+            let earned = spent + pace.expected_steps(beam.widest(), self.steps_left(threads));
+            if seat == 0 && earned >= due {
+                due = 2.0 * earned;
+                self.prove(&deal, course, earned)?;
             }
+            spent += (setting_up + self.round(beam, course, &mut pace, threads)?) as f64;
         }
     }
 
@@ -224,106 +231,38 @@ impl Record<'_> {
             }
         }
         let (cells, slips) = (self.model.cells, self.slips());
-        if cells <= Finish::capacity(deal)
+        if cells <= Exact::capacity(deal)
             && (cells <= EXACT_CELLS || slips <= FEW_SLIPS)
             && slips > 0
         {
             let (loosened, control) = (deal.loosened(), allowed(EXACT_SHARE));
             let deal = if deal.is_forced { deal } else { &loosened };
-            let empty = Beam::new(deal, course, &mut Random::new(0));
-            let finds = |ways: &[Way], slips| self.offer_ways(course, slips, || ways.to_vec());
-            let mut search = Finish::new(deal, &course.stops, course.slots, &control, true);
-            if search.search(&empty.prefix(0), &vec![slips - 1; cells], finds).is_continue() {
+            let finds = |ways: &[Way], slips| self.offer_ways(course, slips, ways);
+            if Exact::new(deal, course, &control).search(slips, finds).is_continue() {
                 self.update(|state| state.floor = self.slips())?;
             }
         }
         self.control.spend(0)
     }
 
-    /// One beam to the end, and on the way a search through the ends of its nodes.
+    /// Takes `beam` to a full board, and returns its steps. A stop only narrows it, so that the work
+    /// so far is not lost.
     fn round(
         &self,
-        deal: &Deal,
+        mut beam: Beam,
         course: &Course,
-        size: &mut Size,
-        random: &mut Random,
-        control: &Control,
-    ) -> ControlFlow<()> {
-        let (mut beam, mut width, mut has_searched) =
-            (Beam::new(deal, course, random), size.width, size.width == 1);
-        for left in (1..=course.stops.len()).rev() {
-            let may_hand_over =
-                !has_searched && left <= Finish::capacity(deal) && left.is_multiple_of(4);
-            if may_hand_over
-                && beam.width() * WIDENING > width
-                && let Some(allowance) = self.allowance(deal, course, &beam, 0)
-                && allowance.nodes <= size.end_nodes
-            {
-                has_searched = true;
-                let steps = ENDS_SHARE * control.progress().steps;
-                if allowance.boards_per_node * (steps / NODE_STEPS) as f64 >= LEAST_CHANCE {
-                    let ends = control.part().with_step_limit(steps);
-                    let reached = self.search_ends(deal, course, &beam, &ends);
-                    let needed = ends.progress().steps.max(1) as f64 / reached;
-                    size.end_nodes =
-                        (size.end_nodes * (steps as f64 / needed).clamp(0.25, 4.0)).clamp(1e3, 1e9);
-                    width = width.div_ceil(WIDENING * WIDENING);
-                }
-            }
-            control.spend(beam.advance(width))?;
+        pace: &mut Pace,
+        threads: usize,
+    ) -> ControlFlow<(), u64> {
+        let mut spent = 0;
+        for depth in 0..course.stops.len() {
+            let steps = pace
+                .step(depth, beam.widest(), self.steps_left(threads), |width| beam.advance(width));
+            let _ = self.control.spend(steps);
+            spent += steps;
         }
-        let node = (0..beam.width()).min_by_key(|&node| beam.prefix(node).slips).unwrap_or(0);
-        self.offer_ways(course, beam.prefix(node).slips, || beam.ways(node))
-    }
-
-    /// When the end of `node` may slip to beat the record; `None` if it cannot beat it.
-    fn allowance(
-        &self,
-        deal: &Deal,
-        course: &Course,
-        beam: &Beam,
-        node: usize,
-    ) -> Option<Allowance> {
-        let (prefix, stops) = (beam.prefix(node), &course.stops[beam.depth()..]);
-        let target = self.slips().checked_sub(prefix.slips + 1)?.min(stops.len());
-        Some(Allowance::best(&Forecaster::new(deal, prefix.stock).odds(stops), target))
-    }
-
-    /// Returns the share of the nodes that were reached before `control` stopped the search.
-    fn search_ends(&self, deal: &Deal, course: &Course, beam: &Beam, control: &Control) -> f64 {
-        let mut search =
-            Finish::new(deal, &course.stops[beam.depth()..], course.slots, control, false);
-        let (mut known, mut node) = (BTreeMap::new(), 0);
-        while node < beam.width() && !control.is_stopped() {
-            let prefix = beam.prefix(node);
-            let allowance = known
-                .entry((self.slips(), prefix.slips))
-                .or_insert_with(|| self.allowance(deal, course, beam, node));
-            // A node that gives a record may give another, under the allowance for that.
-            let finds = |end: &[Way], slips| {
-                self.offer_ways(course, prefix.slips + slips, || {
-                    [&beam.ways(node)[..], end].concat()
-                })?;
-                Break(())
-            };
-            let is_done = allowance.as_ref().is_none_or(|allowance| {
-                search.search(&prefix, &allowance.slips, finds).is_continue()
-            });
-            node += usize::from(is_done);
-        }
-        node.max(1) as f64 / beam.width() as f64
-    }
-}
-
-/// How large a round is.
-struct Size {
-    width: usize,
-    /// The beam hands over where the end of its best node is predicted to take this many nodes.
-    end_nodes: f64,
-}
-
-impl Size {
-    fn of(width: usize) -> Self {
-        Self { width, end_nodes: FIRST_END_NODES }
+        let (slips, ways) = beam.best();
+        self.offer_ways(course, slips, &ways)?;
+        self.control.spend(0).map_continue(|()| spent)
     }
 }

@@ -43,13 +43,7 @@ impl Lookup {
         lookup
     }
 
-    /// The ways with these labels; in a table that is not exact, perhaps others too.
-    #[inline(always)]
-    pub(crate) fn matching(&self, labels: [LabelId; 2]) -> &[Way] {
-        &self.ways[self.find(labels)]
-    }
-
-    /// Where in `ways` those are.
+    /// Where in `ways` those with these labels are; in a table that is not exact, perhaps others too.
     #[inline(always)]
     pub(crate) fn find(&self, [a, b]: [LabelId; 2]) -> Range<usize> {
         let key = (a.get() * self.stride + b.get()) & self.mask;

@@ -1,298 +1,269 @@
-//! A beam search: all nodes of one depth are expanded, and only the best children are kept.
-//!
-//! The last pieces fit more often the fewer labels they have among them. So a node's score is the
-//! logarithm of the chance that its remaining edges pair off, less a price for each slip. When an edge
-//! meets one of `r` remaining copies of its mate, that chance is multiplied by `1 / r`, up to a factor
-//! that all nodes share. So the score favours finishing labels that are already scarce; a bonus for
-//! those that [should become so](super::scarce) gives that a start.
-//!
-//! A node is a row of numbers:
+//! A beam search: all nodes of one depth are expanded, and only the cheapest children are kept.
 //!
 //! ```text
-//! | pieces left in each lot | edges left of each label | the label that each open seam wants |
+//! for each cell of the course:
+//!     children = for each node, the pieces in stock that fit
+//!              + for the cheapest nodes, those with a slip, for as long as such a child could be kept
+//!     nodes = the `width` cheapest children
 //! ```
+//!
+//! The [ledger](super::ledger) says what a piece costs. Nodes are never sorted: children stay in the
+//! order of their parents, so the rows of a wide beam are read and written from end to end.
 
 use foldhash::{HashMap, HashMapExt};
 
-use super::course::{Course, Stop};
+use super::ancestry::{self, Ancestry};
+use super::course::Course;
 use super::deal::Deal;
-use super::scarce;
+use super::ledger::{Cost, Ledger, SLIP_COST, Seams};
+use super::offers::{Agreeing, Listing, Offers};
+use super::sieve::{self, Node, Sieve};
 use crate::random::Random;
-use crate::tiles::engine::lookup::Lookup;
-use crate::tiles::model::index::{Id, LabelId, Per, StackId, Way};
+use crate::tiles::model::index::Way;
+use crate::tiles::model::merged::Model;
 
-/// The steps that it costs to weigh a child, and to keep one for each 32 numbers of its row.
-const WEIGHING: u64 = 12;
-const KEEPING: u64 = 3;
+/// Ways are weighed once this many are listed, while their parents' rows are still in the cache.
+const LISTED_WAYS: usize = 256;
 
-/// So high that no bonus buys a slip: the beam slips only when too few children fit.
-const SLIP_PRICE: f32 = 20.0;
+/// Children with a slip are weighed until they are this many times the width.
+const MOST_SLIPPING: usize = 3;
 
-/// Noise of up to this much on each way makes runs differ.
-const NOISE: f32 = 0.05;
+/// Offers are kept for later cells until they hold this many choices for each way.
+const KEPT_OFFERS: usize = 5;
 
-/// The weight of the labels that should become scarce, beside those that already are.
-const URGENCY: f32 = 1.0;
-
-/// Added to each count, as slips can still pair off what is left of a label.
-const SMOOTHING: f32 = 0.5;
-
-#[derive(Clone, Copy)]
-struct Child {
-    score: f32,
-    parent: u32,
-    way: Way,
-    slips: u16,
-}
-
-/// The ways for one class of cells and its first two closing sides.
-struct Offers {
-    lot_of: Per<StackId, u16>,
-    by_both: Lookup,
-    by_one: [Lookup; 2],
-}
+/// The steps that it costs to list a way, to weigh a child, and to keep one with a short row.
+const LISTING: usize = 2;
+const WEIGHING: usize = 6;
+const KEEPING: usize = 20;
 
 pub(crate) struct Beam<'a> {
     deal: &'a Deal<'a>,
     course: &'a Course,
-    offers: HashMap<(usize, [Option<usize>; 2]), Offers>,
-    /// For laying each way now and not later. Over a full board it adds up to nearly the same for all.
-    bonus: Per<Way, f32>,
-    /// Half the logarithm of each count, kept finite at 0.
-    half_logs: Vec<f32>,
-    row_length: usize,
+    ledger: Ledger,
+    /// By the class of a cell, and a bit for each side that it closes.
+    offers: HashMap<(usize, u8), Offers>,
+    ways: usize,
+    widest: usize,
+    nodes: Vec<Node>,
     rows: Vec<u16>,
-    spare_rows: Vec<u16>,
-    /// The nodes, best first.
-    nodes: Vec<Child>,
-    /// For each depth and node, its parent and its way.
-    history: Vec<Vec<(u32, Way)>>,
-}
-
-/// A node of the beam, from which a search can go on.
-pub(crate) struct Prefix<'b> {
-    pub(crate) stock: &'b [u16],
-    pub(crate) wanted: &'b [u16],
-    pub(crate) slips: usize,
+    next_rows: Vec<u16>,
+    ancestry: Ancestry,
+    sieve: Sieve,
+    listing: Listing,
+    order: Vec<u32>,
 }
 
 impl<'a> Beam<'a> {
-    /// The widest beam that fits `bytes`.
-    pub(crate) fn widest(deal: &Deal, course: &Course, bytes: usize) -> usize {
-        let row = deal.lots.len() + deal.model.labels.len() + course.slots;
-        (bytes / (4 * row + 8 * course.stops.len() + 4 * size_of::<Child>())).max(1)
+    /// The memory that a beam takes, however narrow it is.
+    pub(crate) fn fixed_bytes(model: &Model) -> usize {
+        (KEPT_OFFERS + 1) * model.ways().count() * Offers::BYTES_PER_CHOICE
     }
 
-    pub(crate) fn new(deal: &'a Deal, course: &'a Course, random: &mut Random) -> Self {
-        let (model, supply) = (deal.model, deal.model.supply());
-        let urgency = scarce::urgency(deal, course, random);
-        let mut bonus = Per::filled(model.way_limit(), 0.0);
-        for way in model.ways() {
-            let own: f32 = model.labels_of(way.stack()).iter().map(|&label| urgency[label]).sum();
-            bonus[way] = URGENCY * own + NOISE * random.below(1 << 16) as f32 / 65_536.0;
-        }
-        let stock = deal.lots.iter().map(|lot| lot.count);
-        let rows = Vec::from_iter(
-            stock
-                .chain(supply.iter().map(|&count| count as u16))
-                .chain(std::iter::repeat_n(0, course.slots)),
-        );
+    /// A beam that can be `width` wide, or as wide as `bytes` more allow.
+    pub(crate) fn new(
+        deal: &'a Deal,
+        course: &'a Course,
+        width: usize,
+        bytes: usize,
+        random: &mut Random,
+    ) -> Self {
+        let ledger = Ledger::new(deal, course, random);
+        let length = ledger.first_row.len();
+        let node_bytes = 2 * length * size_of::<u16>()
+            + size_of::<u32>()
+            + sieve::BYTES_PER_NODE
+            + ancestry::BYTES_PER_NODE;
+        let widest = width.min(bytes / node_bytes).max(1);
+        // Zeroed memory costs nothing until it is used.
+        let [mut rows, next_rows] = [(); 2].map(|()| vec![0; widest * length]);
+        rows[..length].copy_from_slice(&ledger.first_row);
         Self {
             deal,
             course,
+            ledger,
             offers: HashMap::new(),
-            bonus,
-            half_logs: (0..=supply.iter().copied().max().unwrap_or(0))
-                .map(|count| (count as f32 + SMOOTHING).ln() / 2.0)
-                .collect(),
-            row_length: rows.len(),
+            ways: deal.model.ways().count(),
+            widest,
+            nodes: vec![Node::default()],
             rows,
-            spare_rows: Vec::new(),
-            nodes: vec![Child { score: 0.0, parent: 0, way: Way::default(), slips: 0 }],
-            history: Vec::new(),
+            next_rows,
+            ancestry: Ancestry::default(),
+            sieve: Sieve::default(),
+            listing: Listing::default(),
+            order: Vec::new(),
         }
     }
 
-    pub(crate) fn depth(&self) -> usize {
-        self.history.len()
+    pub(crate) fn widest(&self) -> usize {
+        self.widest
     }
 
-    pub(crate) fn width(&self) -> usize {
-        self.nodes.len()
-    }
-
-    /// A node's stock, its supply of labels, and what its open seams want.
-    fn parts(&self, node: usize) -> [&[u16]; 3] {
-        let (stock, rest) =
-            self.rows[node * self.row_length..][..self.row_length].split_at(self.deal.lots.len());
-        let (supply, wanted) = rest.split_at(self.deal.model.labels.len());
-        [stock, supply, wanted]
-    }
-
-    pub(crate) fn prefix(&self, node: usize) -> Prefix<'_> {
-        let [stock, _, wanted] = self.parts(node);
-        Prefix { stock, wanted, slips: self.nodes[node].slips.into() }
-    }
-
-    /// The way at each stop so far.
-    pub(crate) fn ways(&self, mut node: usize) -> Vec<Way> {
-        let back = self.history.iter().rev().map(|level| {
-            let (parent, way) = level[node];
-            node = parent as usize;
-            way
-        });
-        let mut ways = Vec::from_iter(back);
-        ways.reverse();
-        ways
+    /// The fewest slips of any node, and its way at each stop so far.
+    pub(crate) fn best(&self) -> (usize, Vec<Way>) {
+        let node = (0..self.nodes.len()).min_by_key(|&node| self.nodes[node].slips).unwrap_or(0);
+        (self.nodes[node].slips.into(), self.ancestry.ways(node))
     }
 
     /// Fills the next cell, keeps at most `width` nodes, and returns the steps spent.
     pub(crate) fn advance(&mut self, width: usize) -> u64 {
-        let (deal, course, model) = (self.deal, self.course, self.deal.model);
-        let stop = &course.stops[self.depth()];
-        let sides = [0, 1].map(|at| stop.closes.get(at).map(|seam| seam.side));
-        let key = (model.class_of[stop.cell], sides);
-        self.offers.entry(key).or_insert_with(|| {
-            let mut lot_of = Per::filled(model.stacks.len(), 0);
-            let ways = Vec::from_iter(
-                deal.offers(stop.cell)
-                    .inspect(|&(lot, way)| lot_of[way.stack()] = lot as u16)
-                    .map(|offer| offer.1),
-            );
-            let by_one = sides.map(|side| Lookup::new(model, ways.clone(), [side, None]));
-            Offers { lot_of, by_both: Lookup::new(model, ways, sides), by_one }
-        });
-        let offers = &self.offers[&key];
-        let mut sieve =
-            Sieve { children: Vec::new(), width, cutoff: f32::NEG_INFINITY, weighed: 0 };
-        // Children are weighed by how many of the first two seams slip, and later ranks only where
-        // they could still be kept.
-        let mut best_gain = f32::NEG_INFINITY;
-        for rank in 0..=stop.closes.len().min(2) {
-            for parent in 0..self.width() {
-                let is_hopeless = match rank {
-                    0 => false,
-                    1 => self.nodes[parent].score + best_gain - SLIP_PRICE < sieve.cutoff,
-                    _ => sieve.children.len() >= width,
-                };
-                if is_hopeless {
+        debug_assert!((1..=self.widest).contains(&width));
+        let seams = self.ledger.seams(&self.course.stops[self.ancestry.depth()]);
+        // Each arm gets loops of a fixed length, which the compiler unrolls.
+        match (seams.closes, seams.count) {
+            (2, 4) => self.advance_over(width, seams.known(2, 4)),
+            (2, 3) => self.advance_over(width, seams.known(2, 3)),
+            (1, 3) => self.advance_over(width, seams.known(1, 3)),
+            _ => self.advance_over(width, seams),
+        }
+    }
+
+    #[inline(always)]
+    fn advance_over(&mut self, width: usize, seams: Seams) -> u64 {
+        let (stop, ledger) = (&self.course.stops[self.ancestry.depth()], &self.ledger);
+        let kind = (
+            self.deal.model.class_of[stop.cell],
+            stop.closes.iter().map(|seam| 1 << seam.side).sum(),
+        );
+        if !self.offers.contains_key(&kind)
+            && self.offers.values().map(|offers| offers.choices.len()).sum::<usize>()
+                > KEPT_OFFERS * self.ways
+        {
+            self.offers.clear();
+        }
+        let offers =
+            &*self.offers.entry(kind).or_insert_with(|| Offers::new(self.deal, ledger, stop));
+        let length = ledger.first_row.len();
+        self.sieve.start(width);
+        let mut level = Level {
+            ledger,
+            offers,
+            seams,
+            nodes: &self.nodes,
+            rows: &self.rows,
+            length,
+            listing: &mut self.listing,
+            sieve: &mut self.sieve,
+            steps: 0,
+        };
+        level.offer_fitting();
+        level.offer_slipping(&mut self.order, width);
+        let steps = level.steps;
+        self.sieve.finish(&mut self.nodes);
+        debug_assert!(!self.nodes.is_empty(), "the deal leaves a piece for every cell");
+
+        let least = self.nodes.iter().map(|node| node.cost).min().unwrap_or(0);
+        for (node, row) in self.nodes.iter_mut().zip(self.next_rows.chunks_exact_mut(length)) {
+            node.cost -= least;
+            row.copy_from_slice(&self.rows[node.parent as usize * length..][..length]);
+            Ledger::lay(row, seams, &offers.choices[usize::from(node.choice)]);
+        }
+        std::mem::swap(&mut self.rows, &mut self.next_rows);
+        self.ancestry.push(&self.nodes, &offers.choices);
+        (steps + (KEEPING + length / 8) * self.nodes.len()) as u64
+    }
+}
+
+/// The expansion of all nodes at one cell. The cheapest node costs 0.
+struct Level<'l> {
+    ledger: &'l Ledger,
+    offers: &'l Offers,
+    seams: Seams,
+    nodes: &'l [Node],
+    rows: &'l [u16],
+    length: usize,
+    listing: &'l mut Listing,
+    sieve: &'l mut Sieve,
+    steps: usize,
+}
+
+impl Level<'_> {
+    /// Offers the children in which the first two seams agree.
+    #[inline(always)]
+    fn offer_fitting(&mut self) {
+        let cannot_slip = self.seams.closes <= 2 && self.offers.is_exact();
+        for parent in 0..self.nodes.len() {
+            self.list(parent, Agreeing::Both);
+            if self.listing.len() >= LISTED_WAYS || parent + 1 == self.nodes.len() {
+                self.weigh(if cannot_slip { None } else { Some(0) });
+            }
+        }
+        self.sieve.trim();
+    }
+
+    /// Offers children in which one of the first two seams slips, the cheapest parents first; and if
+    /// that does not fill the beam, those in which both do.
+    #[inline(always)]
+    fn offer_slipping(&mut self, order: &mut Vec<u32>, width: usize) {
+        let usual = self.usual_cost() + SLIP_COST;
+        if usual >= self.sieve.cutoff {
+            return;
+        }
+        sieve::rank(self.nodes, order);
+        for slipping in 1..=self.seams.closes.min(2) {
+            let mut weighed = 0;
+            for &parent in &*order {
+                let is_enough =
+                    self.sieve.is_full() && (slipping == 2 || weighed > MOST_SLIPPING * width);
+                if is_enough || self.nodes[parent as usize].cost + usual >= self.sieve.cutoff {
                     break;
                 }
-                let gain = self.expand(stop, offers, parent, rank, &mut sieve);
-                best_gain = if rank == 0 { best_gain.max(gain) } else { best_gain };
-            }
-            sieve.trim();
-        }
-        sieve.children.sort_unstable_by(|a, b| b.score.total_cmp(&a.score));
-
-        let mut rows = std::mem::take(&mut self.spare_rows);
-        rows.clear();
-        let (supply, wanted) = (deal.lots.len(), deal.lots.len() + model.labels.len());
-        for child in &sieve.children {
-            let start = rows.len();
-            rows.extend_from_slice(
-                &self.rows[child.parent as usize * self.row_length..][..self.row_length],
-            );
-            let row = &mut rows[start..];
-            row[usize::from(offers.lot_of[child.way.stack()])] -= 1;
-            model.edges(child.way)[..model.sides]
-                .iter()
-                .for_each(|label| row[supply + label.get()] -= 1);
-            stop.opens.iter().for_each(|seam| {
-                row[wanted + seam.slot] = model.wanted(child.way, seam.side).get() as u16
-            });
-        }
-        debug_assert!(!sieve.children.is_empty(), "the deal leaves a piece for every cell");
-        self.spare_rows = std::mem::replace(&mut self.rows, rows);
-        self.history.push(sieve.children.iter().map(|child| (child.parent, child.way)).collect());
-        self.nodes = sieve.children;
-        WEIGHING * sieve.weighed
-            + (50 + KEEPING * self.row_length as u64 / 32) * self.width() as u64
-    }
-
-    /// Offers `sieve` the children in which just `rank` of the first two seams slip. Returns the
-    /// most that one of them gains.
-    #[inline]
-    fn expand(
-        &self,
-        stop: &Stop,
-        offers: &Offers,
-        parent: usize,
-        rank: usize,
-        sieve: &mut Sieve,
-    ) -> f32 {
-        let (model, [stock, supply, wanted], node) =
-            (self.deal.model, self.parts(parent), self.nodes[parent]);
-        let key = [0, 1]
-            .map(|at| LabelId::new(stop.closes.get(at).map_or(0, |seam| wanted[seam.slot].into())));
-        let half_log = |label: usize| self.half_logs[usize::from(supply[label])];
-        let by_one = |at: usize| offers.by_one[at].matching([key[at], LabelId::default()]);
-        let lists = match (rank, stop.closes.len()) {
-            (0, _) => [offers.by_both.matching(key), &[]],
-            (1, 2..) => [by_one(0), by_one(1)],
-            _ => [&offers.by_both.ways[..], &[]],
-        };
-        let mut best_gain = f32::NEG_INFINITY;
-        for &way in lists
-            .into_iter()
-            .flatten()
-            .filter(|way| stock[usize::from(offers.lot_of[way.stack()])] > 0)
-        {
-            let (edges, mut gain, mut slipped) = (model.edges(way), self.bonus[way], 0u32);
-            for (at, seam) in stop.closes.iter().enumerate() {
-                let (shown, due) = (edges[seam.side].get(), usize::from(wanted[seam.slot]));
-                gain -= half_log(shown) + half_log(due);
-                slipped |= u32::from(shown != due) << at;
-            }
-            for seam in &stop.opens {
-                let (shown, mate) = (edges[seam.side], model.mates[edges[seam.side]]);
-                let partners = usize::from(supply[mate.get()]) - usize::from(shown == mate);
-                gain += self.half_logs[partners] - half_log(shown.get());
-            }
-            gain -= SLIP_PRICE * slipped.count_ones() as f32;
-            sieve.weighed += 1;
-            if (slipped & 3).count_ones() as usize == rank {
-                best_gain = best_gain.max(gain);
-                sieve.offer(Child {
-                    score: node.score + gain,
-                    parent: parent as u32,
-                    way,
-                    slips: node.slips + slipped.count_ones() as u16,
-                });
-            }
-        }
-        best_gain
-    }
-}
-
-/// Keeps the best `width` of the children that it is offered.
-struct Sieve {
-    children: Vec<Child>,
-    width: usize,
-    /// No child at or below this score can be kept.
-    cutoff: f32,
-    weighed: u64,
-}
-
-impl Sieve {
-    #[inline]
-    fn offer(&mut self, child: Child) {
-        if child.score > self.cutoff {
-            self.children.push(child);
-            if self.children.len() == 2 * self.width {
-                self.trim();
+                if slipping < self.seams.closes.min(2) {
+                    self.list(parent as usize, Agreeing::First);
+                    self.list(parent as usize, Agreeing::Second);
+                } else {
+                    self.list(parent as usize, Agreeing::Any);
+                }
+                weighed += self.weigh(Some(slipping));
+                self.sieve.settle();
             }
         }
     }
 
-    fn trim(&mut self) {
-        if self.children.len() >= self.width {
-            self.cutoff = self
-                .children
-                .select_nth_unstable_by(self.width - 1, |a, b| b.score.total_cmp(&a.score))
-                .1
-                .score;
-            self.children.truncate(self.width);
+    /// What a piece costs here as a rule, without a slip.
+    fn usual_cost(&self) -> Cost {
+        let row = &self.rows[..self.length];
+        let in_stock = self.offers.choices.iter().filter(|choice| choice.field.is_in_stock(row, 0));
+        let (sum, count) = in_stock.take(32).fold((0, 0), |(sum, count), choice| {
+            (sum + self.ledger.cost(row, self.seams, choice), count + 1)
+        });
+        sum / count.max(1)
+    }
+
+    #[inline(always)]
+    fn list(&mut self, parent: usize, agreeing: Agreeing) {
+        let row = &self.rows[parent * self.length..];
+        let wanted =
+            [self.ledger.wanted(row, self.seams, 0), self.ledger.wanted(row, self.seams, 1)];
+        self.listing.add(self.offers, parent, agreeing, wanted);
+    }
+
+    /// Offers the listed children in which just so many of the first two seams slip, or all of them if
+    /// it is known that nothing does. Returns how many were in stock.
+    #[inline(always)]
+    fn weigh(&mut self, slipping: Option<usize>) -> usize {
+        self.steps += LISTING * self.listing.len();
+        let children = self.listing.take(self.offers, self.rows, self.length);
+        let (count, mut intake) = (children.len(), self.sieve.intake(children.len()));
+        for (parent, place) in children {
+            let choice = &self.offers.choices[usize::from(place)];
+            let (row, node) = (&self.rows[parent * self.length..], self.nodes[parent]);
+            let mut child = Node {
+                cost: node.cost + self.ledger.cost(row, self.seams, choice),
+                parent: parent as u32,
+                choice: place,
+                ..node
+            };
+            if let Some(slipping) = slipping {
+                let (cost, slips) = self.ledger.slips(row, self.seams, choice);
+                let is_due = usize::from(slips[0]) + usize::from(slips[1]) == slipping;
+                child.cost = std::hint::select_unpredictable(is_due, child.cost + cost, Cost::MAX);
+                child.slips += slips.into_iter().map(u16::from).sum::<u16>();
+            }
+            intake.offer(child);
         }
+        let taken = intake.count();
+        self.sieve.accept(taken);
+        self.steps += WEIGHING * count;
+        count
     }
 }

@@ -19,6 +19,13 @@ pub(crate) struct Stop {
     pub(crate) opens: Vec<Seam>,
 }
 
+impl Stop {
+    /// First the seams that it closes, then those that it opens.
+    pub(crate) fn seams(&self) -> impl Iterator<Item = &Seam> {
+        self.closes.iter().chain(&self.opens)
+    }
+}
+
 pub(crate) struct Course {
     pub(crate) stops: Vec<Stop>,
     pub(crate) slots: usize,

@@ -7,14 +7,24 @@
 //! |---|---|
 //! | [`deal`] | Which pieces may lie in which cells, so that the border holds as far as it can |
 //! | [`course`] | The order of the cells, and what each one touches |
-//! | [`odds`] | How often a piece fits by chance; from that, the best order and the depths for slips |
+//! | [`odds`] | How often a piece fits by chance, and from that the best order |
 //! | [`scarce`] | Which labels to use up early |
-//! | [`beam`] | Many starts at once, chosen to leave easy pieces |
-//! | [`finish`] | A fast search through the last cells, which is exact on a small board |
+//! | [`beam`] | Many boards at once, a cell at a time |
+//! | [`ledger`] | A beam's node, and what a piece costs it |
+//! | [`offers`] | The children that a node can have |
+//! | [`sieve`] | Keeping the cheapest children |
+//! | [`ancestry`] | The pieces that the nodes have laid |
+//! | [`pace`] | How wide a beam is |
+//! | [`exact`] | Trying every board, which proves a small one the best |
 
+mod ancestry;
 pub(crate) mod beam;
 pub(crate) mod course;
 pub(crate) mod deal;
-pub(crate) mod finish;
+pub(crate) mod exact;
+mod ledger;
 pub(crate) mod odds;
+mod offers;
+pub(crate) mod pace;
 mod scarce;
+mod sieve;

@@ -1,8 +1,7 @@
 //! A model of the search as a chain over (depth, slips), after Verhaard.
 //!
 //! If labels were dealt at random, a node at some depth would have so many children that fit, and so
-//! many with one slip. Those two numbers predict, for any rule on when to allow slips, how many nodes
-//! it takes to meet a full board.
+//! many with one slip. Those two numbers predict how many slips a beam will end with.
 
 use foldhash::{HashMap, HashMapExt};
 
@@ -11,8 +10,8 @@ use super::deal::Deal;
 use crate::tiles::engine::orders;
 use crate::tiles::model::index::{CellId, Id, LabelId, Per, Way};
 
-/// The nodes to a depth that orders are compared at: those of a run of some seconds.
-const USUAL_WIDTH: f64 = 1e6;
+/// The width that orders are compared at: that of a run of some seconds.
+const USUAL_WIDTH: f64 = 1e5;
 
 /// Common labels fit more often and so go first, which leaves the rest flatter than the stock is
 /// now. Seams agree about this much less often for it.
@@ -20,7 +19,7 @@ const FLATTENING: f64 = 0.96;
 
 /// The children of one node: those that fit, and those with one slip.
 #[derive(Clone, Copy)]
-pub(crate) struct Odds {
+struct Odds {
     fitting: f64,
     slipping: f64,
 }
@@ -35,33 +34,31 @@ struct Offer {
     share: f64,
 }
 
-/// The odds that `stock`, a count for each lot, gives.
-pub(crate) struct Forecaster<'a> {
+/// The odds that a deal gives.
+struct Forecaster<'a> {
     deal: &'a Deal<'a>,
-    stock: &'a [u16],
     offers: HashMap<usize, Offer>,
     agreements: HashMap<(usize, usize, usize), f64>,
 }
 
 impl<'a> Forecaster<'a> {
-    pub(crate) fn new(deal: &'a Deal, stock: &'a [u16]) -> Self {
-        Self { deal, stock, offers: HashMap::new(), agreements: HashMap::new() }
+    fn new(deal: &'a Deal) -> Self {
+        Self { deal, offers: HashMap::new(), agreements: HashMap::new() }
     }
 
     fn class(&mut self, cell: CellId) -> usize {
-        let (deal, stock, model) = (self.deal, self.stock, self.deal.model);
+        let (deal, model) = (self.deal, self.deal.model);
         let offer = || {
             let mut shares = [(); 6].map(|()| Per::filled(model.labels.len(), 0.0));
-            // A group that is used up still stands for the labels that it has left open.
-            let weight = |lot: usize| f64::from(stock[lot]) + 1e-6;
+            let weight = |lot: usize| f64::from(deal.lots[lot].count);
             let ways: f64 = deal.offers(cell).map(|(lot, _)| weight(lot)).sum();
-            let mut by_lot = vec![Vec::new(); stock.len()];
+            let mut by_lot = vec![Vec::new(); deal.lots.len()];
             for (lot, way) in deal.offers(cell) {
-                by_lot[lot].extend((stock[lot] > 0).then_some(way));
+                by_lot[lot].push(way);
                 (0..model.sides)
                     .for_each(|side| shares[side][model.edges(way)[side]] += weight(lot) / ways);
             }
-            let pieces: f64 = (0..stock.len())
+            let pieces: f64 = (0..deal.lots.len())
                 .filter(|&lot| deal.lots[lot].group == deal.group_of[cell])
                 .map(weight)
                 .sum();
@@ -82,9 +79,9 @@ impl<'a> Forecaster<'a> {
                 .sum();
             // That counts each piece beside itself too, which weighs heavily among few.
             let (mut alone, mut agreeing_alone) = (0.0, 0.0);
-            for ((here, there), &count) in own.ways.iter().zip(&other.ways).zip(self.stock) {
+            for ((here, there), lot) in own.ways.iter().zip(&other.ways).zip(&self.deal.lots) {
                 for (&a, &b) in here.iter().flat_map(|a| there.iter().map(move |b| (a, b))) {
-                    let share = f64::from(count) * own.share * other.share;
+                    let share = f64::from(lot.count) * own.share * other.share;
                     alone += share;
                     agreeing_alone +=
                         if model.wanted(a, side) == model.edges(b)[facing] { share } else { 0.0 };
@@ -100,7 +97,7 @@ impl<'a> Forecaster<'a> {
     }
 
     /// The odds at each of `stops`, which use up the stock.
-    pub(crate) fn odds(&mut self, stops: &[Stop]) -> Vec<Odds> {
+    fn odds(&mut self, stops: &[Stop]) -> Vec<Odds> {
         let (deal, mut left) = (self.deal, HashMap::<usize, f64>::new());
         stops.iter().for_each(|stop| *left.entry(deal.group_of[stop.cell]).or_default() += 1.0);
         let at = |stop: &Stop| {
@@ -156,8 +153,7 @@ pub(crate) fn best_course(deal: &Deal) -> Course {
     let open = Vec::from_iter(
         CellId::all(model.cells).filter(|&cell| model.class_of[cell] < model.rims.len()),
     );
-    let stock = Vec::from_iter(deal.lots.iter().map(|lot| lot.count));
-    let mut forecaster = Forecaster::new(deal, &stock);
+    let mut forecaster = Forecaster::new(deal);
     let rated = orders::candidates(model, &open).0.into_iter().map(|order| {
         let course = Course::new(model, &order);
         (expected_slips(&forecaster.odds(&course.stops)), course)
@@ -165,51 +161,4 @@ pub(crate) fn best_course(deal: &Deal) -> Course {
     rated
         .min_by(|a, b| a.0.total_cmp(&b.0))
         .map_or_else(|| Course::new(model, &open), |best| best.1)
-}
-
-/// When to allow slips.
-pub(crate) struct Allowance {
-    /// For each stop, the most slips after it.
-    pub(crate) slips: Vec<usize>,
-    /// The nodes of a search from one start, and the boards that are met for each node.
-    pub(crate) nodes: f64,
-    pub(crate) boards_per_node: f64,
-}
-
-impl Allowance {
-    /// The rule that meets the most boards of at most `target` slips for each node.
-    ///
-    /// Put a price on a node and the worth 1 on a board. Going backwards, a state is worth entering
-    /// if its children are worth more than it costs. The highest price at which the start is still
-    /// worth anything is the best rate, and the states worth entering at that price are the rule.
-    pub(crate) fn best(odds: &[Odds], target: usize) -> Self {
-        let at_price = |price: f64| {
-            let (mut worth, mut nodes) = (vec![1.0; target + 2], vec![0.0; target + 2]);
-            worth[target + 1] = 0.0;
-            let mut slips = vec![0; odds.len()];
-            for (odds, slips) in odds.iter().zip(&mut slips).rev() {
-                *slips = worth.iter().take_while(|&&worth| worth > 0.0).count().saturating_sub(1);
-                for at in 0..=*slips {
-                    worth[at] =
-                        (odds.fitting * worth[at] + odds.slipping * worth[at + 1] - price).max(0.0);
-                    nodes[at] = if worth[at] > 0.0 {
-                        1.0 + odds.fitting * nodes[at] + odds.slipping * nodes[at + 1]
-                    } else {
-                        0.0
-                    };
-                }
-            }
-            (worth[0] > 0.0).then_some(Self { slips, nodes: nodes[0], boards_per_node: price })
-        };
-        let (mut low, mut high) = (-60.0f64, 0.0);
-        for _ in 0..12 {
-            let middle = (low + high) / 2.0;
-            *if at_price(middle.exp()).is_some() { &mut low } else { &mut high } = middle;
-        }
-        at_price(low.exp()).unwrap_or(Self {
-            slips: vec![0; odds.len()],
-            nodes: 0.0,
-            boards_per_node: 0.0,
-        })
-    }
 }

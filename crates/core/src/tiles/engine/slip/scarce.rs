@@ -15,7 +15,7 @@ use crate::tiles::model::index::{LabelId, Per, StackId};
 const LAST: f64 = 0.5;
 
 /// Swaps that are tried for each piece.
-const TRIES: usize = 40;
+const TRIES: usize = 100;
 
 /// For each label, half the logarithm of how much scarcer it should become.
 pub(super) fn urgency(deal: &Deal, course: &Course, random: &mut Random) -> Per<LabelId, f32> {

@@ -1,9 +1,9 @@
-//! A depth-first search through the last cells, with every way of every piece left in one vector.
+//! A depth-first search through every board, with every way of every piece in one vector.
 //!
 //! ```text
 //! fill(stop, slips):
 //!     for each free way that suits the cell, those with the fewest slips first:
-//!         if slips with it are within the allowance for this stop: fill(next stop, ...)
+//!         if the slips with it are fewer than those of the best board: fill(next stop, ...)
 //! ```
 //!
 //! Each way is a bit, and each side and label has the set of ways that show it there. So the ways
@@ -23,8 +23,7 @@ use std::ops::ControlFlow::{self, Continue};
 use fearless_simd::{Level, dispatch, prelude::*, u64x8};
 use foldhash::{HashMap, HashMapExt};
 
-use super::beam::Prefix;
-use super::course::Stop;
+use super::course::{Course, Stop};
 use super::deal::Deal;
 use crate::control::Control;
 use crate::tiles::engine::tree::REPORT_STEPS;
@@ -33,7 +32,7 @@ use crate::tiles::model::index::{Id, Way};
 const BITS: usize = 512;
 
 /// The steps that a node costs.
-pub(crate) const NODE_STEPS: u64 = 8;
+const NODE_STEPS: u64 = 8;
 
 type Set = [u64; BITS / 64];
 
@@ -66,12 +65,9 @@ struct Station {
 pub(crate) trait Finds: FnMut(&[Way], usize) -> ControlFlow<()> {}
 impl<F: FnMut(&[Way], usize) -> ControlFlow<()>> Finds for F {}
 
-pub(crate) struct Finish<'a> {
+pub(crate) struct Exact<'a> {
     deal: &'a Deal<'a>,
-    stops: &'a [Stop],
     control: &'a Control,
-    /// Whether any board is to be met: with several slips at a cell, and the rim bare anywhere.
-    is_exact: bool,
     stations: Vec<Station>,
     /// For each class of cell that comes up, its lots and ways, and the rim edges that they leave bare.
     offers: Vec<Vec<(usize, Way, usize)>>,
@@ -83,28 +79,22 @@ pub(crate) struct Finish<'a> {
     suiting: Vec<Set>,
     slots: Vec<u16>,
     ways: Vec<Way>,
-    /// For each stop, the slips that are too many after it.
-    limits: Vec<usize>,
+    /// So many slips are too many.
+    limit: usize,
     steps: u64,
 }
 
 /// A cell has up to six rim edges to leave bare.
 const TIERS: usize = 7;
 
-impl<'a> Finish<'a> {
+impl<'a> Exact<'a> {
     /// How many pieces fit the vector.
     pub(crate) fn capacity(deal: &Deal) -> usize {
         BITS / deal.model.puzzle.poses().count()
     }
 
-    /// A search through `stops`, which are at most [`capacity`](Self::capacity).
-    pub(crate) fn new(
-        deal: &'a Deal,
-        stops: &'a [Stop],
-        slots: usize,
-        control: &'a Control,
-        is_exact: bool,
-    ) -> Self {
+    /// A search through a `course` of at most [`capacity`](Self::capacity) stops.
+    pub(crate) fn new(deal: &'a Deal, course: &Course, control: &'a Control) -> Self {
         let (model, mut offers, mut classes) = (deal.model, Vec::new(), HashMap::new());
         let mut station = |stop: &Stop| {
             let class = *classes.entry(model.class_of[stop.cell]).or_insert_with(|| {
@@ -115,14 +105,12 @@ impl<'a> Finish<'a> {
                     .filter(|(_, lot)| lot.group == deal.group_of[stop.cell]);
                 let all = lots
                     .flat_map(|(index, lot)| model.ways_of(lot.stack).map(move |way| (index, way)));
-                offers.push(match is_exact {
-                    true => all
-                        .filter_map(|(lot, way)| {
-                            Some((lot, way, deal.bare_edges_of(stop.cell, way)?))
-                        })
-                        .collect(),
-                    false => deal.offers(stop.cell).map(|(lot, way)| (lot, way, 0)).collect(),
-                });
+                offers.push(
+                    all.filter_map(|(lot, way)| {
+                        Some((lot, way, deal.bare_edges_of(stop.cell, way)?))
+                    })
+                    .collect(),
+                );
                 offers.len() - 1
             });
             let mut station = Station {
@@ -138,9 +126,9 @@ impl<'a> Finish<'a> {
             stop.opens.iter().for_each(|seam| station.opens[seam.side] = 2 + seam.slot as u16);
             station
         };
-        let mut stations: Vec<Station> = stops.iter().map(&mut station).collect();
+        let mut stations: Vec<Station> = course.stops.iter().map(&mut station).collect();
         // A search that backs up needs the labels of closed seams again, so no slot is used twice.
-        let mut renamed = Vec::from_iter(0..2 + slots as u16);
+        let mut renamed = Vec::from_iter(0..2 + course.slots as u16);
         let mut count = renamed.len() as u16;
         for station in &mut stations {
             station.closes = station.closes.map(|slot| renamed[usize::from(slot)]);
@@ -150,9 +138,7 @@ impl<'a> Finish<'a> {
         }
         Self {
             deal,
-            stops,
             control,
-            is_exact,
             stations,
             suiting: vec![Set::default(); TIERS * offers.len()],
             offers,
@@ -160,23 +146,21 @@ impl<'a> Finish<'a> {
             toggles: Vec::new(),
             showing: vec![Set::default(); 1 + model.labels.len() * model.sides],
             slots: vec![0; count.into()],
-            ways: vec![Way::default(); stops.len()],
-            limits: Vec::new(),
+            ways: vec![Way::default(); course.stops.len()],
+            limit: 0,
             steps: 0,
         }
     }
 
-    /// Gives bits to the pieces that `prefix` has left, and returns those in play at first.
-    fn load(&mut self, prefix: &Prefix) -> Set {
+    /// Gives bits to the pieces, and returns those in play at first.
+    fn load(&mut self) -> Set {
         let (model, mut free) = (self.deal.model, Set::default());
         let row = |label: usize, side: usize| 1 + label * model.sides + side;
-        self.showing.fill(Set::default());
         self.showing[0] = [u64::MAX; _];
-        self.toggles.clear();
         let (mut first_bits, mut bit) = (Vec::new(), 0);
-        for (lot, &count) in self.deal.lots.iter().zip(prefix.stock) {
+        for lot in &self.deal.lots {
             first_bits.push(bit);
-            for twin in 0..count {
+            for twin in 0..lot.count {
                 let (piece, mut own) = (self.toggles.len() as u16, Set::default());
                 for way in model.ways_of(lot.stack) {
                     let wants = std::array::from_fn(|side| {
@@ -198,50 +182,29 @@ impl<'a> Finish<'a> {
                 self.toggles.push(own);
             }
         }
-        self.suiting.fill(Set::default());
         for (offers, tiers) in self.offers.iter().zip(self.suiting.chunks_mut(TIERS)) {
             for &(lot, way, bare) in offers {
                 let ways = model.stacks[way.stack()].ways;
-                (0..usize::from(prefix.stock[lot])).for_each(|twin| {
+                (0..usize::from(self.deal.lots[lot].count)).for_each(|twin| {
                     insert(&mut tiers[bare], first_bits[lot] + twin * ways + way.pose())
                 });
-            }
-        }
-        for (stop, station) in self.stops.iter().zip(&self.stations) {
-            for (seam, &slot) in stop
-                .closes
-                .iter()
-                .zip(&station.closes)
-                .filter(|(_, slot)| usize::from(**slot) < 2 + prefix.wanted.len())
-            {
-                self.slots[usize::from(slot)] =
-                    row(prefix.wanted[seam.slot].into(), seam.side) as u16;
             }
         }
         self.steps += 40 * bit as u64 + 4 * self.showing.len() as u64;
         free
     }
 
-    /// Shows `finds` ever better ends for `prefix`, each with its own slips. `allowance` has the most
-    /// slips after each stop. Breaks if `finds` does, or when the search is stopped.
-    pub(crate) fn search(
-        &mut self,
-        prefix: &Prefix,
-        allowance: &[usize],
-        mut finds: impl Finds,
-    ) -> ControlFlow<()> {
-        let free = self.load(prefix);
-        self.limits = allowance.iter().map(|most| most + 1).collect();
-        let bare = if self.is_exact { self.deal.bare_edges } else { 0 };
-        dispatch!(Level::new(), simd => match self.is_exact {
-            true => self.fill::<_, true>(simd, u64x8::load_array(simd, free), [0, 0, bare], &mut finds),
-            false => self.fill::<_, false>(simd, u64x8::load_array(simd, free), [0, 0, bare], &mut finds),
-        })?;
+    /// Shows `finds` ever better boards with fewer than `limit` slips, each with its own. Breaks if
+    /// `finds` does, or when the search is stopped.
+    pub(crate) fn search(mut self, limit: usize, mut finds: impl Finds) -> ControlFlow<()> {
+        let (free, bare) = (self.load(), self.deal.bare_edges);
+        self.limit = limit;
+        dispatch!(Level::new(), simd => self.fill(simd, u64x8::load_array(simd, free), [0, 0, bare], &mut finds))?;
         self.control.spend(std::mem::take(&mut self.steps))
     }
 
     /// Goes on at `depth`, after `slips`, with `bare` rim edges to spare.
-    fn fill<S: Simd, const EXACT: bool>(
+    fn fill<S: Simd>(
         &mut self,
         simd: S,
         free: u64x8<S>,
@@ -258,12 +221,12 @@ impl<'a> Finish<'a> {
                     self.control.spend(std::mem::take(&mut self.steps))?;
                 }
                 let (suiting, closing) = (station.suiting, station.closing);
-                for tier in 0..if EXACT { 1 + bare.min(TIERS - 1) } else { 1 } {
+                for tier in 0..=bare.min(TIERS - 1) {
                     let open = free & u64x8::load_array_ref(simd, &self.suiting[suiting + tier]);
-                    for more in 0..=closing.min(if EXACT { 6 } else { 1 }) {
-                        if slips + more < self.limits[depth] {
+                    for more in 0..=closing {
+                        if slips + more < self.limit {
                             let ways = open & self.with_slips(simd, depth, more);
-                            self.try_each::<S, EXACT>(
+                            self.try_each(
                                 simd,
                                 ways,
                                 free,
@@ -304,7 +267,7 @@ impl<'a> Finish<'a> {
     }
 
     #[inline(always)]
-    fn try_each<S: Simd, const EXACT: bool>(
+    fn try_each<S: Simd>(
         &mut self,
         simd: S,
         ways: u64x8<S>,
@@ -313,7 +276,7 @@ impl<'a> Finish<'a> {
         finds: &mut impl Finds,
     ) -> ControlFlow<()> {
         let (mut words, mut ways) = (ways.simd_ne(0).to_bitmask(), ways.to_array());
-        while words != 0 && slips < self.limits[depth] {
+        while words != 0 && slips < self.limit {
             let word = words.trailing_zeros() as usize % ways.len();
             let entry = self.entries[64 * word + ways[word].trailing_zeros() as usize];
             ways[word] &= ways[word] - 1;
@@ -323,25 +286,8 @@ impl<'a> Finish<'a> {
             }
             self.steps += NODE_STEPS;
             let free = free ^ u64x8::load_array_ref(simd, &self.toggles[usize::from(entry.piece)]);
-            // Most nodes have no slip to spare and nothing that fits, which shows without a call.
-            if let Some(next) = self
-                .stations
-                .get(depth + 1)
-                .filter(|_| !EXACT && slips + 1 >= self.limits[depth + 1])
-            {
-                let suiting = u64x8::load_array_ref(simd, &self.suiting[next.suiting]);
-                if !(free
-                    & suiting
-                    & self.agreeing(simd, next.closes[0])
-                    & self.agreeing(simd, next.closes[1]))
-                .simd_ne(0)
-                .any_true()
-                {
-                    continue;
-                }
-            }
             self.ways[depth] = entry.way;
-            self.fill::<S, EXACT>(simd, free, [depth + 1, slips, bare], finds)?;
+            self.fill(simd, free, [depth + 1, slips, bare], finds)?;
         }
         Continue(())
     }
@@ -349,7 +295,7 @@ impl<'a> Finish<'a> {
     /// From here on, only a board with fewer slips will do.
     #[cold]
     fn report(&mut self, slips: usize, finds: &mut impl Finds) -> ControlFlow<()> {
-        self.limits.iter_mut().for_each(|limit| *limit = slips.min(*limit));
+        self.limit = slips;
         finds(&self.ways, slips)
     }
 }

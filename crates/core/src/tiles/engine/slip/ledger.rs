@@ -1,0 +1,229 @@
+//! What a beam remembers of each node, and what it charges for laying a piece.
+//!
+//! A node is a *row* of 16-bit words:
+//!
+//! ```text
+//! | stock: the pieces left of each  | a tally for each label: its supply | for each open seam, the place |
+//! | lot, in as few bits as it needs | in 10 bits, and its demand in 6    | of the tally that it wants    |
+//! ```
+//!
+//! A label's *supply* `n` is the edges that show it on the pieces left, and its *demand* `d` the open
+//! seams that want it. Those seams can pick their edges in `n! / (n - d)!` ways, and the spare edges
+//! can then pair off in about `sqrt((n - d)!)` ways. The product over all labels says how likely the
+//! pieces left are to fit by chance, and a piece costs the logarithm of the factor by which it shrinks
+//! that. So it is cheap to use up a label that is scarce already, and dear to ask for one. A bonus for
+//! the labels that [should become scarce](super::scarce) gives that a start.
+//!
+//! A tally that overflows its bits only misjudges nodes. The stock and the seams are always exact.
+
+use std::hint::select_unpredictable;
+
+use super::course::{Course, Stop};
+use super::deal::Deal;
+use super::scarce;
+use crate::random::Random;
+use crate::tiles::model::index::{Id, LabelId, Per, Way};
+
+/// A logarithm, in which [`NAT`] is a factor of e.
+pub(super) type Cost = i32;
+pub(super) const NAT: Cost = 256;
+
+/// So high that a beam seldom slips while enough children fit.
+pub(super) const SLIP_COST: Cost = 8 * NAT;
+
+/// The weight of the labels that should become scarce, beside those that already are.
+const URGENCY: f32 = 0.5;
+
+/// Noise of up to this much on each way makes runs differ.
+const NOISE: f32 = 0.05;
+
+/// Added to each count, as slips can still pair off what is left of a label.
+const SMOOTHING: f32 = 0.5;
+
+/// One edge more in a tally. One open seam more is 1.
+const EDGE: u16 = 1 << 6;
+
+/// The bits of a row that count the pieces of one lot.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Field {
+    word: u16,
+    mask: u16,
+}
+
+impl Field {
+    #[inline(always)]
+    pub(super) fn is_in_stock(self, rows: &[u16], start: usize) -> bool {
+        rows[start + usize::from(self.word)] & self.mask != 0
+    }
+}
+
+/// A way for one kind of cell, seam by seam: first those that it closes, then those that it opens.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Choice {
+    pub(super) way: Way,
+    pub(super) field: Field,
+    bonus: i16,
+    /// The places in a row of the tallies of the label that it shows, and of that label's mate.
+    shown: [u16; 6],
+    mates: [u16; 6],
+}
+
+/// The seams of one cell, in the order of a [`Choice`].
+#[derive(Clone, Copy)]
+pub(super) struct Seams {
+    pub(super) closes: usize,
+    pub(super) count: usize,
+    places: [usize; 6],
+}
+
+impl Seams {
+    /// The same seams, with their numbers as constants for the compiler.
+    #[inline(always)]
+    pub(super) fn known(self, closes: usize, count: usize) -> Self {
+        debug_assert_eq!((closes, count), (self.closes, self.count));
+        Self { closes, count, ..self }
+    }
+}
+
+/// What each change to a tally costs: an edge meets a seam that wants it, or is spent on anything
+/// else; a seam comes to want the label, or gives up on it.
+type Charges = [i16; 4];
+const CLOSING: usize = 0;
+const SPENDING: usize = 1;
+const WANTING: usize = 2;
+const FORGOING: usize = 3;
+
+pub(super) struct Ledger {
+    pub(super) first_row: Vec<u16>,
+    fields: Vec<Field>,
+    tallies_at: usize,
+    seams_at: usize,
+    bonus: Per<Way, f32>,
+    charges: Box<[Charges; 1 << 16]>,
+}
+
+impl Ledger {
+    pub(super) fn new(deal: &Deal, course: &Course, random: &mut Random) -> Self {
+        let (model, supply) = (deal.model, deal.model.supply());
+        let (mut row, mut fields, mut used) = (Vec::new(), Vec::new(), u16::BITS);
+        for lot in &deal.lots {
+            let bits = lot.count.ilog2() + 1;
+            if used + bits > u16::BITS {
+                row.push(0);
+                used = 0;
+            }
+            let word = row.len() - 1;
+            row[word] |= lot.count << used;
+            fields.push(Field { word: word as u16, mask: ((1 << bits) - 1) << used });
+            used += bits;
+        }
+        let (tallies_at, seams_at) = (row.len(), row.len() + supply.len());
+        row.extend(supply.iter().map(|&count| (count as u16).wrapping_mul(EDGE)));
+        row.resize(seams_at + course.slots, 0);
+
+        let (urgency, mut bonus) =
+            (scarce::urgency(deal, course, random), Per::filled(model.way_limit(), 0.0));
+        for way in model.ways() {
+            let own: f32 = model.labels_of(way.stack()).iter().map(|&label| urgency[label]).sum();
+            bonus[way] = URGENCY * own + NOISE * random.below(1 << 16) as f32 / 65_536.0;
+        }
+        let charges = charges(supply.iter().copied().max().unwrap_or(0));
+        Self { first_row: row, fields, tallies_at, seams_at, bonus, charges }
+    }
+
+    pub(super) fn seams(&self, stop: &Stop) -> Seams {
+        let mut places = [0; 6];
+        stop.seams().zip(&mut places).for_each(|(seam, place)| *place = self.seams_at + seam.slot);
+        Seams { closes: stop.closes.len(), count: stop.seams().count(), places }
+    }
+
+    pub(super) fn choice(&self, deal: &Deal, stop: &Stop, lot: usize, way: Way) -> Choice {
+        let bonus = (self.bonus[way] * NAT as f32) as i16;
+        let mut choice = Choice { way, field: self.fields[lot], bonus, ..Choice::default() };
+        for (at, seam) in stop.seams().enumerate() {
+            choice.shown[at] = (self.tallies_at + deal.model.edges(way)[seam.side].get()) as u16;
+            choice.mates[at] = (self.tallies_at + deal.model.wanted(way, seam.side).get()) as u16;
+        }
+        choice
+    }
+
+    /// The label that closing seam `at` wants, or label 0 if there is no such seam.
+    #[inline(always)]
+    pub(super) fn wanted(&self, row: &[u16], seams: Seams, at: usize) -> LabelId {
+        LabelId::new(if at < seams.closes {
+            usize::from(row[seams.places[at]]) - self.tallies_at
+        } else {
+            0
+        })
+    }
+
+    #[inline(always)]
+    fn charges(&self, row: &[u16], tally: u16) -> &Charges {
+        &self.charges[usize::from(row[usize::from(tally)])]
+    }
+
+    /// What `choice` costs if no seam slips.
+    #[inline(always)]
+    pub(super) fn cost(&self, row: &[u16], seams: Seams, choice: &Choice) -> Cost {
+        let mut cost = -Cost::from(choice.bonus);
+        for at in 0..seams.closes {
+            cost += Cost::from(self.charges(row, choice.shown[at])[CLOSING]);
+        }
+        for at in seams.closes..seams.count {
+            cost += Cost::from(
+                self.charges(row, choice.shown[at])[SPENDING]
+                    + self.charges(row, choice.mates[at])[WANTING],
+            );
+        }
+        cost
+    }
+
+    /// What the slips of `choice` cost on top of that, and for each closing seam whether it slips.
+    #[inline(always)]
+    pub(super) fn slips(&self, row: &[u16], seams: Seams, choice: &Choice) -> (Cost, [bool; 6]) {
+        let (mut cost, mut slips) = (0, [false; 6]);
+        for (at, slips) in slips[..seams.closes].iter_mut().enumerate() {
+            let (shown, wanted) = (choice.shown[at], row[seams.places[at]]);
+            let own = self.charges(row, shown);
+            let extra = own[SPENDING] - own[CLOSING] + self.charges(row, wanted)[FORGOING];
+            *slips = shown != wanted;
+            cost += select_unpredictable(*slips, SLIP_COST + Cost::from(extra), 0);
+        }
+        (cost, slips)
+    }
+
+    #[inline(always)]
+    pub(super) fn lay(row: &mut [u16], seams: Seams, choice: &Choice) {
+        let Field { word, mask } = choice.field;
+        debug_assert!(choice.field.is_in_stock(row, 0));
+        row[usize::from(word)] -= mask & mask.wrapping_neg();
+        let add = |row: &mut [u16], tally: u16, change: i16| {
+            row[usize::from(tally)] = row[usize::from(tally)].wrapping_add_signed(change)
+        };
+        for (at, &place) in seams.places[..seams.count].iter().enumerate() {
+            add(row, choice.shown[at], -(EDGE as i16));
+            if at < seams.closes {
+                add(row, row[place], -1);
+            } else {
+                add(row, choice.mates[at], 1);
+                row[place] = choice.mates[at];
+            }
+        }
+    }
+}
+
+/// The charges for every tally with a supply of up to `most`. The rest of the table is never touched.
+fn charges(most: usize) -> Box<[Charges; 1 << 16]> {
+    let logs = Vec::from_iter(
+        (0..=most + 1).map(|count| ((count as f32 + SMOOTHING).ln() * NAT as f32) as i16),
+    );
+    let mut table = vec![[0; 4]; 1 << 16];
+    for (supply, charges) in table.chunks_mut(EDGE.into()).take(most + 1).enumerate() {
+        for (demand, charges) in charges.iter_mut().enumerate() {
+            let [spare, freed] =
+                [supply, supply + 1].map(|edges| logs[edges.saturating_sub(demand)] / 2);
+            *charges = [logs[supply], logs[supply] - spare, -spare, freed];
+        }
+    }
+    table.try_into().expect("the table has a row for each 16-bit tally")
+}

@@ -1,0 +1,134 @@
+//! The children that a beam's nodes can have in one kind of cell.
+
+use super::course::Stop;
+use super::deal::Deal;
+use super::ledger::{Choice, Field, Ledger};
+use crate::tiles::engine::lookup::Lookup;
+use crate::tiles::model::index::{LabelId, Per, Way};
+
+/// Which of a cell's first two closing seams are to agree.
+#[derive(Clone, Copy)]
+pub(super) enum Agreeing {
+    Both,
+    First,
+    Second,
+    Any,
+}
+
+/// The ways for cells of one class that close the same sides.
+pub(super) struct Offers {
+    pub(super) choices: Vec<Choice>,
+    /// For each [`Agreeing`], a table and where its ways start in `entries`.
+    lookups: [(Lookup, usize); 4],
+    entries: Vec<Entry>,
+}
+
+#[derive(Clone, Copy)]
+struct Entry {
+    field: Field,
+    choice: u16,
+}
+
+impl Offers {
+    /// About the bytes that each choice takes, with its share of the tables.
+    pub(super) const BYTES_PER_CHOICE: usize = 96;
+
+    pub(super) fn new(deal: &Deal, ledger: &Ledger, stop: &Stop) -> Self {
+        let choices = Vec::from_iter(
+            deal.offers(stop.cell).map(|(lot, way)| ledger.choice(deal, stop, lot, way)),
+        );
+        let (mut places, mut entries) = (Per::filled(deal.model.way_limit(), 0), Vec::new());
+        (0..).zip(&choices).for_each(|(place, choice)| places[choice.way] = place);
+        let [first, second] = [0, 1].map(|at| stop.closes.get(at).map(|seam| seam.side));
+        let lookups = [[first, second], [first, None], [None, second], [None, None]].map(|sides| {
+            let (lookup, start) = (
+                Lookup::new(deal.model, choices.iter().map(|choice| choice.way).collect(), sides),
+                entries.len(),
+            );
+            let entry = |&way: &Way| Entry {
+                field: choices[usize::from(places[way])].field,
+                choice: places[way],
+            };
+            entries.extend(lookup.ways.iter().map(entry));
+            (lookup, start)
+        });
+        Self { choices, lookups, entries }
+    }
+
+    /// Whether [`Agreeing::Both`] lists only ways in which both agree.
+    pub(super) fn is_exact(&self) -> bool {
+        self.lookups[Agreeing::Both as usize].0.is_exact
+    }
+}
+
+/// Possible children of a few parents.
+///
+/// How many ways show two labels, and which of them are in stock, cannot be predicted. So the list is
+/// written a fixed stretch at a time, and thinned out afterwards, and no branch asks either question.
+#[derive(Default)]
+pub(super) struct Listing {
+    /// The first `count` are in use. Each has a parent in its high half, and an entry or a choice in the low.
+    items: Vec<u64>,
+    count: usize,
+    in_stock: Vec<u64>,
+}
+
+impl Listing {
+    const STRETCH: usize = 8;
+
+    pub(super) fn len(&self) -> usize {
+        self.count
+    }
+
+    /// Lists the ways that show what the `agreeing` seams want, and perhaps some others.
+    #[inline(always)]
+    pub(super) fn add(
+        &mut self,
+        offers: &Offers,
+        parent: usize,
+        agreeing: Agreeing,
+        [first, second]: [LabelId; 2],
+    ) {
+        let ((lookup, start), none) = (&offers.lookups[agreeing as usize], LabelId::default());
+        let found = lookup.find(match agreeing {
+            Agreeing::Both => [first, second],
+            Agreeing::First => [first, none],
+            Agreeing::Second => [none, second],
+            Agreeing::Any => [none, none],
+        });
+        let (end, mut item) =
+            (self.count + found.len(), (parent as u64) << 32 | (start + found.start) as u64);
+        if self.items.len() < end + Self::STRETCH {
+            self.items.resize(2 * end + Self::STRETCH, 0);
+        }
+        loop {
+            (item..)
+                .zip(&mut self.items[self.count..][..Self::STRETCH])
+                .for_each(|(item, place)| *place = item);
+            (item, self.count) = (item + Self::STRETCH as u64, self.count + Self::STRETCH);
+            if self.count >= end {
+                break;
+            }
+        }
+        self.count = end;
+    }
+
+    /// Empties the list, and gives each parent and place of a choice in it whose piece is in stock.
+    #[inline(always)]
+    pub(super) fn take<'a>(
+        &'a mut self,
+        offers: &Offers,
+        rows: &[u16],
+        row_length: usize,
+    ) -> impl ExactSizeIterator<Item = (usize, u16)> + use<'a> {
+        let (items, mut count) = (&self.items[..std::mem::take(&mut self.count)], 0);
+        self.in_stock.resize(self.items.len(), 0);
+        let (kept, entries) = (&mut self.in_stock[..], &offers.entries[..]);
+        for &item in items {
+            let (parent, entry) = (item >> 32, entries[item as u32 as usize]);
+            kept[count] = parent << 32 | u64::from(entry.choice);
+            count += usize::from(entry.field.is_in_stock(rows, parent as usize * row_length));
+        }
+        kept[..count].iter().map(|&item| ((item >> 32) as usize, item as u16))
+    }
+}

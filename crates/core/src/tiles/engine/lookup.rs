@@ -21,10 +21,21 @@ pub(crate) struct Lookup {
 
 impl Lookup {
     /// A side that is `None` counts as showing label 0.
-    pub(crate) fn new(model: &Model, mut ways: Vec<Way>, sides: [Option<usize>; 2]) -> Self {
+    pub(crate) fn new(model: &Model, ways: Vec<Way>, sides: [Option<usize>; 2]) -> Self {
+        Self::with_room(model, ways, sides, 1)
+    }
+
+    /// As [`new`](Self::new), but with room for `keys` keys however few the ways are.
+    pub(crate) fn with_room(
+        model: &Model,
+        mut ways: Vec<Way>,
+        sides: [Option<usize>; 2],
+        keys: usize,
+    ) -> Self {
+        let room = keys.max(KEYS_PER_WAY * ways.len().max(1));
         let [first, second] = sides.map(|side| side.map_or(1, |_| model.labels.len()));
-        let is_exact = first * second <= KEYS_PER_WAY * ways.len().max(1);
-        let keys = (first * second).min(KEYS_PER_WAY * ways.len().max(1)).next_power_of_two();
+        let is_exact = first * second <= room;
+        let keys = (first * second).min(room).next_power_of_two();
         let stride = if is_exact { second } else { 40_503 };
         let mut lookup =
             Self { stride, mask: keys - 1, is_exact, starts: vec![0; keys + 1], ways: Vec::new() };

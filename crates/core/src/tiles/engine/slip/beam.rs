@@ -25,11 +25,16 @@ use crate::tiles::model::merged::Model;
 /// Ways are weighed once this many are listed, while their parents' rows are still in the cache.
 const LISTED_WAYS: usize = 256;
 
+const FETCHED_ROWS: usize = 16;
+
 /// Children with a slip are weighed until they are this many times the width.
 const MOST_SLIPPING: usize = 3;
 
 /// Offers are kept for later cells until they hold this many choices for each way.
 const KEPT_OFFERS: usize = 5;
+
+/// This often a wide beam drops the offers of pieces that all its nodes have laid.
+const RESTOCKING_DEPTHS: usize = 16;
 
 /// The steps that it costs to list a way, to weigh a child, and to keep one with a short row.
 const LISTING: usize = 2;
@@ -42,6 +47,8 @@ pub(crate) struct Beam<'a> {
     ledger: Ledger,
     /// By the class of a cell, and a bit for each side that it closes.
     offers: HashMap<(usize, u8), Offers>,
+    /// No node has a piece that this lacks.
+    stock: Vec<u16>,
     ways: usize,
     widest: usize,
     nodes: Vec<Node>,
@@ -80,6 +87,7 @@ impl<'a> Beam<'a> {
         Self {
             deal,
             course,
+            stock: ledger.joint_stock(&ledger.first_row),
             ledger,
             offers: HashMap::new(),
             ways: deal.model.ways().count(),
@@ -107,6 +115,12 @@ impl<'a> Beam<'a> {
     /// Fills the next cell, keeps at most `width` nodes, and returns the steps spent.
     pub(crate) fn advance(&mut self, width: usize) -> u64 {
         debug_assert!((1..=self.widest).contains(&width));
+        if self.nodes.len() > self.ways && self.ancestry.depth().is_multiple_of(RESTOCKING_DEPTHS) {
+            self.stock = self
+                .ledger
+                .joint_stock(&self.rows[..self.nodes.len() * self.ledger.first_row.len()]);
+            self.offers.clear();
+        }
         let seams = self.ledger.seams(&self.course.stops[self.ancestry.depth()]);
         // Each arm gets loops of a fixed length, which the compiler unrolls.
         match (seams.closes, seams.count) {
@@ -130,8 +144,10 @@ impl<'a> Beam<'a> {
         {
             self.offers.clear();
         }
-        let offers =
-            &*self.offers.entry(kind).or_insert_with(|| Offers::new(self.deal, ledger, stop));
+        let offers = &*self
+            .offers
+            .entry(kind)
+            .or_insert_with(|| Offers::new(self.deal, ledger, stop, &self.stock));
         let length = ledger.first_row.len();
         self.sieve.start(width);
         let mut level = Level {
@@ -201,7 +217,10 @@ impl Level<'_> {
         sieve::rank(self.nodes, order);
         for slipping in 1..=self.seams.closes.min(2) {
             let mut weighed = 0;
-            for &parent in &*order {
+            for (at, &parent) in order.iter().enumerate() {
+                if at % FETCHED_ROWS == 0 {
+                    self.fetch(&order[at..order.len().min(at + FETCHED_ROWS)]);
+                }
                 let is_enough =
                     self.sieve.is_full() && (slipping == 2 || weighed > MOST_SLIPPING * width);
                 if is_enough || self.nodes[parent as usize].cost + usual >= self.sieve.cutoff {
@@ -217,6 +236,16 @@ impl Level<'_> {
                 self.sieve.settle();
             }
         }
+    }
+
+    /// Reads the ends of some rows that lie far apart, so that memory fetches them side by side.
+    #[inline(always)]
+    fn fetch(&self, parents: &[u32]) {
+        let ends = |&parent: &u32| {
+            let row = &self.rows[parent as usize * self.length..][..self.length];
+            row[0] ^ row[self.length / 2] ^ row[self.length - 1] ^ self.nodes[parent as usize].slips
+        };
+        std::hint::black_box(parents.iter().map(ends).fold(0, u16::wrapping_add));
     }
 
     /// What a piece costs here as a rule, without a slip.

@@ -131,6 +131,15 @@ impl Ledger {
         Self { first_row: row, fields, tallies_at, seams_at, bonus, charges }
     }
 
+    /// A stock that has each piece that any of `rows` has.
+    pub(super) fn joint_stock(&self, rows: &[u16]) -> Vec<u16> {
+        let mut stock = vec![0; self.tallies_at];
+        for row in rows.chunks_exact(self.first_row.len()) {
+            stock.iter_mut().zip(row).for_each(|(joint, own)| *joint |= own);
+        }
+        stock
+    }
+
     pub(super) fn seams(&self, stop: &Stop) -> Seams {
         let mut places = [0; 6];
         stop.seams().zip(&mut places).for_each(|(seam, place)| *place = self.seams_at + seam.slot);

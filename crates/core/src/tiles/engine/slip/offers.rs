@@ -6,6 +6,9 @@ use super::ledger::{Choice, Field, Ledger};
 use crate::tiles::engine::lookup::Lookup;
 use crate::tiles::model::index::{LabelId, Per, Way};
 
+/// A table may always have this many keys, which spares it hashing up to 32 labels.
+const KEYS: usize = 1024;
+
 /// Which of a cell's first two closing seams are to agree.
 #[derive(Clone, Copy)]
 pub(super) enum Agreeing {
@@ -33,16 +36,24 @@ impl Offers {
     /// About the bytes that each choice takes, with its share of the tables.
     pub(super) const BYTES_PER_CHOICE: usize = 96;
 
-    pub(super) fn new(deal: &Deal, ledger: &Ledger, stop: &Stop) -> Self {
+    /// Only for the pieces that the row `stock` has.
+    pub(super) fn new(deal: &Deal, ledger: &Ledger, stop: &Stop, stock: &[u16]) -> Self {
         let choices = Vec::from_iter(
-            deal.offers(stop.cell).map(|(lot, way)| ledger.choice(deal, stop, lot, way)),
+            deal.offers(stop.cell)
+                .map(|(lot, way)| ledger.choice(deal, stop, lot, way))
+                .filter(|choice| choice.field.is_in_stock(stock, 0)),
         );
         let (mut places, mut entries) = (Per::filled(deal.model.way_limit(), 0), Vec::new());
         (0..).zip(&choices).for_each(|(place, choice)| places[choice.way] = place);
         let [first, second] = [0, 1].map(|at| stop.closes.get(at).map(|seam| seam.side));
         let lookups = [[first, second], [first, None], [None, second], [None, None]].map(|sides| {
             let (lookup, start) = (
-                Lookup::new(deal.model, choices.iter().map(|choice| choice.way).collect(), sides),
+                Lookup::with_room(
+                    deal.model,
+                    choices.iter().map(|choice| choice.way).collect(),
+                    sides,
+                    KEYS,
+                ),
                 entries.len(),
             );
             let entry = |&way: &Way| Entry {

@@ -32,7 +32,7 @@ const MOST_THREADS: usize = 256;
 const SETTING_UP_STEPS: u64 = 10_000;
 
 /// For each step of a round, the search for a solution gets this share, and the exact search that.
-const SOLVING_SHARE: f64 = 0.05;
+const SOLVING_SHARE: f64 = 0.03;
 const EXACT_SHARE: f64 = 4.0;
 const FEWEST_PROVING_STEPS: u64 = 2_000_000;
 

@@ -25,10 +25,8 @@ use crate::tiles::model::merged::Model;
 /// Ways are weighed once this many are listed, while their parents' rows are still in the cache.
 const LISTED_WAYS: usize = 256;
 
+/// The rows of parents that are to slip are fetched this many at a time.
 const FETCHED_ROWS: usize = 16;
-
-/// Children with a slip are weighed until they are this many times the width.
-const MOST_SLIPPING: usize = 3;
 
 /// Offers are kept for later cells until they hold this many choices for each way.
 const KEPT_OFFERS: usize = 5;
@@ -36,9 +34,11 @@ const KEPT_OFFERS: usize = 5;
 /// This often a wide beam drops the offers of pieces that all its nodes have laid.
 const RESTOCKING_DEPTHS: usize = 16;
 
-/// The steps that it costs to list a way, to weigh a child, and to keep one with a short row.
+/// The steps that it costs to list a way, to weigh a child (twice that with its slips), to rank a
+/// node, and to keep one with a short row.
 const LISTING: usize = 2;
 const WEIGHING: usize = 6;
+const RANKING: usize = 12;
 const KEEPING: usize = 20;
 
 pub(crate) struct Beam<'a> {
@@ -206,8 +206,8 @@ impl Level<'_> {
         self.sieve.trim();
     }
 
-    /// Offers children in which one of the first two seams slips, the cheapest parents first; and if
-    /// that does not fill the beam, those in which both do.
+    /// Offers children in which one of the first two seams slips, the cheapest parents first, until
+    /// they are as many as the beam is wide. If that does not fill it, offers those in which both do.
     #[inline(always)]
     fn offer_slipping(&mut self, order: &mut Vec<u32>, width: usize) {
         let usual = self.usual_cost() + SLIP_COST;
@@ -215,14 +215,14 @@ impl Level<'_> {
             return;
         }
         sieve::rank(self.nodes, order);
+        self.steps += RANKING * order.len();
         for slipping in 1..=self.seams.closes.min(2) {
             let mut weighed = 0;
             for (at, &parent) in order.iter().enumerate() {
                 if at % FETCHED_ROWS == 0 {
                     self.fetch(&order[at..order.len().min(at + FETCHED_ROWS)]);
                 }
-                let is_enough =
-                    self.sieve.is_full() && (slipping == 2 || weighed > MOST_SLIPPING * width);
+                let is_enough = self.sieve.is_full() && (slipping == 2 || weighed > width);
                 if is_enough || self.nodes[parent as usize].cost + usual >= self.sieve.cutoff {
                     break;
                 }
@@ -292,7 +292,7 @@ impl Level<'_> {
         }
         let taken = intake.count();
         self.sieve.accept(taken);
-        self.steps += WEIGHING * count;
+        self.steps += WEIGHING * count * (1 + usize::from(slipping.is_some()));
         count
     }
 }

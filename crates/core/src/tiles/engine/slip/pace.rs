@@ -8,15 +8,15 @@ const WIDENING: usize = 4;
 const FIRST_WIDTH: usize = 16;
 
 /// The next round is the last unless the steps left would pay for it this many times.
-const ROUNDS_IN_HAND: f64 = 10.0;
+const ROUNDS_IN_HAND: f64 = 16.0;
 
 /// Plans leave a little of the steps unspent, as those may be only a forecast.
 const PLANNED_SHARE: f64 = 0.97;
 
 /// Early nodes have many children, so they cost more and matter less. A beam starts at this share of
 /// its width, and has all of it at that share of its depth.
-const FIRST_SHARE: f64 = 0.15;
-const FULL_DEPTH: f64 = 0.75;
+const FIRST_SHARE: f64 = 0.25;
+const FULL_DEPTH: f64 = 0.85;
 
 /// What one thread's rounds have shown.
 pub(crate) struct Pace {

@@ -9,16 +9,17 @@
 //!
 //! A label's *supply* `n` is the edges that show it on the pieces left, and its *demand* `d` the open
 //! seams that want it. Those seams can pick their edges in `n! / (n - d)!` ways, and the spare edges
-//! can then pair off in about `sqrt((n - d)!)` ways. The product over all labels says how likely the
-//! pieces left are to fit by chance, and a piece costs the logarithm of the factor by which it shrinks
-//! that. So it is cheap to use up a label that is scarce already, and dear to ask for one. A bonus for
-//! the labels that [should become scarce](super::scarce) gives that a start.
+//! can then pair off in about `sqrt((n - d)!)` ways. That makes `sqrt(n!)` for the pieces, times
+//! `sqrt(n! / (n - d)!)` for the seams. The product over all labels says how likely the pieces left are
+//! to fit by chance, and a piece costs the logarithm of the factor by which it shrinks that. So it is
+//! cheap to use up a label that is scarce already. A bonus for the labels that
+//! [should become scarce](super::scarce) gives that a start.
 //!
 //! A tally that overflows its bits only misjudges nodes. The stock and the seams are always exact.
 
 use std::hint::select_unpredictable;
 
-use super::course::{Course, Stop};
+use super::course::{Course, Seam, Stop};
 use super::deal::Deal;
 use super::scarce;
 use crate::random::Random;
@@ -31,8 +32,14 @@ pub(super) const NAT: Cost = 256;
 /// So high that a beam seldom slips while enough children fit.
 pub(super) const SLIP_COST: Cost = 8 * NAT;
 
-/// The weight of the labels that should become scarce, beside those that already are.
-const URGENCY: f32 = 0.5;
+/// The power of the factor for the seams. It is below a half because a beam has children to spare, and
+/// can afford to open a seam that is hard to close.
+const DEMAND_POWER: f32 = 0.3;
+
+/// The weight of the labels that should become scarce, on an edge that closes a seam and on one that
+/// opens it. The second all but ensures that another such edge follows.
+const CLOSING_URGENCY: f32 = 0.225;
+const OPENING_URGENCY: f32 = 0.675;
 
 /// Noise of up to this much on each way makes runs differ.
 const NOISE: f32 = 0.05;
@@ -98,7 +105,8 @@ pub(super) struct Ledger {
     fields: Vec<Field>,
     tallies_at: usize,
     seams_at: usize,
-    bonus: Per<Way, f32>,
+    urgency: Per<LabelId, f32>,
+    noise: Per<Way, f32>,
     charges: Box<[Charges; 1 << 16]>,
 }
 
@@ -121,14 +129,12 @@ impl Ledger {
         row.extend(supply.iter().map(|&count| (count as u16).wrapping_mul(EDGE)));
         row.resize(seams_at + course.slots, 0);
 
-        let (urgency, mut bonus) =
-            (scarce::urgency(deal, course, random), Per::filled(model.way_limit(), 0.0));
-        for way in model.ways() {
-            let own: f32 = model.labels_of(way.stack()).iter().map(|&label| urgency[label]).sum();
-            bonus[way] = URGENCY * own + NOISE * random.below(1 << 16) as f32 / 65_536.0;
-        }
+        let urgency = scarce::urgency(deal, course, random);
+        let noise = (0..model.way_limit())
+            .map(|_| NOISE * random.below(1 << 16) as f32 / 65_536.0)
+            .collect();
         let charges = charges(supply.iter().copied().max().unwrap_or(0));
-        Self { first_row: row, fields, tallies_at, seams_at, bonus, charges }
+        Self { first_row: row, fields, tallies_at, seams_at, urgency, noise, charges }
     }
 
     /// A stock that has each piece that any of `rows` has.
@@ -147,7 +153,12 @@ impl Ledger {
     }
 
     pub(super) fn choice(&self, deal: &Deal, stop: &Stop, lot: usize, way: Way) -> Choice {
-        let bonus = (self.bonus[way] * NAT as f32) as i16;
+        let urgency = |seams: &[Seam]| -> f32 {
+            seams.iter().map(|seam| self.urgency[deal.model.edges(way)[seam.side]]).sum()
+        };
+        let bonus =
+            CLOSING_URGENCY * urgency(&stop.closes) + OPENING_URGENCY * urgency(&stop.opens);
+        let bonus = ((bonus + self.noise[way]) * NAT as f32) as i16;
         let mut choice = Choice { way, field: self.fields[lot], bonus, ..Choice::default() };
         for (at, seam) in stop.seams().enumerate() {
             choice.shown[at] = (self.tallies_at + deal.model.edges(way)[seam.side].get()) as u16;
@@ -223,15 +234,15 @@ impl Ledger {
 
 /// The charges for every tally with a supply of up to `most`. The rest of the table is never touched.
 fn charges(most: usize) -> Box<[Charges; 1 << 16]> {
-    let logs = Vec::from_iter(
-        (0..=most + 1).map(|count| ((count as f32 + SMOOTHING).ln() * NAT as f32) as i16),
-    );
+    let logs =
+        Vec::from_iter((0..=most + 1).map(|count| (count as f32 + SMOOTHING).ln() * NAT as f32));
     let mut table = vec![[0; 4]; 1 << 16];
     for (supply, charges) in table.chunks_mut(EDGE.into()).take(most + 1).enumerate() {
         for (demand, charges) in charges.iter_mut().enumerate() {
+            let own = (0.5 + DEMAND_POWER) * logs[supply];
             let [spare, freed] =
-                [supply, supply + 1].map(|edges| logs[edges.saturating_sub(demand)] / 2);
-            *charges = [logs[supply], logs[supply] - spare, -spare, freed];
+                [supply, supply + 1].map(|edges| DEMAND_POWER * logs[edges.saturating_sub(demand)]);
+            *charges = [own, own - spare, -spare, freed].map(|charge| charge as i16);
         }
     }
     table.try_into().expect("the table has a row for each 16-bit tally")

@@ -1,14 +1,17 @@
 //! How wide each round's beam is, at each depth.
 //!
-//! Twice the width is worth over half a seam on a large board, and a round that is cut short is worth
-//! little. So rounds grow fast, and when the steps that are left are known, one last round takes them all.
+//! Twice the width is worth about half a seam on a large board, and a round that is cut short is worth
+//! little. So rounds grow fast, and when the steps that are left are known, the last rounds share them.
 
 /// Each round is this many times wider than the one before.
 const WIDENING: usize = 4;
 const FIRST_WIDTH: usize = 16;
 
-/// The next round is the last unless the steps left would pay for it this many times.
+/// Rounds grow while the steps left would pay for the next this many times.
 const ROUNDS_IN_HAND: f64 = 16.0;
+
+/// The best of a few rounds beats one wide round, whose rows overflow the cache.
+const LAST_ROUNDS: u32 = 4;
 
 /// Plans leave a little of the steps unspent, as those may be only a forecast.
 const PLANNED_SHARE: f64 = 0.97;
@@ -21,21 +24,26 @@ const FULL_DEPTH: f64 = 0.85;
 /// What one thread's rounds have shown.
 pub(crate) struct Pace {
     next_width: usize,
+    /// How many of the last rounds have not started.
+    last_rounds: u32,
     /// For each depth, the steps that it took for each unit of a round's width.
     costs: Vec<f64>,
 }
 
 impl Pace {
     pub(crate) fn new(cells: usize) -> Self {
-        Self { next_width: FIRST_WIDTH, costs: vec![0.0; cells] }
+        Self { next_width: FIRST_WIDTH, last_rounds: LAST_ROUNDS, costs: vec![0.0; cells] }
     }
 
     /// The most width that a new round is to have.
     pub(crate) fn start_round(&mut self, steps_left: Option<f64>) -> usize {
-        let width = self.next_width;
+        let (width, affordable) = (self.next_width, self.affordable(0, steps_left));
         self.next_width = width.saturating_mul(WIDENING);
-        let is_last = self.affordable(0, steps_left) < ROUNDS_IN_HAND * width as f64;
-        if is_last { usize::MAX } else { width }
+        if affordable >= ROUNDS_IN_HAND * width as f64 {
+            return width;
+        }
+        self.last_rounds = self.last_rounds.saturating_sub(1);
+        ((affordable / f64::from(self.last_rounds + 1)) as usize).max(FIRST_WIDTH)
     }
 
     /// The steps that a round of at most `width` is expected to take.
@@ -89,12 +97,13 @@ mod tests {
     }
 
     #[test]
-    fn one_round_gets_most_of_any_budget_even_as_nodes_grow_dearer() {
+    fn a_few_rounds_use_most_of_any_budget_even_as_nodes_grow_dearer() {
         for budget in (20..40).map(|power| 1.5f64.powi(power) as u64 * 1000) {
             for growth in [0, 5] {
-                let longest =
-                    rounds(budget, |round| 50 + growth * round as u64).into_iter().max().unwrap();
-                assert!(longest as f64 > 0.8 * budget as f64, "{longest} of {budget}");
+                let mut rounds = rounds(budget, |round| 50 + growth * round as u64);
+                rounds.sort_unstable();
+                let longest: u64 = rounds.iter().rev().take(LAST_ROUNDS as usize).sum();
+                assert!(longest as f64 > 0.8 * budget as f64, "{rounds:?} of {budget}");
             }
         }
     }

@@ -17,12 +17,12 @@ use crate::control::Control;
 use crate::parallel::parallel_map;
 use crate::random::Random;
 use crate::tiles::engine::fewest::Fewest;
-use crate::tiles::engine::orders;
 use crate::tiles::engine::scan::remainder::Remainder;
 use crate::tiles::engine::scan::search as scan;
 use crate::tiles::engine::tree::{Engine, Forecast};
 use crate::tiles::engine::walk::route::{self, Start};
 use crate::tiles::engine::walk::search::Walk;
+use crate::tiles::engine::{compact, orders};
 use crate::tiles::model::index::CellId;
 
 /// What choosing may take: this share of the search's steps, and at most so many.
@@ -63,7 +63,17 @@ pub(crate) fn choose<'a>(
     control: &Control,
     budget: Budget,
 ) -> Option<Vec<Part<'a>>> {
-    Chooser { ground, costs: &ground.costs, control, budget, spent: AtomicU64::new(0) }.choose()
+    let is_large_and_fixed =
+        ground.model.cells >= ground.costs.compact_cells && !route::can_float(ground.model);
+    Chooser {
+        ground,
+        costs: &ground.costs,
+        control,
+        budget,
+        is_large_and_fixed,
+        spent: AtomicU64::new(0),
+    }
+    .choose()
 }
 
 /// Its methods return `None` once `control` is stopped.
@@ -72,6 +82,9 @@ struct Chooser<'a, 'c> {
     costs: &'a Costs,
     control: &'c Control,
     budget: Budget,
+    /// Whether the board is large, and its blocks cannot float. Narrow samples miss the rare deep paths
+    /// of such a search, so it always gets the compact order, which has the fewest of those.
+    is_large_and_fixed: bool,
     spent: AtomicU64,
 }
 
@@ -175,7 +188,12 @@ impl<'a> Chooser<'a, '_> {
     ) -> Option<Forecast> {
         let forecast = match method {
             Method::Fewest => {
-                Fewest { position: workshop.position(), opening: &root.moves }.sample(width, random)
+                let forecast = Fewest { position: workshop.position(), opening: &root.moves }
+                    .sample(width, random);
+                // A sample that dies early has not seen the way to any solution.
+                let open = self.ground.model.cells - root.moves.len();
+                let least = if self.is_large_and_fixed { self.costs.descent(open) } else { 0 };
+                Forecast { steps: forecast.steps.max(least as f64), ..forecast }
             }
             Method::Walk(start) => Walk::new(self.ground.model, start).sample(width, random),
             Method::Compiled(blueprint) => blueprint.engine().sample(width, random),
@@ -229,13 +247,19 @@ impl<'a> Chooser<'a, '_> {
         })?;
         let mut races = Vec::new();
         for (race, like_it) in sampled.into_iter().zip(roots.chunks(stride)) {
-            let runner = Runner { method: Method::Fewest, forecast: race.runners[0].forecast };
+            let Runner { method, forecast } = race.runners[0].clone();
             races.push(race);
-            races.extend(
-                like_it[1..]
-                    .iter()
-                    .map(|root| Race { root: root.clone(), runners: vec![runner.clone()] }),
-            );
+            for root in &like_it[1..] {
+                self.control.spend(0).continue_value()?;
+                let method = if self.is_large_and_fixed && !matches!(method, Method::Fewest) {
+                    let (opening, order) =
+                        (root.moves.clone(), compact::order(self.ground.model, &root.moves));
+                    Method::Walk(Arc::new(Start::Pinned { opening, order }))
+                } else {
+                    Method::Fewest
+                };
+                races.push(Race { root: root.clone(), runners: vec![Runner { method, forecast }] });
+            }
         }
         Some(races)
     }
@@ -269,37 +293,46 @@ impl<'a> Chooser<'a, '_> {
                 && !self.control.is_stopped()
         };
         workshop.position().seek(&root.moves);
-        if can_afford(spent, self.costs.sweep_gain * forecast.steps)
-            && !workshop.position().open_cells().is_empty()
+        let mut open = workshop.position().open_cells().to_vec();
+        open.sort_unstable();
+        let is_worth_orders =
+            self.is_large_and_fixed || can_afford(spent, self.costs.sweep_gain * forecast.steps);
+        if open.is_empty() || !is_worth_orders {
+            return Some(Race { root, runners });
+        }
+        let (model, rest) = (self.ground.model, Remainder::of(workshop.position()));
+        // Returns whether another order, which may gain so much, is worth a look.
+        let mut enter_order = |order: Vec<CellId>, gain: f64| {
+            let scanned = rest
+                .as_ref()
+                .and_then(|rest| self.sample_scan(rest, &order, self.costs.first_width, random));
+            // The walk is slower than the scan, but takes any board in any order.
+            let runner = match scanned {
+                Some(forecast) => {
+                    Runner { method: Method::Scan { order, in_pairs: false }, forecast }
+                }
+                None => self.enter_walk(
+                    workshop,
+                    &root,
+                    Start::Pinned { opening: root.moves.clone(), order },
+                    random,
+                )?,
+            };
+            spent += runner.forecast.effort;
+            runners.insert(
+                runners.partition_point(|other| other.forecast.steps <= runner.forecast.steps),
+                runner,
+            );
+            Some(can_afford(spent, runners[0].forecast.steps * gain))
+        };
+        if !self.is_large_and_fixed
+            || enter_order(compact::order(model, &root.moves), self.costs.sweep_gain)?
         {
-            let (rest, mut open) =
-                (Remainder::of(workshop.position()), workshop.position().open_cells().to_vec());
-            open.sort_unstable();
-            let (orders, sweeps) = orders::candidates(self.ground.model, &open);
+            let (orders, sweeps) = orders::candidates(model, &open);
             for (tried, order) in (1..).zip(orders) {
-                let scanned = rest.as_ref().and_then(|rest| {
-                    self.sample_scan(rest, &order, self.costs.first_width, random)
-                });
-                // The walk is slower than the scan, but takes any board in any order.
-                let runner = match scanned {
-                    Some(forecast) => {
-                        Runner { method: Method::Scan { order, in_pairs: false }, forecast }
-                    }
-                    None => self.enter_walk(
-                        workshop,
-                        &root,
-                        Start::Pinned { opening: root.moves.clone(), order },
-                        random,
-                    )?,
-                };
-                spent += runner.forecast.effort;
-                runners.insert(
-                    runners.partition_point(|other| other.forecast.steps <= runner.forecast.steps),
-                    runner,
-                );
                 let gain =
                     if tried < sweeps { self.costs.sweep_gain } else { self.costs.order_gain };
-                if !can_afford(spent, runners[0].forecast.steps * gain) {
+                if !enter_order(order, gain)? {
                     break;
                 }
             }

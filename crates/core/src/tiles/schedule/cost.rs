@@ -27,6 +27,8 @@ pub(crate) struct Costs {
     /// From this many on, it is tried at once if counting predicts few solutions: restarts seldom
     /// meet those.
     pub(crate) only_floating_cells: usize,
+    /// The same two for a block that a border or a hint fixes.
+    pub(crate) compact_cells: usize,
 
     /// Nodes to a level in a scan's first sample, and in the widest of any.
     pub(crate) first_width: usize,
@@ -76,6 +78,7 @@ pub(crate) const COSTS: Costs = Costs {
     pinning_gain: 2.0,
     floating_cells: 12,
     only_floating_cells: 36,
+    compact_cells: 64,
     first_width: 64,
     most_width: 20_000,
     widening: 3,
@@ -97,19 +100,24 @@ pub(crate) const COSTS: Costs = Costs {
 };
 
 /// One descent by the fewest choices: each move weighs every cell, and costs `overhead` besides.
-fn dive(model: &Model, overhead: usize) -> u64 {
-    (model.cells * (model.cells * model.cells.div_ceil(32) + overhead)) as u64
+fn dive(cells: usize, overhead: usize) -> u64 {
+    (cells * (cells * cells.div_ceil(32) + overhead)) as u64
 }
 
 impl Costs {
+    /// One descent by the fewest choices through so many open cells.
+    pub(crate) fn descent(&self, cells: usize) -> u64 {
+        dive(cells, 100)
+    }
+
     /// The allowance of the shortest restart: eight descents.
     pub(crate) fn restart(&self, model: &Model) -> u64 {
-        8 * dive(model, 100)
+        8 * self.descent(model.cells)
     }
 
     /// A first sample of one piece in every cell.
     pub(crate) fn first_look(&self, model: &Model) -> u64 {
-        16 * model.cells as u64 * dive(model, 400)
+        16 * model.cells as u64 * dive(model.cells, 400)
     }
 
     /// A sample holds up to 16 paths for each node of its width, so large boards get narrow ones.
@@ -125,7 +133,7 @@ impl Costs {
         roots: usize,
         steps: u64,
     ) -> (usize, usize) {
-        let dive = dive(model, 400);
+        let dive = dive(model.cells, 400);
         let width = (steps / 8 / dive).clamp(1, 16);
         (width as usize, roots.div_ceil((steps / (dive * width)).max(1) as usize).max(1))
     }

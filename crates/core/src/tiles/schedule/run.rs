@@ -53,8 +53,8 @@ pub(crate) fn run(
     let ground = &Ground::new(&model, setup.level, setup.costs);
     let (costs, few) = (&setup.costs, setup.costs.most_by_restarts);
     let is_hurried = scope.shards == 1 && scope.limit.is_some_and(|limit| limit <= few);
-    let is_for_growing = model.cells >= costs.only_floating_cells
-        && can_float(&model)
+    let is_for_growing = (model.cells >= costs.compact_cells
+        || model.cells >= costs.only_floating_cells && can_float(&model))
         && model.chance_pictures() < few as f64;
     let (restarts, budget) =
         (is_hurried && !is_for_growing, Budget::new(costs, scope.shards, is_hurried));

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use fearless_simd::Level;
 
 use crate::testing::levels;
-use crate::tiles::engine::orders;
 use crate::tiles::engine::walk::route::{Start, can_float};
+use crate::tiles::engine::{compact, orders};
 use crate::tiles::schedule::choose::Budget;
 use crate::tiles::schedule::collect::Visitor;
 use crate::tiles::schedule::cost::{COSTS, Costs};
@@ -74,9 +74,11 @@ impl Forced {
         control: &Control,
         visitor: Option<Visitor>,
     ) -> Count {
+        // Every other choice has the planner treat a small board as a large one.
+        let compact_cells = if self.choice % 2 == 1 { 1 } else { COSTS.compact_cells };
         let usual = Setup {
             level: self.level,
-            costs: Costs { task: self.task, ..COSTS },
+            costs: Costs { task: self.task, compact_cells, ..COSTS },
             ..Setup::usual()
         };
         if self.force == Force::Nothing {
@@ -113,7 +115,10 @@ impl Forced {
             let mut open = workshop.position().open_cells().to_vec();
             open.sort_unstable();
             let mut orders = orders::candidates(ground.model, &open).0;
-            let order = orders.swap_remove(self.choice % orders.len());
+            let order = match self.choice % 3 {
+                0 => compact::order(ground.model, &root.moves),
+                _ => orders.swap_remove(self.choice % orders.len()),
+            };
             let method = match self.force {
                 Force::Scan { in_pairs } => Some(Method::Scan { order, in_pairs })
                     .filter(|scan| workshop.compile(&root, scan).is_some()),

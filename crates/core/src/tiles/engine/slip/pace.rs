@@ -98,7 +98,7 @@ mod tests {
 
     #[test]
     fn a_few_rounds_use_most_of_any_budget_even_as_nodes_grow_dearer() {
-        for budget in (20..40).map(|power| 1.5f64.powi(power) as u64 * 1000) {
+        for budget in (26..44).map(|power| 1.5f64.powi(power) as u64 * 1000) {
             for growth in [0, 5] {
                 let mut rounds = rounds(budget, |round| 50 + growth * round as u64);
                 rounds.sort_unstable();

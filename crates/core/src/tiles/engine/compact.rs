@@ -1,0 +1,67 @@
+//! An order of cells that grows one compact block, on any board.
+//!
+//! A wrong piece shows only when a ring of cells closes round one of its corners. Until then its own
+//! true neighbours fit beside it, so a sweep along a long rim multiplies its mistakes at every cell.
+//! This order always works on the ring that is nearest to closing:
+//!
+//! ```text
+//! 0 1 4 9
+//! 2 3 5 .
+//! 6 7 8 .
+//! ```
+
+use crate::tiles::model::index::{CellId, Id, Move, Per};
+use crate::tiles::model::merged::Model;
+
+/// The cells round the corner at one end of `side`, or `None` if that is on the rim.
+fn ring(model: &Model, first: CellId, mut side: usize) -> Option<Vec<CellId>> {
+    let mut ring = vec![first];
+    loop {
+        let (cell, facing) = model.neighbour(*ring.last()?, side)?;
+        if cell == first {
+            return Some(ring);
+        }
+        ring.push(cell);
+        side = (facing + 1) % model.sides;
+    }
+}
+
+/// The cells that the `opening` leaves, from beside its first move, or else from the first cell.
+pub(crate) fn order(model: &Model, opening: &[Move]) -> Vec<CellId> {
+    let mut is_open = Per::filled(model.cells, true);
+    opening.iter().for_each(|step| is_open[step.cell] = false);
+    let open = Vec::from_iter(CellId::all(model.cells).filter(|&cell| is_open[cell]));
+    let neighbours =
+        |cell| (0..model.sides).filter_map(move |side| Some(model.neighbour(cell, side)?.0));
+    let rings: Per<CellId, Vec<Vec<CellId>>> = CellId::all(model.cells)
+        .map(|cell| (0..model.sides).filter_map(|side| ring(model, cell, side)).collect())
+        .collect();
+    let seed = opening.first().map_or(0, |step| step.cell.get());
+    let distance = |cell: CellId| {
+        let ([x, y], [seed_x, seed_y]) = (model.board.centre(cell.get()), model.board.centre(seed));
+        (100.0 * ((x - seed_x) * (x - seed_x) + (y - seed_y) * (y - seed_y))).round() as u64
+    };
+
+    // The open cells that touch a filled one.
+    let mut edge = Vec::from_iter(
+        open.iter().copied().filter(|&cell| neighbours(cell).any(|other| !is_open[other])),
+    );
+    let mut order = Vec::new();
+    loop {
+        let rank = |&cell: &CellId| {
+            let missing =
+                rings[cell].iter().map(|ring| ring.iter().filter(|&&other| is_open[other]).count());
+            let loose_sides =
+                model.sides - neighbours(cell).filter(|&other| !is_open[other]).count();
+            (missing.min().unwrap_or(usize::MAX), loose_sides, distance(cell), cell)
+        };
+        let apart = || open.iter().copied().find(|&cell| is_open[cell]);
+        let Some(next) = edge.iter().copied().min_by_key(rank).or_else(apart) else { return order };
+        is_open[next] = false;
+        order.push(next);
+        edge.retain(|&cell| cell != next);
+        let new =
+            Vec::from_iter(neighbours(next).filter(|&cell| is_open[cell] && !edge.contains(&cell)));
+        edge.extend(new);
+    }
+}

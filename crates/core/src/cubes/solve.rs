@@ -13,7 +13,7 @@ const FEW: usize = 8;
 /// The fewest repaints that make all `cubes` alike. See [`solve`] for the time that takes.
 pub fn fewest_repaints(cubes: &[Cube]) -> usize {
     if cubes.len() <= few::MOST {
-        few::repaints(Level::new(), cubes)
+        few::align(Level::new(), cubes).repaints
     } else {
         solve(cubes, &Control::new()).repaints()
     }

@@ -258,6 +258,27 @@ fn large_boards_with_a_free_rim_take_few_steps() {
 }
 
 #[test]
+fn large_framed_boards_take_few_steps() {
+    let boards = [
+        (Board::rectangle(32, 32), 80),
+        (Board::rectangle(40, 5), 30),
+        (Board::hexagon(Shape::Hexagon, 9), 30),
+        (Board::hexagon(Shape::Triangle, 8), 200),
+        (Board::triangle(Shape::Triangle, 20), 200),
+    ];
+    for ((board, labels), seed) in boards.into_iter().cycle().zip(0..15) {
+        let (board, rules) = (board.unwrap(), Rules::default().with_border(0));
+        let pieces = planted(&mut Random::new(seed), &board, &rules, &Vec::from_iter(1..=labels));
+        let puzzle = plain(Ok(board), pieces, Some(0));
+        let control = || Control::new().with_step_limit(50_000_000);
+        let Outcome::Solved(solution) = solve(&puzzle, &control()) else { panic!("seed {seed}") };
+        assert_eq!(verify(&puzzle, &solution).flaws, []);
+        let counted = count(&puzzle, Scope::default(), &control());
+        assert!(counted.complete && counted.distinct > 0, "seed {seed}");
+    }
+}
+
+#[test]
 fn a_thousand_equal_pieces_make_one_picture() {
     let puzzle = plain(Board::rectangle(32, 32), vec![vec![7; 4]; MOST_PIECES], None);
     assert_eq!(totals(&puzzle, &Forced::usual(), 1, 1), (1, 1));

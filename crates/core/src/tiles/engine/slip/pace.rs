@@ -79,7 +79,7 @@ impl Pace {
 mod tests {
     use super::*;
 
-    /// The steps of each round that ends within `budget`, when a node costs `price` of its round's number.
+    /// The steps of each round that starts within `budget`, when a node costs `price` of its round's number.
     fn rounds(budget: u64, price: impl Fn(usize) -> u64) -> Vec<u64> {
         let (mut pace, mut spent, mut rounds) = (Pace::new(100), 0, Vec::new());
         loop {
@@ -89,10 +89,10 @@ mod tests {
                 spent += pace
                     .step(depth, width, left(spent), |nodes| nodes as u64 * price(rounds.len()));
             }
-            if spent > budget {
+            rounds.push(spent - before);
+            if spent >= budget {
                 return rounds;
             }
-            rounds.push(spent - before);
         }
     }
 
@@ -101,6 +101,10 @@ mod tests {
         for budget in (26..44).map(|power| 1.5f64.powi(power) as u64 * 1000) {
             for growth in [0, 5] {
                 let mut rounds = rounds(budget, |round| 50 + growth * round as u64);
+                assert!(
+                    rounds.iter().sum::<u64>() < budget + budget / 100,
+                    "{rounds:?} of {budget}"
+                );
                 rounds.sort_unstable();
                 let longest: u64 = rounds.iter().rev().take(LAST_ROUNDS as usize).sum();
                 assert!(longest as f64 > 0.8 * budget as f64, "{rounds:?} of {budget}");

@@ -31,13 +31,15 @@ const MOST_THREADS: usize = 256;
 /// The steps that it takes to set a beam up, for each cell.
 const SETTING_UP_STEPS: u64 = 10_000;
 
-/// For each step of a round, the search for a solution gets this share, and the exact search that.
+/// For each step of a round, the search for a solution gets this share.
 const SOLVING_SHARE: f64 = 0.03;
-const EXACT_SHARE: f64 = 4.0;
 const FEWEST_PROVING_STEPS: u64 = 2_000_000;
 
-/// Beyond this many cells the exact search is hopeless unless nearly all seams agree.
-const EXACT_CELLS: usize = 49;
+/// The exact search gets the first share on a board so small that it is likely to end. It gets the
+/// second where it might: on a board of middle size, or where nearly all seams agree.
+const EXACT_SHARES: [f64; 2] = [4.0, 0.25];
+const SMALL_CELLS: usize = 30;
+const MIDDLE_CELLS: usize = 49;
 const FEW_SLIPS: usize = 4;
 
 /// A full board, and how good it is.
@@ -183,10 +185,19 @@ impl Record<'_> {
         self.offer(slips, || self.model.placements(course.picture(ways.iter().copied()).moves()))
     }
 
-    /// The share of one of the `threads`' beams. A small board leaves most to the exact search.
+    /// What the exact search gets for each step of a round.
+    fn exact_share(&self) -> f64 {
+        match self.model.cells {
+            ..=SMALL_CELLS => EXACT_SHARES[0],
+            cells if cells <= MIDDLE_CELLS || self.slips() <= FEW_SLIPS => EXACT_SHARES[1],
+            _ => 0.0,
+        }
+    }
+
+    /// The share of the beams of one of the `threads`.
     fn steps_left(&self, threads: usize) -> Option<f64> {
-        let shares =
-            threads as f64 * if self.model.cells <= EXACT_CELLS { 1.0 + EXACT_SHARE } else { 1.0 };
+        let shares = threads as f64
+            * if self.model.cells <= SMALL_CELLS { 1.0 + self.exact_share() } else { 1.0 };
         self.control.steps_left().map(|steps| steps as f64 / shares)
     }
 
@@ -231,11 +242,8 @@ impl Record<'_> {
             }
         }
         let (cells, slips) = (self.model.cells, self.slips());
-        if cells <= Exact::capacity(deal)
-            && (cells <= EXACT_CELLS || slips <= FEW_SLIPS)
-            && slips > 0
-        {
-            let (loosened, control) = (deal.loosened(), allowed(EXACT_SHARE));
+        if cells <= Exact::capacity(deal) && self.exact_share() > 0.0 && slips > 0 {
+            let (loosened, control) = (deal.loosened(), allowed(self.exact_share()));
             let deal = if deal.is_forced { deal } else { &loosened };
             let finds = |ways: &[Way], slips| self.offer_ways(course, slips, ways);
             if Exact::new(deal, course, &control).search(slips, finds).is_continue() {

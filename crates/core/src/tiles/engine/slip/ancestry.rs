@@ -1,15 +1,18 @@
 //! The pieces that a beam's nodes have laid. Most lines die out within a few cells, and are dropped.
 
+use std::ops::Range;
+
 use super::ledger::Choice;
 use super::sieve::Node;
 use crate::tiles::model::index::Way;
 
-/// Dead lines are dropped once the record has this many entries for each node of the beam.
+/// Dead lines are dropped after this many new entries for each node of the beam. Fewer than that live on.
 const ENTRIES_PER_NODE: usize = 8;
 pub(super) const BYTES_PER_NODE: usize = 2 * ENTRIES_PER_NODE * size_of::<Entry>();
 
 #[derive(Clone, Copy)]
-pub(super) struct Entry {
+struct Entry {
+    /// Its place in the level before.
     parent: u32,
     way: Way,
 }
@@ -17,9 +20,11 @@ pub(super) struct Entry {
 /// For each depth and node, its parent and its way.
 #[derive(Default)]
 pub(super) struct Ancestry {
-    levels: Vec<Vec<Entry>>,
-    /// Entries since the last pruning.
-    added: usize,
+    /// All levels share one vector, as shrinking one for each would leave memory full of holes.
+    entries: Vec<Entry>,
+    levels: Vec<Range<usize>>,
+    /// The entries that the last pruning left.
+    settled: usize,
 }
 
 impl Ancestry {
@@ -28,26 +33,21 @@ impl Ancestry {
     }
 
     pub(super) fn push(&mut self, nodes: &[Node], choices: &[Choice]) {
-        self.levels.push(
-            nodes
-                .iter()
-                .map(|node| Entry {
-                    parent: node.parent,
-                    way: choices[usize::from(node.choice)].way,
-                })
-                .collect(),
-        );
-        self.added += nodes.len();
-        if self.added > ENTRIES_PER_NODE * nodes.len().max(100) {
+        self.levels.push(self.entries.len()..self.entries.len() + nodes.len());
+        let entry =
+            |node: &Node| Entry { parent: node.parent, way: choices[usize::from(node.choice)].way };
+        self.entries.extend(nodes.iter().map(entry));
+        if self.entries.len() - self.settled > ENTRIES_PER_NODE * nodes.len().max(100) {
             self.prune();
         }
     }
 
     fn prune(&mut self) {
-        self.added = 0;
         let mut places: Vec<u32> = Vec::new();
         for depth in (1..self.levels.len()).rev() {
-            let [parents, children] = &mut self.levels[depth - 1..=depth] else { return };
+            let levels = [depth - 1, depth].map(|depth| self.levels[depth].clone());
+            let [parents, children] =
+                self.entries.get_disjoint_mut(levels).expect("levels do not overlap");
             // First a mark on each parent that has a child, then its new place.
             places.clear();
             places.resize(parents.len(), 0);
@@ -58,15 +58,21 @@ impl Ancestry {
                 count += std::mem::replace(place, count);
             }
             children.iter_mut().for_each(|child| child.parent = places[child.parent as usize]);
-            parents.truncate(count as usize);
-            parents.shrink_to_fit();
+            self.levels[depth - 1].end = self.levels[depth - 1].start + count as usize;
         }
+        self.settled = 0;
+        for level in &mut self.levels {
+            self.entries.copy_within(level.clone(), self.settled);
+            *level = self.settled..self.settled + level.len();
+            self.settled = level.end;
+        }
+        self.entries.truncate(self.settled);
     }
 
     /// The way at each depth that leads to `node` of the last.
     pub(super) fn ways(&self, mut node: usize) -> Vec<Way> {
         let back = self.levels.iter().rev().map(|level| {
-            let entry = level[node];
+            let entry = self.entries[level.start + node];
             node = entry.parent as usize;
             entry.way
         });

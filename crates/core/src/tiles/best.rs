@@ -24,8 +24,8 @@ use crate::control::Control;
 use crate::parallel::{lock, run_workers};
 use crate::random::Random;
 
-/// All beams together stay within this many bytes.
-const BEAM_BYTES: usize = 150 << 20;
+/// All beams together stay within this many bytes. Threads and the allocator take up to a third more.
+const BEAM_BYTES: usize = 120 << 20;
 const MOST_THREADS: usize = 256;
 
 /// The steps that it takes to set a beam up, for each cell.
@@ -253,8 +253,8 @@ impl Record<'_> {
         self.control.spend(0)
     }
 
-    /// Takes `beam` to a full board, and returns its steps. A stop only narrows it, so that the work
-    /// so far is not lost.
+    /// Takes `beam` to a full board, and returns its steps. A stop in the last quarter only narrows
+    /// it, so that the work so far is not lost.
     fn round(
         &self,
         mut beam: Beam,
@@ -266,7 +266,13 @@ impl Record<'_> {
         for depth in 0..course.stops.len() {
             let steps = pace
                 .step(depth, beam.widest(), self.steps_left(threads), |width| beam.advance(width));
-            let _ = self.control.spend(steps);
+            let has_board = self.slips() <= self.seams;
+            if self.control.spend(steps).is_break()
+                && has_board
+                && depth < course.stops.len() * 3 / 4
+            {
+                return Break(());
+            }
             spent += steps;
         }
         let (slips, ways) = beam.best();

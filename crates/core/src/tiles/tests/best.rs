@@ -1,5 +1,7 @@
 //! The best board against trying every board.
 
+use std::ops::ControlFlow::{Break, Continue};
+
 use proptest::prelude::*;
 
 use super::puzzles::planted;
@@ -104,6 +106,22 @@ proptest! {
         prop_assert_eq!(shown.last(), Some(&assert_scores_as_claimed(&puzzle, &found)));
         prop_assert!(shown.is_sorted_by(|a, b| a.0 == b.0 && a.1 > b.1));
     }
+}
+
+#[test]
+fn a_forecast_paces_the_search_as_a_step_limit_does() {
+    const STEPS: u64 = 60_000_000;
+    let (board, rules) = (Board::rectangle(12, 12).unwrap(), Rules::default().with_border(0));
+    let pieces = planted(&mut Random::new(1), &board, &rules, &Vec::from_iter(1..=12));
+    let puzzle = Puzzle::new(board, pieces, rules, Vec::new()).unwrap();
+    let watched = || {
+        Control::new()
+            .with_watcher(|progress| if progress.steps < STEPS { Continue(()) } else { Break(()) })
+    };
+    let run = |control: Control| best(&puzzle, 1, &control, |_| {});
+    let limited = run(Control::new().with_step_limit(STEPS));
+    assert_eq!(run(watched().with_forecast(|steps| STEPS.saturating_sub(steps))), limited);
+    assert_ne!(run(watched()), limited);
 }
 
 #[test]

@@ -27,6 +27,11 @@ pub(crate) trait Tree {
     /// The depth of the solutions.
     fn height(&self) -> usize;
 
+    /// What a sample pays for each node that it expands, beyond what a search would.
+    fn upkeep(&self) -> u64 {
+        0
+    }
+
     /// Lists the children of `node`, always in one order, and returns the steps that a full search
     /// spends on that.
     fn expand(&mut self, node: &Self::Node, depth: usize, children: &mut Vec<Self::Node>) -> u64;
@@ -76,7 +81,8 @@ impl<T: Tree> Engine for T {
             }
             let kept = children.len().min(width);
             weight *= nodes.len() as f64 / expanded as f64;
-            forecast.effort += 3 * steps + 16 * children.len() as u64;
+            forecast.effort +=
+                3 * steps + 16 * children.len() as u64 + self.upkeep() * expanded as u64;
             forecast.steps += weight * steps as f64;
             nodes.clear();
             if kept == 0 {

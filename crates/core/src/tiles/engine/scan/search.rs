@@ -1,4 +1,4 @@
-//! The search that fills cells in a fixed order, hundreds of nodes at a time.
+//! The search that fills cells in a fixed order, a thousand nodes at a time.
 //!
 //! The plain algorithm is this:
 //!
@@ -19,7 +19,7 @@
 //!     write node back,               and move the end on if node.untried != 0
 //! ```
 //!
-//! Nothing in that loop branches. For the vector test a [`Page`] says, in each filling's lane,
+//! Nothing in that loop branches. For the vector test a [`Leaf`] says, in each filling's lane,
 //! which byte of `free` holds its piece and which bit:
 //!
 //! ```text
@@ -37,12 +37,12 @@ use std::sync::Arc;
 use fearless_simd::{Level, dispatch, prelude::*, u8x32, u64x4};
 
 use super::remainder::Remainder;
-use super::tables::{Entry, Link, PAGE, Page, Stage, Word, compile};
+use super::tables::{Entry, LANES, Leaf, Link, Stage, Word, compile};
 use crate::tiles::engine::tree::{Blueprint, Engine, REPORT_STEPS, Sink, Tree};
 use crate::tiles::model::index::{CellId, Picture};
 
 /// A stage is worked on when it holds this many nodes.
-const BATCH: usize = 256;
+const BATCH: usize = 1024;
 
 /// Solutions closer together than this many steps are cheaper to walk to than to probe for.
 const DENSE_STEPS: u64 = 200_000;
@@ -51,18 +51,23 @@ const DENSE_STEPS: u64 = 200_000;
 pub(crate) struct Node<W> {
     free: W,
     frontier: W,
-    /// The entries that fit and are still to be tried, as bits counted from the `first`.
-    untried: u32,
-    first: u32,
+    /// The page's first entry in the high half. In the low half, as bits counted from that, the
+    /// entries that fit and are still to be tried. One word is quicker to move than two.
+    choices: u64,
 }
 
 impl<W> Node<W> {
     #[inline(always)]
+    fn untried(&self) -> u32 {
+        self.choices as u32
+    }
+
+    #[inline(always)]
     fn take_entry(&mut self) -> usize {
-        debug_assert!(self.untried != 0, "only live nodes wait in a queue");
-        let entry = self.first + self.untried.trailing_zeros();
-        self.untried &= self.untried.wrapping_sub(1);
-        entry as usize
+        debug_assert!(self.untried() != 0, "only live nodes wait in a queue");
+        let entry = (self.choices >> 32) as usize + self.choices.trailing_zeros() as usize;
+        self.choices &= self.choices.wrapping_sub(1);
+        entry
     }
 }
 
@@ -122,24 +127,24 @@ pub(crate) fn blueprint(
     })
 }
 
-/// A stage's pages, held in registers.
+/// The pages of a stage that has so many `LEAVES` to each, held in registers.
 #[derive(Clone, Copy)]
-struct Gate<'a> {
+struct Gate<'a, const LEAVES: usize> {
     shift: u32,
     mask: usize,
-    pages: &'a [Page],
+    pages: &'a [[Leaf; LEAVES]],
     links: &'a [Link],
 }
 
-impl<'a> Gate<'a> {
+impl<'a, const LEAVES: usize> Gate<'a, LEAVES> {
+    /// The lane that says that another page follows.
+    const MORE: u32 = 1 << (LEAVES * LANES - 1);
+
     #[inline(always)]
     fn of<W>(stage: &'a Stage<W>) -> Self {
-        Self {
-            shift: stage.shift,
-            mask: stage.mask,
-            pages: &stage.pages,
-            links: &stage.links[..stage.pages.len()],
-        }
+        debug_assert_eq!(stage.leaves_per_page, LEAVES);
+        let pages = stage.leaves.as_chunks().0;
+        Self { shift: stage.shift, mask: stage.mask, pages, links: &stage.links[..pages.len()] }
     }
 
     /// Lays `entry` on `parent`, and shows `arrive` a node for each page of the new key.
@@ -157,18 +162,24 @@ impl<'a> Gate<'a> {
             u64x4::load_array(simd, [halves[0], halves[1], halves[0], halves[1]]).bitcast();
         let mut at = (frontier >> self.shift).low() as usize & self.mask;
         loop {
-            let Page { bytes, bits } = &self.pages[at];
-            let first =
-                pieces.swizzle_dyn_within_blocks(bytes[0]) & u8x32::load_array_ref(simd, &bits[0]);
-            let second =
-                pieces.swizzle_dyn_within_blocks(bytes[1]) & u8x32::load_array_ref(simd, &bits[1]);
-            let fitting = !(first.min(second).simd_eq(0).to_bitmask() as u32);
-            let node = Node { free, frontier, untried: fitting, first: self.links[at].first };
-            if fitting >> PAGE == 0 {
+            let mut fitting = 0;
+            for (leaf, Leaf { bytes, bits }) in self.pages[at].iter().enumerate() {
+                let is_free = (pieces.swizzle_dyn_within_blocks(*bytes)
+                    & u8x32::load_array_ref(simd, bits))
+                .simd_ne(0);
+                let both = is_free.to_bitmask() as u32;
+                fitting |= (both & both >> LANES) << (LANES * leaf);
+            }
+            let node = Node {
+                free,
+                frontier,
+                choices: u64::from(self.links[at].first) << 32 | u64::from(fitting),
+            };
+            if fitting < Self::MORE {
                 return arrive(node);
             }
             std::hint::cold_path();
-            arrive(Node { untried: fitting ^ 1 << PAGE, ..node });
+            arrive(Node { choices: node.choices ^ u64::from(Self::MORE), ..node });
             at = self.links[at].next as usize;
         }
     }
@@ -182,28 +193,32 @@ impl<W: Word> Scan<W> {
         self.stages.len() - 1
     }
 
-    /// Lays `entry` on `parent`, and adds the nodes that can go on at `depth` to `children`.
-    fn arrivals(
+    /// Lays `entry` on `parent`, and shows `visit` the nodes that can go on at `depth`.
+    #[inline(always)]
+    fn arrive<S: Simd>(
         &self,
+        simd: S,
         parent: &Node<W>,
         entry: &Entry<W>,
         depth: usize,
-        children: &mut Vec<Node<W>>,
+        mut visit: impl FnMut(Node<W>),
     ) {
-        let gate = Gate::of(&self.stages[depth]);
-        dispatch!(self.level, simd => gate.enter(simd, parent, entry, |child| children.extend((child.untried != 0).then_some(child))));
+        let (stage, visit_live) = (&self.stages[depth], |child: Node<W>| {
+            if child.untried() != 0 {
+                visit(child)
+            }
+        });
+        match stage.leaves_per_page {
+            1 => Gate::<1>::of(stage).enter(simd, parent, entry, visit_live),
+            _ => Gate::<2>::of(stage).enter(simd, parent, entry, visit_live),
+        }
     }
 
     /// Shows `visit` each live child of `node`, with the entry that made it.
     fn children(&self, mut node: Node<W>, depth: usize, mut visit: impl FnMut(usize, Node<W>)) {
-        let gate = Gate::of(&self.stages[depth + 1]);
-        dispatch!(self.level, simd => while node.untried != 0 {
+        dispatch!(self.level, simd => while node.untried() != 0 {
             let entry = node.take_entry();
-            gate.enter(simd, &node, &self.stages[depth].entries[entry], |child| {
-                if child.untried != 0 {
-                    visit(entry, child);
-                }
-            });
+            self.arrive(simd, &node, &self.stages[depth].entries[entry], depth + 1, |child| visit(entry, child));
         });
     }
 
@@ -214,7 +229,7 @@ impl<W: Word> Scan<W> {
 
     /// Tries one entry on each of the newest nodes at `depth`.
     #[inline(always)]
-    fn pass<S: Simd>(&mut self, simd: S, depth: usize) {
+    fn pass<S: Simd, const LEAVES: usize>(&mut self, simd: S, depth: usize) {
         let (entries, next) = (&self.stages[depth].entries[..], &self.stages[depth + 1]);
         let [(nodes, count), (children, child_count), ..] = &mut self.waiting[depth..] else {
             return;
@@ -226,15 +241,15 @@ impl<W: Word> Scan<W> {
             children.resize(room, Node::default());
         }
         let (gate, children, mut kept, mut written) =
-            (Gate::of(next), &mut children[..], 0, *child_count);
+            (Gate::<LEAVES>::of(next), &mut children[..], 0, *child_count);
         for at in 0..batch.len() {
             let mut node = batch[at];
             let entry = &entries[node.take_entry()];
             batch[kept] = node;
-            kept += usize::from(node.untried != 0);
+            kept += usize::from(node.untried() != 0);
             gate.enter(simd, &node, entry, |child| {
                 children[written] = child;
-                written += usize::from(child.untried != 0);
+                written += usize::from(child.untried() != 0);
             });
         }
         self.steps += Self::STEPS * batch.len() as u64 + 10;
@@ -284,7 +299,12 @@ impl<W: Word> Scan<W> {
             match self.waiting[depth].1 {
                 _ if self.waiting[depth + 1].1 >= BATCH => depth += 1,
                 0 if depth == top => (top, depth) = (top + 1, top + 1),
-                count if count >= BATCH || depth == top => self.pass(simd, depth),
+                count if count >= BATCH || depth == top => {
+                    match self.stages[depth + 1].leaves_per_page {
+                        1 => self.pass::<S, 1>(simd, depth),
+                        _ => self.pass::<S, 2>(simd, depth),
+                    }
+                }
                 _ => depth -= 1,
             }
         }
@@ -310,7 +330,7 @@ impl<W: Word> Scan<W> {
             }
             dense = self.steps - before < DENSE_STEPS;
         }
-        self.walked += 4 * Self::STEPS * u64::from(node.untried.count_ones());
+        self.walked += 4 * Self::STEPS * u64::from(node.untried().count_ones());
         if self.walked >= REPORT_STEPS {
             sink.spend(std::mem::take(&mut self.walked))?;
         }
@@ -340,15 +360,13 @@ impl<W: Word> Tree for Scan<W> {
 
     fn expand(&mut self, node: &Node<W>, depth: usize, children: &mut Vec<Node<W>>) -> u64 {
         match depth.checked_sub(1) {
-            None => self.arrivals(
-                node,
-                &Entry { toggle: W::default(), addend: W::default() },
-                0,
-                children,
-            ),
+            None => {
+                let nothing = Entry { toggle: W::default(), addend: W::default() };
+                dispatch!(self.level, simd => self.arrive(simd, node, &nothing, 0, |child| children.push(child)));
+            }
             Some(stage) => self.children(*node, stage, |_, child| children.push(child)),
         }
-        Self::STEPS * u64::from(node.untried.count_ones())
+        Self::STEPS * u64::from(node.untried().count_ones())
     }
 
     fn exhaust(&mut self, path: &[u32], sink: &mut dyn Sink) -> ControlFlow<()> {

@@ -24,7 +24,9 @@
 //! stage is one exclusive or and one addition. No carry crosses fields, as each is wide enough for
 //! its stage's largest key.
 //!
-//! The key selects a [`Page`]: up to 31 fillings that agree with those labels, one to a byte lane.
+//! The key selects a *page* of the fillings that agree with those labels, one to a lane. A page is one
+//! [`Leaf`] of 16 lanes, or two in a stage whose keys often have more fillings. Its last lane is no
+//! filling: it says that another page follows.
 
 use std::ops::{BitXor, Shl, Shr};
 
@@ -38,8 +40,11 @@ const MOST_KEYS: usize = 1 << 15;
 const MOST_PAIR_KEYS: usize = 512;
 const MOST_PAIR_FILLINGS: usize = 4096;
 
-/// The last lane of a page is no entry: it says that another page follows.
-pub(crate) const PAGE: usize = 31;
+/// The lanes of a leaf.
+pub(crate) const LANES: usize = 16;
+
+/// A stage has pages of two leaves if over this share of its keys would overflow one.
+const MOST_OVERFLOWING: f64 = 0.05;
 
 pub(crate) trait Word:
     'static
@@ -79,21 +84,13 @@ macro_rules! word {
 }
 word!(u64, u128);
 
-/// Entries of one key, a lane each: for both of its pieces, which byte and which bit must be set.
+/// For both pieces of each lane's entry, which byte and which bit must be set: the first pieces, then
+/// the second ones. It fills one cache line.
 #[derive(Clone, Copy, Default)]
-#[repr(align(128))]
-pub(crate) struct Page {
-    pub(crate) bytes: [[u8; 32]; 2],
-    pub(crate) bits: [[u8; 32]; 2],
-}
-
-impl Page {
-    fn require(&mut self, lane: usize, pieces: [u32; 2]) {
-        debug_assert!(self.bits[0][lane] == 0 && pieces.iter().all(|&piece| piece < u128::BITS));
-        for (half, piece) in pieces.into_iter().enumerate() {
-            (self.bytes[half][lane], self.bits[half][lane]) = ((piece / 8) as u8, 1 << (piece % 8));
-        }
-    }
+#[repr(align(64))]
+pub(crate) struct Leaf {
+    pub(crate) bytes: [u8; 2 * LANES],
+    pub(crate) bits: [u8; 2 * LANES],
 }
 
 /// Where a page's entries start, and the page that follows it.
@@ -117,7 +114,8 @@ pub(crate) struct Stage<W> {
     pub(crate) shift: u32,
     pub(crate) mask: usize,
     /// The first page of each key, then the pages that follow those.
-    pub(crate) pages: Vec<Page>,
+    pub(crate) leaves: Vec<Leaf>,
+    pub(crate) leaves_per_page: usize,
     pub(crate) links: Vec<Link>,
     pub(crate) most_pages: usize,
     pub(crate) entries: Vec<Entry<W>>,
@@ -191,7 +189,7 @@ impl Draft {
                 ways.iter().map(|way| usize::from(rest.stock[way.stack()])).product::<usize>()
             };
             let entries: usize = fillings.iter().map(|filling| twins(&filling.1)).sum();
-            (entries <= MOST_PAIR_FILLINGS.min(keys * PAGE)).then_some(())?;
+            (entries <= MOST_PAIR_FILLINGS.min(keys * (2 * LANES - 1))).then_some(())?;
         } else {
             fillings.extend(keyed(0).into_iter().map(|(key, way)| (key, [way; 2])));
         }
@@ -244,14 +242,9 @@ pub(crate) fn compile<W: Word>(
     compiler.allot_fields(W::BITS)?;
     let mut stages: Vec<Stage<W>> =
         (0..compiler.drafts.len()).map(|index| compiler.stage(index)).collect();
-    let mut last = Page::default();
-    last.require(0, [0; 2]);
-    stages.push(Stage {
-        pages: vec![last],
-        links: vec![Link::default()],
-        most_pages: 1,
-        ..Stage::default()
-    });
+    let mut last = Stage::blank(1, 1);
+    last.require(0, 0, [0; 2]);
+    stages.push(last);
     Some((stages, free))
 }
 
@@ -344,16 +337,21 @@ impl Compiler<'_> {
         let mut fillings = draft.fillings.clone();
         fillings.sort_by_key(|filling| filling.0);
 
-        let (pages, links) = (vec![Page::default(); draft.keys], vec![Link::default(); draft.keys]);
-        let mut stage = Stage {
-            cells: draft.cells.clone(),
-            shift,
-            mask: (1 << draft.bits()) - 1,
-            pages,
-            links,
-            most_pages: 1,
-            ..Stage::default()
+        // With twins a filling is several entries.
+        let entries = |&(_, ways): &(usize, [Way; 2])| {
+            ways[..draft.cells.len()]
+                .iter()
+                .map(|way| usize::from(self.rest.stock[way.stack()]))
+                .product::<usize>()
         };
+        let overflowing = fillings
+            .chunk_by(|a, b| a.0 == b.0)
+            .filter(|same_key| same_key.iter().map(entries).sum::<usize>() >= LANES);
+        let is_wide = overflowing.count() as f64 > MOST_OVERFLOWING * draft.keys as f64;
+        let blank = Stage::blank(draft.keys, 1 + usize::from(is_wide));
+        let mut stage =
+            Stage { cells: draft.cells.clone(), shift, mask: (1 << draft.bits()) - 1, ..blank };
+        let room = stage.entries_per_page();
         for same_key in fillings.chunk_by(|a, b| a.0 == b.0) {
             let (key, start) = (same_key[0].0, stage.entries.len());
             debug_assert!(key < draft.keys && shift + draft.bits() <= W::BITS);
@@ -367,28 +365,46 @@ impl Compiler<'_> {
                     continue;
                 };
                 self.choose_twins(&ways[..draft.cells.len()], |pieces, toggle| {
-                    let lane = (stage.entries.len() - start) % PAGE;
+                    let lane = (stage.entries.len() - start) % room;
                     if lane == 0 && stage.entries.len() > start {
                         page = stage.continue_after(page);
                     }
-                    stage.pages[page].require(lane, pieces);
+                    stage.require(page, lane, pieces);
                     stage.entries.push(Entry { toggle, addend });
                     stage.ways.push(ways);
                 });
             }
-            stage.most_pages = stage.most_pages.max((stage.entries.len() - start).div_ceil(PAGE));
+            stage.most_pages = stage.most_pages.max((stage.entries.len() - start).div_ceil(room));
         }
         stage
     }
 }
 
-impl<W> Stage<W> {
+impl<W: Word> Stage<W> {
+    fn blank(pages: usize, leaves_per_page: usize) -> Self {
+        let (leaves, links) =
+            (vec![Leaf::default(); pages * leaves_per_page], vec![Link::default(); pages]);
+        Self { leaves, leaves_per_page, links, most_pages: 1, ..Self::default() }
+    }
+
+    fn entries_per_page(&self) -> usize {
+        self.leaves_per_page * LANES - 1
+    }
+
+    fn require(&mut self, page: usize, lane: usize, pieces: [u32; 2]) {
+        let leaf = &mut self.leaves[page * self.leaves_per_page + lane / LANES];
+        for (at, piece) in [lane % LANES, LANES + lane % LANES].into_iter().zip(pieces) {
+            debug_assert!(leaf.bits[at] == 0 && piece < W::BITS);
+            (leaf.bytes[at], leaf.bits[at]) = ((piece / 8) as u8, 1 << (piece % 8));
+        }
+    }
+
     /// Opens the page that follows the full `page`.
     fn continue_after(&mut self, page: usize) -> usize {
-        self.pages[page].require(PAGE, [0; 2]);
-        self.links[page].next = self.pages.len() as u32;
-        self.pages.push(Page::default());
+        self.require(page, self.entries_per_page(), [0; 2]);
+        self.links[page].next = self.links.len() as u32;
+        self.leaves.extend(std::iter::repeat_n(Leaf::default(), self.leaves_per_page));
         self.links.push(Link { first: self.entries.len() as u32, next: 0 });
-        self.pages.len() - 1
+        self.links.len() - 1
     }
 }

@@ -181,6 +181,11 @@ impl Tree for Walk<'_> {
         self.model.cells
     }
 
+    /// A sample copies each node's path, and retraces part of it.
+    fn upkeep(&self) -> u64 {
+        self.model.cells as u64 / 4
+    }
+
     fn expand(
         &mut self,
         (before, last): &Self::Node,

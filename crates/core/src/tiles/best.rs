@@ -24,8 +24,8 @@ use crate::control::Control;
 use crate::parallel::{lock, run_workers};
 use crate::random::Random;
 
-/// All beams together stay within this many bytes. Threads and the allocator take up to a third more.
-const BEAM_BYTES: usize = 120 << 20;
+/// All beams together stay within this many bytes. Threads and the allocator take up to half as much again.
+const BEAM_BYTES: usize = 100 << 20;
 const MOST_THREADS: usize = 256;
 
 /// The steps that it takes to set a beam up, for each cell.

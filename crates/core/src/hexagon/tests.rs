@@ -1,5 +1,6 @@
 //! The ring search against trying all 5,040 layouts, and blocks against the ring search.
 
+use fearless_simd::{SimdBase, dispatch, u8x64};
 use proptest::prelude::*;
 
 use super::solve::solve_each_at;
@@ -79,5 +80,22 @@ fn ties_go_to_the_least_list() {
 fn only_permutations_are_pieces() {
     for edges in [[0, 1, 2, 3, 4, 5], [2, 3, 4, 5, 6, 7], [1, 1, 3, 4, 5, 6], [33, 2, 3, 4, 5, 6]] {
         assert_eq!(Piece::new(edges), None);
+    }
+}
+
+#[test]
+fn a_vector_of_values_is_checked_as_each_piece_is() {
+    let pieces = [[1, 2, 3, 4, 5, 6], [6, 5, 4, 3, 2, 1], [2, 4, 6, 1, 3, 5]];
+    let valid: [u8; 64] = std::array::from_fn(|at| pieces[at / 6 % 3][at % 6]);
+    for (at, value) in (0..64).flat_map(|at| (0..=u8::MAX).map(move |value| (at, value))) {
+        let mut values = valid;
+        values[at] = value;
+        let expected: Option<Vec<Piece>> =
+            values.as_chunks().0[..7].iter().map(|&edges| Piece::new(edges)).collect();
+        for level in levels() {
+            let found =
+                dispatch!(level, simd => Piece::seven(simd, u8x64::load_array(simd, values)));
+            assert_eq!(found.map(Vec::from), expected);
+        }
     }
 }

@@ -293,13 +293,13 @@ impl<'a> Chooser<'a, '_> {
                 && !self.control.is_stopped()
         };
         workshop.position().seek(&root.moves);
-        let mut open = workshop.position().open_cells().to_vec();
-        open.sort_unstable();
         let is_worth_orders =
             self.is_large_and_fixed || can_afford(spent, self.costs.sweep_gain * forecast.steps);
-        if open.is_empty() || !is_worth_orders {
+        if workshop.position().open_cells().is_empty() || !is_worth_orders {
             return Some(Race { root, runners });
         }
+        let mut open = workshop.position().open_cells().to_vec();
+        open.sort_unstable();
         let (model, rest) = (self.ground.model, Remainder::of(workshop.position()));
         // Returns whether another order, which may gain so much, is worth a look.
         let mut enter_order = |order: Vec<CellId>, gain: f64| {

@@ -123,6 +123,11 @@ pub(crate) struct Stage<W> {
     pub(crate) ways: Vec<[Way; 2]>,
 }
 
+/// The most entries that a filling makes: one for each choice of twins for its `ways`.
+fn entries_of(rest: &Remainder, ways: &[Way]) -> usize {
+    ways.iter().map(|way| usize::from(rest.stock[way.stack()])).product()
+}
+
 /// A stage before it has its place in the frontier.
 struct Draft {
     cells: Vec<CellId>,
@@ -185,10 +190,7 @@ impl Draft {
                         .map(|&(more, b)| (key + more, [a, b])),
                 );
             }
-            let twins = |ways: &[Way; 2]| {
-                ways.iter().map(|way| usize::from(rest.stock[way.stack()])).product::<usize>()
-            };
-            let entries: usize = fillings.iter().map(|filling| twins(&filling.1)).sum();
+            let entries: usize = fillings.iter().map(|(_, ways)| entries_of(rest, ways)).sum();
             (entries <= MOST_PAIR_FILLINGS.min(keys * (2 * LANES - 1))).then_some(())?;
         } else {
             fillings.extend(keyed(0).into_iter().map(|(key, way)| (key, [way; 2])));
@@ -337,13 +339,8 @@ impl Compiler<'_> {
         let mut fillings = draft.fillings.clone();
         fillings.sort_by_key(|filling| filling.0);
 
-        // With twins a filling is several entries.
-        let entries = |&(_, ways): &(usize, [Way; 2])| {
-            ways[..draft.cells.len()]
-                .iter()
-                .map(|way| usize::from(self.rest.stock[way.stack()]))
-                .product::<usize>()
-        };
+        let entries =
+            |(_, ways): &(usize, [Way; 2])| entries_of(self.rest, &ways[..draft.cells.len()]);
         let overflowing = fillings
             .chunk_by(|a, b| a.0 == b.0)
             .filter(|same_key| same_key.iter().map(entries).sum::<usize>() >= LANES);

@@ -194,7 +194,7 @@ impl<'a> Exact<'a> {
         free
     }
 
-    /// Shows `finds` ever better boards with fewer than `limit` slips, each with its own. Breaks if
+    /// Shows `finds` ever better boards with fewer than `limit` slips, and how many each has. Breaks if
     /// `finds` does, or when the search is stopped.
     pub(crate) fn search(mut self, limit: usize, mut finds: impl Finds) -> ControlFlow<()> {
         let (free, bare) = (self.load(), self.deal.bare_edges);

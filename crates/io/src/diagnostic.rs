@@ -32,6 +32,10 @@ pub enum Cure {
     Cubes,
     /// Reading the input as Hexagon Perplexagon.
     Hexagon,
+    /// Naming the input's encoding.
+    Encoding,
+    /// Saying whether letter case tells names apart.
+    LetterCase,
     /// Giving a puzzle file's rule: its key, and a value or, in capitals, a placeholder.
     Rule(&'static str, &'static str),
 }
@@ -114,7 +118,8 @@ impl Diagnostic {
         match cure {
             Cure::Cubes => self.help("this looks like a Colored Cubes file"),
             Cure::Hexagon => self.help("this looks like a Hexagon Perplexagon file"),
-            Cure::Rule(..) => self,
+            Cure::Encoding => self.help("save the file as UTF-8"),
+            Cure::LetterCase | Cure::Rule(..) => self,
         }
     }
 

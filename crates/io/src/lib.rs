@@ -9,26 +9,26 @@
 //! assert_eq!(rotamatch_core::cubes::fewest_repaints(cases[0].cubes()), 2);
 //! ```
 
-mod cases;
 pub mod contest;
 pub mod cubes;
 mod diagnostic;
 mod draw;
 pub mod hexagon;
 mod json;
-mod sniff;
+mod judge;
 #[cfg(test)]
 mod tests;
 mod text;
 pub mod tiles;
 mod words;
 
-pub use cases::Cases;
 pub use diagnostic::{Cure, Diagnostic};
 pub use draw::{Ink, Panel, Printing, Swatch};
+pub use judge::Cases;
 /// For the front ends of this workspace.
 #[doc(hidden)]
-pub use text::decode::decode;
+pub use text::read_text;
+pub use text::{Encoding, Spelled, Spelling};
 /// For the front ends of this workspace.
 #[doc(hidden)]
 pub use words::{counted, grouped, listed, printable};

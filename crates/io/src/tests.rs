@@ -6,20 +6,13 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::cases::Cases;
 use crate::contest::{Generator, Problem, Recipe};
+use crate::judge::Cases;
 use crate::{cubes, hexagon};
 
-/// The cases before any fault, the fault, and the warnings.
-fn outcome<Case: Debug>(mut reader: Cases<Case>) -> String {
-    let (mut cases, mut fault) = (Vec::new(), None);
-    while !reader.is_done() {
-        fault = reader.read_batch(&mut cases).err().map(|fault| fault.to_string());
-    }
-    let warnings = Vec::from_iter(
-        reader.into_warnings().iter().filter(|_| fault.is_none()).map(ToString::to_string),
-    );
-    format!("{cases:?} {fault:?} {warnings:?}")
+/// The cases before any fault, and the fault.
+fn outcome<Case: Debug>(reader: Cases<Case>) -> String {
+    format!("{:?}", Vec::from_iter(reader.map(|case| case.map_err(|fault| fault.to_string()))))
 }
 
 fn assert_paths_agree(file: &[u8]) {
@@ -28,7 +21,7 @@ fn assert_paths_agree(file: &[u8]) {
     assert_eq!(outcome(hexagon::read(file)), outcome(hexagon::read::read_slowly(file)), "{shown}");
 }
 
-const INSERTS: [&str; 28] = [
+const INSERTS: [&str; 30] = [
     "",
     " ",
     "\n",
@@ -53,6 +46,8 @@ const INSERTS: [&str; 28] = [
     "\x1a",
     "\x7f",
     "RED",
+    "B b",
+    "b",
     "a-name-of-many-bytes",
     "3.0",
     "+3",

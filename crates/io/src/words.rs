@@ -7,7 +7,7 @@ use std::fmt::{Display, Write};
 pub(crate) const FACE_NAMES: [&str; 6] = ["front", "right", "top", "bottom", "left", "back"];
 
 /// Whether a terminal or a drawing would act on this character, or hide it, rather than show it.
-fn is_hidden(c: char) -> bool {
+pub(crate) fn is_hidden(c: char) -> bool {
     c.is_control()
         || matches!(
             c,

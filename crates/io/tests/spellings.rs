@@ -34,7 +34,7 @@ fn read_cubes(source: Trickle) -> Result<String, String> {
             case.cubes()
                 .iter()
                 .flatten()
-                .map(|&colour| (colour, case.names().get(colour).unwrap().into_owned())),
+                .map(|&colour| (colour, case.names().get(colour).to_owned())),
         )
     };
     Ok(format!("{:?}", Vec::from_iter(cases.iter().map(names))))
@@ -93,11 +93,6 @@ fn spellings(clean: &str) -> Vec<(&'static str, Vec<u8>)> {
         utf16(format!("\u{feff}{}", clean.replace('\n', "\r\n")), u16::to_le_bytes),
     ));
     all.push(("UTF-16, big-endian", utf16(format!("\u{feff}{clean}"), u16::to_be_bytes)));
-    all.push(("UTF-16 without a mark", utf16(clean.to_owned(), u16::to_le_bytes)));
-    all.push((
-        "no-break spaces in Windows-1252",
-        clean.bytes().map(|byte| if byte == b' ' { 0xa0 } else { byte }).collect(),
-    ));
     all
 }
 
@@ -169,18 +164,25 @@ fn colours_of(cube_lines: &[u8]) -> Vec<u32> {
 #[test]
 fn names_are_equal_in_any_letter_case_and_script() {
     let twins = [
-        "Red CORNFLOWER-BLUE Грязный Straße café ΣΟΦΟΣ\nred Cornflower-Blue гРЯЗНЫЙ STRASSE cafe\u{301} σοφος\n",
+        "Red CORNFLOWER-BLUE Грязный STRAẞE café ΣΟΦΟΣ\nred Cornflower-Blue гРЯЗНЫЙ straße cafe\u{301} σοφος\n",
         "1 2 0 -1 3.5 42\n1 2 0 -1 3.5 42\n",
         "#ff0000 #00FF00 #00f 赤 أحمر c#\n#FF0000 #00ff00 #00F 赤 أحمر C# # remark\n",
-        "#f00 \"light blue\" \"a,b\" \"5\"\"\" x y\n#F00,\"Light Blue\",\"a,b\",5\",X,Y\n",
+        "#f00 \"light blue\" \"a,b\" \"5\"\"\" xx yy\n#F00,\"Light Blue\",\"a,b\",5\",XX,YY\n",
+        "❤️ Ｒｅｄ ﬁg ｶﾞ é b\n❤ red fig ガ e\u{301} ｂ\n",
     ];
     for lines in twins {
         assert_eq!(colours_of(lines.as_bytes()), [0, 1, 2, 3, 4, 5, 0, 1, 2, 3, 4, 5], "{lines}");
     }
-    assert_eq!(
-        colours_of(b"gr\xfcn a b c d e\nGR\xdcN a b c d gr\xc3\xbcn\n")[6..],
-        [0, 1, 2, 3, 4, 0]
-    );
+}
+
+#[test]
+fn names_that_a_reader_tells_apart_stay_apart() {
+    let lines = "Maße Masse 2² 22 ① 1\nH₂O H2O sarı sari ™ tm\n";
+    assert_eq!(colours_of(lines.as_bytes()), Vec::from_iter(0..12));
+    for line in lines.lines() {
+        let document = tiles::read(line.as_bytes(), &tiles::Options::default()).unwrap();
+        assert_eq!(document.puzzle().pieces(), [[0, 1, 2, 3, 4, 5]]);
+    }
 }
 
 #[test]

@@ -20,18 +20,18 @@ pub(crate) fn solve(file: &[u8], open: usize) -> Outcome {
     let rotations: Vec<_> =
         Rotation::all().map(|turn| Face::ALL.map(|face| turn.destination(face) as u8)).collect();
     let names = |case: &Case| {
-        let name = |colour| case.names().get(colour).unwrap_or_default().into_owned();
+        let name = |colour| case.names().get(colour).to_owned();
         Vec::from_iter(case.cubes().iter().map(|cube| cube.map(name)))
     };
     file.post_model(
         names,
-        json!({ "swatches": format::swatches(file.case())?, "rotations": rotations }),
+        json!({ "swatches": format::swatches(file.case()), "rotations": rotations }),
     );
 
     let mut steps = FIRST_STEPS;
     let known = loop {
         let plan = solver::solve(file.case().cubes(), &Control::new().with_step_limit(steps));
-        post("answer", answer(file.case(), &plan)?);
+        post("answer", answer(file.case(), &plan));
         if plan.is_optimal() {
             break plan.repaints();
         }
@@ -50,18 +50,18 @@ pub(crate) fn solve(file: &[u8], open: usize) -> Outcome {
     Ok(())
 }
 
-fn answer(case: &Case, plan: &Plan) -> Outcome<Answer> {
+fn answer(case: &Case, plan: &Plan) -> Answer {
     let headline = match plan.repaints() {
         _ if !plan.is_optimal() => written(|out| format::write_plan(out, plan)),
         0 => "The cubes are alike already".to_owned(),
         repaints => format!("Repaint {}", counted(repaints, "face")),
     };
-    Ok(Answer {
+    Answer {
         headline,
         solved: plan.is_optimal().then_some(true),
-        svg: Some(picture(format::panel(case, plan)?)),
+        svg: Some(picture(format::panel(case, plan))),
         explanation: Some(written(|out| format::write_explanation(out, case, plan, Ink::Plain))),
         json: written(|out| format::write_json(out, case, plan)),
         ..Answer::default()
-    })
+    }
 }

@@ -6,21 +6,20 @@ use rotamatch_io::Cases;
 use serde::Serialize;
 use serde_json::json;
 
-use crate::event::{Fault, Outcome, PAUSE, now, post, warning, written};
+use crate::event::{Fault, Outcome, PAUSE, now, post, written};
 
 pub(crate) struct File<Case> {
     pub(crate) cases: Vec<Case>,
     pub(crate) open: usize,
-    warnings: Vec<serde_json::Value>,
     /// What ended the reading early. The cases before it stand.
     fault: Option<Fault>,
 }
 
 impl<Case> File<Case> {
     /// Opens the case at the index `open`, or the last. Fails if there is none.
-    pub(crate) fn read(mut reader: Cases<Case>, open: usize) -> Outcome<Self> {
+    pub(crate) fn read(reader: Cases<Case>, open: usize) -> Outcome<Self> {
         let (mut cases, mut fault) = (Vec::new(), None);
-        for case in &mut reader {
+        for case in reader {
             match case {
                 Ok(case) => cases.push(case),
                 Err(error) => fault = Some(error.into()),
@@ -29,8 +28,7 @@ impl<Case> File<Case> {
         let Some(last) = cases.len().checked_sub(1) else {
             return Err(fault.unwrap_or(Fault::new("there is no case here")));
         };
-        let warnings = reader.into_warnings().iter().map(warning).collect();
-        Ok(Self { cases, open: open.min(last), warnings, fault })
+        Ok(Self { cases, open: open.min(last), fault })
     }
 
     pub(crate) fn case(&self) -> &Case {
@@ -44,10 +42,7 @@ impl<Case> File<Case> {
         extra: impl Serialize,
     ) {
         let cases: Vec<T> = self.cases.iter().map(shape).collect();
-        post(
-            "model",
-            json!({ "cases": cases, "open": self.open, "extra": extra, "warnings": self.warnings }),
-        );
+        post("model", json!({ "cases": cases, "open": self.open, "extra": extra, "warnings": [] }));
         self.fault.iter().for_each(|fault| post("fault", fault));
     }
 

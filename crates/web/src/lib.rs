@@ -37,8 +37,7 @@ pub fn run(request: &str, file: &[u8]) {
 fn dispatch(request: &str, file: &[u8]) -> Outcome {
     match serde_json::from_str(request).map_err(Fault::new)? {
         Request::Decode { most } => {
-            let text = rotamatch_io::decode(file, most)?;
-            post("text", text.ok_or(Fault::new("the file is too large for this page"))?);
+            post("text", rotamatch_io::read_text(file, most)?);
             Ok(())
         }
         Request::Cubes { case } => cubes::solve(file, case),

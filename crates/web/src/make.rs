@@ -71,7 +71,7 @@ pub(crate) fn print(file: &[u8], job: &PrintJob) -> Outcome {
             let file = File::read(cubes::read(file), job.case)?;
             post("pages", cubes::pages(file.case(), printing)?);
             let plan = cube_solver::solve(file.case().cubes(), &Control::new());
-            Some(picture(cubes::panel(file.case(), &plan)?))
+            Some(picture(cubes::panel(file.case(), &plan)))
         }
         Puzzle::Hexagon => {
             let file = File::read(hexagon::read(file), job.case)?;

@@ -175,7 +175,7 @@ fn best(document: &Document) {
 /// Posts the board with the first `laid` pieces of `layout`.
 pub(crate) fn draw(file: &[u8], layout: &str, laid: usize) -> Outcome {
     let document = &read(file)?;
-    let whole = Layout::read(layout.as_bytes(), document)?;
+    let whole = &Layout::read(layout.as_bytes(), document)?[0];
     let shown = Layout::new(document, &whole.placements()[..laid.min(whole.placements().len())]);
     post("picture", picture(format::layout_panel(document, &shown)));
     Ok(())

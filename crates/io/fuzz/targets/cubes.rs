@@ -4,7 +4,7 @@
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     match rotamatch_io::cubes::read(bytes).into_vec() {
         Ok(cases) => cases.iter().for_each(|case| {
-            let is_named = |&colour| case.names().get(colour).is_ok_and(|name| !name.is_empty());
+            let is_named = |&colour| !case.names().get(colour).is_empty();
             assert!(case.cubes().iter().flatten().all(is_named));
         }),
         Err(fault) => assert!(fault.to_string().contains(fault.message())),

@@ -1,11 +1,12 @@
-//! Judging a program's output, token by token.
-
-use std::io::Read;
+//! Judging a program's output, a case at a time and token by token.
 
 use super::exact;
+use super::problem::{Problem, with_statement};
 use super::statement::Statement;
 use super::tokens::{Fault, Tokens};
-use super::verdict::{Grade, Verdict};
+use super::verdict::{GOES_ON, Grade, Verdict, WRONG_JURY};
+use crate::diagnostic::Diagnostic;
+use crate::text::Spelled;
 use crate::words::{counted, printable, quoted};
 
 /// A rejection shows this many lines of its case.
@@ -24,90 +25,110 @@ pub struct Strictness {
 impl Strictness {
     /// Byte for byte, as UVa, POJ and AOJ compare.
     pub const EXACT: Self = Self { letter_case: true, white_space: true };
+
+    /// Judges a program's `output`, and the jury's `answer` too if there is one. Memory does not
+    /// grow with the number of cases.
+    ///
+    /// # Errors
+    /// At a fault in the input, wherever it lies.
+    pub fn check(
+        self,
+        problem: Problem,
+        input: Spelled,
+        output: Spelled,
+        answer: Option<Spelled>,
+    ) -> Result<Verdict, Diagnostic> {
+        let output = Marking::new(output, self);
+        let answer = answer.map(|answer| Marking::new(answer, Self::default()));
+        with_statement!(problem, S => check::<S>(input, output, answer))
+    }
 }
 
-pub(super) fn check<S: Statement>(
-    input: impl Read + Send,
-    mut output: impl Read + Send,
-    answer: Option<&mut (dyn Read + Send)>,
-    strictness: Strictness,
-) -> Verdict {
-    let cases = match S::read(input).into_vec() {
-        Ok(cases) => cases,
-        Err(fault) => {
-            return Verdict {
-                grade: Grade::Broken,
-                case: fault.case(),
-                reason: fault.to_string(),
-                excerpt: String::new(),
-            };
+impl Problem {
+    /// Judges a program's `output` by its tokens alone, and the jury's `answer` if there is one.
+    pub fn check<'a>(
+        self,
+        input: impl Into<Spelled<'a>>,
+        output: impl Into<Spelled<'a>>,
+        answer: Option<Spelled>,
+    ) -> Verdict {
+        let verdict = Strictness::default().check(self, input.into(), output.into(), answer);
+        verdict.unwrap_or_else(Verdict::broken_input)
+    }
+}
+
+fn check<'a, S: Statement>(
+    input: Spelled,
+    mut output: Marking<'a>,
+    mut answer: Option<Marking<'a>>,
+) -> Result<Verdict, Diagnostic> {
+    let mut cases = 0;
+    for case in S::read(input) {
+        let (case, mut truth) = (case?, None);
+        cases += 1;
+        for marking in
+            answer.iter_mut().chain([&mut output]).filter(|marking| marking.wrong.is_none())
+        {
+            marking.mark::<S>(cases, &case, truth.get_or_insert_with(|| S::solve(&case)));
         }
-    };
-    let truths: Vec<S::Truth> = cases.iter().map(S::solve).collect();
-    match answer.map(|answer| judge::<S>(&cases, &truths, Tokens::new(answer))) {
+    }
+    Ok(match answer.map(|answer| answer.verdict(cases)) {
         Some(jury) if jury.grade != Grade::Accepted => Verdict {
             grade: Grade::Broken,
-            reason: format!("the answer file is wrong: {}", jury.reason),
+            reason: format!("{WRONG_JURY} {}", jury.reason),
             ..jury
         },
-        _ if strictness == Strictness::default() => {
-            judge::<S>(&cases, &truths, Tokens::new(output))
-        }
-        _ => judge_strictly::<S>(&cases, &truths, &mut output, strictness),
-    }
+        _ => output.verdict(cases),
+    })
 }
 
-fn judge_strictly<S: Statement>(
-    cases: &[S::Case],
-    truths: &[S::Truth],
-    output: &mut dyn Read,
+/// One output, and its first faults.
+struct Marking<'a> {
+    tokens: Tokens<'a>,
     strictness: Strictness,
-) -> Verdict {
-    let (mut right, mut bytes) = (Vec::new(), Vec::new());
-    cases.iter().for_each(|case| _ = S::write_answer(&mut right, case));
-    let most = 16 * right.len() + (1 << 20);
-    match output.take(most as u64).read_to_end(&mut bytes) {
-        Err(error) => return Verdict::new(Grade::Presentation, format!("cannot read it: {error}")),
-        Ok(length) if length == most => {
-            return Verdict::new(Grade::Presentation, "the output is far too long".to_owned());
-        }
-        Ok(_) => {}
-    }
-    let verdict = judge::<S>(cases, truths, Tokens::new(&bytes[..]));
-    let difference =
-        || exact::difference(&bytes, &right, strictness.letter_case, strictness.white_space);
-    match (verdict.grade == Grade::Accepted).then(difference).flatten() {
-        None => verdict,
-        Some((line, reason)) => {
-            // Both problems have a line for each case.
-            let index = line.min(cases.len().saturating_sub(1));
-            let excerpt = cases.get(index).map(excerpt::<S>).unwrap_or_default();
-            let reason = format!("case {}: {reason}", index + 1);
-            Verdict { grade: Grade::Presentation, case: Some(index as u64 + 1), reason, excerpt }
-        }
-    }
+    wrong: Option<Verdict>,
+    /// Letter case and white space count only if all tokens are right.
+    misspelt: Option<Verdict>,
 }
 
-fn judge<S: Statement>(cases: &[S::Case], truths: &[S::Truth], mut output: Tokens) -> Verdict {
-    for (number, (case, truth)) in (1..).zip(cases.iter().zip(truths)) {
-        if let Err(Fault(grade, reason)) = S::judge(case, truth, &mut output) {
-            return Verdict {
-                grade,
-                case: Some(number),
-                reason: format!("case {number}: {reason}"),
-                excerpt: excerpt::<S>(case),
-            };
+impl<'a> Marking<'a> {
+    fn new(source: Spelled<'a>, strictness: Strictness) -> Self {
+        let is_lenient = strictness == Strictness::default();
+        let tokens = Tokens::new(if is_lenient { source.into_utf8() } else { source.bytes });
+        Self { tokens, strictness, wrong: None, misspelt: None }
+    }
+
+    fn mark<S: Statement>(&mut self, number: u64, case: &S::Case, truth: &S::Truth) {
+        let verdict = |Fault(grade, reason): Fault| Verdict {
+            grade,
+            case: Some(number),
+            reason: format!("case {number}: {reason}"),
+            excerpt: excerpt::<S>(case),
+        };
+        let Strictness { letter_case, white_space } = self.strictness;
+        match S::judge(case, truth, &mut self.tokens).and_then(|()| self.tokens.take_written()) {
+            Err(fault) => self.wrong = Some(verdict(fault)),
+            Ok(written) if (letter_case || white_space) && self.misspelt.is_none() => {
+                let mut right = Vec::new();
+                let _ = S::write_answer(&mut right, case, truth);
+                self.misspelt = exact::difference(&written, &right, letter_case, white_space)
+                    .map(|reason| verdict(Fault(Grade::Presentation, reason)));
+            }
+            Ok(_) => {}
         }
     }
-    let all = counted(cases.len(), "case");
-    let (grade, reason) = match output.next() {
-        Ok(None) => (Grade::Accepted, all),
-        Ok(Some(token)) => {
-            (Grade::Presentation, format!("the output goes on after {all}, with {}", quoted(token)))
-        }
-        Err(Fault(grade, reason)) => (grade, reason),
-    };
-    Verdict::new(grade, reason)
+
+    fn verdict(mut self, cases: u64) -> Verdict {
+        let all = counted(cases, "case");
+        self.wrong.unwrap_or_else(|| match self.tokens.next() {
+            Ok(None) => self.misspelt.unwrap_or(Verdict::new(Grade::Accepted, all)),
+            Ok(Some(token)) => {
+                let reason = format!("{GOES_ON} {all}, with {}", quoted(&token));
+                Verdict::new(Grade::Presentation, reason)
+            }
+            Err(Fault(grade, reason)) => Verdict::new(grade, reason),
+        })
+    }
 }
 
 fn excerpt<S: Statement>(case: &S::Case) -> String {

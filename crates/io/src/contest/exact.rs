@@ -8,7 +8,7 @@ fn parts(mut text: &[u8]) -> impl Iterator<Item = [&[u8]; 2]> {
     let mut is_done = false;
     std::iter::from_fn(move || {
         let mut take = |spaces: bool| {
-            let length = text.iter().take_while(|&&byte| is_space(byte.into()) == spaces).count();
+            let length = text.iter().take_while(|&&byte| is_space(byte) == spaces).count();
             text.split_off(..length).unwrap_or_default()
         };
         let part = [take(true), take(false)];
@@ -28,41 +28,29 @@ fn shown(text: &[u8], at: usize) -> String {
     }
 }
 
-/// The first line of `right`, from 0, that `output` spells differently, and how.
+/// How `output` spells one case's `right` line differently.
 pub(super) fn difference(
     output: &[u8],
     right: &[u8],
     letter_case: bool,
     white_space: bool,
-) -> Option<(usize, String)> {
+) -> Option<String> {
     let mut at = [0, 0];
     for (own, due) in parts(output).zip(parts(right)) {
         let shared = own[0].iter().zip(due[0]).take_while(|(a, b)| a == b).count();
         // Another valid layout has other numbers.
         let is_word = !own[1].iter().all(u8::is_ascii_digit);
-        let is_misspelt =
-            own[1] != due[1] && is_word && (letter_case || !own[1].eq_ignore_ascii_case(due[1]));
+        let is_misspelt = letter_case && is_word && own[1] != due[1];
         let (what, at) = match () {
             () if white_space && own[0] != due[0] => ("white space", at.map(|at| at + shared)),
-            () if is_misspelt => {
-                let what =
-                    if own[1].eq_ignore_ascii_case(due[1]) { "letter case" } else { "encoding" };
-                (what, [at[0] + own[0].len(), at[1] + due[0].len()])
-            }
+            () if is_misspelt => ("letter case", [at[0] + own[0].len(), at[1] + due[0].len()]),
             () => {
                 at = [at[0] + own[0].len() + own[1].len(), at[1] + due[0].len() + due[1].len()];
                 continue;
             }
         };
-        let line = right[..at[1]].iter().filter(|&&byte| byte == b'\n').count();
-        return Some((
-            line,
-            format!(
-                "the {what} differs: {} should be {}",
-                shown(output, at[0]),
-                shown(right, at[1])
-            ),
-        ));
+        let (own, due) = (shown(output, at[0]), shown(right, at[1]));
+        return Some(format!("the {what} differs: {own} should be {due}"));
     }
     None
 }

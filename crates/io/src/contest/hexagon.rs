@@ -1,6 +1,6 @@
 //! Hexagon Perplexagon as the contest tools see it.
 
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 
 use rotamatch_core::hexagon::{self, Kind::*, Layout, Piece, Pieces, generate};
 
@@ -8,10 +8,11 @@ use super::statement::{Kind, Lesson, Recipe, Statement};
 use super::strict;
 use super::tokens::{Fault, Tokens, plain_number};
 use super::verdict::Grade;
-use crate::cases::Cases;
 use crate::diagnostic::Diagnostic;
 use crate::draw::Ink;
 use crate::hexagon::{self as format, Case, show};
+use crate::judge::Cases;
+use crate::text::Spelled;
 
 pub(crate) struct Hexagon;
 
@@ -72,7 +73,7 @@ impl Statement for Hexagon {
         Lesson::new("none", None, 1, "the cases without a solution"),
     ];
 
-    fn read<'a>(source: impl Read + Send + 'a) -> Cases<'a, Case> {
+    fn read(source: Spelled<'_>) -> Cases<'_, Case> {
         format::read(source)
     }
 
@@ -92,8 +93,8 @@ impl Statement for Hexagon {
         writeln!(out, "{}", spaced(pieces.iter().flat_map(|piece| piece.edges())))
     }
 
-    fn write_answer(out: &mut Vec<u8>, case: &Case) -> io::Result<()> {
-        format::write_answer(out, case, Self::solve(case))
+    fn write_answer(out: &mut Vec<u8>, case: &Case, &layout: &Option<Layout>) -> io::Result<()> {
+        format::write_answer(out, case, layout)
     }
 
     fn write_explanation(out: &mut Vec<u8>, case: &Case, ink: Ink) -> io::Result<()> {

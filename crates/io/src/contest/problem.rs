@@ -1,10 +1,8 @@
 //! The two problems, and the tools that work on either.
 
-use std::io::Read;
+use std::io::{self, Read, Write};
 
-use super::check::{self, Strictness};
 use super::statement::Statement;
-use super::verdict::Verdict;
 use super::{shrink, strict};
 use crate::diagnostic::Diagnostic;
 use crate::draw::Ink;
@@ -50,35 +48,28 @@ impl Problem {
         with_statement!(self, S => strict::validate(input, S::validate))
     }
 
-    /// Judges a program's `output`, and the jury's `answer` too if there is one.
-    pub fn check(
-        self,
-        input: impl Read + Send,
-        output: impl Read + Send,
-        answer: Option<&mut (dyn Read + Send)>,
-    ) -> Verdict {
-        self.check_strictly(input, output, answer, Strictness::default())
-    }
-
-    /// As [`check`](Self::check), but letter case and white space may count too.
-    pub fn check_strictly(
-        self,
-        input: impl Read + Send,
-        output: impl Read + Send,
-        answer: Option<&mut (dyn Read + Send)>,
-        strictness: Strictness,
-    ) -> Verdict {
-        with_statement!(self, S => check::check::<S>(input, output, answer, strictness))
-    }
-
     /// The judge's output for `input`.
     ///
     /// # Errors
     /// At a fault in the input.
-    pub fn answers(self, input: &[u8]) -> Result<Vec<u8>, Diagnostic> {
+    pub fn answers(self, input: &[u8]) -> io::Result<Vec<u8>> {
         let mut answers = Vec::new();
-        with_statement!(self, S => S::read(input).into_vec()?.iter().try_for_each(|case| S::write_answer(&mut answers, case)))?;
-        Ok(answers)
+        self.write_answers(input, &mut answers).map(|()| answers)
+    }
+
+    /// Writes the judge's output as `input` is read.
+    ///
+    /// # Errors
+    /// At a fault in the input, or if `out` fails.
+    pub fn write_answers(self, input: impl Read + Send, out: &mut impl Write) -> io::Result<()> {
+        let mut line = Vec::new();
+        with_statement!(self, S => for case in S::read(input.into()) {
+            let case = case.map_err(io::Error::other)?;
+            line.clear();
+            S::write_answer(&mut line, &case, &S::solve(&case))?;
+            out.write_all(&line)?;
+        });
+        Ok(())
     }
 
     /// The explanation of case `number` of `input`, or nothing if there is no such case.
@@ -87,7 +78,7 @@ impl Problem {
     /// At a fault in the input.
     pub fn explanation(self, input: &[u8], number: u64, ink: Ink) -> Result<Vec<u8>, Diagnostic> {
         let mut text = Vec::new();
-        with_statement!(self, S => (1..).zip(S::read(input).into_vec()?).filter(|(at, _)| *at == number).try_for_each(|(_, case)| S::write_explanation(&mut text, &case, ink)))?;
+        with_statement!(self, S => (1..).zip(S::read(input.into()).into_vec()?).filter(|(at, _)| *at == number).try_for_each(|(_, case)| S::write_explanation(&mut text, &case, ink)))?;
         Ok(text)
     }
 

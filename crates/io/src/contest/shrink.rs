@@ -18,7 +18,7 @@ pub(super) fn shrink<S: Statement>(
     input: &[u8],
     still_fails: &mut dyn FnMut(&[u8]) -> Option<bool>,
 ) -> Result<Vec<u8>, Diagnostic> {
-    let cases = S::read(input).into_vec()?.iter().map(S::data).collect();
+    let cases = S::read(input.into()).into_vec()?.iter().map(S::data).collect();
     let mut shrinker = Shrinker::<S> { cases, still_fails };
     while shrinker.drop_cases().and_then(|()| shrinker.simplify()) == Some(true) {}
     Ok(as_file::<S>(&shrinker.cases))

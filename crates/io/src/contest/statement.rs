@@ -1,14 +1,15 @@
 //! All that the tools need to know of one problem.
 
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 
 use rotamatch_core::Random;
 
 use super::strict;
 use super::tokens::{Fault, Tokens};
-use crate::cases::Cases;
 use crate::diagnostic::Diagnostic;
 use crate::draw::Ink;
+use crate::judge::Cases;
+use crate::text::Spelled;
 
 /// Which cases to generate. By default, a mix of all kinds within the judge's limits.
 #[derive(Clone, Debug, Default)]
@@ -67,14 +68,14 @@ pub(crate) trait Statement: 'static {
     /// What a stress test tries before anything else, the cheapest to solve first.
     const LESSONS: &[Lesson];
 
-    fn read<'a>(source: impl Read + Send + 'a) -> Cases<'a, Self::Case>;
+    fn read(source: Spelled<'_>) -> Cases<'_, Self::Case>;
     fn data(case: &Self::Case) -> Self::Data;
     fn solve(case: &Self::Case) -> Self::Truth;
 
     /// What stands before and after this many cases.
     fn frame(cases: usize) -> [String; 2];
     fn write_case(out: &mut dyn Write, case: &Self::Data) -> io::Result<()>;
-    fn write_answer(out: &mut Vec<u8>, case: &Self::Case) -> io::Result<()>;
+    fn write_answer(out: &mut Vec<u8>, case: &Self::Case, truth: &Self::Truth) -> io::Result<()>;
     fn write_explanation(out: &mut Vec<u8>, case: &Self::Case, ink: Ink) -> io::Result<()>;
 
     /// Reads a whole file by the letter of the statement, and counts its cases.

@@ -1,17 +1,17 @@
 //! A program's output as tokens.
 
-use std::io::Read;
+use std::borrow::Cow;
+use std::io::{BufRead, BufReader, Read};
 
 use super::verdict::Grade;
-use crate::text::Decoder;
 use crate::words::quoted;
 
-/// No token of a right answer is longer.
+/// No token of a right answer is longer, and no run of its white space.
 const LONGEST_TOKEN: usize = 64;
 
 /// White space as C has it, with the vertical tab.
-pub(super) fn is_space(c: char) -> bool {
-    c.is_ascii_whitespace() || c == '\x0b'
+pub(super) fn is_space(byte: u8) -> bool {
+    byte.is_ascii_whitespace() || byte == b'\x0b'
 }
 
 /// What is wrong with one case's answer.
@@ -19,33 +19,44 @@ pub(crate) struct Fault(pub(crate) Grade, pub(crate) String);
 
 /// An output split on white space.
 pub(crate) struct Tokens<'a> {
-    decoder: Decoder<'a>,
-    text: String,
-    at: usize,
-    ended: bool,
+    source: BufReader<Box<dyn Read + Send + 'a>>,
+    /// The bytes of the case in hand, with long runs of white space cut short.
+    written: Vec<u8>,
 }
 
 impl<'a> Tokens<'a> {
-    pub(super) fn new(source: impl Read + Send + 'a) -> Self {
-        Self { decoder: Decoder::new(Box::new(source)), text: String::new(), at: 0, ended: false }
+    pub(super) fn new(source: Box<dyn Read + Send + 'a>) -> Self {
+        Self { source: BufReader::with_capacity(64 << 10, source), written: Vec::new() }
     }
 
-    pub(super) fn next(&mut self) -> Result<Option<&str>, Fault> {
+    /// Takes a run of white space, or of other bytes. A token that is too long is left unfinished.
+    fn take_run(&mut self, of_spaces: bool) -> Result<&[u8], Fault> {
+        let start = self.written.len();
         loop {
-            self.at = self.text.len() - self.text[self.at..].trim_start_matches(is_space).len();
-            let rest = &self.text[self.at..];
-            let is_whole = self.ended || rest.len() > LONGEST_TOKEN;
-            if let Some(length) = rest.find(is_space).or(is_whole.then_some(rest.len())) {
-                self.at += length;
-                return Ok(
-                    Some(&self.text[self.at - length..self.at]).filter(|token| !token.is_empty())
-                );
-            }
-            self.text.drain(..std::mem::take(&mut self.at));
-            let more = self.decoder.append_to(&mut self.text);
-            self.ended = !more
+            let bytes = (self.source.fill_buf())
                 .map_err(|error| Fault(Grade::Presentation, format!("cannot read it: {error}")))?;
+            let length = bytes.iter().take_while(|&&byte| is_space(byte) == of_spaces).count();
+            let room = start + LONGEST_TOKEN - self.written.len();
+            let is_over = length < bytes.len() || bytes.is_empty() || !of_spaces && length > room;
+            self.written.extend(&bytes[..length.min(room)]);
+            self.source.consume(length);
+            if is_over {
+                return Ok(&self.written[start..]);
+            }
         }
+    }
+
+    pub(super) fn next(&mut self) -> Result<Option<Cow<'_, str>>, Fault> {
+        self.take_run(true)?;
+        Ok(Some(self.take_run(false)?)
+            .filter(|token| !token.is_empty())
+            .map(String::from_utf8_lossy))
+    }
+
+    /// Ends a case, and gives its bytes with the white space that follows them.
+    pub(super) fn take_written(&mut self) -> Result<Vec<u8>, Fault> {
+        self.take_run(true)?;
+        Ok(std::mem::take(&mut self.written))
     }
 
     /// What `parse` makes of the next token, which is to be `expected`.
@@ -55,6 +66,7 @@ impl<'a> Tokens<'a> {
         parse: impl FnOnce(&str) -> Option<T>,
     ) -> Result<T, Fault> {
         let token = self.next()?;
+        let token = token.as_deref();
         token.and_then(parse).ok_or_else(|| {
             let found = token.map_or("the end of the output".to_owned(), quoted);
             Fault(Grade::Presentation, format!("expected {expected}, but found {found}"))

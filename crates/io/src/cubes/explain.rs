@@ -36,14 +36,13 @@ pub(super) fn in_words(rotation: Rotation) -> String {
 }
 
 /// Colours for the target and the first `cubes` cubes.
-pub(super) fn colours(case: &Case, plan: &Plan, cubes: usize) -> io::Result<HashMap<Colour, Rgb>> {
+pub(super) fn colours(case: &Case, plan: &Plan, cubes: usize) -> HashMap<Colour, Rgb> {
     let mut shown: Vec<Colour> =
         case.cubes.iter().take(cubes).flatten().copied().chain(plan.target()).collect();
     shown.sort_unstable();
     shown.dedup();
-    let names =
-        shown.iter().map(|&colour| case.names.get(colour)).collect::<io::Result<Vec<_>>>()?;
-    Ok(shown.into_iter().zip(palette::for_names(names.iter().map(AsRef::as_ref))).collect())
+    let colours = palette::for_names(shown.iter().map(|&colour| case.names.get(colour)));
+    shown.into_iter().zip(colours).collect()
 }
 
 struct Explainer<'a> {
@@ -64,7 +63,7 @@ pub fn write_explanation(
     ink: Ink,
 ) -> io::Result<()> {
     let colours =
-        if ink == Ink::Plain { HashMap::new() } else { colours(case, plan, COLOURED_CUBES)? };
+        if ink == Ink::Plain { HashMap::new() } else { colours(case, plan, COLOURED_CUBES) };
     let explainer = Explainer { case, plan, colours, ink };
     writeln!(out, "{}\n\nThe target, unfolded:", ink.bold(&headline(case, plan)))?;
     explainer.net(out)?;
@@ -74,19 +73,14 @@ pub fn write_explanation(
 
 impl Explainer<'_> {
     /// A colour's name, and its width in columns.
-    fn name(&self, colour: Colour) -> io::Result<(String, usize)> {
-        let name = printable(&self.case.names.get(colour)?).into_owned();
+    fn name(&self, colour: Colour) -> (String, usize) {
+        let name = printable(self.case.names.get(colour)).into_owned();
         let width = name.width();
-        Ok((self.colours.get(&colour).map_or(name.clone(), |&rgb| self.ink.on(rgb, &name)), width))
+        (self.colours.get(&colour).map_or(name.clone(), |&rgb| self.ink.on(rgb, &name)), width)
     }
 
     fn net(&self, out: &mut impl Write) -> io::Result<()> {
-        let names = self
-            .plan
-            .target()
-            .into_iter()
-            .map(|colour| self.name(colour))
-            .collect::<io::Result<Vec<_>>>()?;
+        let names = self.plan.target().map(|colour| self.name(colour));
         let room = names.iter().map(|name| name.1).fold("bottom:".len(), usize::max);
         let face_at = |spot| NET.iter().position(|&other| other == spot);
         let rule =
@@ -117,7 +111,7 @@ impl Explainer<'_> {
             let repaints = self.plan.repaints_of(index, cube);
             writeln!(out, "Cube {}: {}", index + 1, counted(repaints.clone().count(), "repaint"))?;
             for repaint in repaints {
-                let (from, to) = (self.name(repaint.from)?.0, self.name(repaint.to)?.0);
+                let (from, to) = (self.name(repaint.from).0, self.name(repaint.to).0);
                 writeln!(
                     out,
                     "  repaint the {} face from {from} to {to}",
@@ -142,18 +136,18 @@ impl Explainer<'_> {
             ([self.case.cubes.len().to_string().len().max("bottom".len()); 6], [0; 6]);
         for cube in turned().chain([target]) {
             for face in 0..6 {
-                rooms[face] = rooms[face].max(self.name(cube[face])?.1 + 1);
+                rooms[face] = rooms[face].max(self.name(cube[face]).1 + 1);
                 sums[face] += usize::from(cube[face] != target[face]);
             }
         }
         let margin = format!("cube {}", self.case.cubes.len()).len().max("repaints".len());
         let plain = |text: String| (text.clone(), text.len());
-        let cells_of = |cube: Cube| -> io::Result<Vec<(String, usize)>> {
+        let cells_of = |cube: Cube| -> Vec<(String, usize)> {
             let mark = |face: usize| if cube[face] == target[face] { "" } else { "*" };
             (0..6)
                 .map(|face| {
-                    self.name(cube[face])
-                        .map(|(name, width)| (name + mark(face), width + mark(face).len()))
+                    let (name, width) = self.name(cube[face]);
+                    (name + mark(face), width + mark(face).len())
                 })
                 .collect()
         };
@@ -171,9 +165,9 @@ impl Explainer<'_> {
         };
         row("", FACE_NAMES.map(|name| plain(name.to_owned())).into(), "")?;
         for (index, cube) in turned().enumerate() {
-            row(&format!("cube {}", index + 1), cells_of(cube)?, "")?;
+            row(&format!("cube {}", index + 1), cells_of(cube), "")?;
         }
-        row("target", cells_of(target)?, "")?;
+        row("target", cells_of(target), "")?;
         row(
             "repaints",
             sums.map(|sum| plain(sum.to_string())).into(),

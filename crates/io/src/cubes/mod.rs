@@ -2,6 +2,7 @@
 
 mod case;
 mod explain;
+mod face_order;
 mod names;
 pub(crate) mod read;
 mod small;

@@ -1,94 +1,62 @@
 //! Colour names: giving each a number, and getting its first spelling back.
 
-use std::borrow::Cow;
-use std::fs::File;
 use std::hash::BuildHasher;
-use std::io::{self, Read, Seek, SeekFrom, Write};
-use std::sync::{Arc, Mutex, PoisonError};
 
 use hashbrown::HashTable;
 use rotamatch_core::cubes::Colour;
 use smallvec::SmallVec;
 
-use crate::text::folded;
+use crate::text::LetterCase;
 
-/// The limits allow 1.5 GB of names in one case. What passes this goes to a temporary file.
-const MOST_IN_MEMORY: usize = if cfg!(test) { 1 << 10 } else { 64 << 20 };
+/// The most bytes of different names in one case, those of up to eight bytes aside.
+const MOST_BYTES: usize = 64 << 20;
 
 /// The colours of one case, each spelled as it was first seen there.
 #[derive(Clone, Debug, Default)]
 pub struct Names {
     /// A short name padded with NULs; or a NUL, then the length and the offset of a longer one.
     entries: SmallVec<[[u8; 8]; 24]>,
-    /// The longer names that follow the `spilled` bytes in the file.
-    recent: Vec<u8>,
-    spill: Option<Arc<Mutex<File>>>,
-    spilled: usize,
+    long: String,
+}
+
+/// Why a name gets no colour.
+#[derive(Debug)]
+pub(super) enum Refusal {
+    /// It may or may not be this earlier name.
+    Ambiguous(String),
+    /// The case has too many long names.
+    Full,
 }
 
 impl Names {
     /// The first `count` of `names`, each padded with NULs.
     #[inline(always)]
     pub(super) fn of_short(names: [[u8; 8]; 24], count: usize) -> Self {
-        Self {
-            entries: SmallVec::from_buf_and_len(names, count),
-            recent: Vec::new(),
-            spill: None,
-            spilled: 0,
-        }
+        Self { entries: SmallVec::from_buf_and_len(names, count), long: String::new() }
     }
 
     /// The name of `colour`.
     ///
-    /// # Errors
-    /// If the case has so many long names that they went to a file, and that cannot be read.
-    ///
     /// # Panics
     /// If the case has no such colour.
-    pub fn get(&self, colour: Colour) -> io::Result<Cow<'_, str>> {
+    pub fn get(&self, colour: Colour) -> &str {
         let entry = &self.entries[colour as usize];
         let word = u64::from_le_bytes(*entry);
         if entry[0] != 0 {
-            return Ok(String::from_utf8_lossy(&entry[..8 - word.leading_zeros() as usize / 8]));
+            return str::from_utf8(&entry[..8 - word.leading_zeros() as usize / 8])
+                .unwrap_or_default();
         }
-        let (length, offset) = (usize::from((word >> 8) as u16), (word >> 24) as usize);
-        match &self.spill {
-            Some(file) if offset < self.spilled => {
-                let mut file = file.lock().unwrap_or_else(PoisonError::into_inner);
-                let mut name = vec![0; length];
-                file.seek(SeekFrom::Start(offset as u64))?;
-                file.read_exact(&mut name)?;
-                String::from_utf8(name).map(Cow::Owned).map_err(io::Error::other)
-            }
-            _ => Ok(String::from_utf8_lossy(&self.recent[offset - self.spilled..][..length])),
-        }
+        &self.long[(word >> 24) as usize..][..usize::from((word >> 8) as u16)]
     }
 
     /// Stores `name` and returns its entry.
-    fn store(&mut self, name: &str) -> io::Result<u64> {
+    fn store(&mut self, name: &str) -> u64 {
         if name.len() <= 8 {
-            return Ok(word_of(name));
+            return word_of(name);
         }
-        if self.recent.len() > MOST_IN_MEMORY {
-            self.spill()?;
-        }
-        let offset = self.spilled + self.recent.len();
-        self.recent.extend_from_slice(name.as_bytes());
-        Ok((offset as u64) << 24 | (name.len() as u64) << 8)
-    }
-
-    #[cold]
-    fn spill(&mut self) -> io::Result<()> {
-        let file = match &self.spill {
-            Some(file) => file,
-            None => self.spill.insert(Arc::new(Mutex::new(tempfile::tempfile()?))),
-        };
-        let mut file = file.lock().unwrap_or_else(PoisonError::into_inner);
-        file.seek(SeekFrom::End(0))?;
-        file.write_all(&self.recent)?;
-        self.spilled += self.recent.len();
-        self.recent.clear();
-        Ok(())
+        let offset = self.long.len();
+        self.long.push_str(name);
+        (offset as u64) << 24 | (name.len() as u64) << 8
     }
 }
 
@@ -115,7 +83,7 @@ struct Slot {
 
 /// Numbers the names of one case after another.
 ///
-/// A name's key is its folded form if that has up to eight bytes, or else a hash with a zero first
+/// A name's key is that of [`LetterCase`] if that has up to eight bytes, or else a hash with a zero first
 /// byte, which no name has.
 pub(super) struct Interner {
     /// The first short name of a case to hash to a slot owns it. Unlike the table, this answers
@@ -125,26 +93,36 @@ pub(super) struct Interner {
     table: HashTable<(u64, Colour)>,
     hasher: foldhash::fast::RandomState,
     names: Names,
+    letter_case: LetterCase,
 }
 
 impl Default for Interner {
     fn default() -> Self {
-        let slots = Box::new([Slot::default(); _]);
-        Self {
-            slots,
-            case: 1,
-            table: HashTable::new(),
-            hasher: Default::default(),
-            names: Names::default(),
-        }
+        Self::new(LetterCase::default())
     }
 }
 
 impl Interner {
-    /// The colour of an ASCII name of up to eight bytes, given as a little-endian `word`.
+    pub(super) fn new(letter_case: LetterCase) -> Self {
+        let (slots, table) = (Box::new([Slot::default(); _]), HashTable::new());
+        Self {
+            slots,
+            case: 1,
+            table,
+            hasher: Default::default(),
+            names: Names::default(),
+            letter_case,
+        }
+    }
+
+    /// The colour of an ASCII name of up to eight bytes, given as a little-endian `word`. One
+    /// letter that was first spelled otherwise is left to [`any`](Self::any).
     #[inline]
-    pub(super) fn short(&mut self, word: u64) -> Colour {
-        self.by_short_key(lowered(word), word)
+    pub(super) fn short(&mut self, word: u64) -> Option<Colour> {
+        let key = if self.letter_case == LetterCase::Significant { word } else { lowered(word) };
+        let colour = self.by_short_key(key, word);
+        let is_respelled = self.names.entries[colour as usize] != word.to_le_bytes();
+        (!(is_respelled & (word < 256))).then_some(colour)
     }
 
     #[inline(always)]
@@ -175,28 +153,33 @@ impl Interner {
         }
     }
 
-    pub(super) fn any(&mut self, name: &str) -> io::Result<Colour> {
-        let is_folded =
-            name.bytes().fold(true, |all, byte| all & byte.is_ascii() & !byte.is_ascii_uppercase());
-        let plain = if is_folded { Cow::Borrowed(name) } else { Cow::Owned(folded(name)) };
-        if plain.len() <= 8 {
-            let known = self.names.entries.len();
-            let colour = self.by_short_key(word_of(&plain), 0);
-            if colour as usize == known {
-                self.names.entries[known] = self.names.store(name)?.to_le_bytes();
+    pub(super) fn any(&mut self, name: &str) -> Result<Colour, Refusal> {
+        let (letter_case, known) = (self.letter_case, self.names.entries.len());
+        let plain = letter_case.key(name);
+        let colour = match plain.len() {
+            ..=8 => self.by_short_key(word_of(&plain), 0),
+            _ => {
+                let key = self.hasher.hash_one(&*plain) << 8;
+                let is_same = |first: &str| first == name || letter_case.key(first) == plain;
+                let found = self.table.find(self.hasher.hash_one(key), |&(other, colour)| {
+                    other == key && is_same(self.names.get(colour))
+                });
+                match found {
+                    Some(&(_, colour)) => return Ok(colour),
+                    None => self.insert(key, 0),
+                }
             }
-            return Ok(colour);
+        };
+        if colour as usize == known {
+            self.names.entries[known] = self.names.store(name).to_le_bytes();
         }
-        let key = self.hasher.hash_one(&*plain) << 8;
-        for &(_, colour) in
-            self.table.iter_hash(self.hasher.hash_one(key)).filter(|known| known.0 == key)
-        {
-            if self.names.get(colour).map(|known| known == name || folded(&known) == plain)? {
-                return Ok(colour);
+        match self.names.get(colour) {
+            _ if self.names.long.len() > MOST_BYTES => Err(Refusal::Full),
+            first if first != name && letter_case.is_ambiguous(first, name) => {
+                Err(Refusal::Ambiguous(first.to_owned()))
             }
+            _ => Ok(colour),
         }
-        let entry = self.names.store(name)?;
-        Ok(self.insert(key, entry))
     }
 
     fn insert(&mut self, key: u64, entry: u64) -> Colour {
@@ -214,7 +197,7 @@ impl Interner {
         let names = std::mem::take(&mut self.names);
         // Starting afresh frees a large case's table, and keeps case numbers from coming round.
         if self.table.capacity() > 1000 || self.case == u32::MAX {
-            *self = Self::default();
+            *self = Self::new(self.letter_case);
         }
         self.table.clear();
         self.case += 1;
@@ -227,7 +210,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn names_keep_their_numbers_and_spellings_through_collisions_and_spills() {
+    fn names_keep_their_numbers_and_spellings_through_collisions() {
         let name = |number: u32| format!("{}{number}", ["C", "A-long-name-"][number as usize % 2]);
         let mut interner = Interner::default();
         for _case in 0..2 {
@@ -237,8 +220,15 @@ mod tests {
                     .all(|number| interner.any(&name(number).to_lowercase()).unwrap() == number)
             );
             let names = interner.take();
-            assert!(names.spilled > 0);
-            assert!((0..5000).all(|number| names.get(number).unwrap() == name(number)));
+            assert!((0..5000).all(|number| names.get(number) == name(number)));
         }
+    }
+
+    #[test]
+    fn a_case_with_too_many_long_names_is_refused() {
+        let (mut interner, stem) = (Interner::default(), "n".repeat(248));
+        let mut add = |number: usize| interner.any(&format!("{stem}{number:08}"));
+        assert!((0..MOST_BYTES / 256).all(|number| add(number).is_ok()));
+        assert!(matches!(add(MOST_BYTES / 256), Err(Refusal::Full)));
     }
 }

@@ -1,36 +1,37 @@
 //! The parser for Colored Cubes input.
 
-use std::io::Read;
-
 use fearless_simd::{Level, dispatch};
 use nom::IResult;
 use rotamatch_core::cubes::Cube;
 
 use super::case::Case;
-use super::names::Interner;
+use super::face_order::FaceOrder;
+use super::names::{Interner, Refusal};
 use super::small;
-use crate::cases::{self, Cases, Grammar, Titles};
 use crate::diagnostic::{Cure, Diagnostic};
-use crate::sniff;
-use crate::text::{LONGEST_VALUE, Span, Text, Token, token};
-use crate::words::{FACE_NAMES, counted, quoted};
+use crate::judge::head::{self, Titles};
+use crate::judge::{Cases, Grammar, sniff};
+use crate::text::{LONGEST_VALUE, Span, Spelled, Text, Token, ambiguous, token};
+use crate::words::{FACE_NAMES, counted, listed, quoted};
 
 pub(crate) const MOST_CUBES: usize = 1_000_000;
 
 /// The cases in `source`: each a count and that many cubes, up to a count of 0 or the end.
-pub fn read<'a>(source: impl Read + Send + 'a) -> Cases<'a, Case> {
-    Cases::new(source, Parser::<true>::default())
+pub fn read<'a>(source: impl Into<Spelled<'a>>) -> Cases<'a, Case> {
+    Parser::<true>::cases(source.into())
 }
 
 /// As [`read`], but every value takes the general path.
 #[cfg(test)]
-pub(crate) fn read_slowly<'a>(source: impl Read + Send + 'a) -> Cases<'a, Case> {
-    Cases::new(source, Parser::<false>::default())
+pub(crate) fn read_slowly<'a>(source: impl Into<Spelled<'a>>) -> Cases<'a, Case> {
+    Parser::<false>::cases(source.into())
 }
 
 #[derive(Default)]
 struct Parser<const FAST: bool> {
     titles: Titles,
+    /// The order of faces, if a title gave it.
+    order: Option<FaceOrder>,
     started: bool,
     finished_cases: u64,
     /// The current case's count; 0 between cases.
@@ -92,33 +93,19 @@ fn plain_count(input: &[u8]) -> IResult<&[u8], usize> {
 
 impl<const FAST: bool> Grammar<Case> for Parser<FAST> {
     fn parse(&mut self, text: &mut Text, cases: &mut Vec<Case>) -> Result<bool, Diagnostic> {
-        loop {
-            if FAST {
-                self.take_plain_lines(text, cases)?;
-            }
-            match text.next_token()? {
-                Token::Drained => return Ok(false),
-                Token::LineEnd(at) if self.faces > 0 => return Err(self.unfinished_cube(text, at)),
-                Token::LineEnd(_) => self.end_line(cases),
-                Token::Value(span) if self.is_comment(text, &span) => {
-                    text.skip_line();
-                    self.end_line(cases);
-                }
-                Token::Value(span) if self.cubes.len() < self.declared => {
-                    self.check_cells(text, &span)?;
-                    self.cube[self.faces] = self.interner.any(&text.value(&span))?;
-                    self.faces += 1;
-                    if self.faces == 6 {
-                        self.end_cube();
-                    }
-                }
-                Token::Value(span) => {
-                    if self.take_count(text, &span, cases)? {
-                        return Ok(true);
-                    }
-                }
-            }
+        let known = cases.len();
+        let mut parsed = self.take_window(text, cases);
+        if let (Ok(false), Some(last)) = (&parsed, cases[known..].last())
+            && let Some(fault) = cut_name(text, last)
+        {
+            cases.pop();
+            parsed = Err(fault);
         }
+        if let Some(order) = self.order {
+            let cubes = cases[known..].iter_mut().flat_map(|case| &mut case.cubes);
+            cubes.for_each(|cube| *cube = order.arranged(cube));
+        }
+        parsed
     }
 
     fn end(&self, text: &Text) -> Result<(), Diagnostic> {
@@ -145,14 +132,92 @@ impl<const FAST: bool> Grammar<Case> for Parser<FAST> {
     }
 }
 
+/// An input that stops with neither a closing 0 nor a line end may have been cut off. That changes
+/// the answer if its last name, which is new, is the start of another.
+fn cut_name(text: &Text, case: &Case) -> Option<Diagnostic> {
+    let (span, (&last, others)) =
+        (text.unterminated_value()?, case.cubes.as_flattened().split_last()?);
+    let name = Some(case.names.get(last)).filter(|&name| name == text.value(&span))?;
+    let mut names = others.iter().map(|&colour| case.names.get(colour));
+    let whole = names.find(|other| other.starts_with(name)).filter(|_| !others.contains(&last))?;
+    let message =
+        format!("the input stops at {}, which may be {} cut off", quoted(name), quoted(whole));
+    Some(
+        text.place(span)
+            .fault(message)
+            .expected("a line end, or the closing 0")
+            .in_case(case.number),
+    )
+}
+
 impl<const FAST: bool> Parser<FAST> {
+    fn cases(source: Spelled) -> Cases<Case> {
+        let parser = Self { interner: Interner::new(source.letter_case()), ..Self::default() };
+        Cases::new(source, parser)
+    }
+
+    /// Returns true at the closing 0.
+    fn take_window(&mut self, text: &mut Text, cases: &mut Vec<Case>) -> Result<bool, Diagnostic> {
+        loop {
+            if FAST {
+                self.take_plain_lines(text, cases);
+            }
+            match text.next_token()? {
+                Token::Drained => return Ok(false),
+                Token::LineEnd(at) if self.faces > 0 => return Err(self.unfinished_cube(text, at)),
+                Token::LineEnd(at) if !self.started => _ = self.take_order(text, at)?,
+                Token::LineEnd(_) => self.end_line(cases),
+                Token::Value(span) if self.is_comment(text, &span) => {
+                    text.skip_line();
+                    self.end_line(cases);
+                }
+                Token::Value(span) if self.cubes.len() < self.declared => {
+                    self.take_name(text, span)?
+                }
+                Token::Value(span) => {
+                    if self.take_count(text, &span, cases)? {
+                        return Ok(true);
+                    }
+                }
+            }
+        }
+    }
+
+    fn take_name(&mut self, text: &Text, span: Span) -> Result<(), Diagnostic> {
+        self.check_cells(text, &span)?;
+        let name = text.value(&span);
+        self.cube[self.faces] = self.interner.any(&name).map_err(|refusal| match refusal {
+            Refusal::Ambiguous(first) => ambiguous(&text.place(span.clone()), &first, &name),
+            Refusal::Full => (text.place(span.clone()))
+                .fault("the names of this case's colours take too much room")
+                .expected("at most 64 MB of different names"),
+        })?;
+        self.faces += 1;
+        if self.faces == 6 {
+            self.end_cube();
+        }
+        Ok(())
+    }
+
+    /// Obeys the line round `offset`, above the first count, if it gives the order of faces.
+    fn take_order(&mut self, text: &Text, offset: usize) -> Result<bool, Diagnostic> {
+        let fault = |message: &str| text.place(offset..offset).fault(message);
+        let Some(order) = FaceOrder::in_title(text.line_at(offset)) else { return Ok(false) };
+        let order = order.ok_or_else(|| {
+            fault("this line names faces, but gives no clear order")
+                .expected(format!("{}, each once and in a row", listed(FACE_NAMES)))
+        })?;
+        match self.order.replace(order) {
+            Some(earlier) if earlier != order => {
+                Err(fault("an earlier line gives another order of faces"))
+            }
+            _ => Ok(true),
+        }
+    }
+
     /// The hot path: takes plain counts and names, and leaves anything unusual where it is.
     #[inline]
-    fn take_plain_lines(
-        &mut self,
-        text: &mut Text,
-        cases: &mut Vec<Case>,
-    ) -> Result<(), Diagnostic> {
+    fn take_plain_lines(&mut self, text: &mut Text, cases: &mut Vec<Case>) {
         let window = text.rest();
         let mut input = window.as_bytes();
         'cubes: while self.started && self.faces == 0 && self.cubes_on_line != 1 {
@@ -168,14 +233,21 @@ impl<const FAST: bool> Parser<FAST> {
             for face in 0..6 {
                 let parsed = plain_name(input).ok();
                 ends_line = parsed.is_some_and(|(_, (name, _))| input[name.len()] == b'\n');
-                let Some((rest, (name, word))) = parsed.filter(|_| face == 5 || !ends_line) else {
+                let colour =
+                    parsed.filter(|_| face == 5 || !ends_line).and_then(|(_, (name, word))| {
+                        match name.len() {
+                            ..=8 => self.interner.short(word),
+                            length => self
+                                .interner
+                                .any(&window[window.len() - input.len()..][..length])
+                                .ok(),
+                        }
+                    });
+                let (Some((rest, _)), Some(colour)) = (parsed, colour) else {
                     self.faces = face;
                     break 'cubes;
                 };
-                self.cube[face] = match name.len() {
-                    ..=8 => self.interner.short(word),
-                    length => self.interner.any(&window[window.len() - input.len()..][..length])?,
-                };
+                self.cube[face] = colour;
                 input = rest;
             }
             self.end_cube();
@@ -184,7 +256,6 @@ impl<const FAST: bool> Parser<FAST> {
             }
         }
         text.leave(input.len());
-        Ok(())
     }
 
     fn take_small_cases<'i>(&mut self, mut input: &'i [u8], cases: &mut Vec<Case>) -> &'i [u8] {
@@ -240,7 +311,9 @@ impl<const FAST: bool> Parser<FAST> {
         if self.cubes.len() < self.declared {
             digits < 6 && !completes_cube()
         } else {
-            !token::values(text.rest()).next().is_some_and(|next| next.starts_with('#'))
+            // A cube beyond the count must not pass for a comment.
+            let others = Vec::from_iter(token::values(text.rest()).take(6));
+            others.len() != 5 && !others.first().is_some_and(|next| next.starts_with('#'))
         }
     }
 
@@ -268,8 +341,14 @@ impl<const FAST: bool> Parser<FAST> {
         span: &Span,
         cases: &mut Vec<Case>,
     ) -> Result<bool, Diagnostic> {
-        if !self.started && self.titles.skip(text, span) {
-            return Ok(false);
+        if !self.started && !token::looks_numeric(&text.value(span)) {
+            if self.take_order(text, span.start)? {
+                text.skip_line();
+                return Ok(false);
+            }
+            if self.titles.skip(text, span) {
+                return Ok(false);
+            }
         }
         if self.declared > 0 && !token::looks_numeric(&text.value(span)) {
             self.check_cells(text, span)?;
@@ -284,7 +363,7 @@ impl<const FAST: bool> Parser<FAST> {
                 .expected("the end of the line, or the next count"));
         }
         self.close_full_case(cases);
-        let count = cases::count(text, span, "cubes", MOST_CUBES as u64)?;
+        let count = head::count(text, span, "cubes", MOST_CUBES as u64)?;
         if !self.started && sniff::is_hexagon_cases(count, text.rest()) {
             let fault = text.place(span.clone()).fault("hexagon pieces follow this count");
             return Err(fault.expected("a count of cubes").cure(Cure::Hexagon));

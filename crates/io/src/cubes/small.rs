@@ -22,6 +22,9 @@ use crate::text::token;
 const MOST_CUBES: usize = 4;
 const MOST_NAMES: usize = 6 * MOST_CUBES;
 
+/// The bits that make two letters lower case.
+const LOWER: u16 = 0x2020;
+
 /// For each byte of eight words: which word it is in, and its place there.
 const WORD: [u8; 64] = lanes(8, 8);
 const PLACE: [u8; 64] = lanes(1, 8);
@@ -106,18 +109,19 @@ pub(super) fn case<S: Simd>(simd: S, input: &[u8], number: u64) -> IResult<&[u8]
     Ok((rest, Case { number, cubes: SmallVec::from_buf_and_len(cubes, count), names }))
 }
 
-/// For each of the 32 words, the first that is the same name in any letter case. Names are compared
-/// by a hash of 16 bits; `None` for the one case in hundreds in which that misleads.
+/// For each of the 32 words, the first that is the same name. Names are compared by a hash of 16
+/// bits; `None` for the one case in hundreds in which that misleads. The hash ignores letter case, so
+/// a name in two spellings gives `None` too.
 #[inline(always)]
 fn firsts<S: Simd>(simd: S, names: &[u8x64<S>; MOST_CUBES]) -> Option<u8x64<S>> {
-    let mut keys = [u16x32::splat(simd, 0); MOST_CUBES];
-    for (key, &names) in keys.iter_mut().zip(names) {
-        *key = (names - b'A').simd_lt(26).select(names | 32, names).bitcast();
-    }
+    let keys: [u16x32<S>; MOST_CUBES] = names.map(Bytes::bitcast);
     // Each of these holds two bytes of every name.
     let ((a, b), (c, d)) = (keys[0].deinterleave(keys[1]), keys[2].deinterleave(keys[3]));
     let ((first, third), (second, fourth)) = (a.deinterleave(c), b.deinterleave(d));
-    let hashes = first + second * 0x9e37 + third * 0x79b9 + fourth * 0x7f4b;
+    let hashes = (first | LOWER)
+        + (second | LOWER) * 0x9e37
+        + (third | LOWER) * 0x79b9
+        + (fourth | LOWER) * 0x7f4b;
     let (each, mut firsts) = (hashes.to_array(), u16x32::from_fn(simd, |at| at as u16));
     for cube in (0..MOST_CUBES).rev() {
         for at in (8 * cube..8 * cube + 6).rev() {

@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 use std::fmt::Write;
-use std::io;
 
 use rotamatch_core::cubes::{Colour, Cube, Plan};
 
@@ -28,11 +27,8 @@ struct Painter<'a> {
 }
 
 /// The target, and the nets of the first eight cubes with the repainted faces marked.
-///
-/// # Errors
-/// If the case's names went to a file, and that cannot be read.
-pub fn panel(case: &Case, plan: &Plan) -> io::Result<Panel> {
-    let colours = explain::colours(case, plan, MOST_CUBES)?;
+pub fn panel(case: &Case, plan: &Plan) -> Panel {
+    let colours = explain::colours(case, plan, MOST_CUBES);
     let mut painter =
         Painter { panel: Panel::headed(explain::headline(case, plan)), case, colours };
     let corner =
@@ -42,7 +38,7 @@ pub fn panel(case: &Case, plan: &Plan) -> io::Result<Panel> {
         "Target",
         "Every cube ends like this. A frame and a dot mark each repainted face.",
     );
-    painter.net(corner(0), &plan.target(), &plan.target())?;
+    painter.net(corner(0), &plan.target(), &plan.target());
     painter.key([TWIN, corner(0)[1]]);
 
     for (index, before) in case.cubes.iter().enumerate().take(MOST_CUBES) {
@@ -57,8 +53,8 @@ pub fn panel(case: &Case, plan: &Plan) -> io::Result<Panel> {
             &title,
             &format!("Then {}.", explain::in_words(plan.rotations()[index])),
         );
-        painter.net([x, y], before, &after)?;
-        painter.net([x + TWIN, y], &after, before)?;
+        painter.net([x, y], before, &after);
+        painter.net([x + TWIN, y], &after, before);
         let (x, y) = (x + 4.0 * FACE + 10.0, y + 28.0 + 1.5 * FACE);
         let _ = writeln!(
             painter.panel.body,
@@ -72,18 +68,18 @@ pub fn panel(case: &Case, plan: &Plan) -> io::Result<Panel> {
             grouped(left_out)
         ));
     }
-    Ok(painter.panel)
+    painter.panel
 }
 
 /// How each colour of `case` is drawn, in the order of their numbers.
 ///
 /// # Errors
 /// If a name cannot be read back.
-pub fn swatches(case: &Case) -> io::Result<Vec<Swatch>> {
+pub fn swatches(case: &Case) -> Vec<Swatch> {
     let count = case.cubes.as_flattened().iter().max().map_or(0, |last| last + 1);
-    let names = (0..count).map(|colour| case.names.get(colour)).collect::<io::Result<Vec<_>>>()?;
-    let colours = palette::for_names(names.iter().map(AsRef::as_ref));
-    Ok(colours.into_iter().zip(names).map(|(colour, name)| colour.named(name)).collect())
+    let names = (0..count).map(|colour| case.names.get(colour));
+    let colours = palette::for_names(names.clone());
+    colours.into_iter().zip(names).map(|(colour, name)| colour.named(name)).collect()
 }
 
 /// The cubes as nets to fold, in SVG files: one for each page of A4 or US Letter.
@@ -91,7 +87,7 @@ pub fn swatches(case: &Case) -> io::Result<Vec<Swatch>> {
 /// # Errors
 /// If a net of that size does not fit a page, or is too small to read.
 pub fn pages(case: &Case, printing: Printing) -> Result<Vec<String>, Diagnostic> {
-    let swatches = swatches(case)?;
+    let swatches = swatches(case);
     let net = |cube: &Cube| {
         let mut painter = Painter { panel: Panel::default(), case, colours: HashMap::new() };
         for (&colour, (column, row)) in cube.iter().zip(NET) {
@@ -146,10 +142,10 @@ impl Painter<'_> {
     }
 
     /// Draws `cube`, and marks the faces on which it differs from `other`.
-    fn net(&mut self, corner: Point, cube: &Cube, other: &Cube) -> io::Result<()> {
+    fn net(&mut self, corner: Point, cube: &Cube, other: &Cube) {
         for face in 0..6 {
             let (at, colour) = (face_at(corner, face), self.colours[&cube[face]]);
-            self.face(at, &colour.to_string(), colour.ink(), &self.case.names.get(cube[face])?);
+            self.face(at, &colour.to_string(), colour.ink(), self.case.names.get(cube[face]));
             if cube[face] != other[face] {
                 let (svg, ink) = (&mut self.panel.body, colour.ink());
                 polygon(
@@ -165,6 +161,5 @@ impl Painter<'_> {
                 );
             }
         }
-        Ok(())
     }
 }

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use rotamatch_core::cubes::{Colour, Face, Plan};
 
 use super::case::Case;
+use crate::json;
 use crate::words::FACE_NAMES;
 
 /// The judge's line for a proven number of repaints.
@@ -33,9 +34,7 @@ pub fn write_plan(out: &mut impl Write, plan: &Plan) -> io::Result<()> {
 /// # Errors
 /// If `out` fails.
 pub fn write_json<W: Write>(out: &mut W, case: &Case, plan: &Plan) -> io::Result<()> {
-    let name = |out: &mut W, colour: Colour| -> io::Result<()> {
-        Ok(serde_json::to_writer(out, &case.names.get(colour)?)?)
-    };
+    let name = |out: &mut W, colour: Colour| json::write(out, &case.names.get(colour));
     let comma = |at: usize| if at == 0 { "" } else { "," };
     write!(out, r#"{{"case":{},"repaints":{},"#, case.number, plan.repaints())?;
     write!(
@@ -51,7 +50,7 @@ pub fn write_json<W: Write>(out: &mut W, case: &Case, plan: &Plan) -> io::Result
     out.write_all(br#"],"cubes":["#)?;
     for (index, (cube, rotation)) in case.cubes.iter().zip(plan.rotations()).enumerate() {
         write!(out, r#"{}{{"rotation":"#, comma(index))?;
-        serde_json::to_writer(&mut *out, &Face::ALL.map(|face| rotation.destination(face) as u8))?;
+        json::write(out, &Face::ALL.map(|face| rotation.destination(face) as u8))?;
         out.write_all(br#","repaint":["#)?;
         for (at, repaint) in plan.repaints_of(index, cube).enumerate() {
             write!(

@@ -1,29 +1,27 @@
 //! The parser for Hexagon Perplexagon input.
 
-use std::io::Read;
-
 use fearless_simd::{Level, dispatch, prelude::*, u8x32, u8x64};
 use nom::IResult;
 use rotamatch_core::hexagon::{Piece, Pieces};
 
 use super::case::Case;
-use crate::cases::{self, Cases, Grammar, Titles};
 use crate::diagnostic::{Cure, Diagnostic};
-use crate::sniff;
-use crate::text::{Span, Text, Token, token};
+use crate::judge::head::{self, Titles};
+use crate::judge::{Cases, Grammar, sniff};
+use crate::text::{Span, Spelled, Text, Token, token};
 use crate::words::{counted, listed, quoted};
 
 const VALUES: usize = 42;
 
 /// The cases in `source`: a count, then 42 numbers for each.
-pub fn read<'a>(source: impl Read + Send + 'a) -> Cases<'a, Case> {
-    Cases::new(source, Parser::<true>::default())
+pub fn read<'a>(source: impl Into<Spelled<'a>>) -> Cases<'a, Case> {
+    Cases::new(source.into(), Parser::<true>::default())
 }
 
 /// As [`read`], but every value takes the general path.
 #[cfg(test)]
-pub(crate) fn read_slowly<'a>(source: impl Read + Send + 'a) -> Cases<'a, Case> {
-    Cases::new(source, Parser::<false>::default())
+pub(crate) fn read_slowly<'a>(source: impl Into<Spelled<'a>>) -> Cases<'a, Case> {
+    Cases::new(source.into(), Parser::<false>::default())
 }
 
 #[derive(Default)]
@@ -142,7 +140,7 @@ fn take_count(text: &Text, span: &Span) -> Result<u64, Diagnostic> {
             text.place(span.clone()).fault("a count is missing: the input starts with a piece");
         return Err(fault.expected("the number of cases"));
     }
-    cases::count(text, span, "cases", u64::MAX - 1)
+    head::count(text, span, "cases", u64::MAX - 1)
 }
 
 impl<const FAST: bool> Parser<FAST> {

@@ -4,21 +4,21 @@
 //! tokens until it is [`Token::Drained`] and keeps its own state across [`Text::refill`], so that
 //! memory is constant and no finished case waits behind a read that blocks.
 
-pub(crate) mod decode;
-mod fold;
+mod chunks;
+mod names;
+mod spelling;
 pub(crate) mod token;
 
 use std::borrow::Cow;
-use std::io::Read;
 use std::ops::Range;
 
-pub(crate) use decode::Decoder;
-pub(crate) use fold::{folded, is_near};
+pub use chunks::read_text;
+use chunks::{Chunks, Next};
+pub(crate) use names::{LetterCase, ambiguous, is_near};
+pub use spelling::{Encoding, Spelled, Spelling};
 pub(crate) use token::LONGEST_VALUE;
 
-use crate::diagnostic::{Diagnostic, Place};
-
-pub(crate) const BINARY: &str = "this is binary data, not text";
+use crate::diagnostic::{Cure, Diagnostic, Place};
 
 /// A line longer than this is handed on in parts.
 const LONG_LINE: usize = 16 << 10;
@@ -34,7 +34,7 @@ pub(crate) enum Token {
 }
 
 pub(crate) struct Text<'a> {
-    decoder: Decoder<'a>,
+    chunks: Chunks<'a>,
     window: String,
     /// Decoded text that follows the window.
     ahead: String,
@@ -42,19 +42,23 @@ pub(crate) struct Text<'a> {
     /// Lines before the window, and characters before it on its first line.
     origin: (u64, u64),
     skipping_line: bool,
-    ended: bool,
+    /// What follows `ahead`.
+    next: Next,
+    /// Whether the window's last line end was added here, as the input stopped without one.
+    is_unterminated: bool,
 }
 
 impl<'a> Text<'a> {
-    pub(crate) fn new(source: impl Read + Send + 'a) -> Self {
+    pub(crate) fn new(source: Spelled<'a>) -> Self {
         Self {
-            decoder: Decoder::new(Box::new(source)),
+            chunks: Chunks::new(source),
             window: String::new(),
             ahead: String::new(),
             cursor: 0,
             origin: (0, 0),
             skipping_line: false,
-            ended: false,
+            next: Next::More,
+            is_unterminated: false,
         }
     }
 
@@ -63,9 +67,6 @@ impl<'a> Text<'a> {
         let mut searched = 0;
         let cut = loop {
             let unsearched = &self.ahead.as_bytes()[searched..];
-            if let Some(nul) = memchr::memchr(0, unsearched) {
-                break self.cut_before_nul(searched + nul)?;
-            }
             if let Some(line_end) = memchr::memrchr(b'\n', unsearched) {
                 break searched + line_end + 1;
             }
@@ -73,14 +74,22 @@ impl<'a> Text<'a> {
                 break cut_between_values(&self.ahead);
             }
             searched = self.ahead.len();
-            if !self.ended {
-                self.ended = !self.decoder.append_to(&mut self.ahead)?;
-            } else if self.ahead.is_empty()
-                && (self.window.is_empty() || self.window.ends_with('\n'))
-            {
-                return Ok(false);
-            } else {
-                self.ahead.push('\n');
+            match self.next {
+                Next::More => self.next = self.chunks.append_to(&mut self.ahead)?,
+                Next::NoText(message) => {
+                    self.slide(searched);
+                    return Err(chunks::no_text(&self.place(searched..searched), message));
+                }
+                Next::End
+                    if self.ahead.is_empty()
+                        && (self.window.is_empty() || self.window.ends_with('\n')) =>
+                {
+                    return Ok(false);
+                }
+                Next::End => {
+                    self.ahead.push('\n');
+                    self.is_unterminated = true;
+                }
             }
         };
         self.slide(cut);
@@ -88,15 +97,6 @@ impl<'a> Text<'a> {
             self.skip_line();
         }
         Ok(true)
-    }
-
-    /// The lines before a NUL are still good; the one that holds it is the fault.
-    fn cut_before_nul(&mut self, nul: usize) -> Result<usize, Diagnostic> {
-        if let Some(line_end) = self.ahead[..nul].rfind('\n') {
-            return Ok(line_end + 1);
-        }
-        self.slide(nul + 1);
-        Err(self.place(nul..nul + 1).fault(BINARY).expected("a text file"))
     }
 
     fn slide(&mut self, cut: usize) {
@@ -130,16 +130,7 @@ impl<'a> Text<'a> {
             self.window.replace_range(end - 1..end, " ");
             return self.next_token();
         }
-        if value.len() > LONGEST_VALUE {
-            let fault = self.place(span).fault("this value is too long");
-            return Err(fault.expected(format!("at most {LONGEST_VALUE} bytes")));
-        }
-        if !value.is_ascii() && value.contains(char::REPLACEMENT_CHARACTER) {
-            return Err(self
-                .place(span)
-                .fault("a character here is damaged")
-                .expected("text in UTF-8 or UTF-16"));
-        }
+        check_value(&value, || self.place(span.clone()))?;
         self.cursor = end;
         Ok(Token::Value(span))
     }
@@ -216,23 +207,25 @@ impl<'a> Text<'a> {
         self.place(end..end)
     }
 
-    /// A warning if part of the input had to be read in a guessed encoding.
-    pub(crate) fn encoding_warning(&self) -> Option<Diagnostic> {
-        self.decoder
-            .guessed
-            .then(|| Diagnostic::new("some bytes are not UTF-8; they were read as Windows-1252"))
-    }
-
-    /// Whether the line that holds `offset` looks like no text in any encoding.
-    pub(crate) fn looks_binary(&self, offset: usize) -> bool {
-        let line = self.line_at(offset);
-        !line.is_ascii() && has_odd_bytes(line)
+    /// The input's last value, if the window ends with it and not even a line end followed.
+    pub(crate) fn unterminated_value(&self) -> Option<Span> {
+        let line = self.window.strip_suffix('\n').filter(|_| self.is_unterminated)?;
+        let last = line.rsplit(token::is_separator).next().filter(|last| !last.is_empty())?;
+        Some(line.len() - last.len()..line.len())
     }
 }
 
-/// Whether `text` has control characters that no text file uses.
-pub(crate) fn has_odd_bytes(text: &str) -> bool {
-    text.bytes().any(|byte| matches!(byte, 0..=8 | 14..=25 | 28..=31))
+/// Fails unless `value` can be a name or a label.
+pub(crate) fn check_value(value: &str, place: impl Fn() -> Place) -> Result<(), Diagnostic> {
+    if value.len() > LONGEST_VALUE {
+        let fault = place().fault("this value is too long");
+        return Err(fault.expected(format!("at most {LONGEST_VALUE} bytes")));
+    }
+    // A decoder puts this in place of bytes that it cannot read, and so makes different names one.
+    if !value.is_ascii() && value.contains(char::REPLACEMENT_CHARACTER) {
+        return Err(place().fault("a character here is damaged").cure(Cure::Encoding));
+    }
+    Ok(())
 }
 
 /// Where to cut a long line so that no value of a legal length is split.

@@ -9,8 +9,6 @@ use crate::words::quoted;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Assumption {
-    /// Bytes that are not UTF-8 are Windows-1252.
-    Encoding,
     /// The file is in this form.
     Form(Form),
     /// This line is a title.
@@ -86,7 +84,6 @@ impl Assumption {
 impl fmt::Display for Assumption {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Encoding => f.write_str("Windows-1252 for the bytes that are not UTF-8"),
             Self::Form(Form::Program) => f.write_str("the lists in brackets hold the pieces"),
             Self::Form(Form::Cells) => f.write_str("a label may have blanks in it"),
             Self::Form(Form::Grid) => f.write_str("each row of the table is a piece"),

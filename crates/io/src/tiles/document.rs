@@ -23,6 +23,8 @@ pub struct Document {
     pub(super) outline: Option<Outline>,
     /// The rule for labels, unless named pairs alone tell the letter cases apart.
     pub(super) matching: Option<Matching>,
+    /// Whether letter case tells labels apart.
+    pub(super) is_case_sensitive: bool,
     pub(super) named_pairs: Vec<(Label, Label)>,
     pub(super) origin: Arc<Origin>,
 }
@@ -151,6 +153,7 @@ impl Document {
             piece_names: Vec::new(),
             outline: None,
             matching: Some(Matching::Same),
+            is_case_sensitive: false,
             named_pairs: Vec::new(),
             origin: Arc::default(),
         }

@@ -60,7 +60,7 @@ fn trimmed(mark: &str) -> &str {
 }
 
 fn lists(words: &str, mark: &str) -> bool {
-    words.split(' ').any(|word| word == trimmed(mark))
+    words.split(' ').any(|word| word == trimmed(&mark.to_lowercase()))
 }
 
 /// Whether `word` spells out a half, such as `Head`.

@@ -7,7 +7,7 @@ use rotamatch_core::tiles::Label;
 use super::halves::Halves;
 use super::rules::Matching;
 use crate::diagnostic::Diagnostic;
-use crate::text::{LONGEST_VALUE, folded, token};
+use crate::text::{LONGEST_VALUE, LetterCase, token};
 use crate::words::{printable, quoted};
 
 /// What makes spellings one label.
@@ -26,6 +26,7 @@ enum Key {
 pub(super) struct Labels {
     matching: Matching,
     halves: Option<Halves>,
+    pub(super) letter_case: LetterCase,
     /// Spellings that are kept apart from those that fold to the same.
     exact: HashSet<String>,
     numbers: HashMap<Key, Label>,
@@ -55,7 +56,15 @@ impl Labels {
     /// `halves` has the marks for [`Matching::Halves`].
     pub(super) fn new(matching: Matching, halves: Option<Halves>) -> Self {
         let (exact, numbers) = (HashSet::new(), HashMap::new());
-        Self { matching, halves, exact, numbers, keys: Vec::new(), names: Vec::new() }
+        Self {
+            matching,
+            halves,
+            letter_case: LetterCase::default(),
+            exact,
+            numbers,
+            keys: Vec::new(),
+            names: Vec::new(),
+        }
     }
 
     /// Keeps apart the spellings that `pairs` tell apart: `Co` and `CO` with different partners,
@@ -89,13 +98,14 @@ impl Labels {
             return Key::Exact(text.to_owned());
         }
         let text = without_decimals(text);
+        let folded = |text| self.letter_case.key(text).into_owned();
         match (self.matching, unsigned(text)) {
             (Matching::Sign, (stem, _)) if token::whole_number(stem) == Some(0) => {
                 Key::Whole(folded(stem))
             }
             (Matching::Sign, (stem, is_negative)) => Key::Half(folded(stem), is_negative),
             (Matching::Case, _) if is_upper(&text.to_uppercase()) => {
-                Key::Half(folded(text), !is_upper(text))
+                Key::Half(LetterCase::Ignored.key(text).into_owned(), !is_upper(text))
             }
             _ => {
                 let text = folded(text);

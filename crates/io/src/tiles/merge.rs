@@ -1,20 +1,23 @@
 //! Adding up the counts of shards, and finding out whether they make a whole.
 
 use std::collections::BTreeMap;
-use std::io::{self, BufRead, Read, Write};
+use std::io::{self, Write};
 
+use rotamatch_core::tiles::Puzzle;
 use serde::{Deserialize, Serialize};
 
-use super::shard::Shard;
+use super::shard::{Shard, fingerprints};
 use super::write::count::write_figures;
+use crate::diagnostic::Diagnostic;
 use crate::json::write_json_line;
+use crate::text::{Spelled, read_text};
 use crate::words::{listed, printable};
 
 /// Only this many missing shards are listed.
 const MOST_MISSING: usize = 10_000;
 
-/// No shard's line is longer.
-const LONGEST_LINE: u64 = 1 << 20;
+/// Room for a million shards in one file.
+const MOST_BYTES: usize = 256 << 20;
 
 #[derive(Deserialize)]
 struct Part {
@@ -65,12 +68,17 @@ impl Merger {
     /// Takes a file with a line of JSON for each of its shards.
     ///
     /// # Errors
-    /// If `source` fails.
-    pub fn add(&mut self, name: &str, mut source: impl BufRead) -> io::Result<()> {
-        let (mut line, before) = (Vec::new(), self.parts.len());
-        while source.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line)? > 0 {
-            let text = line.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&line).trim_ascii();
-            match serde_json::from_slice::<Part>(text) {
+    /// If `source` fails, or is no text.
+    pub fn add<'a>(
+        &mut self,
+        name: &str,
+        source: impl Into<Spelled<'a>>,
+    ) -> Result<(), Diagnostic> {
+        let before = self.parts.len();
+        for line in read_text(source, MOST_BYTES)?.lines() {
+            // Files that were joined each bring their byte-order mark.
+            let text = line.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
+            match serde_json::from_str::<Part>(text) {
                 Ok(part) => self.parts.push(Part { file: name.to_owned(), ..part }),
                 Err(_) if text.is_empty() => {}
                 Err(error) => {
@@ -79,17 +87,22 @@ impl Merger {
                     return Ok(());
                 }
             }
-            line.clear();
         }
         self.empty.extend((self.parts.len() == before).then(|| name.to_owned()));
         Ok(())
     }
 
-    /// Adds up the shards of the search that most of them belong to.
-    pub fn total(self) -> Total {
+    /// Adds up the shards of the search that most of them belong to. With a `puzzle`, only its
+    /// shards count.
+    pub fn total(self, puzzle: Option<&Puzzle>) -> Total {
+        let wanted = puzzle.map(fingerprints);
+        let can_count = |part: &&Part| match (&wanted, &part.shard.fingerprint) {
+            (Some(wanted), Some(own)) => wanted.contains(own),
+            _ => true,
+        };
         let search_of = |part: &Part| (part.shard.fingerprint.clone(), part.shard.shards);
         let mut votes = BTreeMap::new();
-        for part in &self.parts {
+        for part in self.parts.iter().filter(can_count) {
             *votes.entry(search_of(part)).or_insert(0) +=
                 usize::from(part.shard.fingerprint.is_some());
         }

@@ -15,7 +15,7 @@ use crate::text::token;
 use crate::words::printable;
 
 /// Rules that override a file's own. `None` leaves a rule to the file.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Options {
     /// The board.
@@ -30,6 +30,8 @@ pub struct Options {
     pub flip: Option<bool>,
     /// The order in which squares list their sides.
     pub sides: Option<SideOrder>,
+    /// Callers give this in a [`Spelling`](crate::Spelling), as for the judge formats.
+    pub(super) case_sensitive: Option<bool>,
 }
 
 impl Options {
@@ -54,6 +56,7 @@ impl Options {
             no_turn: self.no_turn.or(others.no_turn),
             flip: self.flip.or(others.flip),
             sides: self.sides.or(others.sides),
+            case_sensitive: self.case_sensitive.or(others.case_sensitive),
         }
     }
 

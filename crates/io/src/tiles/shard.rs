@@ -5,6 +5,11 @@ use std::hash::Hasher;
 use rotamatch_core::tiles::{Puzzle, Scope};
 use serde::{Deserialize, Serialize};
 
+const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+/// The earlier releases that wrote shards. Those of any one release still add up.
+const RELEASED: [&str; 1] = ["0.2.0"];
+
 /// One of the parts of a search.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Shard {
@@ -19,19 +24,28 @@ impl Shard {
     /// The part that `scope` names. `puzzle` is `None` if a stop came before it was read.
     pub fn new(puzzle: Option<&Puzzle>, scope: Scope) -> Self {
         let (shard, shards) = scope.part();
-        Self { shard: shard as u64, shards: shards as u64, fingerprint: puzzle.map(fingerprint) }
+        Self {
+            shard: shard as u64,
+            shards: shards as u64,
+            fingerprint: puzzle.map(|puzzle| fingerprint(puzzle, VERSION)),
+        }
     }
 }
 
-/// A hash of all that decides how a search is cut: the puzzle, its rules, and this version.
-fn fingerprint(puzzle: &Puzzle) -> String {
+/// The fingerprints that shards of `puzzle` can have, this version's first.
+pub(super) fn fingerprints(puzzle: &Puzzle) -> Vec<String> {
+    [VERSION].into_iter().chain(RELEASED).map(|version| fingerprint(puzzle, version)).collect()
+}
+
+/// A hash of all that decides how a search is cut: the puzzle, its rules, and the version.
+fn fingerprint(puzzle: &Puzzle, version: &str) -> String {
     let rules = puzzle.rules();
     let cells: Vec<_> =
         puzzle.board().cells().iter().map(|cell| (cell.row, cell.col, cell.points_up)).collect();
     let hints: Vec<_> =
         puzzle.hints().iter().map(|hint| (hint.piece, hint.cell, hint.pose)).collect();
     let rules = (&rules.pairs, rules.border, rules.turn, rules.flip);
-    let all = (env!("CARGO_PKG_VERSION"), cells, puzzle.pieces(), rules, hints);
+    let all = (version, cells, puzzle.pieces(), rules, hints);
     let mut hasher = fnv::FnvHasher::default();
     hasher.write(&serde_json::to_vec(&all).unwrap_or_default());
     format!("{:016x}", hasher.finish())

@@ -3,6 +3,9 @@
 use super::error::PuzzleError;
 use super::grid::{COS_30, Cell, MOST_PIECES, Shape, towards};
 
+/// The most rows times columns. Text, drawings and links take room for the gaps too.
+const MOST_PLACES: usize = 100_000;
+
 /// Between 1 and [`MOST_PIECES`] cells of one shape. They are numbered row by row.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {
@@ -86,18 +89,23 @@ impl Board {
     /// Any outline, with holes or in several parts.
     ///
     /// # Errors
-    /// If there are no cells or too many, or one is repeated or off the grid that the first sets.
+    /// If there are no cells or too many, they lie too far apart, or one is repeated or off the
+    /// grid that the first sets.
     pub fn from_cells(shape: Shape, mut cells: Vec<Cell>) -> Result<Self, PuzzleError> {
         if !(1..=MOST_PIECES).contains(&cells.len()) {
             return Err(PuzzleError::BoardSize);
+        }
+        let span =
+            |of: fn(&Cell) -> usize| cells.iter().map(of).max().unwrap_or(0).saturating_add(1);
+        if span(|cell| cell.row).saturating_mul(span(|cell| cell.col)) > MOST_PLACES {
+            return Err(PuzzleError::BoardSpan);
         }
         cells.sort_unstable();
         let phase = |cell: &Cell| (cell.row ^ cell.col ^ usize::from(cell.points_up)) & 1;
         for (index, cell) in cells.iter().enumerate() {
             let repeated = index > 0 && cells[index - 1] == *cell;
             let out_of_step = shape != Shape::Square && phase(cell) != phase(&cells[0]);
-            let too_far = cell.row.max(cell.col) > u32::MAX as usize;
-            if repeated || out_of_step || too_far || cell.points_up && shape != Shape::Triangle {
+            if repeated || out_of_step || cell.points_up && shape != Shape::Triangle {
                 return Err(PuzzleError::OffGrid(*cell));
             }
         }

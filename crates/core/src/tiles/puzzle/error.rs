@@ -10,6 +10,8 @@ use super::rules::Label;
 pub enum PuzzleError {
     #[error("a board has from 1 to 1,024 cells")]
     BoardSize,
+    #[error("a board's rows times its columns, gaps included, come to at most 100,000")]
+    BoardSpan,
     #[error("squares cannot fill a triangle or a hexagon")]
     OutlineOfSquares,
     #[error("the cell in row {}, column {} is out of step with the others", .0.row, .0.col)]

@@ -4,7 +4,7 @@ mod data;
 mod kinds;
 mod simpler;
 
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 
 use rotamatch_core::{Control, cubes};
 
@@ -13,10 +13,11 @@ use super::statement::{Kind, Lesson, Statement};
 use super::strict;
 use super::tokens::{Fault, Tokens, plain_number};
 use super::verdict::Grade;
-use crate::cases::Cases;
 use crate::cubes::{self as format, Case};
 use crate::diagnostic::Diagnostic;
 use crate::draw::Ink;
+use crate::judge::Cases;
+use crate::text::Spelled;
 use crate::words::counted;
 
 pub(crate) struct Cubes;
@@ -42,15 +43,12 @@ impl Statement for Cubes {
         Lesson::new("rotations", Some(4), 8, "the rotations among four cubes"),
     ];
 
-    fn read<'a>(source: impl Read + Send + 'a) -> Cases<'a, Case> {
+    fn read(source: Spelled<'_>) -> Cases<'_, Case> {
         format::read(source)
     }
 
     fn data(case: &Case) -> Data {
-        case.cubes()
-            .iter()
-            .map(|cube| cube.map(|colour| case.names().get(colour).unwrap_or_default().into()))
-            .collect()
+        case.cubes().iter().map(|cube| cube.map(|colour| case.names().get(colour).into())).collect()
     }
 
     fn solve(case: &Case) -> usize {
@@ -66,8 +64,8 @@ impl Statement for Cubes {
         cubes.iter().try_for_each(|cube| writeln!(out, "{}", cube.join(" ")))
     }
 
-    fn write_answer(out: &mut Vec<u8>, case: &Case) -> io::Result<()> {
-        format::write_answer(out, Self::solve(case))
+    fn write_answer(out: &mut Vec<u8>, _: &Case, &fewest: &usize) -> io::Result<()> {
+        format::write_answer(out, fewest)
     }
 
     fn write_explanation(out: &mut Vec<u8>, case: &Case, ink: Ink) -> io::Result<()> {

@@ -24,8 +24,14 @@ struct Laid {
     edges: Option<Vec<String>>,
 }
 
-pub(super) fn read(text: &str, document: &Document) -> Result<Claims, Diagnostic> {
-    let answer: Answer = serde_json::from_str(text).map_err(|error| fault(text, &error))?;
+pub(super) fn read(text: &str, document: &Document) -> Result<Vec<Claims>, Diagnostic> {
+    let answers = serde_json::Deserializer::from_str(text).into_iter();
+    answers
+        .map(|answer| Ok(claims(answer.map_err(|error| fault(text, &error))?, document)))
+        .collect()
+}
+
+fn claims(answer: Answer, document: &Document) -> Claims {
     let (puzzle, mut placements, mut untruths) = (&document.puzzle, Vec::new(), Vec::new());
     let (cells, sides) = (puzzle.board().cells(), puzzle.board().shape().sides());
     for Laid { piece, row, col, turn, flipped, edges } in answer.placements {
@@ -47,7 +53,7 @@ pub(super) fn read(text: &str, document: &Document) -> Result<Claims, Diagnostic
         }
         placements.push(placement);
     }
-    Ok((placements, untruths))
+    (placements, untruths)
 }
 
 fn fault(text: &str, error: &serde_json::Error) -> Diagnostic {
@@ -56,5 +62,5 @@ fn fault(text: &str, error: &serde_json::Error) -> Diagnostic {
     let (offset, message) = (text.floor_char_boundary(offset), error.to_string());
     let cause = message.rsplit_once(" at line ").map_or(&message[..], |(cause, _)| cause);
     fault_at(text, offset..offset, printable(&cause.replace("usize", "a number from 0")))
-        .expected("one answer in JSON, with its `placements`")
+        .expected("an answer in JSON, with its `placements`")
 }

@@ -7,6 +7,7 @@ use rotamatch_core::tiles::{Label, Placement, Shape, verify};
 use super::claims::{Claims, fault_at};
 use super::recognise::{Sighting, recognise};
 use crate::diagnostic::Diagnostic;
+use crate::text::Span;
 use crate::tiles::document::Document;
 use crate::words::quoted;
 
@@ -107,32 +108,58 @@ pub fn viewer_link(document: &Document, placements: &[Placement]) -> Result<Stri
     Ok(link)
 }
 
-/// The value of a parameter, and where it starts.
-fn parameter<'a>(text: &'a str, key: &str) -> Option<(usize, &'a str)> {
-    let is_start = |&(at, _): &(usize, &str)| at == 0 || text[..at].ends_with(['#', '?', '&', ';']);
-    let start =
-        text.match_indices(&format!("{key}=")).find(is_start).map(|(at, key)| at + key.len())?;
-    let is_end = |c: char| c.is_whitespace() || "&#>)\"'".contains(c);
-    Some((start, text[start..].split(is_end).next()?))
+/// Each value of a parameter in the `part` of `text`, and where it starts.
+fn parameters<'a>(
+    text: &'a str,
+    part: Span,
+    key: &'a str,
+) -> impl Iterator<Item = (usize, &'a str)> {
+    let is_start = |c: char| c.is_whitespace() || "#?&;".contains(c);
+    let is_end = |c: char| c.is_whitespace() || "&#>)]\"'".contains(c);
+    text[part.clone()].match_indices(key).filter_map(move |(at, _)| {
+        let (before, start) = (&text[..part.start + at], part.start + at + key.len());
+        let rest = text[start..part.end].strip_prefix('=')?;
+        (before.is_empty() || before.ends_with(is_start))
+            .then_some((start + 1, rest.split(is_end).next()?))
+    })
 }
 
-pub(super) fn read(text: &str, document: &Document) -> Result<Claims, Diagnostic> {
-    let blame =
-        |(at, value): (usize, &str), message: String| fault_at(text, at..at + value.len(), message);
-    let Some(edges) = parameter(text, "board_edges") else {
+pub(super) fn read(text: &str, document: &Document) -> Result<Vec<Claims>, Diagnostic> {
+    let boards =
+        Vec::from_iter(parameters(text, 0..text.len(), "board_edges").map(|found| found.0));
+    if boards.is_empty() {
         return Err(Diagnostic::new("this is no layout")
             .help("give an answer in JSON, or a viewer's link with `board_edges`"));
-    };
+    }
+    // A link's parameters come in any order, so the next link starts where its address does.
+    let mut starts = vec![0];
+    for pair in boards.windows(2) {
+        let between = &text[pair[0]..pair[1]];
+        let start = between
+            .rfind("http")
+            .or(between.rfind(|c: char| c.is_whitespace() || "#?".contains(c)));
+        let twice = || fault_at(text, pair[1]..pair[1], "this link has two boards");
+        starts.push(pair[0] + start.ok_or_else(twice)?);
+    }
+    starts.push(text.len());
+    starts.windows(2).map(|ends| read_one(text, ends[0]..ends[1], document)).collect()
+}
+
+fn read_one(text: &str, part: Span, document: &Document) -> Result<Claims, Diagnostic> {
+    let blame =
+        |(at, value): (usize, &str), message: String| fault_at(text, at..at + value.len(), message);
+    let parameter = |key| parameters(text, part.clone(), key).next();
+    let edges = parameter("board_edges").unwrap_or_default();
     let view = View::of(document)?;
     for (key, size) in [("board_w", view.width), ("board_h", view.height)] {
-        if let Some(found) = parameter(text, key).filter(|found| found.1.parse() != Ok(size)) {
+        if let Some(found) = parameter(key).filter(|found| found.1.parse() != Ok(size)) {
             return Err(blame(
                 found,
                 format!("`{key}` is {}, but the puzzle's is {size}", quoted(found.1)),
             ));
         }
     }
-    let order = match parameter(text, "motifs_order").filter(|found| !found.1.is_empty()) {
+    let order = match parameter("motifs_order").filter(|found| !found.1.is_empty()) {
         None => PLAIN_ORDER,
         Some(found) => {
             OTHER_ORDERS.iter().find(|order| order.0 == found.1).map(|order| order.1).ok_or_else(
@@ -156,7 +183,7 @@ pub(super) fn read(text: &str, document: &Document) -> Result<Claims, Diagnostic
         if found == needed { Ok(digits) } else { Err(blame((at, value), message())) }
     };
     let motifs = digits(edges, order, 4)?;
-    let numbers = parameter(text, "board_pieces").filter(|found| !found.1.is_empty());
+    let numbers = parameter("board_pieces").filter(|found| !found.1.is_empty());
     let numbers = numbers.map(|found| digits(found, "0123456789", 3)).transpose()?;
     let sighting = |&spot: &usize| {
         let number = |digits: &Vec<usize>| {

@@ -5,13 +5,12 @@ mod json;
 pub(super) mod link;
 mod recognise;
 
-use std::io::Read;
-
 use rotamatch_core::tiles::{Placement, Verification, verify};
 
+use self::claims::Claims;
 use super::document::Document;
 use crate::diagnostic::Diagnostic;
-use crate::text::decode::decode;
+use crate::text::{Spelled, read_text};
 
 /// The largest board takes a small part of this.
 const MOST_BYTES: usize = 16 << 20;
@@ -41,24 +40,29 @@ impl Layout {
         }
     }
 
-    /// Reads the JSON of an answer, or a viewer's link, and checks it against the puzzle.
+    /// Reads every answer in JSON, or every link to the viewer, and checks each against the puzzle.
+    /// There is at least one.
     ///
     /// # Errors
-    /// If it is neither, or is a link for another board.
-    pub fn read(source: impl Read + Send, document: &Document) -> Result<Self, Diagnostic> {
-        let text = decode(source, MOST_BYTES)?
-            .ok_or_else(|| Diagnostic::new("a layout may have at most 16 MB"))?;
+    /// If there is neither, or a link for another board.
+    pub fn read<'a>(
+        source: impl Into<Spelled<'a>>,
+        document: &Document,
+    ) -> Result<Vec<Self>, Diagnostic> {
+        let text = read_text(source, MOST_BYTES)?;
         // A Markdown fence or a comment becomes an empty line.
         let is_remark =
             |line: &str| ["```", "//", "# "].iter().any(|start| line.starts_with(start));
         let text = Vec::from_iter(text.lines().map(|line| if is_remark(line) { "" } else { line }))
             .join("\n");
-        let (placements, untruths) = if text.trim_start().starts_with('{') {
+        let claims = if text.trim_start().starts_with('{') {
             json::read(&text, document)
         } else {
             link::read(&text, document)
         }?;
-        Ok(Self { untruths, ..Self::new(document, &placements) })
+        let layout =
+            |(placements, untruths): Claims| Self { untruths, ..Self::new(document, &placements) };
+        Ok(claims.into_iter().map(layout).collect())
     }
 
     /// What can be drawn: at most one piece for each cell.

@@ -20,7 +20,6 @@ mod stages;
 mod table;
 mod ties;
 
-use std::io::Read;
 use std::sync::Arc;
 
 pub use nearby::solvable_readings;
@@ -30,13 +29,19 @@ use self::source::Source;
 use super::document::Document;
 use super::rules::Options;
 use crate::diagnostic::Diagnostic;
+use crate::text::Spelled;
 
 /// The puzzle in `source`, with `overrides` in place of its own rules.
 ///
 /// # Errors
 /// If the file is no puzzle, or could be more than one.
-pub fn read(source: impl Read + Send, overrides: &Options) -> Result<Document, Diagnostic> {
-    let source = Source::load(source)?;
+pub fn read<'a>(
+    source: impl Into<Spelled<'a>>,
+    overrides: &Options,
+) -> Result<Document, Diagnostic> {
+    let (source, mut overrides) = (source.into(), overrides.clone());
+    overrides.case_sensitive = source.spelling.case_sensitive;
+    let (source, overrides) = (Source::load(source)?, &overrides);
     let Reading { document, mut origin, .. } =
         ties::settle(stages::run(&source, overrides)?, &source, overrides);
     origin.phrases = origin.assumed.iter().map(ToString::to_string).collect();

@@ -25,7 +25,7 @@ pub fn solvable_readings(document: &Document) -> Vec<Vec<Rule>> {
     if origin.assumed.is_empty() {
         return Vec::new();
     }
-    let source = Source { text: origin.text.clone(), guessed_encoding: false };
+    let source = Source { text: origin.text.clone() };
     let mut steps_left = STEPS_IN_ALL;
     let mut solves = |rules: &Vec<Rule>| {
         steps_left = steps_left.saturating_sub(STEPS_PER_BYTE * source.text.len() as u64);

@@ -16,8 +16,18 @@ use crate::text::{Span, is_near};
 use crate::tiles::rules::Options;
 use crate::words::{listed, quoted};
 
-const KEYS: [&str; 9] =
-    ["board", "match", "border", "no-turn", "flip", "sides", "pair", "row", "hint"];
+const KEYS: [&str; 10] = [
+    "board",
+    "match",
+    "border",
+    "no-turn",
+    "flip",
+    "sides",
+    "case-sensitive",
+    "pair",
+    "row",
+    "hint",
+];
 
 /// One `key: value` line.
 pub(super) struct Setting<'a> {
@@ -195,6 +205,9 @@ impl<'a> Settings<'a> {
             }
             ("no-turn", _) => line.set(&mut file.no_turn, line.parse::<Switch>()?.0)?,
             ("flip", _) => line.set(&mut file.flip, line.parse::<Switch>()?.0)?,
+            ("case-sensitive", _) => {
+                line.set(&mut file.case_sensitive, line.parse::<Switch>()?.0)?
+            }
             ("border", [label]) => line.set(&mut file.border, label.text.clone())?,
             ("border", _) => return Err(line.misread("one label, or `none`")),
             ("pair", [a, b]) => self.pairs.push([a.clone(), b.clone()]),

@@ -1,11 +1,7 @@
 //! The text of a puzzle file, cut into lines and words that remember where they stood.
 
-use std::io::Read;
-
-use memchr::memchr;
-
 use crate::diagnostic::{Diagnostic, Place};
-use crate::text::{BINARY, Decoder, LONGEST_VALUE, Span, has_odd_bytes, token};
+use crate::text::{Span, Spelled, check_value, read_text, token};
 use crate::words::grouped;
 
 /// Far more than 1,024 pieces need, even as indented JSON with the longest labels.
@@ -14,7 +10,6 @@ const MOST_WORDS: usize = 1 << 18;
 
 pub(super) struct Source {
     pub(super) text: String,
-    pub(super) guessed_encoding: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -62,32 +57,8 @@ pub(super) fn is_spreadsheet_error(text: &str) -> bool {
 }
 
 impl Source {
-    pub(super) fn load(reader: impl Read + Send) -> Result<Self, Diagnostic> {
-        let mut decoder = Decoder::new(Box::new(reader));
-        let mut source = Self { text: String::new(), guessed_encoding: false };
-        loop {
-            let old = source.text.len();
-            let has_more = decoder.append_to(&mut source.text)?;
-            source.guessed_encoding = decoder.guessed;
-            if let Some(nul) = memchr(0, &source.text.as_bytes()[old..]) {
-                source.text.truncate(old + nul + 1);
-                return Err(source
-                    .fault(&(old + nul..old + nul + 1), BINARY)
-                    .expected("a text file"));
-            }
-            if source.text.len() > MOST_BYTES {
-                let fault = source.fault_at_end("the file is too long for a puzzle");
-                return Err(fault.expected(format!("at most {} MB", MOST_BYTES >> 20)));
-            }
-            if !has_more {
-                break;
-            }
-        }
-        let head = &source.text[..source.text.floor_char_boundary(256)];
-        if source.guessed_encoding && has_odd_bytes(head) {
-            return Err(source.fault(&(0..0), BINARY).expected("a text file"));
-        }
-        Ok(source)
+    pub(super) fn load(source: Spelled) -> Result<Self, Diagnostic> {
+        Ok(Self { text: read_text(source, MOST_BYTES)? })
     }
 
     pub(super) fn lines(&self) -> Result<Vec<Line>, Diagnostic> {
@@ -139,20 +110,16 @@ impl Source {
 
     /// Fails unless `word` can be a label or a name.
     pub(super) fn check(&self, word: &Word) -> Result<(), Diagnostic> {
-        if word.text.len() > LONGEST_VALUE {
-            let fault = self.fault(&word.span, "this value is too long");
-            return Err(fault.expected(format!("at most {LONGEST_VALUE} bytes")));
-        }
-        if word.text.contains(char::REPLACEMENT_CHARACTER) {
-            let fault = self.fault(&word.span, "a character here is damaged");
-            return Err(fault.expected("text in UTF-8 or UTF-16"));
-        }
-        Ok(())
+        check_value(&word.text, || self.place(&word.span))
     }
 
     /// Takes time in proportion to the text before `span`, so a reader makes only a few.
+    pub(super) fn place(&self, span: &Span) -> Place {
+        Place::in_text(&self.text, span.clone(), (0, 0))
+    }
+
     pub(super) fn fault(&self, span: &Span, message: impl Into<String>) -> Diagnostic {
-        Place::in_text(&self.text, span.clone(), (0, 0)).fault(message)
+        self.place(span).fault(message)
     }
 
     pub(super) fn fault_at_end(&self, message: impl Into<String>) -> Diagnostic {

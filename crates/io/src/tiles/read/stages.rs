@@ -6,16 +6,12 @@ use super::rows;
 use super::settings::Settings;
 use super::source::Source;
 use crate::diagnostic::Diagnostic;
-use crate::tiles::assumption::Assumption;
 use crate::tiles::rules::Options;
 
 pub(super) fn run(source: &Source, overrides: &Options) -> Result<Reading, Diagnostic> {
     let mut lines = source.lines()?;
     let settings = Settings::take(source, &mut lines, overrides)?;
     let mut table = forms::table(&Page::new(source, &settings, &lines))?;
-    if source.guessed_encoding {
-        table.assumed.insert(0, Assumption::Encoding);
-    }
     let shape = rows::pieces(&mut table, source, &settings)?;
     reading::read(table, source, &settings, shape)
 }

@@ -39,7 +39,11 @@ pub fn write_file(
         None if document.names.iter().any(|name| name == "0") => writeln!(out, "border: none")?,
         None => {}
     }
-    for (key, is_set) in [("no-turn", !puzzle.rules().turn), ("flip", puzzle.rules().flip)] {
+    for (key, is_set) in [
+        ("no-turn", !puzzle.rules().turn),
+        ("flip", puzzle.rules().flip),
+        ("case-sensitive", document.is_case_sensitive),
+    ] {
         if is_set {
             writeln!(out, "{key}: yes")?;
         }

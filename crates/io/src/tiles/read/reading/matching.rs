@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use crate::diagnostic::{Cure, Diagnostic};
-use crate::text::{folded, token};
+use crate::text::{LetterCase, ambiguous, token};
 use crate::tiles::assumption::Assumption;
 use crate::tiles::halves::{Evidence, Halves};
 use crate::tiles::labels::{Labels, unsigned, without_decimals};
@@ -28,12 +28,13 @@ pub(super) fn choose(
     source: &Source,
     settings: &Settings,
 ) -> Result<Fit, Diagnostic> {
+    let letter_case = LetterCase::from(settings.options.case_sensitive);
     let words: Vec<&Word> = table.rows.iter().flat_map(|row| &row.cells).collect();
     let pairs: Vec<[&str; 2]> = settings.pairs.iter().map(|[a, b]| [&*a.text, &*b.text]).collect();
     let paired: HashSet<&str> = pairs.iter().flatten().copied().collect();
     let mut uses: HashMap<String, usize> = HashMap::new();
     for word in words.iter().filter(|word| !paired.contains(&*word.text)) {
-        *uses.entry(folded(without_decimals(&word.text))).or_default() += 1;
+        *uses.entry(letter_case.key(without_decimals(&word.text)).into_owned()).or_default() += 1;
     }
     let find_halves = || Halves::find(&BTreeSet::from_iter(uses.keys().cloned()));
 
@@ -46,12 +47,25 @@ pub(super) fn choose(
                 fault.help("give each label a stem and one of two marks: `cat-head`, `cat-tail`")
             );
         }
+        let is_doubtful = |[first, second]: &&[&Word; 2]| {
+            matching != Matching::Case
+                && !(paired.contains(&*first.text) && paired.contains(&*second.text))
+                && letter_case.is_ambiguous(unsigned(&first.text).0, unsigned(&second.text).0)
+        };
+        if let Some([first, second]) = case_clashes(&words).iter().find(is_doubtful) {
+            let fault = ambiguous(&source.place(&second.span), &first.text, &second.text);
+            return Err(fault.help(
+                "add `case-sensitive: yes` if they are two, or `case-sensitive: no` if one",
+            ));
+        }
         let mut labels = Labels::new(matching, halves);
+        labels.letter_case = letter_case;
         labels.keep_apart(&pairs, false);
         return Ok(Fit { labels, matching: Some(matching), evidence: None, others: Vec::new() });
     }
 
-    let clashes = case_clashes(&words);
+    let clashes =
+        if letter_case == LetterCase::Unstated { case_clashes(&words) } else { Vec::new() };
     let unsettled =
         clashes.iter().find(|clash| clash.iter().any(|word| !paired.contains(&*word.text)));
     // Packed pieces have no room for a mark, so letter case is how they tell halves apart.
@@ -78,6 +92,7 @@ pub(super) fn choose(
     let has_halves = !is_signed && halves.as_ref().is_some_and(|halves| halves.covers_most(&uses));
     let others = [Some(Matching::Same), has_halves.then_some(Matching::Halves)];
     let mut labels = Labels::new(matching, halves.filter(|_| evidence.is_some()));
+    labels.letter_case = letter_case;
     if !is_cased {
         labels.keep_exact(clashes.iter().flatten().map(|word| &*word.text));
     }
@@ -89,6 +104,10 @@ pub(super) fn choose(
         evidence,
         others: others.into_iter().flatten().filter(|&other| other != matching).collect(),
     })
+}
+
+fn folded(text: &str) -> String {
+    LetterCase::Ignored.key(text).into_owned()
 }
 
 /// Each word that differs only in letter case from an earlier one, after that one.

@@ -84,6 +84,7 @@ pub(super) fn read(
         piece_names,
         outline,
         matching,
+        is_case_sensitive: settings.options.case_sensitive == Some(true),
         named_pairs,
         origin: Default::default(),
     };

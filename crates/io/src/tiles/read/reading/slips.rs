@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use rotamatch_core::tiles::{Label, Puzzle};
 
 use crate::diagnostic::Diagnostic;
-use crate::text::{folded, is_near, token};
+use crate::text::{LetterCase, is_near, token};
 use crate::tiles::read::settings::Settings;
 use crate::tiles::read::source::{Source, Word};
 use crate::tiles::read::table::Table;
@@ -64,7 +64,8 @@ pub(super) fn misspelt(uses: &Uses, source: &Source, puzzle: &Puzzle) -> Vec<Dia
     let (strays, usual): (Vec<usize>, Vec<usize>) =
         (0..uses.len()).partition(|&label| is_stray(label));
     let spelling = |label: usize| {
-        Some(folded(&uses[label].0.text)).filter(|text| text.len() <= LONGEST_COMPARED)
+        Some(LetterCase::Ignored.key(&uses[label].0.text).into_owned())
+            .filter(|text| text.len() <= LONGEST_COMPARED)
     };
     let mut by_shortening = HashMap::new();
     for (label, text) in usual

@@ -1,17 +1,17 @@
 //! `rotamatch check`.
 
 use std::ffi::OsString;
-use std::io::{BufRead, BufReader, Read};
+use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use rotamatch_core::Control;
-use rotamatch_io::contest::{Grade, Problem, Strictness, Verdict};
+use rotamatch_io::contest::{Grade, Strictness, Verdict};
 
-use crate::runtime::destination::Destination;
-use crate::runtime::flags::{JudgePuzzle, TestlibArgs};
-use crate::runtime::input::Input;
+use crate::runtime::files::{Destination, Files, Kind};
+use crate::runtime::flags::{EncodingArgs, ForceArgs, JudgePuzzle, LetterCaseArgs, TestlibArgs};
+use crate::runtime::input::{self, Input};
 use crate::runtime::output::{self, name_of};
 use crate::runtime::status::Status;
 
@@ -35,6 +35,12 @@ pub(crate) struct CheckArgs {
     kattis: bool,
     #[command(flatten)]
     _testlib: TestlibArgs,
+    #[command(flatten)]
+    replace: ForceArgs,
+    #[command(flatten)]
+    encoding: EncodingArgs,
+    #[command(flatten)]
+    letter_case: LetterCaseArgs,
 }
 
 pub(crate) fn run(args: &CheckArgs) -> Result<Status> {
@@ -49,20 +55,30 @@ fn open(path: &Path) -> Result<Input> {
     Input::open(Some(path), &Control::new())
 }
 
-pub(super) fn heading(grade: Grade) -> &'static str {
-    match grade {
-        Grade::Accepted => "ok",
-        Grade::WrongAnswer => "wrong answer",
-        Grade::Presentation => "presentation error",
-        _ => "cannot judge",
+impl CheckArgs {
+    fn claim(&self, report: &Path) -> Result<Destination> {
+        let force = self.replace.force || self.more.iter().any(|word| word == "--force");
+        let inputs = [&self.input, &self.output].into_iter().chain(&self.answer);
+        Files::new(force, inputs).claim(report, Kind::Report)
+    }
+
+    fn judge(
+        &self,
+        output: Input,
+        answer: Option<BufReader<Input>>,
+        strictness: Strictness,
+    ) -> Result<Verdict> {
+        let spelling = self.encoding.spelling(self.letter_case.case_sensitive);
+        let input = open(&self.input)?;
+        let (name, answer) = (input.name().to_owned(), answer.map(|answer| spelling.of(answer)));
+        let verdict =
+            strictness.check(self.puzzle.into(), spelling.of(input), spelling.of(output), answer);
+        verdict.map_err(|fault| input::blame(&name, &fault))
     }
 }
 
-fn details(verdict: &Verdict) -> String {
-    match verdict.excerpt.trim_end() {
-        "" => verdict.reason.clone(),
-        excerpt => format!("{}\nThe input of that case:\n{excerpt}", verdict.reason),
-    }
+fn broken(error: anyhow::Error) -> Verdict {
+    Verdict::broken_input(format_args!("{error:#}"))
 }
 
 /// The report's file, and whether it is to be XML.
@@ -71,6 +87,7 @@ fn report(args: &CheckArgs) -> Result<Option<(Destination, bool)>> {
     while let Some(word) = words.next() {
         match word.to_str() {
             Some("--testset" | "--group") => _ = words.next(),
+            Some("--force") => {}
             Some("-appes" | "-APPES") if path.is_some() => is_xml = true,
             text if path.is_none() && !text.is_some_and(|text| text.starts_with('-')) => {
                 path = Some(Path::new(word))
@@ -81,30 +98,28 @@ fn report(args: &CheckArgs) -> Result<Option<(Destination, bool)>> {
             ),
         }
     }
-    let Some(path) = path else { return Ok(None) };
-    for input in [&args.output].into_iter().chain(&args.answer) {
-        Destination::beside(path, Some(input))?;
+    if path.is_none() {
+        Files::new(args.replace.force, [&args.input]).close();
     }
-    Ok(Some((Destination::beside(path, Some(&args.input))?, is_xml)))
+    path.map(|path| Ok((args.claim(path)?, is_xml))).transpose()
 }
 
 fn testlib(args: &CheckArgs) -> Result<Status> {
     let report = report(args)?;
     let judge = || {
-        let (input, mut answer) =
-            (open(&args.input)?, args.answer.as_deref().map(open).transpose()?);
-        let answer = answer.as_mut().map(|answer| answer as &mut (dyn Read + Send));
-        anyhow::Ok(match open(&args.output) {
-            Ok(output) => Problem::from(args.puzzle).check(input, output, answer),
+        let answer = args.answer.as_deref().map(open).transpose()?.map(BufReader::new);
+        match open(&args.output) {
+            Ok(output) => args.judge(output, answer, Strictness::default()),
             // A program that left no output is at fault itself.
-            Err(error) => Verdict::new(Grade::Presentation, format!("{error:#}")),
-        })
+            Err(error) => {
+                open(&args.input).map(|_| Verdict::missing_output(format_args!("{error:#}")))
+            }
+        }
     };
-    let verdict = judge().unwrap_or_else(|error| Verdict::new(Grade::Broken, format!("{error:#}")));
-    output::verdict(heading(verdict.grade), details(&verdict));
+    let verdict = judge().unwrap_or_else(broken);
+    output::verdict(verdict.grade.heading(), &verdict);
     if let Some((report, is_xml)) = report {
-        report
-            .write(if is_xml { verdict.to_xml() } else { details(&verdict) + "\n" }.as_bytes())?;
+        report.write(if is_xml { verdict.to_xml() } else { format!("{verdict}\n") }.as_bytes())?;
     }
     Ok(match verdict.grade {
         Grade::Accepted => Status::ANSWERED,
@@ -121,7 +136,7 @@ fn kattis(args: &CheckArgs) -> Result<Status> {
         answer != "-" && args.input != *"-",
         "with --kattis, standard input is the program's output"
     );
-    let message = Destination::new(&feedback.join("judgemessage.txt"))?;
+    let message = args.claim(&feedback.join("judgemessage.txt"))?;
     // Other arguments, such as tolerances, have nothing to act on.
     let mut strictness = Strictness::default();
     strictness.letter_case = args.more.iter().any(|word| word == "case_sensitive");
@@ -129,12 +144,10 @@ fn kattis(args: &CheckArgs) -> Result<Status> {
 
     // A package may leave its answer files empty.
     let mut answer = BufReader::new(open(answer)?);
-    let answer = (!answer.fill_buf()?.trim_ascii().is_empty())
-        .then_some(&mut answer as &mut (dyn Read + Send));
-    let (input, output) = (open(&args.input)?, open(Path::new("-"))?);
-    let verdict = Problem::from(args.puzzle).check_strictly(input, output, answer, strictness);
-    output::verdict(heading(verdict.grade), details(&verdict));
-    message.write(format!("{}: {}\n", heading(verdict.grade), details(&verdict)).as_bytes())?;
+    let answer = (!answer.fill_buf()?.trim_ascii().is_empty()).then_some(answer);
+    let verdict = args.judge(open(Path::new("-"))?, answer, strictness).unwrap_or_else(broken);
+    output::verdict(verdict.grade.heading(), &verdict);
+    message.write(format!("{}: {verdict}\n", verdict.grade.heading()).as_bytes())?;
     Ok(match verdict.grade {
         Grade::Accepted => Status::KATTIS_ACCEPTED,
         Grade::WrongAnswer | Grade::Presentation => Status::KATTIS_REJECTED,

@@ -4,14 +4,14 @@ use std::io::{self, Write};
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use anyhow::Result;
+use clap::Args;
 use rotamatch_core::cubes::{self as solver, Plan};
 use rotamatch_core::{Control, Progress};
 use rotamatch_io::cubes::{self as format, Case};
-use rotamatch_io::{Cases, Ink};
+use rotamatch_io::{Cases, Ink, Spelled};
 
-use crate::runtime::flags::JudgeArgs;
+use crate::runtime::flags::{JudgeArgs, LetterCaseArgs};
 use crate::runtime::gallery::Gallery;
-use crate::runtime::input::Input;
 use crate::runtime::output;
 use crate::runtime::status::Status;
 use crate::runtime::stream::{self, Answerer, Turn};
@@ -25,6 +25,14 @@ const QUICK_STEPS: u64 = 1_000_000;
 /// From this many cubes on, a case has the machine to itself from the start.
 const HUGE: usize = 10_000;
 
+#[derive(Args)]
+pub(crate) struct CubesArgs {
+    #[command(flatten)]
+    judge: JudgeArgs,
+    #[command(flatten)]
+    letter_case: LetterCaseArgs,
+}
+
 struct Cubes<'a> {
     args: &'a JudgeArgs,
     control: &'a Control,
@@ -32,11 +40,12 @@ struct Cubes<'a> {
     ink: Ink,
 }
 
-pub(crate) fn run(args: &JudgeArgs) -> Result<Status> {
+pub(crate) fn run(CubesArgs { judge: args, letter_case }: &CubesArgs) -> Result<Status> {
+    let spelling = args.encoding.spelling(letter_case.case_sensitive);
     let control = &watch::control(&args.effort)?;
     let cubes =
         Cubes { args, control, gallery: Gallery::new(args, DRAWN_CASES)?, ink: output::ink() };
-    cubes.gallery.finish(stream::run(&cubes, args, control)?)
+    cubes.gallery.finish(stream::run(&cubes, args, spelling, control)?)
 }
 
 impl Answerer for Cubes<'_> {
@@ -44,7 +53,7 @@ impl Answerer for Cubes<'_> {
     /// The fewest repaints, where no more than that is shown and they are found in a moment.
     type Prepared = Option<usize>;
 
-    fn read(input: Input) -> Cases<'static, Case> {
+    fn read(input: Spelled<'static>) -> Cases<'static, Case> {
         format::read(input)
     }
 
@@ -84,7 +93,7 @@ impl Answerer for Cubes<'_> {
         } else {
             format::write_plan(out, &plan)?;
         }
-        self.gallery.add(case.number(), || format::panel(case, &plan))?;
+        self.gallery.add(case.number(), || format::panel(case, &plan));
         Ok(if plan.is_optimal() { Continue(()) } else { Break(()) })
     }
 }

@@ -10,8 +10,8 @@ use rotamatch_core::tiles::{self as solver, Design, DesignError, Shape};
 use rotamatch_io::Diagnostic;
 use rotamatch_io::tiles::{self as format, Commission, MOST_LABELS, Outline};
 
-use crate::runtime::destination::Destination;
-use crate::runtime::flags::{EffortArgs, RuleArgs, expecting};
+use crate::runtime::files::{Files, Kind};
+use crate::runtime::flags::{EffortArgs, ForceArgs, RuleArgs, expecting};
 use crate::runtime::output;
 use crate::runtime::status::Status;
 use crate::runtime::watch;
@@ -39,6 +39,8 @@ pub(crate) struct DesignArgs {
     /// The side of a piece on the sheet [default: as large as fits one page]
     #[arg(long, value_name = "MM", requires = "svg", value_parser = value_parser!(u16).range(5..=500))]
     size: Option<u16>,
+    #[command(flatten)]
+    replace: ForceArgs,
     #[command(flatten)]
     effort: EffortArgs,
     #[command(flatten)]
@@ -116,9 +118,12 @@ impl DesignArgs {
 }
 
 pub(crate) fn run(args: &DesignArgs) -> Result<Status> {
+    let (control, mut files) =
+        (watch::control(&args.effort)?, Files::new(args.replace.force, None::<PathBuf>));
     let destination =
-        args.svg.as_deref().map(|path| Destination::beside(path, None)).transpose()?;
-    let control = watch::control(&args.effort)?;
+        args.svg.as_deref().map(|path| files.claim(path, Kind::Drawing)).transpose()?;
+    files.close();
+    output::outlast_reader();
     let describe = |_, _| ("designing".to_owned(), None);
     let (labels, commission, design) =
         watch::with_progress(&control, describe, || args.design(&control))?;

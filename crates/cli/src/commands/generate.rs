@@ -1,16 +1,17 @@
 //! `rotamatch generate`.
 
 use std::fs;
-use std::io::{BufWriter, Write};
-use std::path::PathBuf;
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
 use clap::{Args, Subcommand, ValueEnum, value_parser};
 use rotamatch_io::contest::{Generator, Problem, Recipe};
-use rotamatch_io::counted;
 
 use super::design::{self, DesignArgs};
-use crate::runtime::destination::Destination;
+use crate::runtime::draft;
+use crate::runtime::files::{Destination, Files, Kind};
+use crate::runtime::flags::ForceArgs;
 use crate::runtime::output;
 use crate::runtime::output::name_of;
 use crate::runtime::status::Status;
@@ -57,11 +58,13 @@ struct DataArgs {
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// How many pairs of files --out writes
-    #[arg(long, value_name = "N", default_value_t = 10, requires = "out", value_parser = value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 10, requires = "out", value_parser = value_parser!(u32).range(1..=100_000))]
     files: u32,
     /// How --out names the answer files
     #[arg(long, default_value = "kattis", requires = "out")]
     layout: Layout,
+    #[command(flatten)]
+    replace: ForceArgs,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -93,37 +96,67 @@ pub(crate) fn run(args: &GenerateArgs) -> Result<Status> {
     recipe.kind.clone_from(&data.kind);
     let mut generator = Generator::new(problem, &recipe, data.seed)
         .map_err(|fault| anyhow!("{}", fault.message()))?;
+    let mut files = Files::new(data.replace.force, None::<PathBuf>);
     let Some(folder) = &data.out else {
-        let mut out = BufWriter::with_capacity(64 << 10, output::Stdout);
-        generator.write(&mut out, data.cases as usize)?;
-        out.flush()?;
+        files.close();
+        buffered(&mut output::Stdout, |out| generator.write(out, data.cases as usize))?;
         return Ok(Status::ANSWERED);
     };
 
     fs::create_dir_all(folder).with_context(|| format!("cannot create {}", name_of(folder)))?;
-    let ending = match data.layout {
-        Layout::Kattis => "ans",
-        Layout::Oj => "out",
-    };
     let digits = data.files.to_string().len().max(2);
-    let mut replaced = Vec::new();
-    for number in 1..=data.files {
-        let mut input = Vec::new();
-        generator.write(&mut input, data.cases as usize)?;
-        for (ending, bytes) in [(ending, &problem.answers(&input)?), ("in", &input)] {
-            let name = format!("{number:0digits$}.{ending}");
-            let destination = Destination::new(&folder.join(&name))?;
-            replaced.extend(destination.replaces().then_some(name));
-            destination.write(bytes)?;
-        }
-    }
-    if let [first, .., last] | [first @ last] = &replaced[..] {
-        let which = if first == last { first.clone() } else { format!("from {first} to {last}") };
-        output::note(format_args!(
-            "replaced {} in {}: {which}",
-            counted(replaced.len(), "file"),
-            name_of(folder)
-        ));
+    let stems = (1..=data.files).map(|number| folder.join(format!("{number:0digits$}")));
+    let tests: Vec<Test> =
+        stems.map(|stem| Test::claim(&mut files, stem, data.layout)).collect::<Result<_>>()?;
+    for test in &tests {
+        test.write(problem, |mut out| generator.write(&mut out, data.cases as usize))
+            .with_context(|| format!("cannot write the test {}", name_of(&test.stem)))?;
     }
     Ok(Status::ANSWERED)
+}
+
+fn buffered<W: Write>(
+    out: W,
+    write: impl FnOnce(&mut BufWriter<W>) -> io::Result<()>,
+) -> io::Result<()> {
+    let mut out = BufWriter::with_capacity(64 << 10, out);
+    write(&mut out).and_then(|()| out.flush())
+}
+
+/// The files of one test: its input, then its answers.
+struct Test {
+    stem: PathBuf,
+    files: Vec<Destination>,
+}
+
+impl Test {
+    /// An answer in the other layout belongs to the test too, and would go stale if it were left.
+    fn claim(files: &mut Files, stem: PathBuf, layout: Layout) -> Result<Self> {
+        let [own, other] = match layout {
+            Layout::Kattis => ["ans", "out"],
+            Layout::Oj => ["out", "ans"],
+        };
+        let [input, own, other] = ["in", own, other].map(|ending| stem.with_extension(ending));
+        let paths = [&*input, &own].into_iter().chain(Some(&*other).filter(|path| path.is_file()));
+        let files =
+            paths.map(|path: &Path| files.claim(path, Kind::Test)).collect::<Result<_>>()?;
+        Ok(Self { stem, files })
+    }
+
+    /// Writes all of its files, or none.
+    fn write(
+        &self,
+        problem: Problem,
+        cases: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<()> {
+        let draft =
+            |file: &Destination| file.draft()?.context("a test must be made of plain files");
+        let mut drafts: Vec<_> = self.files.iter().map(draft).collect::<Result<_>>()?;
+        buffered(&mut drafts[0], |out| cases(out))?;
+        for at in 1..drafts.len() {
+            let input = drafts[0].read_back()?;
+            buffered(&mut drafts[at], |out| problem.write_answers(input, out))?;
+        }
+        Ok(draft::publish(drafts)?)
+    }
 }

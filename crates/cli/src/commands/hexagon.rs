@@ -7,11 +7,10 @@ use anyhow::Result;
 use clap::Args;
 use rotamatch_core::hexagon::{self as solver, Layout};
 use rotamatch_io::hexagon::{self as format, Case};
-use rotamatch_io::{Cases, Ink};
+use rotamatch_io::{Cases, Ink, Spelled};
 
 use crate::runtime::flags::JudgeArgs;
 use crate::runtime::gallery::Gallery;
-use crate::runtime::input::Input;
 use crate::runtime::output;
 use crate::runtime::status::Status;
 use crate::runtime::stream::{self, Answerer, Turn};
@@ -35,20 +34,18 @@ struct Hexagon<'a> {
 }
 
 pub(crate) fn run(args: &HexagonArgs) -> Result<Status> {
+    let (control, spelling) =
+        (watch::control(&args.judge.effort)?, args.judge.encoding.spelling(None));
     let hexagon =
         Hexagon { args, gallery: Gallery::new(&args.judge, DRAWN_CASES)?, ink: output::ink() };
-    hexagon.gallery.finish(stream::run(
-        &hexagon,
-        &args.judge,
-        &watch::control(&args.judge.effort)?,
-    )?)
+    hexagon.gallery.finish(stream::run(&hexagon, &args.judge, spelling, &control)?)
 }
 
 impl Answerer for Hexagon<'_> {
     type Case = Case;
     type Prepared = Option<Layout>;
 
-    fn read(input: Input) -> Cases<'static, Case> {
+    fn read(input: Spelled<'static>) -> Cases<'static, Case> {
         format::read(input)
     }
 
@@ -82,6 +79,7 @@ impl Answerer for Hexagon<'_> {
             }
             (_, false) => write(out, first)?,
         }
-        self.gallery.add(case.number(), || Ok(format::panel(case, first))).map(Continue)
+        self.gallery.add(case.number(), || format::panel(case, first));
+        Ok(Continue(()))
     }
 }

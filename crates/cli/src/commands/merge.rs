@@ -1,14 +1,15 @@
 //! `rotamatch merge`.
 
-use std::io::{self, BufReader, ErrorKind};
+use std::io::{self, ErrorKind};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Result, ensure};
 use clap::Args;
 use rotamatch_core::Control;
-use rotamatch_io::tiles::Merger;
+use rotamatch_io::tiles::{self, Document, Merger, Options};
 
-use crate::runtime::input::Input;
+use crate::runtime::flags::PuzzleArgs;
+use crate::runtime::input::{self, Input};
 use crate::runtime::output::{self, name_of};
 use crate::runtime::status::Status;
 
@@ -23,9 +24,25 @@ pub(crate) struct MergeArgs {
     /// Print the total and its faults as JSON
     #[arg(long)]
     json: bool,
+    /// Count only the shards of the puzzle in this file; give the rules as `tiles` got them
+    #[arg(long, value_name = "FILE")]
+    puzzle: Option<PathBuf>,
+    #[command(flatten)]
+    reading: PuzzleArgs,
 }
 
 pub(super) fn run(args: &MergeArgs) -> Result<Status> {
+    let (spelling, options) = (args.reading.spelling(), args.reading.options());
+    let read = |path: &PathBuf| {
+        let mut input = Input::open(Some(path), &Control::new())?;
+        let document = tiles::read(spelling.of(&mut input), &options);
+        document.map_err(|fault| input::blame(input.name(), &fault))
+    };
+    let document = args.puzzle.as_ref().map(read).transpose()?;
+    ensure!(
+        document.is_some() || options == Options::default() && spelling.case_sensitive.is_none(),
+        "the rules are those of a puzzle, so they need `--puzzle FILE`"
+    );
     let mut merger = Merger::default();
     for path in &args.files {
         let name = name_of(path);
@@ -34,11 +51,11 @@ pub(super) fn run(args: &MergeArgs) -> Result<Status> {
         // A shard that never started has left no file, and the others still count.
         let added = match is_absent {
             true => merger.add(&name, io::empty()),
-            false => merger.add(&name, BufReader::new(Input::open(Some(path), &Control::new())?)),
+            false => merger.add(&name, spelling.of(Input::open(Some(path), &Control::new())?)),
         };
-        added.with_context(|| format!("cannot read {name}"))?;
+        added.map_err(|fault| input::blame(&name, &fault))?;
     }
-    let total = merger.total();
+    let total = merger.total(document.as_ref().map(Document::puzzle));
     total.faults().iter().for_each(output::warning);
     // A reader that has gone does not make the total whole.
     output::outlast_reader();

@@ -11,11 +11,12 @@ mod stress;
 mod tiles;
 mod validate;
 
+use std::ffi::OsString;
 use std::io::Write;
 
 use clap::{CommandFactory, Parser, Subcommand};
+use rotamatch_io::printable;
 
-use crate::runtime::flags::JudgeArgs;
 use crate::runtime::output;
 use crate::runtime::status::Status;
 
@@ -34,7 +35,7 @@ pub(crate) struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Colored Cubes (UVa 1352): repaint the fewest faces so that all cubes are alike
-    Cubes(JudgeArgs),
+    Cubes(cubes::CubesArgs),
     /// Hexagon Perplexagon (UVALive 6124): lay seven hexagons so that touching edges agree
     Hexagon(hexagon::HexagonArgs),
     /// Solve or count any edge-matching puzzle of triangles, squares or hexagons
@@ -59,9 +60,11 @@ enum Command {
 }
 
 /// Prints why the arguments were not taken, or the help that they asked for.
-fn refuse(error: &clap::Error) -> Status {
-    let _ = error.print();
-    match std::env::args_os().nth(1) {
+fn refuse(error: &clap::Error, arguments: &[OsString]) -> Status {
+    // clap repeats an argument as it is, so the message is made from ones that are safe to print.
+    let shown = arguments.iter().map(|word| printable(&word.to_string_lossy()).into_owned());
+    let _ = Cli::try_parse_from(shown).as_ref().err().unwrap_or(error).print();
+    match arguments.get(1) {
         _ if !error.use_stderr() => Status::ANSWERED,
         // testlib would blame the contestant for status 2.
         Some(command) if command == "check" => Status::CANNOT_JUDGE,
@@ -70,9 +73,11 @@ fn refuse(error: &clap::Error) -> Status {
 }
 
 pub(crate) fn run() -> anyhow::Result<Status> {
-    let command = match Cli::try_parse() {
+    // On Windows the shell leaves `*.json` for the program to expand.
+    let arguments = Vec::from_iter(wild::args_os());
+    let command = match Cli::try_parse_from(&arguments) {
         Ok(cli) => cli.command,
-        Err(error) => return Ok(refuse(&error)),
+        Err(error) => return Ok(refuse(&error, &arguments)),
     };
     match command {
         Command::Merge(args) => merge::run(&args),

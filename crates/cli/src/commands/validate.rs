@@ -10,8 +10,8 @@ use rotamatch_core::Control;
 use rotamatch_io::contest::Problem;
 use rotamatch_io::counted;
 
-use crate::runtime::destination::Destination;
-use crate::runtime::flags::{JudgePuzzle, TestlibArgs};
+use crate::runtime::files::{Files, Kind};
+use crate::runtime::flags::{ForceArgs, JudgePuzzle, TestlibArgs};
 use crate::runtime::input::{self, Input};
 use crate::runtime::output::{self, name_of};
 use crate::runtime::status::Status;
@@ -33,6 +33,8 @@ pub(crate) struct ValidateArgs {
     /// Exit with 42 if the file is valid and 43 if not
     #[arg(long)]
     kattis: bool,
+    #[command(flatten)]
+    replace: ForceArgs,
 }
 
 pub(crate) fn run(args: &ValidateArgs) -> Result<Status> {
@@ -57,9 +59,11 @@ pub(crate) fn run(args: &ValidateArgs) -> Result<Status> {
     {
         bail!("unexpected file `{}`: only one is validated at a time", name_of(extra));
     }
+    let mut files = Files::new(args.replace.force, file);
     if let Some(overview) = &args.overview {
-        Destination::beside(overview, file)?.write(b"")?;
+        files.claim(overview, Kind::Overview)?.write(b"")?;
     }
+    files.close();
     let mut input = Input::open(file, &Control::new())?;
     match Problem::from(args.puzzle).validate(&mut input) {
         Ok(_) if args.kattis => Ok(Status::KATTIS_ACCEPTED),

@@ -1,15 +1,16 @@
 //! The flags that several subcommands share.
 
 use std::num::{NonZeroU64, NonZeroUsize};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
 use clap::{Args, ValueEnum};
 use rotamatch_io::contest::Problem;
-use rotamatch_io::tiles::{Matching, Options};
+use rotamatch_io::tiles::{Matching, Options, Outline, SideOrder};
+use rotamatch_io::{Encoding, Spelling};
 
-use super::destination::Destination;
+use super::files::{Destination, Files, Kind};
 
 /// What both judge puzzles take.
 #[derive(Args)]
@@ -23,6 +24,8 @@ pub(crate) struct JudgeArgs {
     pub(crate) show: ShowArgs,
     #[command(flatten)]
     pub(crate) effort: EffortArgs,
+    #[command(flatten)]
+    pub(crate) encoding: EncodingArgs,
 }
 
 /// How an answer is shown.
@@ -37,12 +40,73 @@ pub(crate) struct ShowArgs {
     /// Also draw the answer in an SVG file
     #[arg(long, value_name = "PATH")]
     svg: Option<PathBuf>,
+    #[command(flatten)]
+    pub(crate) replace: ForceArgs,
 }
 
 impl ShowArgs {
-    /// Where the drawing goes, which must not be onto the `input`.
-    pub(crate) fn destination(&self, input: Option<&Path>) -> anyhow::Result<Option<Destination>> {
-        self.svg.as_deref().map(|path| Destination::beside(path, input)).transpose()
+    /// Where the drawing goes.
+    pub(crate) fn drawing(&self, files: &mut Files) -> anyhow::Result<Option<Destination>> {
+        self.svg.as_deref().map(|path| files.claim(path, Kind::Drawing)).transpose()
+    }
+}
+
+/// What every subcommand that writes a file takes.
+#[derive(Args)]
+pub(crate) struct ForceArgs {
+    /// Replace a file of another kind; never an input or a read-only file
+    #[arg(long)]
+    pub(crate) force: bool,
+}
+
+#[derive(Args)]
+pub(crate) struct EncodingArgs {
+    /// The encoding of files without a byte-order mark, such as windows-1252 or big5 [default: utf-8]
+    #[arg(long, value_name = "NAME", value_parser = expecting::<Encoding>)]
+    encoding: Option<Encoding>,
+}
+
+impl EncodingArgs {
+    pub(crate) fn spelling(&self, case_sensitive: Option<bool>) -> Spelling {
+        let mut spelling = Spelling::default();
+        (spelling.encoding, spelling.case_sensitive) = (self.encoding, case_sensitive);
+        spelling
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct LetterCaseArgs {
+    /// `Red` and `red` are two names; with `=false`, even `B` and `b` are one
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true", hide_possible_values = true)]
+    pub(crate) case_sensitive: Option<bool>,
+}
+
+/// How a puzzle file is read.
+#[derive(Args)]
+pub(crate) struct PuzzleArgs {
+    #[command(flatten)]
+    pub(crate) encoding: EncodingArgs,
+    /// WxH for squares, hexagon:N or triangle:N
+    #[arg(long, help_heading = RuleArgs::HEADING, value_parser = expecting::<Outline>)]
+    board: Option<Outline>,
+    #[command(flatten)]
+    rules: RuleArgs,
+    /// The order in which squares list their sides, such as top,bottom,left,right
+    #[arg(long, help_heading = RuleArgs::HEADING, value_name = "ORDER", value_parser = expecting::<SideOrder>)]
+    sides: Option<SideOrder>,
+    #[command(flatten, next_help_heading = RuleArgs::HEADING)]
+    letter_case: LetterCaseArgs,
+}
+
+impl PuzzleArgs {
+    pub(crate) fn spelling(&self) -> Spelling {
+        self.encoding.spelling(self.letter_case.case_sensitive)
+    }
+
+    pub(crate) fn options(&self) -> Options {
+        let mut options = self.rules.options();
+        (options.board, options.sides) = (self.board, self.sides);
+        options
     }
 }
 

@@ -1,13 +1,12 @@
 //! `--svg` for the judge puzzles: the drawings of a file's first cases, on one page.
 
 use std::collections::BTreeMap;
-use std::io;
 use std::sync::Mutex;
 
 use anyhow::Result;
 use rotamatch_io::Panel;
 
-use super::destination::Destination;
+use super::files::{Destination, Files};
 use super::flags::JudgeArgs;
 use super::status::Status;
 use super::stream::Ending;
@@ -23,7 +22,9 @@ pub(crate) struct Gallery {
 
 impl Gallery {
     pub(crate) fn new(args: &JudgeArgs, most: u64) -> Result<Self> {
-        let destination = args.show.destination(args.file.as_deref())?;
+        let mut files = Files::new(args.show.replace.force, &args.file);
+        let destination = args.show.drawing(&mut files)?;
+        files.close();
         Ok(Self { destination, chosen: args.case.is_some(), most, panels: Mutex::default() })
     }
 
@@ -32,23 +33,20 @@ impl Gallery {
         self.destination.is_some() && (self.chosen || case <= self.most)
     }
 
-    pub(crate) fn add(
-        &self,
-        case: u64,
-        draw: impl FnOnce() -> io::Result<Panel>,
-    ) -> io::Result<()> {
+    pub(crate) fn add(&self, case: u64, draw: impl FnOnce() -> Panel) {
         if self.wants(case) {
-            let panel = draw()?;
+            let panel = draw();
             lock(&self.panels).insert(case, panel);
         }
-        Ok(())
     }
 
     /// Writes the page. The cases before a fault are drawn, as they are answered.
     pub(crate) fn finish(&self, Ending { status, cases }: Ending) -> Result<Status> {
         let panels: Vec<Panel> = std::mem::take(&mut *lock(&self.panels)).into_values().collect();
-        if let Some(destination) =
-            self.destination.as_ref().filter(|_| status.is_ok() || !panels.is_empty())
+        if let Some(destination) = self
+            .destination
+            .as_ref()
+            .filter(|_| matches!(status, Ok(Status::ANSWERED)) || !panels.is_empty())
         {
             let page = Panel::page_with_advice(
                 &panels,

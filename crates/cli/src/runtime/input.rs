@@ -1,7 +1,7 @@
 //! Opening the input, so that a stop is heard even while a pipe or a terminal is silent.
 
 use std::fs::File;
-use std::io::{self, Cursor, ErrorKind, Read};
+use std::io::{self, Cursor, ErrorKind, IsTerminal, Read};
 use std::path::Path;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
@@ -16,6 +16,7 @@ use super::output::name_of;
 /// After a stop, reading goes on for this long, so that a case on its way still gets a first answer.
 const GRACE: Duration = Duration::from_millis(300);
 const POLL: Duration = Duration::from_millis(20);
+const STDIN: &str = "<stdin>";
 
 pub(crate) struct Input {
     name: String,
@@ -42,6 +43,10 @@ pub(crate) fn blame(name: &str, fault: &Diagnostic) -> anyhow::Error {
     let cure = match (fault.cures(), Vec::from_iter(flags)) {
         ([Cure::Cubes], _) => ": read it with `rotamatch cubes`".to_owned(),
         ([Cure::Hexagon], _) => ": read it with `rotamatch hexagon`".to_owned(),
+        ([Cure::Encoding], _) => ", or name its encoding with `--encoding`".to_owned(),
+        ([Cure::LetterCase], _) => {
+            "; as flags, `--case-sensitive` for two, or `--case-sensitive=false` for one".to_owned()
+        }
         (_, flags) if flags.is_empty() => String::new(),
         (_, flags) => format!("; as flags, {}", flags.join(" or ")),
     };
@@ -67,13 +72,18 @@ impl Input {
                     File::open(path).with_context(|| format!("cannot open {}", name_of(path)))?;
                 (name_of(path), Source::of(file)?)
             }
-            None => ("<stdin>".to_owned(), Source::stdin()?),
+            None => (STDIN.to_owned(), Source::stdin()?),
         };
         Ok(Self { name, source, control: control.clone(), stopped_at: None })
     }
 
     pub(crate) fn name(&self) -> &str {
         &self.name
+    }
+
+    /// Whether a person types the input.
+    pub(crate) fn is_typed(&self) -> bool {
+        self.name == STDIN && io::stdin().is_terminal()
     }
 }
 

@@ -3,12 +3,34 @@
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use rotamatch_io::{Ink, printable};
 
 static OUTLASTS_READER: AtomicBool = AtomicBool::new(false);
 static READER_IS_GONE: AtomicBool = AtomicBool::new(false);
+static WRITES_BEGUN: AtomicU64 = AtomicU64::new(0);
+static WRITES_ENDED: AtomicU64 = AtomicU64::new(0);
+
+/// Runs a `call` that waits for as long as nobody reads.
+pub(super) fn blocking<T>(call: impl FnOnce() -> T) -> T {
+    WRITES_BEGUN.fetch_add(1, Relaxed);
+    let result = call();
+    WRITES_ENDED.fetch_add(1, Relaxed);
+    result
+}
+
+/// If a [`blocking`] call is under way, the number of those that have ended.
+pub(super) fn blocked_at() -> Option<u64> {
+    Some(WRITES_ENDED.load(Relaxed)).filter(|&ended| ended < WRITES_BEGUN.load(Relaxed))
+}
+
+/// Writes a pipe's worth at a time, so that a slow reader can be told from one that does not read.
+pub(super) fn send(out: &mut impl Write, bytes: &[u8]) -> io::Result<()> {
+    bytes
+        .chunks(64 << 10)
+        .try_for_each(|part| blocking(|| out.write_all(part).and_then(|()| out.flush())))
+}
 
 /// From now on a closed pipe does not end the run, which still owes a file or a status.
 pub(crate) fn outlast_reader() {
@@ -24,8 +46,7 @@ pub(crate) struct Stdout;
 
 impl Write for Stdout {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let mut out = io::stdout().lock();
-        match out.write_all(bytes).and_then(|()| out.flush()) {
+        match send(&mut io::stdout().lock(), bytes) {
             Err(error)
                 if error.kind() == ErrorKind::BrokenPipe && OUTLASTS_READER.load(Relaxed) =>
             {
@@ -54,7 +75,7 @@ pub(crate) fn name_of(path: &Path) -> String {
 
 fn tell(colour: u8, kind: &str, message: impl Display) {
     // With standard error gone there is nobody left to tell.
-    let _ = writeln!(anstream::stderr(), "\x1b[1;{colour}m{kind}:\x1b[0m {message}");
+    let _ = blocking(|| writeln!(anstream::stderr(), "\x1b[1;{colour}m{kind}:\x1b[0m {message}"));
 }
 
 pub(crate) fn error(message: impl Display) {
@@ -74,10 +95,11 @@ pub(crate) fn note(message: impl Display) {
     tell(36, "note", message);
 }
 
-/// Colour if standard output is a terminal that wants it.
+/// Colour if standard output is a terminal that wants it, and takes escape sequences. On Windows,
+/// making the stream also asks the console to take them.
 pub(crate) fn ink() -> Ink {
-    match anstream::AutoStream::choice(&io::stdout()) {
-        anstream::ColorChoice::Never => Ink::Plain,
-        _ => Ink::Colour,
+    match anstream::AutoStream::auto(io::stdout()).current_choice() {
+        anstream::ColorChoice::AlwaysAnsi => Ink::Colour,
+        _ => Ink::Plain,
     }
 }

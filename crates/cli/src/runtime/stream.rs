@@ -9,7 +9,7 @@ use std::thread;
 
 use anyhow::{Result, anyhow};
 use rotamatch_core::Control;
-use rotamatch_io::Cases;
+use rotamatch_io::{Cases, Spelled, Spelling};
 
 use super::flags::JudgeArgs;
 use super::input::{self, Input};
@@ -22,11 +22,11 @@ const BUFFER_BYTES: usize = 256 << 10;
 
 /// One judge puzzle, as the stream sees it.
 pub(crate) trait Answerer: Sync {
-    type Case;
+    type Case: Send;
     /// What is worked out for a whole batch of cases at once, for each of them.
     type Prepared;
 
-    fn read(input: Input) -> Cases<'static, Self::Case>;
+    fn read(input: Spelled<'static>) -> Cases<'static, Self::Case>;
 
     /// Whether no other case should be read while this one is in memory.
     fn is_huge(_case: &Self::Case) -> bool {
@@ -109,14 +109,17 @@ struct Stream<'a, A: Answerer> {
     control: &'a Control,
     name: String,
     only: Option<u64>,
+    is_typed: bool,
     reader: Mutex<Reader<A::Case>>,
     queue: Queue,
 }
 
-/// Answers the cases that `args` asks for.
+/// Answers the cases that `args` asks for. The whole input is read even for one case, since a wrong
+/// count shows only later.
 pub(crate) fn run<A: Answerer>(
     answerer: &A,
     args: &JudgeArgs,
+    spelling: Spelling,
     control: &Control,
 ) -> Result<Ending> {
     let input = Input::open(args.file.as_deref(), control)?;
@@ -125,7 +128,8 @@ pub(crate) fn run<A: Answerer>(
         control,
         name: input.name().to_owned(),
         only: args.case.map(u64::from),
-        reader: Mutex::new(Reader { cases: A::read(input), batches: 0, read: 0 }),
+        is_typed: input.is_typed(),
+        reader: Mutex::new(Reader { cases: A::read(spelling.of(input)), batches: 0, read: 0 }),
         queue: Queue::default(),
     };
     // Most files are one batch, and need no second thread.
@@ -144,13 +148,7 @@ pub(crate) fn run<A: Answerer>(
 
 impl<A: Answerer> Stream<'_, A> {
     fn wants_more(&self, reader: &Reader<A::Case>) -> bool {
-        !reader.cases.is_done()
-            && !self.has_chosen_case(reader)
-            && lock(&self.queue.state).halt.is_none()
-    }
-
-    fn has_chosen_case(&self, reader: &Reader<A::Case>) -> bool {
-        self.only.is_some_and(|only| reader.read >= only)
+        reader.cases.has_more() && lock(&self.queue.state).halt.is_none()
     }
 
     fn work(&self, batches: usize) {
@@ -166,7 +164,7 @@ impl<A: Answerer> Stream<'_, A> {
             turn.ticket = reader.batches;
             reader.batches += 1;
             reader.read += batch.len() as u64;
-            let (fault, last) = (fault.filter(|_| !self.has_chosen_case(&reader)), reader.read);
+            let last = reader.read;
             let _held = batch.iter().any(A::is_huge).then_some(reader);
 
             let halt = match (self.answer_batch(&batch, first, &mut turn), fault) {
@@ -190,6 +188,9 @@ impl<A: Answerer> Stream<'_, A> {
         turn: &mut Turn,
     ) -> io::Result<ControlFlow<u64>> {
         let is_read = !output::reader_is_gone();
+        let is_wanted =
+            self.only.is_none_or(|only| (first..first + batch.len() as u64).contains(&only));
+        let batch = if is_wanted { batch } else { &[] };
         for ((number, case), prepared) in (first..).zip(batch).zip(self.answerer.prepare(batch)) {
             if self.only.is_none_or(|only| only == number)
                 && (is_read || self.answerer.draws(number))
@@ -213,20 +214,24 @@ impl<A: Answerer> Stream<'_, A> {
 
     fn finish(self) -> Ending {
         let halt = lock(&self.queue.state).halt.take();
-        let reader = self.reader.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let mut reader = self.reader.into_inner().unwrap_or_else(PoisonError::into_inner);
         let cases = reader.read;
-        let status = halt.unwrap_or_else(|| match self.only {
-            Some(only) if only > cases => {
-                Err(anyhow!("{} has no case {only}: it has {cases}", self.name))
-            }
-            Some(_) => Ok(Status::ANSWERED),
-            None => {
-                // The search is over; stopping keeps an open pipe or a terminal from holding us.
+        let status = halt.unwrap_or_else(|| {
+            // At a terminal the last case ends the run, once all that was pasted with it is read.
+            if self.is_typed {
                 self.control.stop();
-                for warning in reader.cases.into_warnings() {
-                    output::warning(warning.in_file(&self.name));
+            }
+            match (reader.cases.read_batch(&mut Vec::new()), self.only) {
+                (Err(fault), _) if !input::was_stopped(&fault) => {
+                    Err(input::blame(&self.name, &fault))
                 }
-                Ok(Status::ANSWERED)
+                (Err(_), _) if !self.is_typed => {
+                    Ok(stopped("the end of the input is unread".to_owned()))
+                }
+                (_, Some(only)) if only > cases => {
+                    Err(anyhow!("{} has no case {only}: it has {cases}", self.name))
+                }
+                _ => Ok(Status::ANSWERED),
             }
         });
         Ending { status, cases }

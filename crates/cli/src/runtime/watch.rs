@@ -6,7 +6,7 @@ use std::sync::{LazyLock, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
 use rotamatch_core::{Control, Progress};
 
@@ -21,9 +21,8 @@ const MOST_THREADS: usize = 512;
 pub(crate) fn control(effort: &EffortArgs) -> Result<Control> {
     let threads = effort.threads.or_else(|| thread::available_parallelism().ok());
     let mut control = Control::new().with_threads(threads.map_or(1, usize::from).min(MOST_THREADS));
-    signals::stop_on_signals(&control).context("cannot listen for signals")?;
+    signals::stop(&control, effort.time_limit)?;
     if let Some(limit) = effort.time_limit {
-        signals::stop_after(limit, &control)?;
         let start = Instant::now();
         control = control.with_forecast(move |steps| {
             let elapsed = start.elapsed();

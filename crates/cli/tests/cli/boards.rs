@@ -104,3 +104,33 @@ fn faults_of_a_layout_are_named() {
         "",
     ].map(report)));
 }
+
+#[test]
+fn every_board_of_a_file_is_verified() {
+    let puzzle = "tiles fixtures/tiles/framed-4x4.txt";
+    let (link, line) =
+        (answer(&format!("{puzzle} --url"), ""), answer(&format!("{puzzle} --json"), ""));
+    let (start, edges) = link.split_once("board_edges=").unwrap();
+    let spoilt = format!("{start}board_edges=aaaa{}", &edges[4..]);
+    for (boards, verdicts) in [
+        (format!("{link}{spoilt}"), [true, false]),
+        (format!("[{}]({})", spoilt.trim(), link.trim()), [false, true]),
+        (format!("{line}{}", line.replacen("\"row\":0", "\"row\":9", 1)), [true, false]),
+    ] {
+        let outcome = run(&format!("{puzzle} --verify - --json"), boards);
+        let found =
+            Vec::from_iter(outcome.stdout.lines().map(|line| json(line)["solution"] == true));
+        assert_eq!((outcome.status, found), (1, verdicts.into()));
+    }
+}
+
+#[test]
+fn a_board_of_far_too_many_gaps_is_refused() {
+    let rows = format!("row: xx\nrow: xx\n{}row: {}x\n", "row: .\n".repeat(400), ". ".repeat(400));
+    let outcome = run("tiles --url", rows + &"1 1 1 1\n".repeat(5));
+    assert!(
+        outcome.status == 2 && outcome.stderr.contains("at most 100,000"),
+        "{}",
+        outcome.stderr
+    );
+}

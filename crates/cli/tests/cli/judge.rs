@@ -34,16 +34,120 @@ fn answers() {
 }
 
 #[test]
-fn warnings() {
+fn nothing_is_left_unanswered() {
     assert_snapshot!(transcript(
-        0,
+        2,
         &[
             ("data after the closing 0", "cubes", b"1\na b c d e f\n0\n# fine\n1\n"),
             ("data after the last case", "hexagon", format!("1\n{PIECES}\n{PIECES}\n").as_bytes()),
-            ("not UTF-8", "cubes", b"1\ngr\xfcn b c d e f\n"),
-            ("a fault after the chosen case", "cubes --case 1", b"1\na b c d e f\n2\na\n"),
+            ("a colour taken for the end", "cubes", b"1\n1 1 1 1 1 1\n0 1 1 1 1 1\n0\n"),
+            ("a cube taken for a comment", "cubes", b"1\na b c d e f\n#bad b c d e f\n0\n"),
+            ("data after a sample's output", "cubes", b"0\nSample Output\n1\na b c d e f\n"),
+            ("cut off in the last name", "cubes", b"2\na b c d e pink\na b c d e pi"),
+            ("a fault after the chosen case", "cubes --case 1", b"1\na b c d e f\nf b c d e a\n"),
         ]
     ));
+}
+
+#[test]
+fn a_pasted_sample_output_is_no_data() {
+    for heading in ["Sample Output", "Output for the Sample Input", "## 样例输出\n样例输出"]
+    {
+        assert_eq!(answer("cubes", format!("1\na b c d e f\n0\n\n{heading}\n0\n12\n")), "0\n");
+        let hexagon = format!("1\n{PIECES}\n");
+        let pasted = format!("{hexagon}{heading}\nCase 1: 3 0 5 6 1 4 2\nCase 2: No solution\n");
+        assert_eq!(answer("hexagon", pasted), answer("hexagon", hexagon));
+    }
+}
+
+#[test]
+fn a_title_that_orders_the_faces_is_obeyed() {
+    // A quarter turn about the top, if the faces are listed in opposite pairs.
+    let cubes = "2\nt b l r f k\nt b f k r l\n0\n";
+    assert_eq!(answer("cubes", cubes), "3\n");
+    for title in [
+        "top bottom left right front back",
+        "Faces: Top, Bottom, Left, Right, Front and Back",
+        "Six colours to a cube\n# order: up/down/left/right/front/rear",
+        "U,D,L,R,F,B",
+        "top face,bottom face,left face,right face,front face,back face",
+    ] {
+        assert_eq!(answer("cubes", format!("{title}\n{cubes}")), "0\n", "{title}");
+    }
+    for title in
+        ["front right top bottom left back", "# top and bottom, left and right, front and back"]
+    {
+        assert_eq!(answer("cubes", format!("{title}\n{cubes}")), "3\n", "{title}");
+    }
+    for title in ["Faces: top bottom left right front bak", "U D L R F B\nF R U D L B"] {
+        assert_eq!(run("cubes", format!("{title}\n{cubes}")).status, 2, "{title}");
+    }
+}
+
+#[test]
+fn one_letter_in_both_cases_needs_a_decision() {
+    let (cubes, tiles) =
+        ("2\nB b r g y w\nb B r g y w\n0\n", "board: 2x1\nmatch: same\nB 1 2 3\nb 4 5 6\n");
+    assert_snapshot!(transcript(
+        2,
+        &[("cubes", "cubes", cubes.as_bytes()), ("tiles", "tiles", tiles.as_bytes())]
+    ));
+    for (flag, repaints, pictures) in
+        [("--case-sensitive", "2\n", 0), ("--case-sensitive=false", "0\n", 2)]
+    {
+        assert_eq!(answer(&format!("cubes {flag}"), cubes), repaints);
+        assert_eq!(
+            json(&answer(&format!("tiles --count --json {flag}"), tiles))["pictures"],
+            pictures
+        );
+    }
+    assert_eq!(answer("cubes", "1\nB r r r r r\n1\nb r r r r r\n"), "0\n0\n");
+}
+
+#[test]
+fn another_encoding_must_be_named() {
+    // Two greens in Big5, whose bytes differ as Windows-1252's capitals and small letters do.
+    let big5 = b"2\n\xba\xf1 a a a a a\n\xba\xd1 a a a a a\n";
+    assert_eq!(
+        json(&answer("cubes --encoding big5 --json", big5))["cubes"][1]["repaint"][0]["from"],
+        "碧"
+    );
+    assert_snapshot!(transcript(
+        2,
+        &[
+            ("Big5", "cubes", big5),
+            ("in a comment", "hexagon", b"0\n# gr\xfcn\n"),
+            ("UTF-16 without its mark", "tiles", b"1\0 \x002\0"),
+            ("the wrong encoding", "cubes --encoding shift_jis", b"1\n\x81 b c d e f\n"),
+            ("a shard", "merge -", b"\n{\xff}"),
+            ("no encoding", "cubes --encoding klingon", b""),
+        ]
+    ));
+}
+
+#[test]
+fn control_characters_never_reach_the_terminal() {
+    let hostile = "\x1b[2J\u{9b}2J";
+    for arguments in [
+        "cubes --H",
+        "H",
+        "cubes --case H",
+        "cubes a H",
+        "check cubes a b c d H",
+        "generate cubes --kind H",
+    ] {
+        let stderr = run(&arguments.replace('H', hostile), "").stderr;
+        assert!(
+            stderr.contains(r"\u{1b}[2J\u{9b}2J") && !stderr.contains(['\x1b', '\u{9b}']),
+            "{stderr}"
+        );
+    }
+    for (arguments, input) in
+        [("cubes --json", "1\nH H H H H H\n"), ("tiles --json", "match: same\n\"H\" a b c\n")]
+    {
+        let stdout = answer(arguments, input.replace('H', "a\u{9b}\x7f\u{202e}"));
+        assert!(stdout.contains(r#""a\u009b\u007f\u202e""#), "{stdout}");
+    }
 }
 
 #[test]

@@ -10,12 +10,17 @@ macro_rules! assert_snapshot {
 mod boards;
 mod contest;
 mod drawings;
+#[cfg(unix)]
+mod files;
 mod judge;
 mod manual;
+#[cfg(unix)]
+mod recipes;
 mod shards;
 #[cfg(unix)]
 mod streams;
 mod tiles;
+mod whole_input;
 
 use std::io::{Seek, Write};
 use std::path::{Path, PathBuf};

@@ -68,3 +68,19 @@ fn a_short_or_wrong_total_is_never_complete() {
     }
     assert_eq!(merged(&[one, two, two, three]).2["pictures"], json(&shard(""))["pictures"]);
 }
+
+#[test]
+fn a_shard_that_powershell_saved_is_read() {
+    let saved = format!("\u{feff}{}", shard("--shard 1/1").replace('\n', "\r\n"));
+    let bytes: Vec<u8> = saved.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(json(&answer("merge --json -", bytes))["pictures"], json(&shard(""))["pictures"]);
+}
+
+#[test]
+fn the_shards_of_an_earlier_release_still_belong_to_their_puzzle() {
+    let released = r#"{"pictures":4,"distinct":1,"complete":true,"shard":1,"shards":1,"fingerprint":"ff90026b7270419a"}"#;
+    let merge = |flags: &str| {
+        run(&format!("merge - --puzzle fixtures/tiles/framed-4x4.txt {flags}"), released).status
+    };
+    assert_eq!((merge(""), merge("--flip")), (0, 1));
+}

@@ -2,13 +2,26 @@
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, ChildStdin, Stdio};
+use std::sync::{Arc, Once};
 
 use rustix::process::{Pid, Signal, kill_process};
 
 use crate::{answer, command, run};
 
+/// A child inherits the signals that are ignored, as under `nohup`, but not those that are handled.
+fn heed_signals() {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+    static ONCE: Once = Once::new();
+    ONCE.call_once(|| {
+        for signal in [SIGHUP, SIGINT, SIGTERM] {
+            signal_hook::flag::register_conditional_default(signal, Arc::new(true.into())).unwrap();
+        }
+    });
+}
+
 /// `rotamatch cubes` on pipes, once it has answered a first case.
 fn dialogue() -> (Child, ChildStdin, impl Iterator<Item = String>) {
+    heed_signals();
     let mut child = command("cubes")
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
@@ -23,12 +36,44 @@ fn dialogue() -> (Child, ChildStdin, impl Iterator<Item = String>) {
 }
 
 #[test]
-fn answers_come_as_cases_arrive_and_the_closing_zero_ends_the_run() {
-    let (mut child, mut stdin, mut answers) = dialogue();
-    stdin.write_all(b"a a a b b b\n").unwrap();
-    assert_eq!(answers.next().unwrap(), "3");
-    stdin.write_all(b"0\n").unwrap();
-    assert_eq!(child.wait().unwrap().code(), Some(0));
+fn answers_come_as_cases_arrive_and_the_pipe_is_read_to_its_end() {
+    for (late, status) in [("", 0), ("1\n", 2)] {
+        let (mut child, mut stdin, mut answers) = dialogue();
+        stdin.write_all(b"a a a b b b\n0\n").unwrap();
+        assert_eq!(answers.next().unwrap(), "3");
+        std::thread::sleep(std::time::Duration::from_millis(400));
+        stdin.write_all(late.as_bytes()).unwrap();
+        drop(stdin);
+        assert_eq!(child.wait().unwrap().code(), Some(status));
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_signal_that_the_shell_ignores_stays_ignored() {
+    let script = "mkfifo in out; trap '' INT HUP; rotamatch cubes < in > out & exec 3> in 4< out
+        echo 1 a b c d e f >&3; read first <&4; kill -INT $!; kill -HUP $!; sleep 0.5
+        echo 1 a b c d e f >&3; exec 3>&-; cat <&4; wait $!; echo $?";
+    assert_eq!(in_shell(script), "0\n0\n");
+}
+
+#[test]
+fn a_full_pipe_does_not_defeat_a_stop() {
+    let start = "rotamatch generate hexagon --cases 2000 > in; mkfifo out; exec 3<> out; rotamatch hexagon in --json";
+    assert_eq!(in_shell(&format!("{start} --time-limit 0.2 > out 2>&1; echo $?")), "3\n");
+    let script = format!("{start} > out & read line <&3; kill $!; wait $!; echo $?");
+    assert_eq!(in_shell(&script), "3\n");
+}
+
+#[test]
+fn a_closed_pipe_keeps_a_failing_status() {
+    let folder = tempfile::tempdir().unwrap();
+    let puzzle = "tiles fixtures/tiles/one-typo.txt";
+    std::fs::write(folder.path().join("link"), answer(&format!("{puzzle} --best --url"), ""))
+        .unwrap();
+    let (_, unread) = std::io::pipe().unwrap();
+    let verify = format!("{puzzle} --verify {}", crate::quoted(&folder, "link"));
+    assert_eq!(command(&verify).stdout(unread).output().unwrap().status.code(), Some(1));
 }
 
 #[test]
@@ -69,7 +114,8 @@ fn a_closed_pipe_is_quiet_and_a_full_disk_is_not() {
 }
 
 /// Runs a shell `script` in a fresh folder that holds `p.txt`; `rotamatch` is the binary.
-fn in_shell(script: &str) -> String {
+pub(crate) fn in_shell(script: &str) -> String {
+    heed_signals();
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("p.txt"), "1 2 3 4\n").unwrap();
     let binary = std::path::Path::new(env!("CARGO_BIN_EXE_rotamatch"));
@@ -102,14 +148,6 @@ fn a_dangling_link_stays_a_link() {
 }
 
 #[test]
-fn generate_says_what_it_replaces() {
-    let notes = in_shell(
-        "for n in 1 2; do rotamatch generate cubes --cases 1 --files $n --out d 2>&1; done",
-    );
-    assert_eq!(notes, "note: replaced 2 files in d: from 01.ans to 01.in\n");
-}
-
-#[test]
 fn a_drawing_is_written_though_the_reader_has_gone() {
     let folder = tempfile::tempdir().unwrap();
     let runs = [
@@ -130,6 +168,7 @@ fn a_drawing_is_written_though_the_reader_has_gone() {
 
 #[test]
 fn sigterm_and_sighup_print_what_is_known() {
+    heed_signals();
     for signal in [Signal::TERM, Signal::HUP] {
         let mut child = command("tiles --count --json")
             .stdin(Stdio::piped())
@@ -166,5 +205,5 @@ fn a_time_limit_ends_the_wait_for_a_pipe_and_json_still_comes() {
         waited("tiles pipe --json --count --shard 1/2").contains("\"complete\":false,\"shard\":1")
     );
     assert!(waited("tiles pipe --json --estimate").starts_with("{\"steps\":null"));
-    assert!(waited("tiles p.txt --svg pipe").ends_with("+\n2\n"));
+    assert!(waited("tiles p.txt --svg pipe").ends_with("+\n3\n"));
 }

@@ -6,6 +6,7 @@ mod program;
 mod report;
 mod trial;
 
+use std::env;
 use std::ffi::OsString;
 use std::io::Write;
 use std::path::PathBuf;
@@ -19,8 +20,8 @@ use rotamatch_io::{counted, listed};
 use self::hunt::Hunt;
 use self::program::{End, Program};
 use self::trial::{Judge, Trial};
-use crate::runtime::destination::Destination;
-use crate::runtime::flags::{EffortArgs, JudgePuzzle, seconds};
+use crate::runtime::files::{Destination, Files, Kind};
+use crate::runtime::flags::{EffortArgs, ForceArgs, JudgePuzzle, seconds};
 use crate::runtime::output::{self, name_of};
 use crate::runtime::status::Status;
 use crate::runtime::watch;
@@ -34,9 +35,11 @@ pub(crate) struct StressArgs {
     /// The same seed gives the same cases
     #[arg(long, value_name = "S", default_value_t = 1)]
     seed: u64,
-    /// Where to save a failing input
-    #[arg(long, value_name = "PATH", default_value = "failing.in")]
-    save: PathBuf,
+    /// Where to save a failing input [default: failing.in, or failing-2.in if that is taken, and so on]
+    #[arg(long, value_name = "PATH")]
+    save: Option<PathBuf>,
+    #[command(flatten)]
+    replace: ForceArgs,
     /// Try only this kind of case (see `generate PUZZLE --help`)
     #[arg(long)]
     kind: Option<String>,
@@ -54,16 +57,30 @@ pub(crate) struct StressArgs {
     command: Vec<OsString>,
 }
 
+impl StressArgs {
+    /// Where a failing input goes. The program, and any file that its arguments name, is an input.
+    fn destination(&self) -> Result<(PathBuf, Destination)> {
+        let numbered = (2u64..).map(|number| format!("failing-{number}.in"));
+        let mut names = ["failing.in".to_owned()].into_iter().chain(numbered).map(PathBuf::from);
+        let fresh = || names.find(|name| name.symlink_metadata().is_err());
+        let path = self.save.clone().or_else(fresh).unwrap_or_default();
+        let folders = env::var_os("PATH").unwrap_or_default();
+        let programs = env::split_paths(&folders).map(|folder| folder.join(&self.command[0]));
+        let mut files =
+            Files::new(self.replace.force, programs.chain(self.command.iter().map(PathBuf::from)));
+        files.claim(&path, Kind::FailingInput(self.puzzle.into())).map(|file| (path, file))
+    }
+}
+
 pub(crate) fn run(args: &StressArgs) -> Result<Status> {
-    let (problem, destination) = (Problem::from(args.puzzle), Destination::new(&args.save)?);
+    let problem = Problem::from(args.puzzle);
     let syllabus = Syllabus::new(problem, args.kind.as_deref(), args.seed)
         .map_err(|fault| anyhow!("{}", fault.message()))?;
     let control = watch::control(&EffortArgs::default())?;
+    args.destination()?;
     let strictness = if args.lenient { Strictness::default() } else { Strictness::EXACT };
     let judge =
         Judge { problem, program: Program::new(&args.command, args.timeout, &control), strictness };
-    // A reader that has gone does not make the program right.
-    output::outlast_reader();
 
     let mut hunt = Hunt::new(&judge, syllabus);
     let Some(failure) = hunt.run(args.duration)?.filter(|trial| trial.run.end != End::Interrupted)
@@ -73,13 +90,16 @@ pub(crate) fn run(args: &StressArgs) -> Result<Status> {
     };
     let describe = |_, _| ("found a failure; making it small".to_owned(), None);
     let smallest = watch::with_progress(&control, describe, || shrink(&judge, failure))?;
-    let (saved, mut text) = (destination.write(&smallest.input), Vec::new());
+    // Another run may have taken the name meanwhile.
+    let saved =
+        args.destination().and_then(|(path, file)| file.write(&smallest.input).map(|()| path));
+    let mut text = Vec::new();
     report::write(&mut text, problem, &smallest, args.timeout)?;
-    if saved.is_ok() {
-        writeln!(text, "The input is saved as {}.", name_of(&args.save))?;
+    if let Ok(path) = &saved {
+        writeln!(text, "The input is saved as {}.", name_of(path))?;
     }
     output::Stdout.write_all(&text)?;
-    saved.map(|()| Status::REJECTED)
+    saved.map(|_| Status::REJECTED)
 }
 
 /// What passed, and what that says nothing about.

@@ -9,7 +9,6 @@ use rotamatch_io::printable;
 
 use super::program::End;
 use super::trial::Trial;
-use crate::commands::check;
 use crate::runtime::output;
 
 /// The report shows this many lines of each text.
@@ -34,7 +33,7 @@ pub(super) fn write(
             "children left behind: the program ended while its processes ran on; they were stopped"
         )?,
         End::Finished | End::Interrupted => {
-            writeln!(out, "{}: {}", check::heading(verdict.grade), verdict.reason)?
+            writeln!(out, "{}: {}", verdict.grade.heading(), verdict.reason)?
         }
     }
     if *is_forgivable && run.end == End::Finished {

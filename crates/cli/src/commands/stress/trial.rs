@@ -26,7 +26,12 @@ impl Judge<'_> {
             // The C library there adds these, and would not at the judge.
             run.stdout.retain(|&byte| byte != b'\r');
         }
-        let verdict = self.problem.check_strictly(input, &run.stdout[..], None, self.strictness);
+        let verdict = self.strictness.check(
+            self.problem,
+            input.into(),
+            run.stdout.as_slice().into(),
+            None,
+        )?;
         let is_forgivable = verdict.grade == Grade::Presentation
             && self.problem.check(input, &run.stdout[..], None).grade == Grade::Accepted;
         Ok(Trial { input: input.to_vec(), run, verdict, is_forgivable })

@@ -10,10 +10,12 @@ use rotamatch_io::Panel;
 use rotamatch_io::tiles::{self as format, Layout};
 
 use super::{Run, guesses, stopped};
-use crate::runtime::destination::Destination;
+use crate::runtime::files::Destination;
 use crate::runtime::input::{self, Input};
 use crate::runtime::status::Status;
 use crate::runtime::{output, watch};
+
+const DRAWN_BOARDS: usize = 4;
 
 impl Run<'_> {
     pub(super) fn link(&self, placements: &[Placement]) -> Result<String> {
@@ -21,8 +23,12 @@ impl Run<'_> {
             .map_err(|fault| anyhow!("there is no link: {}", fault.message()))
     }
 
-    fn draw(&self, layout: &Layout, drawing: Option<Destination>) -> Result<()> {
-        let page = || Panel::page(&[format::layout_panel(self.document, layout)], 1);
+    fn draw(&self, layouts: &[Layout], drawing: Option<Destination>) -> Result<()> {
+        let panels = layouts
+            .iter()
+            .take(DRAWN_BOARDS)
+            .map(|layout| format::layout_panel(self.document, layout));
+        let page = || Panel::page(&Vec::from_iter(panels), layouts.len() as u64);
         drawing.map_or(Ok(()), |drawing| drawing.write(page().as_bytes()))
     }
 
@@ -30,10 +36,8 @@ impl Run<'_> {
         &self,
         out: &mut impl Write,
         drawing: Option<Destination>,
+        file: Option<Destination>,
     ) -> Result<Status> {
-        let input = self.args.file.as_deref();
-        let file =
-            self.args.save.as_ref().map(|path| Destination::beside(path, input)).transpose()?;
         let save = |best: &Best| {
             let Some(file) = &file else { return Ok(()) };
             let mut line = Vec::new();
@@ -80,7 +84,7 @@ impl Run<'_> {
                 .try_for_each(|fault| writeln!(out, "  {fault}"))?;
         }
         out.flush()?;
-        save(&best).and(self.draw(&layout, drawing)).and(link.transpose())?;
+        save(&best).and(self.draw(&[layout], drawing)).and(link.transpose())?;
         if best.solvable == Some(false) {
             guesses::doubt(self.document);
         }
@@ -98,20 +102,30 @@ impl Run<'_> {
             !is_stdin(Some(path)) || !is_stdin(self.args.file.as_deref()),
             "the puzzle and the layout cannot both come from standard input"
         );
-        // The drawing must not replace the layout either.
-        self.args.show.destination(Some(path))?;
         let mut input = Input::open(Some(path), &self.control)?;
-        let layout = match Layout::read(&mut input, self.document) {
+        let layouts = match Layout::read(self.args.reading.spelling().of(&mut input), self.document)
+        {
             Err(fault) if input::was_stopped(&fault) => return Ok(stopped("the layout was read")),
             read => read.map_err(|fault| input::blame(input.name(), &fault))?,
         };
-        match self.args {
-            args if args.show.json => self.json.verification(out, &layout)?,
-            args if args.url => writeln!(out, "{}", self.link(layout.placements())?)?,
-            _ => format::write_verification(out, self.document, &layout)?,
+        for (number, layout) in (1..).zip(&layouts) {
+            match self.args {
+                args if args.show.json => self.json.verification(out, layout)?,
+                args if args.url => writeln!(out, "{}", self.link(layout.placements())?)?,
+                _ => {
+                    if layouts.len() > 1 {
+                        write!(out, "Board {number}: ")?;
+                    }
+                    format::write_verification(out, self.document, layout)?
+                }
+            }
         }
         out.flush()?;
-        self.draw(&layout, drawing)?;
-        Ok(if layout.is_solution() { Status::ANSWERED } else { Status::REJECTED })
+        self.draw(&layouts, drawing)?;
+        Ok(if layouts.iter().all(Layout::is_solution) {
+            Status::ANSWERED
+        } else {
+            Status::REJECTED
+        })
     }
 }

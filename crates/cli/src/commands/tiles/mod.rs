@@ -12,11 +12,11 @@ use anyhow::Result;
 use clap::Args;
 use rotamatch_core::Control;
 use rotamatch_core::tiles::{self as solver, Count, Partial, Placement, Scope};
-use rotamatch_io::tiles::{self as format, Answer, Document, Json, Outline, Shard, SideOrder};
+use rotamatch_io::tiles::{self as format, Answer, Document, Json, Shard};
 use rotamatch_io::{Ink, Panel};
 
-use crate::runtime::destination::Destination;
-use crate::runtime::flags::{EffortArgs, RuleArgs, ShowArgs, expecting};
+use crate::runtime::files::{Destination, Files, Kind};
+use crate::runtime::flags::{EffortArgs, PuzzleArgs, ShowArgs};
 use crate::runtime::input::{self, Input};
 use crate::runtime::output;
 use crate::runtime::status::Status;
@@ -64,14 +64,8 @@ pub(crate) struct TilesArgs {
     show: ShowArgs,
     #[command(flatten)]
     effort: EffortArgs,
-    /// WxH for squares, hexagon:N or triangle:N
-    #[arg(long, help_heading = RuleArgs::HEADING, value_parser = expecting::<Outline>)]
-    board: Option<Outline>,
     #[command(flatten)]
-    rules: RuleArgs,
-    /// The order in which squares list their sides, such as top,bottom,left,right
-    #[arg(long, help_heading = RuleArgs::HEADING, value_name = "ORDER", value_parser = expecting::<SideOrder>)]
-    sides: Option<SideOrder>,
+    reading: PuzzleArgs,
 }
 
 fn shard(text: &str) -> Result<Scope, &'static str> {
@@ -93,15 +87,19 @@ struct Run<'a> {
 }
 
 pub(crate) fn run(args: &TilesArgs) -> Result<Status> {
-    let (control, destination) =
-        (watch::control(&args.effort)?, args.show.destination(args.file.as_deref())?);
-    let mut options = args.rules.options();
-    (options.board, options.sides) = (args.board, args.sides);
+    let control = watch::control(&args.effort)?;
+    let mut files = Files::new(args.show.replace.force, args.file.iter().chain(&args.verify));
+    let destination = args.show.drawing(&mut files)?;
+    let saved = args.save.as_deref().map(|path| files.claim(path, Kind::Board)).transpose()?;
+    files.close();
+    // A reader that has gone neither proves an answer nor mends a board.
+    output::outlast_reader();
     let mut input = Input::open(args.file.as_deref(), &control)?;
-    let document = match format::read(&mut input, &options) {
-        Err(fault) if input::was_stopped(&fault) => return unread(args, &control),
-        read => read.map_err(|fault| input::blame(input.name(), &fault))?,
-    };
+    let document =
+        match format::read(args.reading.spelling().of(&mut input), &args.reading.options()) {
+            Err(fault) if input::was_stopped(&fault) => return unread(args, &control),
+            read => read.map_err(|fault| input::blame(input.name(), &fault))?,
+        };
     guesses::announce(&document, input.name());
     let (scope, shard) = (
         args.shard.unwrap_or_default(),
@@ -116,7 +114,7 @@ pub(crate) fn run(args: &TilesArgs) -> Result<Status> {
         run.link(&[])?;
     }
     let status = match args {
-        TilesArgs { best: true, .. } => run.best(out, destination)?,
+        TilesArgs { best: true, .. } => run.best(out, destination, saved)?,
         TilesArgs { verify: Some(path), .. } => run.verify(out, path, destination)?,
         TilesArgs { estimate: true, .. } => run.estimate(out)?,
         TilesArgs { count: true, .. } => run.count(out)?,
@@ -247,7 +245,11 @@ impl Run<'_> {
             destination
                 .write(Panel::page(&[format::panel(self.document, answer)], 1).as_bytes())?;
         }
-        Ok(if output::reader_is_gone() { Status::ANSWERED } else { self.status(count, limit) })
+        Ok(if output::reader_is_gone() && first.is_some() {
+            Status::ANSWERED
+        } else {
+            self.status(count, limit)
+        })
     }
 
     fn write(&self, out: &mut impl Write, answer: Answer) -> io::Result<()> {

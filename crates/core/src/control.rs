@@ -7,6 +7,8 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use crate::parallel::lock;
+use crate::tiles::stats::Stats;
+use crate::tiles::tuning::Tuning;
 
 /// A watcher is called each time a search passes a multiple of this many steps.
 const WATCH_STEPS: u64 = 1 << 18;
@@ -41,12 +43,14 @@ pub struct Control {
     clock: Option<fn() -> Duration>,
     /// The search that this one is a part of, and which pays for its steps.
     whole: Option<Arc<Self>>,
+    pub(crate) tuning: &'static Tuning,
 }
 
 #[derive(Debug, Default)]
 struct Meter {
     steps: AtomicU64,
     progress: Mutex<Progress>,
+    stats: Mutex<Stats>,
 }
 
 /// What a running search knows so far.
@@ -67,6 +71,8 @@ pub struct Progress {
     pub expected_solutions: f64,
     /// Tiles: the seams that agree on the best full board so far, and all its seams.
     pub matched: Option<(usize, usize)>,
+    /// Tiles: the pieces on the fullest board so far.
+    pub laid: Option<usize>,
 }
 
 impl Default for Control {
@@ -80,6 +86,7 @@ impl Default for Control {
             forecast: None,
             clock: None,
             whole: None,
+            tuning: Tuning::DEFAULT,
         }
     }
 }
@@ -154,7 +161,7 @@ impl Control {
     }
 
     /// As [`part`](Self::part), but stopping it leaves this search running.
-    pub(crate) fn errand(&self) -> Self {
+    pub(crate) fn stoppable_part(&self) -> Self {
         Self { stop: Arc::default(), ..self.part() }
     }
 
@@ -178,6 +185,15 @@ impl Control {
     /// The state of the search now.
     pub fn progress(&self) -> Progress {
         Progress { steps: self.meter.steps.load(Relaxed), ..*lock(&self.meter.progress) }
+    }
+
+    /// What a search of tiles has done so far. Its [parts](Self::part) keep their own.
+    pub fn stats(&self) -> Stats {
+        lock(&self.meter.stats).clone()
+    }
+
+    pub(crate) fn record(&self, update: impl FnOnce(&mut Stats)) {
+        update(&mut lock(&self.meter.stats));
     }
 
     /// Records work done, and breaks if the search must stop.
@@ -217,5 +233,16 @@ impl Control {
 
     pub(crate) fn report(&self, update: impl FnOnce(&mut Progress)) {
         update(&mut lock(&self.meter.progress));
+    }
+}
+
+/// For the benchmark's own build.
+#[cfg(feature = "ablation")]
+#[doc(hidden)]
+impl Control {
+    pub const HEURISTICS: &[[&str; 2]] = Tuning::HEURISTICS;
+
+    pub fn without(self, heuristic: &str) -> Self {
+        Self { tuning: Box::leak(Box::new(Tuning::without(heuristic))), ..self }
     }
 }

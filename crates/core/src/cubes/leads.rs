@@ -1,7 +1,7 @@
 //! The vector kernels of the target search: which rotations of each cube match a partly painted
 //! target best, and what one more colour gains.
 //!
-//! The plain way keeps, for each cube, the matches under each of its 24 rotations. But a stroke adds
+//! The plain way keeps, for each cube, the matches under each of its 24 rotations. But an assignment adds
 //! at most one to each, so only how far a rotation trails the best one matters. That is kept as sets
 //! of cubes, a bit to a cube:
 //!
@@ -12,12 +12,12 @@
 //! leads[2][r]                1 1 1 1
 //! ```
 //!
-//! A stroke gains a match in just those cubes where a leading rotation brings a face of its colour
+//! An assignment gains a match in just those cubes where a leading rotation brings a face of its colour
 //! to its position. So the gain is a few ANDs and ORs, and a count of bits.
 
 use fearless_simd::{prelude::*, u64x4};
 
-use super::census::{Bits, Showing};
+use super::colour_counts::{Bits, FaceSets};
 use super::rotation::SOURCES;
 
 /// For one block of cubes, `[gap][rotation]` holds the cubes for which that rotation trails their
@@ -38,7 +38,7 @@ pub(super) fn find_openings<S: Simd>(
     simd: S,
     leads: &[Leads],
     position: usize,
-    openings: &mut [Showing],
+    openings: &mut [FaceSets],
 ) {
     let arrivals = &ARRIVALS[position];
     for (leads, opening) in leads.iter().zip(openings) {
@@ -67,7 +67,7 @@ static ARRIVALS: [[[u8; 4]; 6]; 6] = {
 };
 
 #[inline(always)]
-fn gainers<S: Simd>(simd: S, opening: &Showing, showing: &Showing) -> u64x4<S> {
+fn gainers<S: Simd>(simd: S, opening: &FaceSets, showing: &FaceSets) -> u64x4<S> {
     let mut cubes = u64x4::splat(simd, 0);
     for face in 0..6 {
         cubes |= load(simd, &opening[face]) & load(simd, &showing[face]);
@@ -79,8 +79,8 @@ fn gainers<S: Simd>(simd: S, opening: &Showing, showing: &Showing) -> u64x4<S> {
 #[inline(always)]
 pub(super) fn gain<S: Simd>(
     simd: S,
-    openings: &[Showing],
-    colour: &[Showing],
+    openings: &[FaceSets],
+    colour: &[FaceSets],
     weights: &[u32],
 ) -> u32 {
     let mut total = u64x4::splat(simd, 0);
@@ -95,8 +95,8 @@ pub(super) fn gain<S: Simd>(
 pub(super) fn advance<S: Simd, const GAPS: usize>(
     simd: S,
     (before, after): (&[Leads], &mut [Leads]),
-    openings: &[Showing],
-    colour: &[Showing],
+    openings: &[FaceSets],
+    colour: &[FaceSets],
     position: usize,
 ) {
     for (((before, after), opening), showing) in before.iter().zip(after).zip(openings).zip(colour)

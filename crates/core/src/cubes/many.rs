@@ -8,13 +8,13 @@
 //!     if it has 6 colours: keep it if it has the most matches
 //!     for each colour from the last one used on, commonest first:
 //!         for each free position that differs under the rotations that keep the painted ones:
-//!             if matches with that stroke + the bound for the rest can beat the best: paint(...)
+//!             if matches with that assignment + the bound for the rest can beat the best: paint(...)
 //! answer = 6 * cubes - the most matches
 //! ```
 //!
 //! The bound is sound because a target's `j`-th face of one colour can match only in cubes that have
 //! that colour `j` times. So the faces still to paint add at most the largest such counts among the
-//! colours still allowed, which the [`Census`] has ready. [`leads`] finds the matches of a stroke for
+//! colours still allowed, which the [`ColourCounts`] has ready. [`leads`] finds the matches of an assignment for
 //! 256 cubes at once.
 //!
 //! Every thread walks the same tree and claims the subtrees that no other has reached. Of equally
@@ -25,7 +25,7 @@ use std::sync::Mutex;
 
 use fearless_simd::{Level, Simd, dispatch};
 
-use super::census::{Census, Showing};
+use super::colour_counts::{ColourCounts, FaceSets};
 use super::cube::Cube;
 use super::leads::{self, Leads};
 use super::rotation_table::ROTATIONS;
@@ -39,69 +39,69 @@ const CLAIM_DEPTH: usize = 3;
 const WORKING_BYTES: usize = 320 << 20;
 
 /// A painted face, as (rank of the colour, position).
-type Stroke = (usize, usize);
+type Assignment = (usize, usize);
 
-/// The first strokes of a branch, which order branches as the search meets them.
-type Place = [Option<Stroke>; CLAIM_DEPTH];
+/// The first assignments of a branch, which order branches as the search meets them.
+type Prefix = [Option<Assignment>; CLAIM_DEPTH];
 
-/// What the strokes so far are worth.
+/// What the assignments so far are worth.
 #[derive(Clone, Copy, Default)]
 struct Score {
     matches: u32,
-    /// The matches if the latest colour had matched wherever it could. Another stroke of that
+    /// The matches if the latest colour had matched wherever it could. Another assignment of that
     /// colour can make up what it missed, so its bound starts here.
     ceiling: u32,
 }
 
 /// What the threads share.
-struct Ledger {
+struct Incumbent {
     matches: u32,
-    strokes: [Stroke; 6],
-    found_at: Place,
-    claimed: Place,
+    assignments: [Assignment; 6],
+    found_at: Prefix,
+    claimed: Prefix,
     /// For each thread, the most matches in the part of the tree that it has not left behind.
     open: Vec<u32>,
 }
 
 /// The best target found, and a lower bound on the repaints of any target.
 pub(super) fn best_target(level: Level, cubes: &[Cube], control: &Control) -> (Cube, usize) {
-    search(level, &Census::new(cubes), cubes.len(), control)
+    search(level, &ColourCounts::new(cubes), cubes.len(), control)
 }
 
 pub(super) fn search(
     level: Level,
-    census: &Census,
+    counts: &ColourCounts,
     cubes: usize,
     control: &Control,
 ) -> (Cube, usize) {
-    let ledger = Mutex::new(Ledger {
+    let incumbent = Mutex::new(Incumbent {
         matches: 0,
-        strokes: [(0, 0); 6],
-        found_at: Place::default(),
-        claimed: Place::default(),
+        assignments: [(0, 0); 6],
+        found_at: Prefix::default(),
+        claimed: Prefix::default(),
         open: Vec::new(),
     });
     let run = |favourites| {
-        let mut worker = Worker::new(census, cubes, &ledger, control, favourites);
+        let mut worker = Worker::new(counts, cubes, &incumbent, control, favourites);
         if dispatch!(level, simd => worker.branch(simd, 0, Score::default())).is_continue() {
             worker.leave_open(0);
         }
     };
-    run(Some(census.favourites()));
-    if census.bound(0, 0, 6) > lock(&ledger).matches {
-        let per_thread = census.weights.len() * 6 * size_of::<StageBlock>();
+    run(Some(counts.favourites()));
+    if counts.bound(0, 0, 6) > lock(&incumbent).matches {
+        let per_thread = counts.weights.len() * 6 * size_of::<StageBlock>();
         run_workers(control.threads().min(WORKING_BYTES / per_thread), || run(None));
     }
 
-    let ledger = lock(&ledger);
+    let incumbent = lock(&incumbent);
     let mut target = Cube::default();
-    for (rank, position) in ledger.strokes {
-        target[position] = census.colours[rank];
+    for (rank, position) in incumbent.assignments {
+        target[position] = counts.colours[rank];
     }
-    (target, ledger.lower_bound(cubes))
+    (target, incumbent.lower_bound(cubes))
 }
 
-impl Ledger {
+impl Incumbent {
     fn lower_bound(&self, cubes: usize) -> usize {
         let most = self.open.iter().copied().fold(self.matches, u32::max);
         (6 * cubes).saturating_sub(most as usize)
@@ -109,26 +109,26 @@ impl Ledger {
 }
 
 /// What a [`Stage`] holds for one block of cubes.
-type StageBlock = (Leads, [Showing; 4]);
+type StageBlock = (Leads, [FaceSets; 4]);
 
-/// The state after some number of strokes.
+/// The state after some number of assignments.
 struct Stage {
     leads: Vec<Leads>,
     /// The openings of each position worth trying, one after another.
-    openings: Vec<Showing>,
+    openings: Vec<FaceSets>,
 }
 
 struct Worker<'a> {
-    census: &'a Census,
+    counts: &'a ColourCounts,
     cubes: usize,
-    ledger: &'a Mutex<Ledger>,
+    incumbent: &'a Mutex<Incumbent>,
     control: &'a Control,
     /// The opening round tries only these colours, and cannot be stopped: it yields the first plan.
     favourites: Option<[usize; 6]>,
-    seat: usize,
+    thread: usize,
     stages: Vec<Stage>,
-    spare: Vec<Showing>,
-    strokes: [Stroke; 6],
+    spare: Vec<FaceSets>,
+    assignments: [Assignment; 6],
     /// The matches that a target in the current branch needs to become the best.
     needed: u32,
     steps: u64,
@@ -136,52 +136,52 @@ struct Worker<'a> {
 
 impl<'a> Worker<'a> {
     fn new(
-        census: &'a Census,
+        counts: &'a ColourCounts,
         cubes: usize,
-        ledger: &'a Mutex<Ledger>,
+        incumbent: &'a Mutex<Incumbent>,
         control: &'a Control,
         favourites: Option<[usize; 6]>,
     ) -> Self {
-        let blocks = census.weights.len();
+        let blocks = counts.weights.len();
         let stage = |_| Stage {
             leads: vec![leads::LEVEL; blocks],
-            openings: vec![Showing::default(); 4 * blocks],
+            openings: vec![FaceSets::default(); 4 * blocks],
         };
-        let seat = {
-            let open = &mut lock(ledger).open;
-            open.push(census.bound(0, 0, 6));
+        let thread = {
+            let open = &mut lock(incumbent).open;
+            open.push(counts.bound(0, 0, 6));
             open.len() - 1
         };
         let stages = (0..6).map(stage).collect();
-        let strokes = [(0, 0); 6];
+        let assignments = [(0, 0); 6];
         Self {
-            census,
+            counts,
             cubes,
-            ledger,
+            incumbent,
             control,
             favourites,
-            seat,
+            thread,
             stages,
             spare: Vec::new(),
-            strokes,
+            assignments,
             needed: 0,
             steps: 0,
         }
     }
 
-    /// Tries each stroke after the first `depth`.
+    /// Tries each assignment after the first `depth`.
     fn branch<S: Simd>(&mut self, simd: S, depth: usize, score: Score) -> ControlFlow<()> {
         simd.vectorize(
             #[inline(always)]
-            || self.try_strokes(simd, depth, score),
+            || self.try_assignments(simd, depth, score),
         )
     }
 
     #[inline(always)]
-    fn try_strokes<S: Simd>(&mut self, simd: S, depth: usize, score: Score) -> ControlFlow<()> {
-        let census = self.census;
-        let blocks = census.weights.len();
-        let (positions, choices) = positions_to_try(&self.strokes[..depth]);
+    fn try_assignments<S: Simd>(&mut self, simd: S, depth: usize, score: Score) -> ControlFlow<()> {
+        let counts = self.counts;
+        let blocks = counts.weights.len();
+        let (positions, choices) = positions_to_try(&self.assignments[..depth]);
         let Stage { leads, openings } = &mut self.stages[depth];
         for (&position, openings) in
             positions[..choices].iter().zip(openings.chunks_exact_mut(blocks))
@@ -189,19 +189,20 @@ impl<'a> Worker<'a> {
             leads::find_openings(simd, leads, position, openings);
         }
 
-        let previous = depth.checked_sub(1).map(|last| self.strokes[last]);
+        let previous = depth.checked_sub(1).map(|last| self.assignments[last]);
         let ranks = match self.favourites {
             Some(favourites) => favourites[depth]..favourites[depth] + 1,
-            None => previous.map_or(0, |stroke| stroke.0)..census.colours.len(),
+            None => previous.map_or(0, |assignment| assignment.0)..counts.colours.len(),
         };
         for rank in ranks {
-            let used = self.strokes[..depth].iter().filter(|stroke| stroke.0 == rank).count();
+            let used =
+                self.assignments[..depth].iter().filter(|assignment| assignment.0 == rank).count();
             let ceiling =
-                census.copy(rank, used) + if used == 0 { score.matches } else { score.ceiling };
-            let at_most = ceiling + census.bound(rank, used + 1, 5 - depth);
+                counts.copy(rank, used) + if used == 0 { score.matches } else { score.ceiling };
+            let at_most = ceiling + counts.bound(rank, used + 1, 5 - depth);
             if depth < CLAIM_DEPTH {
-                self.strokes[depth] = (rank, 0);
-                self.needed = self.needed_from(&lock(self.ledger), depth + 1);
+                self.assignments[depth] = (rank, 0);
+                self.needed = self.needed_from(&lock(self.incumbent), depth + 1);
             }
             match (at_most < self.needed, used) {
                 // A new colour's bound covers all later ranks.
@@ -212,27 +213,27 @@ impl<'a> Worker<'a> {
             if depth == 0 && self.favourites.is_none() {
                 self.leave_open(at_most);
             }
-            let with_later_colours = census.later(rank, 5 - depth);
+            let with_later_colours = counts.later(rank, 5 - depth);
             let with_this_again = match depth {
                 5 => 0,
                 _ => {
-                    ceiling + census.copy(rank, used + 1) + census.bound(rank, used + 2, 4 - depth)
+                    ceiling + counts.copy(rank, used + 1) + counts.bound(rank, used + 2, 4 - depth)
                 }
             };
             for (choice, &position) in positions[..choices].iter().enumerate() {
-                // Strokes of one colour go in the order of their positions.
+                // Assignments of one colour go in the order of their positions.
                 if previous >= Some((rank, position)) {
                     continue;
                 }
-                self.strokes[depth] = (rank, position);
+                self.assignments[depth] = (rank, position);
                 if depth + 1 == CLAIM_DEPTH && !self.claim() {
                     continue;
                 }
                 self.spend(4 * blocks + 4)?;
                 let (done, next) = self.stages.split_at_mut(depth + 1);
                 let openings = &done[depth].openings[choice * blocks..][..blocks];
-                let colour = census.showing(rank, &mut self.spare);
-                let matches = score.matches + leads::gain(simd, openings, colour, &census.weights);
+                let colour = counts.showing(rank, &mut self.spare);
+                let matches = score.matches + leads::gain(simd, openings, colour, &counts.weights);
                 debug_assert!(matches <= ceiling, "the bound is sound");
                 if with_this_again.max(matches + with_later_colours) < self.needed {
                     continue;
@@ -254,41 +255,42 @@ impl<'a> Worker<'a> {
         Continue(())
     }
 
-    fn place(&self, depth: usize) -> Place {
+    fn prefix(&self, depth: usize) -> Prefix {
         std::array::from_fn(|at| {
-            (at < depth && self.favourites.is_none()).then_some(self.strokes[at])
+            (at < depth && self.favourites.is_none()).then_some(self.assignments[at])
         })
     }
 
     /// A tie is enough for a branch that comes before the best target's.
-    fn needed_from(&self, ledger: &Ledger, depth: usize) -> u32 {
-        ledger.matches + u32::from(ledger.found_at <= self.place(depth))
+    fn needed_from(&self, incumbent: &Incumbent, depth: usize) -> u32 {
+        incumbent.matches + u32::from(incumbent.found_at <= self.prefix(depth))
     }
 
     fn claim(&mut self) -> bool {
-        let (mut ledger, place) = (lock(self.ledger), self.place(CLAIM_DEPTH));
-        let unclaimed = self.favourites.is_some() || ledger.claimed < place;
-        ledger.claimed = ledger.claimed.max(place);
-        self.needed = self.needed_from(&ledger, CLAIM_DEPTH);
+        let (mut incumbent, prefix) = (lock(self.incumbent), self.prefix(CLAIM_DEPTH));
+        let unclaimed = self.favourites.is_some() || incumbent.claimed < prefix;
+        incumbent.claimed = incumbent.claimed.max(prefix);
+        self.needed = self.needed_from(&incumbent, CLAIM_DEPTH);
         unclaimed
     }
 
     fn offer(&mut self, matches: u32) {
-        let mut ledger = lock(self.ledger);
-        if matches >= self.needed_from(&ledger, CLAIM_DEPTH) {
-            (ledger.matches, ledger.strokes, ledger.found_at) =
-                (matches, self.strokes, self.place(CLAIM_DEPTH));
+        let mut incumbent = lock(self.incumbent);
+        if matches >= self.needed_from(&incumbent, CLAIM_DEPTH) {
+            (incumbent.matches, incumbent.assignments, incumbent.found_at) =
+                (matches, self.assignments, self.prefix(CLAIM_DEPTH));
             self.control
                 .report(|progress| progress.best_cost = Some(6 * self.cubes - matches as usize));
         }
-        self.needed = self.needed_from(&ledger, CLAIM_DEPTH);
+        self.needed = self.needed_from(&incumbent, CLAIM_DEPTH);
     }
 
     fn leave_open(&self, matches: u32) {
-        let mut ledger = lock(self.ledger);
-        ledger.open[self.seat] = matches;
+        let mut incumbent = lock(self.incumbent);
+        incumbent.open[self.thread] = matches;
         if self.favourites.is_none() {
-            self.control.report(|progress| progress.lower_bound = ledger.lower_bound(self.cubes));
+            self.control
+                .report(|progress| progress.lower_bound = incumbent.lower_bound(self.cubes));
         }
     }
 
@@ -305,9 +307,10 @@ impl<'a> Worker<'a> {
 /// The free positions that differ under the rotations which keep the painted ones in place, and
 /// their number. There are never more than four.
 #[inline]
-fn positions_to_try(painted: &[Stroke]) -> ([usize; 6], usize) {
+fn positions_to_try(painted: &[Assignment]) -> ([usize; 6], usize) {
     let (mut positions, mut count) = ([0; 6], 0);
-    let mut free = FIRST_OF_THEIR_KIND[painted.iter().fold(0, |mask, stroke| mask | 1 << stroke.1)];
+    let mut free =
+        FIRST_OF_THEIR_KIND[painted.iter().fold(0, |mask, assignment| mask | 1 << assignment.1)];
     while free != 0 {
         positions[count] = free.trailing_zeros() as usize;
         count += 1;

@@ -17,7 +17,7 @@
 //! ```
 
 mod batch;
-mod census;
+mod colour_counts;
 mod cube;
 mod few;
 mod generate;

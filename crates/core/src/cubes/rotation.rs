@@ -58,14 +58,6 @@ impl Rotation {
         Face::ALL[usize::from(ROTATIONS[usize::from(self.0)][face as usize])]
     }
 
-    /// This rotation followed by `next`, as one.
-    #[must_use]
-    pub fn then(self, next: Self) -> Self {
-        let [front, right] =
-            [Face::Front, Face::Right].map(|face| next.destination(self.destination(face)) as u8);
-        Self(row_taking(front, right))
-    }
-
     /// The rotation that undoes this one.
     #[must_use]
     pub fn inverse(self) -> Self {

@@ -20,6 +20,7 @@ use super::model::obstacle::{Obstacle, obstacles};
 use super::puzzle::checked::Puzzle;
 use super::puzzle::rules::Placement;
 use super::solve::{Outcome, solve};
+use super::stats::Rated;
 use crate::control::Control;
 use crate::parallel::{lock, run_workers};
 use crate::random::Random;
@@ -40,7 +41,7 @@ const FEWEST_PROVING_STEPS: u64 = 2_000_000;
 const EXACT_SHARES: [f64; 2] = [4.0, 0.25];
 const SMALL_CELLS: usize = 30;
 const MIDDLE_CELLS: usize = 49;
-const FEW_SLIPS: usize = 4;
+const FEW_MISMATCHES: usize = 4;
 
 /// A full board, and how good it is.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -64,7 +65,7 @@ struct Record<'a> {
     model: &'a Model<'a>,
     /// The search ends when this is stopped, without stopping its caller.
     control: Control,
-    slips: AtomicUsize,
+    mismatches: AtomicUsize,
     seams: usize,
     holds_border: bool,
     state: Mutex<State<'a>>,
@@ -72,7 +73,7 @@ struct Record<'a> {
 
 struct State<'a> {
     placements: Vec<Placement>,
-    /// No board has fewer slips.
+    /// No board has fewer mismatches.
     floor: usize,
     improved: &'a mut (dyn FnMut(&Best) + Send),
 }
@@ -84,27 +85,31 @@ struct State<'a> {
 /// thread and a step limit, the result depends only on `seed`. Memory stays under 200 MB.
 ///
 /// The boards are better if the search knows when it will be stopped: from a step limit, or from a
-/// [forecast](Control::with_forecast).
+/// [work](Control::with_forecast).
 pub fn best(
     puzzle: &Puzzle,
     seed: u64,
     control: &Control,
     mut improved: impl FnMut(&Best) + Send,
 ) -> Best {
-    let model = &Model::with_border(puzzle, false);
+    let model = &Model::with_border(puzzle, control.tuning, false);
     let deal = Deal::new(model, &mut Random::new(seed));
     let (course, holds_border) = (best_course(&deal), deal.bare_edges == 0);
     let seams = course.stops.iter().map(|stop| stop.closes.len()).sum();
-    let floor = if holds_border { fewest_slips_by_counting(puzzle) } else { 0 };
+    let floor = if holds_border { fewest_mismatches_by_counting(puzzle) } else { 0 };
     let state = Mutex::new(State { placements: Vec::new(), floor, improved: &mut improved });
     let record = Record {
         model,
-        control: control.errand(),
-        slips: AtomicUsize::new(seams + 1),
+        control: control.stoppable_part(),
+        mismatches: AtomicUsize::new(seams + 1),
         seams,
         holds_border,
         state,
     };
+
+    let description = "the order in which the fewest mismatches are expected".to_owned();
+    let beam = Rated { engine: Some("beam"), description, prefixes: 1, steps: None };
+    control.record(|stats| stats.chosen = vec![beam]);
 
     let random = &mut Random::new(seed);
     let _ = record.round(
@@ -115,17 +120,18 @@ pub fn best(
     );
     let threads =
         control.threads().min(MOST_THREADS).min(BEAM_BYTES / 2 / Beam::fixed_bytes(model)).max(1);
-    let seats = AtomicUsize::new(0);
+    let threads_begun = AtomicUsize::new(0);
     run_workers(threads, || {
-        let seat = seats.fetch_add(1, Relaxed);
-        let _ = record.work(&course, seat, threads, Random::new(seed ^ (seat as u64 + 1) << 40));
+        let thread = threads_begun.fetch_add(1, Relaxed);
+        let _ =
+            record.work(&course, thread, threads, Random::new(seed ^ (thread as u64 + 1) << 40));
     });
     record.best(&lock(&record.state))
 }
 
-/// A slip excuses two edges that lack a partner.
-fn fewest_slips_by_counting(puzzle: &Puzzle) -> usize {
-    let slips = |obstacle: Obstacle| match obstacle {
+/// A mismatch excuses two edges that lack a partner.
+fn fewest_mismatches_by_counting(puzzle: &Puzzle) -> usize {
+    let mismatches = |obstacle: Obstacle| match obstacle {
         Obstacle::Unmatched { labels, spare } => {
             let excess =
                 labels.iter().map(|[own, mate]| if own == mate { 1 } else { own.1 - mate.1 });
@@ -133,25 +139,25 @@ fn fewest_slips_by_counting(puzzle: &Puzzle) -> usize {
         }
         _ => 1,
     };
-    obstacles(puzzle).into_iter().map(slips).max().unwrap_or(0)
+    obstacles(puzzle).into_iter().map(mismatches).max().unwrap_or(0)
 }
 
 impl Record<'_> {
-    fn slips(&self) -> usize {
-        self.slips.load(Relaxed)
+    fn mismatches(&self) -> usize {
+        self.mismatches.load(Relaxed)
     }
 
     fn best(&self, state: &State) -> Best {
-        let solvable = match self.slips() {
+        let solvable = match self.mismatches() {
             _ if !self.holds_border || state.floor > 0 => Some(false),
-            slips => (slips == 0).then_some(true),
+            mismatches => (mismatches == 0).then_some(true),
         };
         let (placements, seams) = (state.placements.clone(), self.seams);
         Best {
             placements,
-            matched: seams - self.slips(),
+            matched: seams - self.mismatches(),
             seams,
-            optimal: self.slips() <= state.floor,
+            optimal: self.mismatches() <= state.floor,
             solvable,
         }
     }
@@ -160,17 +166,21 @@ impl Record<'_> {
     fn update(&self, change: impl FnOnce(&mut State)) -> ControlFlow<()> {
         let state = &mut *lock(&self.state);
         change(state);
-        if self.slips() > state.floor {
+        if self.mismatches() > state.floor {
             return Continue(());
         }
         self.control.stop();
         Break(())
     }
 
-    fn offer(&self, slips: usize, placements: impl FnOnce() -> Vec<Placement>) -> ControlFlow<()> {
+    fn offer(
+        &self,
+        mismatches: usize,
+        placements: impl FnOnce() -> Vec<Placement>,
+    ) -> ControlFlow<()> {
         self.update(|state| {
-            if slips < self.slips() {
-                self.slips.store(slips, Relaxed);
+            if mismatches < self.mismatches() {
+                self.mismatches.store(mismatches, Relaxed);
                 state.placements = placements();
                 let best = self.best(state);
                 self.control.report_to_whole(|progress| {
@@ -181,15 +191,19 @@ impl Record<'_> {
         })
     }
 
-    fn offer_ways(&self, course: &Course, slips: usize, ways: &[Way]) -> ControlFlow<()> {
-        self.offer(slips, || self.model.placements(course.picture(ways.iter().copied()).moves()))
+    fn offer_ways(&self, course: &Course, mismatches: usize, ways: &[Way]) -> ControlFlow<()> {
+        self.offer(mismatches, || {
+            self.model.placements(course.picture(ways.iter().copied()).moves())
+        })
     }
 
     /// What the exact search gets for each step of a round.
     fn exact_share(&self) -> f64 {
         match self.model.cells {
             ..=SMALL_CELLS => EXACT_SHARES[0],
-            cells if cells <= MIDDLE_CELLS || self.slips() <= FEW_SLIPS => EXACT_SHARES[1],
+            cells if cells <= MIDDLE_CELLS || self.mismatches() <= FEW_MISMATCHES => {
+                EXACT_SHARES[1]
+            }
             _ => 0.0,
         }
     }
@@ -204,7 +218,7 @@ impl Record<'_> {
     fn work(
         &self,
         course: &Course,
-        seat: usize,
+        thread: usize,
         threads: usize,
         mut random: Random,
     ) -> ControlFlow<()> {
@@ -219,7 +233,7 @@ impl Record<'_> {
             // A proof starts afresh each time, so it is tried only when its steps have doubled. It goes
             // before the round that earns them, as that may be the last.
             let earned = spent + pace.expected_steps(beam.widest(), self.steps_left(threads));
-            if seat == 0 && earned >= due {
+            if thread == 0 && earned >= due {
                 due = 2.0 * earned;
                 self.prove(&deal, course, earned)?;
             }
@@ -241,13 +255,13 @@ impl Record<'_> {
                 Outcome::Unknown => {}
             }
         }
-        let (cells, slips) = (self.model.cells, self.slips());
-        if cells <= Exact::capacity(deal) && self.exact_share() > 0.0 && slips > 0 {
+        let (cells, mismatches) = (self.model.cells, self.mismatches());
+        if cells <= Exact::capacity(deal) && self.exact_share() > 0.0 && mismatches > 0 {
             let (loosened, control) = (deal.loosened(), allowed(self.exact_share()));
             let deal = if deal.is_forced { deal } else { &loosened };
-            let finds = |ways: &[Way], slips| self.offer_ways(course, slips, ways);
-            if Exact::new(deal, course, &control).search(slips, finds).is_continue() {
-                self.update(|state| state.floor = self.slips())?;
+            let finds = |ways: &[Way], mismatches| self.offer_ways(course, mismatches, ways);
+            if Exact::new(deal, course, &control).search(mismatches, finds).is_continue() {
+                self.update(|state| state.floor = self.mismatches())?;
             }
         }
         self.control.spend(0)
@@ -266,7 +280,7 @@ impl Record<'_> {
         for depth in 0..course.stops.len() {
             let steps = pace
                 .step(depth, beam.widest(), self.steps_left(threads), |width| beam.advance(width));
-            let has_board = self.slips() <= self.seams;
+            let has_board = self.mismatches() <= self.seams;
             if self.control.spend(steps).is_break()
                 && has_board
                 && depth < course.stops.len() * 3 / 4
@@ -275,8 +289,8 @@ impl Record<'_> {
             }
             spent += steps;
         }
-        let (slips, ways) = beam.best();
-        self.offer_ways(course, slips, &ways)?;
+        let (mismatches, ways) = beam.best();
+        self.offer_ways(course, mismatches, &ways)?;
         self.control.spend(0).map_continue(|()| spent)
     }
 }

@@ -15,14 +15,6 @@ use crate::control::Control;
 use crate::parallel::parallel_map;
 use crate::random::Random;
 
-/// Ambiguity is measured up to this many solutions.
-const SOLUTIONS_WEIGHED: u64 = 48;
-
-/// After this many repairs in a row that do not help, the board is drawn again; after this many
-/// boards, the brief is given up.
-const PATIENCE: usize = 150;
-const BOARDS: usize = 12;
-
 /// The look for a symmetry that no labels can break takes at most this long.
 const SYMMETRY_STEPS: u64 = 300_000_000;
 
@@ -32,7 +24,7 @@ const ROUND: usize = 256;
 /// What to design.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Brief {
+pub struct Specification {
     /// The board to fill.
     pub board: Board,
     /// The rules.
@@ -47,7 +39,7 @@ pub struct Brief {
     pub effort: u64,
 }
 
-impl Brief {
+impl Specification {
     /// One candidate from seed 0, with an effort of several seconds.
     pub fn new(board: Board, rules: Rules, labels: Vec<Label>) -> Self {
         Self { board, rules, labels, seed: 0, candidates: 1, effort: 8_000_000_000 }
@@ -87,27 +79,27 @@ pub enum DesignError {
     Rules(#[from] PuzzleError),
 }
 
-/// The hardest of the brief's candidates. Each takes a search for every repair, and at most the
-/// brief's effort; `control`'s step limit holds for all together.
+/// The hardest of the specification's candidates. Each takes a search for every relabelling, and at most the
+/// specification's effort; `control`'s step limit holds for all together.
 ///
 /// # Errors
 /// If the first candidate fails, which more labels usually cure.
-pub fn design(brief: &Brief, control: &Control) -> Result<Design, DesignError> {
-    if brief.labels.is_empty() {
+pub fn design(specification: &Specification, control: &Control) -> Result<Design, DesignError> {
+    if specification.labels.is_empty() {
         return Err(DesignError::NoLabels);
     }
-    if has_symmetric_solution(brief, control)? {
+    if has_symmetric_solution(specification, control)? {
         return Err(DesignError::Symmetric);
     }
-    let mut best = candidate(brief, 0, control)?;
+    let mut best = candidate(specification, 0, control)?;
     // In rounds, so that any number of candidates takes little memory.
-    for first in (1..brief.candidates).step_by(ROUND) {
-        let count = ROUND.min(brief.candidates - first);
+    for first in (1..specification.candidates).step_by(ROUND) {
+        let count = ROUND.min(specification.candidates - first);
         let round = parallel_map(
             control.threads(),
             count,
             || (),
-            |(), index| candidate(brief, first + index, control),
+            |(), index| candidate(specification, first + index, control),
         );
         let is_stopped = round.iter().any(|result| matches!(result, Err(DesignError::Stopped)));
         best = round.into_iter().flatten().fold(best, |best, other| {
@@ -122,17 +114,21 @@ pub fn design(brief: &Brief, control: &Control) -> Result<Design, DesignError> {
 
 /// Whether even a puzzle with a label of its own on every seam has two solutions. Fewer labels only
 /// merge some of those, which keeps both solutions.
-fn has_symmetric_solution(brief: &Brief, control: &Control) -> Result<bool, DesignError> {
-    let has_pairs = brief
-        .rules
-        .pairs
-        .iter()
-        .any(|&(a, b)| a != b && (brief.labels.contains(&a) || brief.labels.contains(&b)));
-    let (seams, border) = (seams(brief), brief.rules.border.map(|_| 0));
+fn has_symmetric_solution(
+    specification: &Specification,
+    control: &Control,
+) -> Result<bool, DesignError> {
+    let has_pairs = specification.rules.pairs.iter().any(|&(a, b)| {
+        a != b && (specification.labels.contains(&a) || specification.labels.contains(&b))
+    });
+    let (seams, border) = (seams(specification), specification.rules.border.map(|_| 0));
     let labels = (1..=seams.len() as Label).map(|number| 2 * number);
     let pairs = labels.clone().filter(|_| has_pairs).map(|label| (label, label + 1)).collect();
-    let generic =
-        Brief::new(brief.board.clone(), Rules { pairs, border, ..brief.rules }, Vec::new());
+    let generic = Specification::new(
+        specification.board.clone(),
+        Rules { pairs, border, ..specification.rules },
+        Vec::new(),
+    );
     let blank = blank(&generic)?;
     let (mut pieces, random) = (blank.pieces().to_vec(), &mut Random::new(0));
     seams
@@ -144,18 +140,21 @@ fn has_symmetric_solution(brief: &Brief, control: &Control) -> Result<bool, Desi
 }
 
 /// The board cut into pieces that show only the border.
-fn blank(brief: &Brief) -> Result<Puzzle, PuzzleError> {
-    let piece = vec![brief.rules.border.unwrap_or_default(); brief.board.shape().sides()];
-    cut(brief, vec![piece; brief.board.cells().len()])
+fn blank(specification: &Specification) -> Result<Puzzle, PuzzleError> {
+    let piece =
+        vec![specification.rules.border.unwrap_or_default(); specification.board.shape().sides()];
+    cut(specification, vec![piece; specification.board.cells().len()])
 }
 
 /// One edge of each seam, and the edges of a free rim: all that need a label.
-fn seams(brief: &Brief) -> Vec<Edge> {
-    let (board, sides) = (&brief.board, brief.board.shape().sides());
+fn seams(specification: &Specification) -> Vec<Edge> {
+    let (board, sides) = (&specification.board, specification.board.shape().sides());
     let all_edges =
         (0..board.cells().len()).flat_map(|cell| (0..sides).map(move |side| (cell, side)));
     let is_drawn = |&(cell, side): &Edge| {
-        board.neighbour(cell, side).map_or(brief.rules.border.is_none(), |other| other.0 > cell)
+        board
+            .neighbour(cell, side)
+            .map_or(specification.rules.border.is_none(), |other| other.0 > cell)
     };
     all_edges.filter(is_drawn).collect()
 }
@@ -163,43 +162,49 @@ fn seams(brief: &Brief) -> Vec<Edge> {
 /// A side of a cell, and of the piece drawn there.
 type Edge = (usize, usize);
 
-fn candidate(brief: &Brief, index: usize, outer: &Control) -> Result<Design, DesignError> {
+fn candidate(
+    specification: &Specification,
+    index: usize,
+    outer: &Control,
+) -> Result<Design, DesignError> {
     if outer.is_stopped() {
         return Err(DesignError::Stopped);
     }
-    let control = outer.part().with_threads(1).with_step_limit(brief.effort);
+    let control = outer.part().with_threads(1).with_step_limit(specification.effort);
     let failure = || if outer.is_stopped() { DesignError::Stopped } else { DesignError::TooHard };
-    let mut random = Random::new(brief.seed ^ (index as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15));
-    let (blank, seams) = (blank(brief)?, seams(brief));
+    let mut random =
+        Random::new(specification.seed ^ (index as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15));
+    let (blank, seams) = (blank(specification)?, seams(specification));
 
-    for _ in 0..BOARDS {
+    for _ in 0..outer.tuning.design_boards {
         let mut pieces = blank.pieces().to_vec();
         // Dealing labels like cards uses them evenly.
-        let mut deck: Vec<Label> = brief.labels.clone();
+        let mut deck: Vec<Label> = specification.labels.clone();
         random.shuffle(&mut deck);
         deck = deck.into_iter().cycle().take(seams.len()).collect();
         random.shuffle(&mut deck);
         for (&seam, label) in seams.iter().zip(deck) {
             paint(&blank, &mut pieces, seam, label, &mut random);
         }
-        let mut draft = Draft::weigh(cut(brief, pieces)?, &control).ok_or_else(failure)?;
-        let mut patience = PATIENCE;
+        let mut draft = Draft::solved(cut(specification, pieces)?, &control).ok_or_else(failure)?;
+        let mut patience = outer.tuning.design_patience;
         while draft.solutions.len() > 1 && patience > 0 {
             let Some(seam) = draft.weak_seam(&seams, &mut random) else { break };
             let mut pieces = draft.puzzle.pieces().to_vec();
-            paint(&blank, &mut pieces, seam, random.pick(&brief.labels), &mut random);
-            let repaired = Draft::weigh(cut(brief, pieces)?, &control).ok_or_else(failure)?;
-            patience = if repaired.solutions.len() < draft.solutions.len() {
-                PATIENCE
+            paint(&blank, &mut pieces, seam, random.pick(&specification.labels), &mut random);
+            let relabelled =
+                Draft::solved(cut(specification, pieces)?, &control).ok_or_else(failure)?;
+            patience = if relabelled.solutions.len() < draft.solutions.len() {
+                outer.tuning.design_patience
             } else {
                 patience - 1
             };
-            if repaired.solutions.len() <= draft.solutions.len() {
-                draft = repaired;
+            if relabelled.solutions.len() <= draft.solutions.len() {
+                draft = relabelled;
             }
         }
         if draft.solutions.len() == 1 {
-            let puzzle = cut(brief, scrambled(&draft.puzzle, &mut random))?;
+            let puzzle = cut(specification, scrambled(&draft.puzzle, &mut random))?;
             let proof = outer.part().with_threads(1);
             let complete = count(&puzzle, Scope::default(), &proof).complete;
             return complete
@@ -210,8 +215,8 @@ fn candidate(brief: &Brief, index: usize, outer: &Control) -> Result<Design, Des
     Err(DesignError::Ambiguous)
 }
 
-fn cut(brief: &Brief, pieces: Vec<Vec<Label>>) -> Result<Puzzle, PuzzleError> {
-    Puzzle::new(brief.board.clone(), pieces, brief.rules.clone(), Vec::new())
+fn cut(specification: &Specification, pieces: Vec<Vec<Label>>) -> Result<Puzzle, PuzzleError> {
+    Puzzle::new(specification.board.clone(), pieces, specification.rules.clone(), Vec::new())
 }
 
 /// Puts `label` or its mate on an edge, and what fits it on the edge that touches it.
@@ -247,18 +252,18 @@ struct Draft {
 }
 
 impl Draft {
-    fn weigh(puzzle: Puzzle, control: &Control) -> Option<Self> {
+    fn solved(puzzle: Puzzle, control: &Control) -> Option<Self> {
         let mut solutions = Vec::new();
         let found = for_each_solution(
             &puzzle,
-            Scope::default().with_limit(SOLUTIONS_WEIGHED),
+            Scope::default().with_limit(control.tuning.draft_solutions),
             control,
             |solution| {
                 solutions.push(solution.to_vec());
                 Continue(())
             },
         );
-        (found.complete || found.distinct == SOLUTIONS_WEIGHED)
+        (found.complete || found.distinct == control.tuning.draft_solutions)
             .then_some(Self { puzzle, solutions })
     }
 

@@ -3,20 +3,15 @@
 use fearless_simd::Level;
 
 use super::model::merged::Model;
-use super::model::obstacle::obstacles_in;
 use super::puzzle::checked::Puzzle;
-use super::schedule::choose::{Budget, choose};
+use super::schedule::choose::choose;
 use super::schedule::collect::{Collector, Count};
-use super::schedule::cost::COSTS;
-use super::schedule::ground::Ground;
-use super::schedule::parts::{Part, Task, Workshop};
-use super::schedule::run::Search;
+use super::schedule::run::{Search, plan, prepare};
+use super::schedule::sampler::{Budget, affordable_samples, widest_sample};
 use super::schedule::scope::Scope;
+use super::schedule::subproblems::{Engines, Subproblem, Task};
 use crate::control::Control;
 use crate::random::Random;
-
-const TRIAL_STEPS: u64 = 50_000_000;
-const SAMPLING_STEPS: u64 = 400_000_000;
 
 /// What a step is taken to last where there is no clock.
 const USUAL_STEP_SECONDS: f64 = 1e-9;
@@ -57,14 +52,10 @@ impl Estimate {
     }
 }
 
-/// Predicts a full count in a second or two, or `None` if `control` stops that.
-pub fn estimate(puzzle: &Puzzle, control: &Control) -> Option<Estimate> {
-    estimate_within(puzzle, Scope::default(), control)
-}
-
-/// As [`estimate`], for the average shard of `scope`. Its limit on solutions plays no part.
-pub fn estimate_within(puzzle: &Puzzle, scope: Scope, control: &Control) -> Option<Estimate> {
-    let (mut estimate, (_, shards)) = (of_whole(puzzle, control)?, scope.part());
+/// Predicts a full count of the average shard of `scope` in a second or two, or `None` if `control`
+/// stops that. A limit on solutions is ignored.
+pub fn estimate(puzzle: &Puzzle, scope: Scope, control: &Control) -> Option<Estimate> {
+    let (mut estimate, (_, shards)) = (of_whole(puzzle, control)?, scope.shard_number());
     estimate.overflowed = estimate.figures().iter().any(|figure| **figure >= Estimate::MOST);
     for figure in estimate.figures() {
         *figure = (*figure / shards as f64).min(Estimate::MOST);
@@ -73,20 +64,21 @@ pub fn estimate_within(puzzle: &Puzzle, scope: Scope, control: &Control) -> Opti
 }
 
 fn of_whole(puzzle: &Puzzle, control: &Control) -> Option<Estimate> {
-    let model = Model::new(puzzle);
-    if !obstacles_in(&model).is_empty() {
+    let model = Model::new(puzzle, control.tuning);
+    let Some(context) = &prepare(&model, Level::new(), control) else {
         return Some(Estimate { exhaustive: true, ..Estimate::NOTHING });
-    }
-    let ground = &Ground::new(&model, Level::new(), COSTS);
-    let parts = choose(ground, control, Budget::new(&COSTS, 1, false))?;
+    };
+    let subproblems = plan(context, control, &choose, Budget::new(model.tuning, 1, false))?;
     // Cutting a vast search into tasks would take longer than the trial.
-    let tasks: Vec<Task> = (0..parts.len()).map(|part| Task { part, path: Vec::new() }).collect();
+    let tasks: Vec<Task> =
+        (0..subproblems.len()).map(|subproblem| Task { subproblem, path: Vec::new() }).collect();
 
-    let trial = control.part().with_step_limit(TRIAL_STEPS);
-    let collector = Collector::new(ground, &trial, None, false, None);
-    let search = Search { ground, collector: &collector, control: &trial, restarts: false };
+    let trial = control.part().with_step_limit(model.tuning.trial_steps);
+    let collector = Collector::new(context, &trial, None, false, None);
+    let search = Search { context, collector: &collector, control: &trial, restarts: false };
     let start = control.now();
-    let exhaustive = search.work_through(&parts, &tasks, 1).is_continue();
+    let exhaustive = search.work_through(&subproblems, &tasks, 1).is_continue();
+    control.record(|stats| stats.add_nodes(&trial.stats().nodes));
     let steps = trial.progress().steps as f64;
     let seconds = (control.now().zip(start))
         .map_or(steps * USUAL_STEP_SECONDS, |(end, start)| end.saturating_sub(start).as_secs_f64());
@@ -102,7 +94,7 @@ fn of_whole(puzzle: &Puzzle, control: &Control) -> Option<Estimate> {
             overflowed: false,
         });
     }
-    let sampled = sample(&model, &mut Workshop::new(ground), &parts, control)?;
+    let sampled = sample(&model, &mut Engines::new(context), &subproblems, control)?;
     let is_vast = sampled.steps >= Estimate::MOST;
     let seconds = if is_vast { Estimate::MOST } else { sampled.steps / steps.max(1.0) * seconds };
     Some(Estimate { seconds, ..sampled })
@@ -110,31 +102,32 @@ fn of_whole(puzzle: &Puzzle, control: &Control) -> Option<Estimate> {
 
 fn sample(
     model: &Model,
-    workshop: &mut Workshop,
-    parts: &[Part],
+    engines: &mut Engines,
+    subproblems: &[Subproblem],
     control: &Control,
 ) -> Option<Estimate> {
     let mut estimate = Estimate::NOTHING;
-    let (first_width, stride) = COSTS.affordable_samples(model, parts.len(), SAMPLING_STEPS);
-    let (random, sampled) = (&mut Random::new(1), parts.len().div_ceil(stride));
-    for (index, Part { root, .. }) in parts.iter().enumerate().step_by(stride) {
+    let (first_width, stride) =
+        affordable_samples(model, subproblems.len(), model.tuning.sampling_steps);
+    let (random, sampled) = (&mut Random::new(1), subproblems.len().div_ceil(stride));
+    for (index, Subproblem { prefix, .. }) in subproblems.iter().enumerate().step_by(stride) {
         // Wider samples say more, and count for more in the mean.
-        let (mut width, mut effort, mut widths, mut steps, mut pictures) =
+        let (mut width, mut spent, mut widths, mut steps, mut pictures) =
             (first_width, 0, 0.0, 0.0, 0.0);
-        while effort <= SAMPLING_STEPS / sampled as u64 {
-            let forecast =
-                workshop.with_engine(parts, index, |engine| engine.sample(width, random));
-            steps += forecast.steps * width as f64;
-            pictures += forecast.pictures * width as f64;
+        while spent <= model.tuning.sampling_steps / sampled as u64 {
+            let work =
+                engines.with_engine(subproblems, index, |engine| engine.sample(width, random));
+            steps += work.steps * width as f64;
+            pictures += work.pictures * width as f64;
             widths += width as f64;
-            effort += forecast.effort + 1000;
-            control.spend(forecast.effort).continue_value()?;
-            width = (2 * width).min(COSTS.widest_sample(model));
+            spent += work.sampling_steps + 1000;
+            control.spend(work.sampling_steps).continue_value()?;
+            width = (2 * width).min(widest_sample(model));
         }
-        let scale = parts.len() as f64 / sampled as f64 / widths;
+        let scale = subproblems.len() as f64 / sampled as f64 / widths;
         estimate.steps += steps * scale;
-        estimate.pictures += pictures * scale * root.weight as f64;
-        estimate.distinct += root.distinct_among(pictures * scale);
+        estimate.pictures += pictures * scale * prefix.weight as f64;
+        estimate.distinct += prefix.distinct_among(pictures * scale);
     }
     Some(estimate)
 }

@@ -36,33 +36,24 @@ pub struct Misfit {
     pub faults: Vec<(Label, Label)>,
 }
 
-/// The fullest board found before `control` stops the search, for a puzzle that is known to have
-/// no solution. Without a limit this can take far longer than proving that.
-pub fn lay_most(puzzle: &Puzzle, control: &Control) -> Partial {
-    fullest(puzzle, control, true)
-}
-
-/// As [`lay_most`], for a puzzle that may yet have a solution. So no board with a hole is claimed
-/// to be the fullest.
-pub fn lay_many(puzzle: &Puzzle, control: &Control) -> Partial {
-    fullest(puzzle, control, false)
-}
-
-fn fullest(puzzle: &Puzzle, control: &Control, is_unsolvable: bool) -> Partial {
-    let mut model = Model::new(puzzle);
+/// The fullest board found before `control` stops the search. Without a limit this can take far
+/// longer than proving that there is no solution. Unless the puzzle `is_unsolvable`, no board with
+/// a hole is claimed to be the fullest.
+pub fn fullest(puzzle: &Puzzle, is_unsolvable: bool, control: &Control) -> Partial {
+    let mut model = Model::new(puzzle, control.tuning);
     // A hinted piece stays in its cell, even if it turns the border label inwards there.
     if puzzle.hints().iter().any(|hint| model.is_barred(CellId::new(hint.cell))) {
-        model = Model::with_border(puzzle, false);
+        model = Model::with_border(puzzle, control.tuning, false);
     }
     let fits = Fits::new(&model, Level::new());
     let best = Partial { placements: Vec::new(), most_possible: false, misfit: None };
-    let mut search = Holes {
+    let mut search = HoleSearch {
         position: Position::new(&fits),
         model: &model,
         control,
         random: Random::new(0),
         best,
-        errand: Errand::FirstDive,
+        goal: Goal::FirstDive,
         hinted: settled_hints(&mut Position::new(&fits), puzzle),
     };
     // With a hole to spare for every cell, the first dive never turns back.
@@ -73,7 +64,7 @@ fn fullest(puzzle: &Puzzle, control: &Control, is_unsolvable: bool) -> Partial {
     while !search.is_finished(fewest) && !control.is_stopped() {
         // A mistyped card leaves one hole, so the boldest aim is tried beside the most modest.
         for holes in [fewest, search.holes().saturating_sub(1).max(fewest)] {
-            search.errand = Errand::Improve { allowance };
+            search.goal = Goal::Improve { allowance };
             if !search.is_finished(fewest) && search.extend(holes).is_continue() {
                 fewest = holes + 1;
             }
@@ -87,20 +78,20 @@ fn fullest(puzzle: &Puzzle, control: &Control, is_unsolvable: bool) -> Partial {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Errand {
+enum Goal {
     /// Any board will do, and nothing stops the search for it.
     FirstDive,
     /// A better board is wanted, within so many steps.
     Improve { allowance: u64 },
 }
 
-struct Holes<'a> {
+struct HoleSearch<'a> {
     position: Position<'a>,
     model: &'a Model<'a>,
     control: &'a Control,
     random: Random,
     best: Partial,
-    errand: Errand,
+    goal: Goal,
     /// The cells that are filled first and are never holes, each with a move that suits the others.
     hinted: Vec<Move>,
 }
@@ -112,9 +103,9 @@ fn settled_hints(position: &mut Position, puzzle: &Puzzle) -> Vec<Move> {
             *best = position.path().to_vec();
         }
         let Some((hint, rest)) = hints.split_first() else { return true };
-        position.moves_of(Item::Cell(CellId::new(hint.cell))).into_iter().any(|step| {
+        position.moves_of(Item::Cell(CellId::new(hint.cell))).into_iter().any(|mv| {
             *tries = tries.saturating_sub(1);
-            position.make(step);
+            position.make(mv);
             let is_done = *tries == 0 || lay(position, rest, tries, best);
             position.take_back();
             is_done
@@ -125,7 +116,7 @@ fn settled_hints(position: &mut Position, puzzle: &Puzzle) -> Vec<Move> {
     best
 }
 
-impl Holes<'_> {
+impl HoleSearch<'_> {
     fn holes(&self) -> usize {
         self.model.cells - self.best.placements.len()
     }
@@ -144,19 +135,19 @@ impl Holes<'_> {
             return self.offer();
         }
         let hinted = self.hinted.get(self.model.cells - self.position.open_cells().len()).copied();
-        let tightest = self.position.tightest_cell();
-        let cell = hinted.map_or(tightest, |step| step.cell);
+        let tightest = self.position.most_constrained_cell();
+        let cell = hinted.map_or(tightest, |mv| mv.cell);
         let steps = self.position.take_steps();
-        if let Errand::Improve { allowance } = &mut self.errand {
+        if let Goal::Improve { allowance } = &mut self.goal {
             *allowance = allowance.checked_sub(steps).map_or(Break(()), Continue)?;
             self.control.spend(steps)?;
         }
         let mut moves = self.position.moves_of(Item::Cell(cell));
-        moves.retain(|step| !self.takes_hinted_piece(*step));
+        moves.retain(|mv| !self.takes_hinted_piece(*mv));
         self.random.shuffle(&mut moves);
-        moves.sort_by_key(|&step| Some(step) != hinted);
-        for step in moves {
-            self.position.make(step);
+        moves.sort_by_key(|&mv| Some(mv) != hinted);
+        for mv in moves {
+            self.position.make(mv);
             let outcome = self.extend(holes_left);
             self.position.take_back();
             outcome?;
@@ -173,8 +164,7 @@ impl Holes<'_> {
     /// Whether all pieces left of the move's stack are hinted into other cells.
     fn takes_hinted_piece(&self, Move { cell, way }: Move) -> bool {
         let twins = &self.model.stacks[way.stack()].pieces;
-        let is_empty =
-            |cell: usize| self.position.path().iter().all(|step| step.cell.get() != cell);
+        let is_empty = |cell: usize| self.position.path().iter().all(|mv| mv.cell.get() != cell);
         let elsewhere =
             self.model.puzzle.hints().iter().filter(|hint| {
                 hint.cell != cell.get() && twins.contains(&PieceId::new(hint.piece))
@@ -194,11 +184,12 @@ impl Holes<'_> {
                 std::cmp::Reverse(misfit.as_ref().map_or(usize::MAX, |misfit| misfit.faults.len())),
             )
         };
-        if self.errand != Errand::FirstDive
+        if self.goal != Goal::FirstDive
             && rank(&placements, &misfit) <= rank(&self.best.placements, &self.best.misfit)
         {
             return Continue(());
         }
+        self.control.report_to_whole(|progress| progress.laid = Some(placements.len()));
         self.best = Partial { placements, most_possible: false, misfit };
         Break(())
     }

@@ -23,14 +23,16 @@ mod model;
 mod puzzle;
 mod schedule;
 mod solve;
+pub(crate) mod stats;
 #[cfg(test)]
 mod tests;
+pub(crate) mod tuning;
 
 pub use best::{Best, best};
 pub use count::{count, for_each_solution};
-pub use design::{Brief, Design, DesignError, design};
-pub use estimate::{Estimate, estimate, estimate_within};
-pub use fullest::{Misfit, Partial, lay_many, lay_most};
+pub use design::{Design, DesignError, Specification, design};
+pub use estimate::{Estimate, estimate};
+pub use fullest::{Misfit, Partial, fullest};
 pub use model::obstacle::{Obstacle, obstacles};
 pub use puzzle::board::Board;
 pub use puzzle::checked::Puzzle;
@@ -41,3 +43,4 @@ pub use puzzle::verify::{Flaw, Verification, verify};
 pub use schedule::collect::Count;
 pub use schedule::scope::Scope;
 pub use solve::{Outcome, solve};
+pub use stats::{Rated, Stats};

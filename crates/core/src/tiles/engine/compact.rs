@@ -1,7 +1,7 @@
 //! An order of cells that grows one compact block, on any board.
 //!
 //! A wrong piece shows only when a ring of cells closes round one of its corners. Until then its own
-//! true neighbours fit beside it, so a sweep along a long rim multiplies its mistakes at every cell.
+//! true neighbours fit beside it, so a line along a long rim multiplies its mistakes at every cell.
 //! This order always works on the ring that is nearest to closing:
 //!
 //! ```text
@@ -10,6 +10,7 @@
 //! 6 7 8 .
 //! ```
 
+use super::orders::{Order, Pattern};
 use crate::tiles::model::index::{CellId, Id, Move, Per};
 use crate::tiles::model::merged::Model;
 
@@ -26,20 +27,21 @@ fn ring(model: &Model, first: CellId, mut side: usize) -> Option<Vec<CellId>> {
     }
 }
 
-/// The cells that the `opening` leaves, from beside its first move, or else from the first cell.
-pub(crate) fn order(model: &Model, opening: &[Move]) -> Vec<CellId> {
+/// The cells that the `prefix` leaves, from beside its first move, or else from the first cell.
+pub(crate) fn order(model: &Model, prefix: &[Move]) -> Order {
     let mut is_open = Per::filled(model.cells, true);
-    opening.iter().for_each(|step| is_open[step.cell] = false);
+    prefix.iter().for_each(|mv| is_open[mv.cell] = false);
     let open = Vec::from_iter(CellId::all(model.cells).filter(|&cell| is_open[cell]));
     let neighbours =
         |cell| (0..model.sides).filter_map(move |side| Some(model.neighbour(cell, side)?.0));
     let rings: Per<CellId, Vec<Vec<CellId>>> = CellId::all(model.cells)
         .map(|cell| (0..model.sides).filter_map(|side| ring(model, cell, side)).collect())
         .collect();
-    let seed = opening.first().map_or(0, |step| step.cell.get());
+    let first = prefix.first().map_or(0, |mv| mv.cell.get());
     let distance = |cell: CellId| {
-        let ([x, y], [seed_x, seed_y]) = (model.board.centre(cell.get()), model.board.centre(seed));
-        (100.0 * ((x - seed_x) * (x - seed_x) + (y - seed_y) * (y - seed_y))).round() as u64
+        let ([x, y], [first_x, first_y]) =
+            (model.board.centre(cell.get()), model.board.centre(first));
+        (100.0 * ((x - first_x) * (x - first_x) + (y - first_y) * (y - first_y))).round() as u64
     };
 
     // The open cells that touch a filled one.
@@ -56,7 +58,9 @@ pub(crate) fn order(model: &Model, opening: &[Move]) -> Vec<CellId> {
             (missing.min().unwrap_or(usize::MAX), loose_sides, distance(cell), cell)
         };
         let apart = || open.iter().copied().find(|&cell| is_open[cell]);
-        let Some(next) = edge.iter().copied().min_by_key(rank).or_else(apart) else { return order };
+        let Some(next) = edge.iter().copied().min_by_key(rank).or_else(apart) else {
+            return Order { cells: order, pattern: Pattern::Compact, hours: None };
+        };
         is_open[next] = false;
         order.push(next);
         edge.retain(|&cell| cell != next);

@@ -1,4 +1,5 @@
-//! The engine that branches on the cell or the piece with the fewest choices.
+//! The engine that branches on the cell or the piece with the fewest choices, as Knuth's
+//! Algorithm X does; constraint solvers call that "minimum remaining values".
 //!
 //! ```text
 //! search():
@@ -18,29 +19,41 @@ use crate::tiles::model::index::Move;
 /// A move that is still to be tried, after the number of moves before it.
 pub(crate) type Untried = (u16, Move);
 
-/// The search below some opening moves, on a position that it borrows.
+/// The search below a prefix, on a position that it borrows.
 pub(crate) struct Fewest<'p, 'a> {
     pub(crate) position: &'p mut Position<'a>,
-    pub(crate) opening: &'p [Move],
+    pub(crate) prefix: &'p [Move],
 }
 
 /// Searches below the position as it lies. `arrange` orders each node's moves, last tried first.
 pub(crate) fn search_on(
     position: &mut Position,
+    nodes: &mut [u64],
     sink: &mut dyn Sink,
     report_steps: u64,
     mut arrange: impl FnMut(&mut [Untried]),
 ) -> ControlFlow<()> {
     dispatch!(position.level(), simd => match position.is_small() {
-        true => descend::<_, true>(simd, position, sink, report_steps, &mut arrange),
-        false => descend::<_, false>(simd, position, sink, report_steps, &mut arrange),
+        true => descend::<_, true>(simd, position, nodes, sink, report_steps, &mut arrange),
+        false => descend::<_, false>(simd, position, nodes, sink, report_steps, &mut arrange),
     })
+}
+
+/// About the steps of one descent through so many open cells, in which each move compares them all.
+pub(crate) fn descent_steps(cells: usize) -> u64 {
+    (cells * (cells * cells.div_ceil(32) + 100)) as u64
+}
+
+/// The same for a sample, which also copies each node.
+pub(crate) fn sampled_descent_steps(cells: usize) -> u64 {
+    descent_steps(cells) + 300 * cells as u64
 }
 
 #[inline(always)]
 fn descend<S: Simd, const SMALL: bool>(
     simd: S,
     position: &mut Position,
+    nodes: &mut [u64],
     sink: &mut dyn Sink,
     report_steps: u64,
     arrange: &mut impl FnMut(&mut [Untried]),
@@ -50,12 +63,12 @@ fn descend<S: Simd, const SMALL: bool>(
     loop {
         if position.open_cells().is_empty() {
             sink.picture(&position.picture)?;
-        } else if let Some(item) = position.tightest::<S, SMALL>(simd) {
+        } else if let Some(item) = position.most_constrained::<S, SMALL>(simd) {
             let (before, depth) = (untried.len(), position.path().len() as u16);
-            position.list::<S, SMALL>(simd, item, |step| untried.push((depth, step)));
+            position.list::<S, SMALL>(simd, item, |mv| untried.push((depth, mv)));
             arrange(&mut untried[before..]);
         }
-        let Some((depth, step)) = untried.pop() else {
+        let Some((depth, mv)) = untried.pop() else {
             // The search is complete, whatever the sink would now like.
             let _ = sink.spend(position.take_steps());
             return Continue(());
@@ -66,7 +79,8 @@ fn descend<S: Simd, const SMALL: bool>(
         while position.path().len() > depth.into() {
             position.pop::<S, SMALL>(simd);
         }
-        position.push::<S, SMALL>(simd, step);
+        position.push::<S, SMALL>(simd, mv);
+        nodes[usize::from(depth) + 1] += 1;
     }
 }
 
@@ -74,28 +88,27 @@ impl Tree for Fewest<'_, '_> {
     type Node = Vec<Move>;
 
     fn root(&self) -> Vec<Move> {
-        self.opening.to_vec()
+        self.prefix.to_vec()
     }
 
     fn height(&self) -> usize {
-        self.position.model().cells - self.opening.len()
+        self.position.model().cells - self.prefix.len()
     }
 
     fn expand(&mut self, node: &Vec<Move>, _: usize, children: &mut Vec<Vec<Move>>) -> u64 {
         self.position.seek(node);
         self.position.take_steps();
-        children.extend(
-            self.position.next_moves().into_iter().map(|step| [&node[..], &[step]].concat()),
-        );
+        children
+            .extend(self.position.next_moves().into_iter().map(|mv| [&node[..], &[mv]].concat()));
         self.position.take_steps()
     }
 
-    fn exhaust(&mut self, path: &[u32], sink: &mut dyn Sink) -> ControlFlow<()> {
-        self.position.seek(self.opening);
+    fn exhaust(&mut self, path: &[u32], nodes: &mut [u64], sink: &mut dyn Sink) -> ControlFlow<()> {
+        self.position.seek(self.prefix);
         for &choice in path {
-            let step = self.position.next_moves()[choice as usize];
-            self.position.make(step);
+            let mv = self.position.next_moves()[choice as usize];
+            self.position.make(mv);
         }
-        search_on(self.position, sink, REPORT_STEPS, |_| {})
+        search_on(self.position, nodes, sink, REPORT_STEPS, |_| {})
     }
 }

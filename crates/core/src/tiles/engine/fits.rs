@@ -17,6 +17,8 @@ pub(crate) struct Fits<'a> {
     /// Vectors in a plane, and in all planes of a cell.
     pub(crate) groups: usize,
     pub(crate) width: usize,
+    /// Whether all open cells are compared for branching, and not only those beside a piece.
+    pub(crate) compares_all: bool,
     /// `fitting[label * sides + side]`: the ways that can lie across `side` from `label`.
     pub(crate) fitting: Vec<Lanes>,
     /// The rim leads to a spare cell after the last.
@@ -40,7 +42,9 @@ impl<'a> Fits<'a> {
         let neighbours = CellId::all(model.cells)
             .map(|cell| std::array::from_fn(|side| across(cell, side)))
             .collect();
-        Self { model, level, groups, width, fitting, neighbours }
+        let compares_all = model.cells * width <= model.tuning.whole_board_vectors
+            || !model.tuning.local_branching;
+        Self { model, level, groups, width, compares_all, fitting, neighbours }
     }
 }
 

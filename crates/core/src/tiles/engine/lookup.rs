@@ -5,9 +5,6 @@ use std::ops::Range;
 use crate::tiles::model::index::{Id, LabelId, Way};
 use crate::tiles::model::merged::Model;
 
-/// A table has at most this many keys for each way; beyond that, keys are hashed.
-const KEYS_PER_WAY: usize = 8;
-
 pub(crate) struct Lookup {
     /// The key of the labels `a` and `b` is `(a * stride + b) & mask`.
     stride: usize,
@@ -32,7 +29,7 @@ impl Lookup {
         sides: [Option<usize>; 2],
         keys: usize,
     ) -> Self {
-        let room = keys.max(KEYS_PER_WAY * ways.len().max(1));
+        let room = keys.max(model.tuning.keys_per_way * ways.len().max(1));
         let [first, second] = sides.map(|side| side.map_or(1, |_| model.labels.len()));
         let is_exact = first * second <= room;
         let keys = (first * second).min(room).next_power_of_two();

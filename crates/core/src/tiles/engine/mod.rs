@@ -1,4 +1,4 @@
-//! The ways to search, each behind the trait in [`tree`], and the state that they share.
+//! The engines, each behind the trait in [`tree`], and the state that they share.
 
 pub(super) mod compact;
 pub(super) mod fewest;

@@ -16,10 +16,7 @@ use super::fits::{Fits, Lanes};
 use crate::tiles::model::index::{CellId, Id, Move, Per, Picture, StackId, Way};
 use crate::tiles::model::merged::Model;
 
-/// On a board of more vectors than this, only the cells next to a piece are weighed.
-const WHOLE_BOARD_VECTORS: usize = 512;
-
-/// Something that every solution uses exactly once.
+/// Something that every solution uses exactly once: an item of the exact cover, in Knuth's words.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Item {
     Cell(CellId),
@@ -131,11 +128,11 @@ impl<'a> Position<'a> {
         while self.path.len() > shared {
             self.take_back();
         }
-        path[shared..].iter().for_each(|&step| self.make(step));
+        path[shared..].iter().for_each(|&mv| self.make(mv));
     }
 
-    pub(crate) fn make(&mut self, step: Move) {
-        dispatch!(self.fits.level, simd => self.push::<_, false>(simd, step));
+    pub(crate) fn make(&mut self, mv: Move) {
+        dispatch!(self.fits.level, simd => self.push::<_, false>(simd, mv));
     }
 
     pub(crate) fn take_back(&mut self) {
@@ -159,26 +156,22 @@ impl<'a> Position<'a> {
         self.open += 1;
     }
 
-    /// `SMALL` promises one vector to a cell, and a board that is weighed whole.
+    /// `SMALL` promises one vector to a cell, and that all open cells are compared.
     #[inline(always)]
     fn size<const SMALL: bool>(&self) -> (usize, usize, bool) {
-        let Fits { groups, width, model, .. } = *self.fits;
-        if SMALL {
-            (1, 1, true)
-        } else {
-            (groups, width, model.cells * width <= WHOLE_BOARD_VECTORS)
-        }
+        let Fits { groups, width, compares_all, .. } = *self.fits;
+        if SMALL { (1, 1, true) } else { (groups, width, compares_all) }
     }
 
     #[inline(always)]
-    pub(super) fn push<S: Simd, const SMALL: bool>(&mut self, simd: S, step: Move) {
+    pub(super) fn push<S: Simd, const SMALL: bool>(&mut self, simd: S, mv: Move) {
         let (Fits { model, fitting, neighbours, .. }, (_, width, whole)) =
             (self.fits, self.size::<SMALL>());
-        let (cell, stack, sides) = (step.cell, step.way.stack(), model.sides);
-        debug_assert!(self.ways::<SMALL>(cell, stack) >> step.way.pose() & 1 == 1);
+        let (cell, stack, sides) = (mv.cell, mv.way.stack(), model.sides);
+        debug_assert!(self.ways::<SMALL>(cell, stack) >> mv.way.pose() & 1 == 1);
         let trail = &mut self.trail[self.path.len() * sides * width..][..sides * width];
         for (side, (&other, &label)) in
-            neighbours[cell].iter().zip(model.edges(step.way)).take(sides).enumerate()
+            neighbours[cell].iter().zip(model.edges(mv.way)).take(sides).enumerate()
         {
             let row = label.get() * sides + side;
             for vector in 0..width {
@@ -196,18 +189,18 @@ impl<'a> Position<'a> {
             (load(simd, lanes) - load(simd, &ONE_HOT[stack.get() % 32])).store_array(lanes);
         }
         self.stock[stack] -= 1;
-        self.picture[cell] = step.way;
+        self.picture[cell] = mv.way;
         self.close(cell);
-        self.path.push(step);
+        self.path.push(mv);
     }
 
     #[inline(always)]
     pub(super) fn pop<S: Simd, const SMALL: bool>(&mut self, simd: S) {
-        let Some(step) = self.path.pop() else { return };
+        let Some(mv) = self.path.pop() else { return };
         let (Fits { model, neighbours, .. }, (_, width, whole)) = (self.fits, self.size::<SMALL>());
-        let (stack, sides) = (step.way.stack(), model.sides);
+        let (stack, sides) = (mv.way.stack(), model.sides);
         let trail = &self.trail[self.path.len() * sides * width..][..sides * width];
-        for (&other, before) in neighbours[step.cell].iter().zip(trail.chunks_exact(width)) {
+        for (&other, before) in neighbours[mv.cell].iter().zip(trail.chunks_exact(width)) {
             self.choices[other.get() * width..][..width].copy_from_slice(before);
             if !whole {
                 self.touching[other] = self.touching[other].wrapping_sub(1);
@@ -223,11 +216,11 @@ impl<'a> Position<'a> {
 
     /// The open cell that the fewest stacks fit, and their number. Fills in `homes`.
     #[inline(always)]
-    fn weigh_cells<S: Simd, const SMALL: bool>(&mut self, simd: S) -> (CellId, u32) {
+    fn count_candidates<S: Simd, const SMALL: bool>(&mut self, simd: S) -> (CellId, u32) {
         let (groups, width, whole) = self.size::<SMALL>();
         let open = &self.cells[..self.open];
         let all = whole || open.iter().all(|&cell| self.touching[cell] == 0);
-        let (zero, mut least, mut weighed) = (u8x32::splat(simd, 0), u32::MAX, 0);
+        let (zero, mut least, mut vectors) = (u8x32::splat(simd, 0), u32::MAX, 0);
         let mut first_homes = zero;
         self.homes[1..groups].fill([0; 32]);
         for &cell in open {
@@ -251,21 +244,21 @@ impl<'a> Position<'a> {
                 }
             }
             least = least.min(stacks << 16 | cell.get() as u32);
-            weighed += width;
+            vectors += width;
         }
         first_homes.store_array(&mut self.homes[0]);
         self.steps +=
-            (if width == 1 { 50 } else { 90 + 20 * width } + 2 * weighed + self.open) as u64;
+            (if width == 1 { 50 } else { 90 + 20 * width } + 2 * vectors + self.open) as u64;
         (CellId::new(least as usize & 0xffff), least >> 16)
     }
 
     /// The item to branch on, or `None` at a dead end.
     #[inline(always)]
-    pub(super) fn tightest<S: Simd, const SMALL: bool>(&mut self, simd: S) -> Option<Item> {
+    pub(super) fn most_constrained<S: Simd, const SMALL: bool>(&mut self, simd: S) -> Option<Item> {
         let (groups, _, whole) = self.size::<SMALL>();
-        let (cell, mut least) = self.weigh_cells::<S, SMALL>(simd);
+        let (cell, mut least) = self.count_candidates::<S, SMALL>(simd);
         let (mut item, mut dead) = (Item::Cell(cell), least == 0);
-        for group in 0..if whole { groups } else { 0 } {
+        for group in 0..if whole && self.fits.model.tuning.piece_branching { groups } else { 0 } {
             let (homes, stock) =
                 (load(simd, &self.homes[group]), load(simd, &self.stock_lanes[group]));
             dead |= homes.simd_lt(stock).any_true();
@@ -336,7 +329,7 @@ impl<'a> Position<'a> {
     /// The moves that settle `item`, in order.
     pub(crate) fn moves_of(&self, item: Item) -> Vec<Move> {
         let mut moves = Vec::new();
-        dispatch!(self.fits.level, simd => self.list::<_, false>(simd, item, |step| moves.push(step)));
+        dispatch!(self.fits.level, simd => self.list::<_, false>(simd, item, |mv| moves.push(mv)));
         // The order of the open cells depends on what was tried before.
         moves.sort_unstable();
         moves
@@ -344,13 +337,13 @@ impl<'a> Position<'a> {
 
     /// The moves that the search tries next. The board must not be full.
     pub(crate) fn next_moves(&mut self) -> Vec<Move> {
-        let item = dispatch!(self.fits.level, simd => self.tightest::<_, false>(simd));
+        let item = dispatch!(self.fits.level, simd => self.most_constrained::<_, false>(simd));
         item.map_or(Vec::new(), |item| self.moves_of(item))
     }
 
     /// The open cell that the fewest stacks fit, be it none. The board must not be full.
-    pub(crate) fn tightest_cell(&mut self) -> CellId {
-        dispatch!(self.fits.level, simd => self.weigh_cells::<_, false>(simd)).0
+    pub(crate) fn most_constrained_cell(&mut self) -> CellId {
+        dispatch!(self.fits.level, simd => self.count_candidates::<_, false>(simd)).0
     }
 
     /// Every item, with the number of its moves.

@@ -1,5 +1,4 @@
-//! What the ways of searching have in common: a tree that can be sampled, cut into
-//! tasks and searched to the end.
+//! What the engines have in common: a tree that can be sampled, cut into tasks and searched to the end.
 
 use std::collections::VecDeque;
 use std::ops::ControlFlow;
@@ -37,37 +36,39 @@ pub(crate) trait Tree {
     fn expand(&mut self, node: &Self::Node, depth: usize, children: &mut Vec<Self::Node>) -> u64;
 
     /// Finds every solution below the node that `path`, a child's index for each level, leads to.
-    fn exhaust(&mut self, path: &[u32], sink: &mut dyn Sink) -> ControlFlow<()>;
+    /// Each node that it makes is counted in `nodes`, under its number of pieces.
+    fn exhaust(&mut self, path: &[u32], nodes: &mut [u64], sink: &mut dyn Sink) -> ControlFlow<()>;
 }
 
 /// What a sample predicts of a whole tree.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Forecast {
+pub(crate) struct WorkEstimate {
     pub(crate) steps: f64,
     pub(crate) pictures: f64,
     /// The steps that sampling took.
-    pub(crate) effort: u64,
+    pub(crate) sampling_steps: u64,
 }
 
 /// A [`Tree`], whatever its nodes.
 pub(crate) trait Engine {
-    /// Knuth's estimate, with up to `width` nodes of each level in place of a single path.
-    fn sample(&mut self, width: usize, random: &mut Random) -> Forecast;
+    /// Knuth's estimator (1975) follows one random path, and multiplies the numbers of children on
+    /// it. This follows up to `width` paths at once, as in Rubinstein's stochastic enumeration.
+    fn sample(&mut self, width: usize, random: &mut Random) -> WorkEstimate;
 
     /// About `wanted` paths whose subtrees hold each solution once.
     fn split(&mut self, wanted: usize) -> Vec<Vec<u32>>;
 
-    fn search(&mut self, path: &[u32], sink: &mut dyn Sink) -> ControlFlow<()>;
+    fn search(&mut self, path: &[u32], nodes: &mut [u64], sink: &mut dyn Sink) -> ControlFlow<()>;
 }
 
 /// An engine's compiled tables, which threads share.
-pub(crate) trait Blueprint: Send + Sync {
+pub(crate) trait Tables: Send + Sync {
     fn engine(&self) -> Box<dyn Engine>;
 }
 
 impl<T: Tree> Engine for T {
-    fn sample(&mut self, width: usize, random: &mut Random) -> Forecast {
-        let mut forecast = Forecast::default();
+    fn sample(&mut self, width: usize, random: &mut Random) -> WorkEstimate {
+        let mut work = WorkEstimate::default();
         // How many nodes of the tree each sampled one stands for.
         let mut weight = 1.0;
         let (mut nodes, mut children) = (vec![self.root()], Vec::new());
@@ -81,9 +82,9 @@ impl<T: Tree> Engine for T {
             }
             let kept = children.len().min(width);
             weight *= nodes.len() as f64 / expanded as f64;
-            forecast.effort +=
+            work.sampling_steps +=
                 3 * steps + 16 * children.len() as u64 + self.upkeep() * expanded as u64;
-            forecast.steps += weight * steps as f64;
+            work.steps += weight * steps as f64;
             nodes.clear();
             if kept == 0 {
                 break;
@@ -98,8 +99,8 @@ impl<T: Tree> Engine for T {
             nodes.rotate_left(turn);
             weight = (weight * (children.len() as f64 / kept as f64)).min(1e290);
         }
-        forecast.pictures = weight * nodes.len() as f64;
-        forecast
+        work.pictures = weight * nodes.len() as f64;
+        work
     }
 
     fn split(&mut self, wanted: usize) -> Vec<Vec<u32>> {
@@ -113,13 +114,13 @@ impl<T: Tree> Engine for T {
             queue.extend(
                 (0..)
                     .zip(children.drain(..))
-                    .map(|(step, child)| ([&path[..], &[step]].concat(), child)),
+                    .map(|(choice, child)| ([&path[..], &[choice]].concat(), child)),
             );
         }
         queue.into_iter().map(|(path, _)| path).collect()
     }
 
-    fn search(&mut self, path: &[u32], sink: &mut dyn Sink) -> ControlFlow<()> {
-        self.exhaust(path, sink)
+    fn search(&mut self, path: &[u32], nodes: &mut [u64], sink: &mut dyn Sink) -> ControlFlow<()> {
+        self.exhaust(path, nodes, sink)
     }
 }

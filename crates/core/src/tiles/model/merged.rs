@@ -11,6 +11,7 @@ use super::index::{CellId, Id, LabelId, Move, Per, PieceId, StackId, Way};
 use crate::tiles::puzzle::board::Board;
 use crate::tiles::puzzle::checked::Puzzle;
 use crate::tiles::puzzle::rules::{Label, Placement, source_side};
+use crate::tiles::tuning::Tuning;
 
 /// Labels by side; sides that the shape lacks hold label 0.
 pub(crate) type Edges = [LabelId; 6];
@@ -25,6 +26,7 @@ pub(crate) struct Stack {
 
 pub(crate) struct Model<'a> {
     pub(crate) puzzle: &'a Puzzle,
+    pub(crate) tuning: &'static Tuning,
     pub(crate) board: &'a Board,
     pub(crate) cells: usize,
     pub(crate) sides: usize,
@@ -45,16 +47,23 @@ pub(crate) struct Model<'a> {
 }
 
 impl<'a> Model<'a> {
-    pub(crate) fn new(puzzle: &'a Puzzle) -> Self {
+    pub(crate) fn new(puzzle: &'a Puzzle, tuning: &'static Tuning) -> Self {
         let border = puzzle.rules().border;
         let borders = puzzle.pieces().iter().flatten().filter(|&&label| Some(label) == border);
         Self::with_border(
             puzzle,
-            border.is_some() && borders.count() <= puzzle.board().rim_length(),
+            tuning,
+            tuning.border_on_rim_only
+                && border.is_some()
+                && borders.count() <= puzzle.board().rim_length(),
         )
     }
 
-    pub(crate) fn with_border(puzzle: &'a Puzzle, border_is_rim_only: bool) -> Self {
+    pub(crate) fn with_border(
+        puzzle: &'a Puzzle,
+        tuning: &'static Tuning,
+        border_is_rim_only: bool,
+    ) -> Self {
         let (board, border) = (puzzle.board(), puzzle.rules().border);
         let mut labels: Per<LabelId, Label> =
             puzzle.pieces().iter().flatten().copied().chain(border).collect();
@@ -66,6 +75,7 @@ impl<'a> Model<'a> {
         labels.dedup();
         let mut model = Self {
             puzzle,
+            tuning,
             board,
             cells: board.cells().len(),
             sides: board.shape().sides(),

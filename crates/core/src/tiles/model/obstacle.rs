@@ -6,6 +6,7 @@ use super::index::{CellId, Id, LabelId, Per, StackId};
 use super::merged::Model;
 use crate::tiles::puzzle::checked::Puzzle;
 use crate::tiles::puzzle::rules::Label;
+use crate::tiles::tuning::Tuning;
 
 /// A proof that there is no solution.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -66,7 +67,7 @@ pub enum Obstacle {
 /// What rules out a solution without any search. There may be none for all that.
 /// Takes about linear time, and with hints quadratic.
 pub fn obstacles(puzzle: &Puzzle) -> Vec<Obstacle> {
-    obstacles_in(&Model::new(puzzle))
+    obstacles_in(&Model::new(puzzle, Tuning::DEFAULT))
 }
 
 pub(crate) fn obstacles_in(model: &Model) -> Vec<Obstacle> {

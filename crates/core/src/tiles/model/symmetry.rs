@@ -1,20 +1,13 @@
 //! The symmetries of a puzzle.
 //!
-//! The *turns* are the motions of the board that the rules allow; distinct solutions are counted
-//! up to those. The whole group also has the mirror images and swaps of labels that map the set of
-//! pieces onto itself. They make no solutions equal, but they map solutions to solutions, so one
-//! of each family is enough to search for.
+//! The *board symmetries* are the motions of the board that the rules allow; distinct solutions are
+//! counted up to those. The whole group also has the mirror images and swaps of labels that map the
+//! set of pieces onto itself. They make no solutions equal, but they map solutions to solutions, so
+//! one of each family is enough to search for.
 
 use super::index::{CellId, Id, LabelId, Move, Per, Picture, StackId, Way};
 use super::merged::{Edges, Model};
 use crate::tiles::puzzle::board::Motion;
-
-/// Beyond this many relabellings, or this much searching for them, only the turns are used.
-const MOST_RELABELLINGS: usize = 128;
-const MOST_TRIES: usize = 20_000;
-
-/// More labels than this hardly ever have a symmetry, and make a search quick without one.
-const MOST_LABELS: usize = 48;
 
 type Relabelling = Per<LabelId, LabelId>;
 
@@ -23,7 +16,7 @@ pub(crate) struct Symmetry {
     /// The cell that goes to each cell.
     sources: Per<CellId, CellId>,
     ways: Per<Way, Way>,
-    pub(crate) is_turn: bool,
+    pub(crate) is_of_board: bool,
 }
 
 impl Symmetry {
@@ -75,8 +68,8 @@ pub(crate) fn symmetries(model: &Model) -> Vec<Symmetry> {
                 motion.cells.iter().map(|&cell| CellId::new(cell.into())).collect();
             let mut sources = cells.clone();
             cells.entries().for_each(|(cell, &image)| sources[image] = cell);
-            let is_turn = *labels == identity && (rules.flip || !motion.mirrors);
-            group.push(Symmetry { cells, sources, ways, is_turn });
+            let is_of_board = *labels == identity && (rules.flip || !motion.mirrors);
+            group.push(Symmetry { cells, sources, ways, is_of_board });
         }
     }
     group.retain(|symmetry| keeps_hints(model, symmetry));
@@ -119,31 +112,32 @@ impl<'a> Relabeller<'a> {
     /// All of them, or `None` if that takes too long.
     fn find_all(model: &'a Model, motion: &'a Motion) -> Option<Vec<Relabelling>> {
         let count = model.labels.len();
-        let (mut order, mut step_of) = (Vec::new(), Per::filled(count, None));
+        let (mut order, mut depth_of) = (Vec::new(), Per::filled(count, None));
         for stack in model.stacks.ids() {
-            let mut last_step = 0;
+            let mut last_depth = 0;
             for &label in model.labels_of(stack) {
-                let step = *step_of[label.min(model.mates[label])].get_or_insert_with(|| {
+                let depth = *depth_of[label.min(model.mates[label])].get_or_insert_with(|| {
                     order.push((label, Vec::new()));
                     order.len() - 1
                 });
-                last_step = last_step.max(step);
+                last_depth = last_depth.max(depth);
             }
-            order[last_step].1.push(stack);
+            order[last_depth].1.push(stack);
         }
         let (uses, images, taken) =
             (model.supply(), model.labels.ids().collect(), Per::filled(count, false));
         let mut search =
             Self { model, motion, order, uses, images, taken, tries: 0, found: Vec::new() };
-        (search.order.len() <= MOST_LABELS).then_some(())?;
+        (search.order.len() <= model.tuning.most_relabelled_labels && model.tuning.set_symmetries)
+            .then_some(())?;
         search.extend(0)?;
         Some(search.found)
     }
 
-    fn extend(&mut self, step: usize) -> Option<()> {
-        let Some(&(label, _)) = self.order.get(step) else {
+    fn extend(&mut self, depth: usize) -> Option<()> {
+        let Some(&(label, _)) = self.order.get(depth) else {
             self.found.push(self.images.clone());
-            return (self.found.len() <= MOST_RELABELLINGS).then_some(());
+            return (self.found.len() <= self.model.tuning.most_relabellings).then_some(());
         };
         let model = self.model;
         let mate = |label: LabelId| model.mates[label];
@@ -156,11 +150,11 @@ impl<'a> Relabeller<'a> {
                 continue;
             }
             self.tries += 1;
-            (self.tries <= MOST_TRIES).then_some(())?;
+            (self.tries <= model.tuning.most_relabelling_tries).then_some(())?;
             (self.images[label], self.images[mate(label)]) = (image, mate(image));
-            if self.order[step].1.iter().all(|&stack| self.has_twin(stack)) {
+            if self.order[depth].1.iter().all(|&stack| self.has_twin(stack)) {
                 (self.taken[image], self.taken[mate(image)]) = (true, true);
-                self.extend(step + 1)?;
+                self.extend(depth + 1)?;
                 (self.taken[image], self.taken[mate(image)]) = (false, false);
             }
         }

@@ -177,12 +177,12 @@ impl Board {
     }
 
     /// The unit vector from the centre of `cell` to the middle of `side`.
-    pub fn normal(&self, cell: usize, side: usize) -> [f64; 2] {
+    pub(crate) fn normal(&self, cell: usize, side: usize) -> [f64; 2] {
         towards(self.hour(cell, side))
     }
 
     /// The distance from a cell's centre to its sides, in side lengths.
-    pub fn apothem(&self) -> f64 {
+    fn apothem(&self) -> f64 {
         match self.shape {
             Shape::Triangle => COS_30 / 3.0,
             Shape::Square => 0.5,

@@ -31,24 +31,6 @@ impl Rules {
         self.pairs.extend(pairs);
         self
     }
-
-    /// Makes every edge on the rim show `label`.
-    #[must_use]
-    pub fn with_border(self, label: Label) -> Self {
-        Self { border: Some(label), ..self }
-    }
-
-    /// Says whether pieces may be turned.
-    #[must_use]
-    pub fn with_turning(self, turn: bool) -> Self {
-        Self { turn, ..self }
-    }
-
-    /// Says whether pieces may be turned over.
-    #[must_use]
-    pub fn with_flipping(self, flip: bool) -> Self {
-        Self { flip, ..self }
-    }
 }
 
 /// A piece fixed in a cell.

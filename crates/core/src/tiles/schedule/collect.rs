@@ -5,7 +5,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::ground::Ground;
+use super::context::Context;
 use crate::control::Control;
 use crate::parallel::lock;
 use crate::tiles::model::index::Picture;
@@ -26,8 +26,8 @@ pub struct Count {
 pub(crate) type Visitor<'a> = &'a mut (dyn FnMut(&[Placement]) -> ControlFlow<()> + Send);
 
 pub(crate) struct Collector<'a, 'v> {
-    ground: &'a Ground<'a>,
-    control: &'a Control,
+    context: &'a Context<'a>,
+    pub(super) control: &'a Control,
     limit: Option<u64>,
     wants_pictures: bool,
     satisfied: AtomicBool,
@@ -43,7 +43,7 @@ struct State<'v> {
 
 impl<'a, 'v> Collector<'a, 'v> {
     pub(crate) fn new(
-        ground: &'a Ground<'a>,
+        context: &'a Context<'a>,
         control: &'a Control,
         limit: Option<u64>,
         expects_repeats: bool,
@@ -56,7 +56,7 @@ impl<'a, 'v> Collector<'a, 'v> {
             seen: expects_repeats.then(HashSet::new),
         });
         Self {
-            ground,
+            context,
             control,
             limit,
             wants_pictures,
@@ -86,24 +86,26 @@ impl<'a, 'v> Collector<'a, 'v> {
         self.control.report(|progress| progress.solutions = count.distinct);
     }
 
-    /// Takes one solution, which stands for all its turns.
+    /// Takes one solution, which stands for its images under the board's symmetries.
     pub(crate) fn offer(&self, picture: &Picture) -> ControlFlow<()> {
-        let turns = || self.ground.turns();
-        let keeping =
-            turns().filter(|turn| turn.image(picture).eq(picture.iter().copied())).count();
+        let symmetries = || self.context.board_symmetries();
+        let keeping = symmetries()
+            .filter(|symmetry| symmetry.image(picture).eq(picture.iter().copied()))
+            .count();
         let State { count, visitor, seen } = &mut *lock(&self.state);
         if self.satisfied.load(Relaxed) {
             return Break(());
         }
-        let least_turn =
-            || turns().map(|turn| turn.image(picture).collect()).min().unwrap_or_default();
-        if seen.as_mut().is_some_and(|seen| !seen.insert(least_turn())) {
+        let least_image = || {
+            symmetries().map(|symmetry| symmetry.image(picture).collect()).min().unwrap_or_default()
+        };
+        if seen.as_mut().is_some_and(|seen| !seen.insert(least_image())) {
             return Continue(());
         }
-        self.add_to(count, (turns().count() / keeping) as u64, 1);
+        self.add_to(count, (symmetries().count() / keeping) as u64, 1);
         let declined = visitor
             .as_mut()
-            .is_some_and(|visit| visit(&self.ground.model.placements(picture.moves())).is_break());
+            .is_some_and(|visit| visit(&self.context.model.placements(picture.moves())).is_break());
         self.satisfied.store(declined || self.limit == Some(count.distinct), Relaxed);
         self.spend(0)
     }

@@ -1,11 +1,12 @@
-//! Running a search: choosing an engine, cutting tasks, restarts, and gathering results.
+//! Planning a search and running it: prefixes, a method for each, tasks, restarts and results.
 
+pub(super) mod candidates;
 pub(super) mod choose;
 pub(super) mod collect;
-pub(super) mod cost;
-pub(super) mod ground;
-pub(super) mod parts;
+pub(super) mod context;
+pub(super) mod prefixes;
 mod restarts;
-pub(super) mod roots;
 pub(super) mod run;
+pub(super) mod sampler;
 pub(super) mod scope;
+pub(super) mod subproblems;

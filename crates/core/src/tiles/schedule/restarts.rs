@@ -4,7 +4,7 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::collect::Collector;
-use super::ground::Ground;
+use super::context::Context;
 use crate::random::Random;
 use crate::tiles::engine::fewest;
 use crate::tiles::engine::position::Position;
@@ -18,7 +18,7 @@ pub(crate) struct Restarts<'a> {
     unit: u64,
     random: Random,
     attempts: u64,
-    /// For each stack, how readily it finds a place. Awkward pieces are best laid early.
+    /// For each stack, how readily it finds a place. Pieces with rare labels are best laid early.
     ease: Per<StackId, f64>,
 }
 
@@ -47,8 +47,8 @@ impl Sink for Attempt<'_, '_, '_> {
     }
 }
 
-/// 1, 1, 2, 1, 1, 2, 4, ...: within a logarithm of the best schedule, whatever the tail (Luby,
-/// Sinclair and Zuckerman).
+/// Luby's sequence, 1, 1, 2, 1, 1, 2, 4, ...: within a logarithm of the best lengths for restarts,
+/// whatever the tail (Luby, Sinclair and Zuckerman, 1993).
 fn luby(mut index: u64) -> u64 {
     while !(index + 1).is_power_of_two() {
         index -= (1 << index.ilog2()) - 1;
@@ -57,6 +57,9 @@ fn luby(mut index: u64) -> u64 {
 }
 
 fn ease(model: &Model) -> Per<StackId, f64> {
+    if !model.tuning.rare_pieces_first {
+        return Per::filled(model.stacks.len(), 1.0);
+    }
     let supply = model.supply();
     let partners = |stack| {
         model
@@ -69,13 +72,14 @@ fn ease(model: &Model) -> Per<StackId, f64> {
 }
 
 impl<'a> Restarts<'a> {
-    pub(crate) fn new(ground: &'a Ground<'a>, seed: u64) -> Self {
+    pub(crate) fn new(context: &'a Context<'a>, seed: u64) -> Self {
         Self {
-            position: ground.position(),
-            unit: ground.costs.restart(ground.model),
+            position: context.position(),
+            unit: context.model.tuning.restart_descents
+                * fewest::descent_steps(context.model.cells),
             random: Random::new(seed),
             attempts: 0,
-            ease: ease(ground.model),
+            ease: ease(context.model),
         }
     }
 
@@ -89,13 +93,22 @@ impl<'a> Restarts<'a> {
         let priority: Per<StackId, f64> =
             ease.iter().map(|ease| ease * random.between(1024, 2048) as f64).collect();
         position.seek(&[]);
-        let outcome = fewest::search_on(position, &mut attempt, unit.min(REPORT_STEPS), |moves| {
-            if moves.len() > 1 {
-                random.shuffle(moves);
-                moves.sort_by(|a, b| {
-                    priority[b.1.way.stack()].total_cmp(&priority[a.1.way.stack()])
-                });
-            }
+        let nodes = &mut vec![0; position.model().cells + 1];
+        let outcome =
+            fewest::search_on(position, nodes, &mut attempt, unit.min(REPORT_STEPS), |moves| {
+                if moves.len() > 1 {
+                    random.shuffle(moves);
+                    moves.sort_by(|a, b| {
+                        priority[b.1.way.stack()].total_cmp(&priority[a.1.way.stack()])
+                    });
+                }
+            });
+        // A solution ends the search before it has reported its last steps.
+        let _ = attempt.spend(position.take_steps());
+        collector.control.record(|stats| {
+            stats.add_nodes(nodes);
+            (stats.restarts, stats.restart_steps) =
+                (stats.restarts + 1, stats.restart_steps + attempt.spent)
         });
         (attempt.spent, outcome.is_continue())
     }

@@ -1,18 +1,18 @@
-//! Running a schedule: threads, shards, limits and restarts.
+//! Running a plan: threads, shards, limits and restarts.
 
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use fearless_simd::Level;
 
-use super::choose::{Budget, choose};
+use super::choose::choose;
 use super::collect::{Collector, Count, Visitor};
-use super::cost::{COSTS, Costs};
-use super::ground::Ground;
-use super::parts::{self, Part, Task, Workshop};
+use super::context::Context;
+use super::prefixes::Prefix;
 use super::restarts::Restarts;
-use super::roots::Root;
+use super::sampler::Budget;
 use super::scope::Scope;
+use super::subproblems::{self, Engines, Subproblem, Task};
 use crate::control::Control;
 use crate::parallel::run_workers;
 use crate::tiles::engine::fits;
@@ -23,19 +23,19 @@ use crate::tiles::model::merged::Model;
 use crate::tiles::model::obstacle::obstacles_in;
 use crate::tiles::puzzle::checked::Puzzle;
 
-type Choose<'c> = &'c dyn for<'a> Fn(&'a Ground<'a>, &Control, Budget) -> Option<Vec<Part<'a>>>;
+type Choose<'c> =
+    &'c dyn for<'a> Fn(&'a Context<'a>, &Control, Budget) -> Option<Vec<Subproblem<'a>>>;
 
-/// The vector code, the cost model, and what makes the schedule.
+/// The vector code, and what makes the plan.
 #[derive(Clone, Copy)]
 pub(crate) struct Setup<'c> {
     pub(crate) level: Level,
-    pub(crate) costs: Costs,
     pub(crate) choose: Choose<'c>,
 }
 
 impl Setup<'_> {
     pub(crate) fn usual() -> Self {
-        Self { level: Level::new(), costs: COSTS, choose: &choose }
+        Self { level: Level::new(), choose: &choose }
     }
 }
 
@@ -46,28 +46,62 @@ pub(crate) fn run(
     setup: Setup,
     visitor: Option<Visitor>,
 ) -> Count {
-    let model = Model::new(puzzle);
-    if !obstacles_in(&model).is_empty() {
+    let (model, tuning) = (Model::new(puzzle, control.tuning), control.tuning);
+    let Some(context) = &prepare(&model, setup.level, control) else {
         return Count { complete: true, ..Count::default() };
-    }
-    let ground = &Ground::new(&model, setup.level, setup.costs);
-    let (costs, few) = (&setup.costs, setup.costs.most_by_restarts);
-    let is_hurried = scope.shards == 1 && scope.limit.is_some_and(|limit| limit <= few);
-    let is_for_growing = (model.cells >= costs.compact_cells
-        || model.cells >= costs.only_floating_cells && can_float(&model))
+    };
+    let few = tuning.most_by_restarts;
+    let wants_few = scope.shards == 1 && scope.limit.is_some_and(|limit| limit <= few);
+    // On a large board, a random order seldom meets one of a few solutions.
+    let are_in_vain = tuning.selective_restarts
+        && (model.cells >= tuning.compact_cells
+            || model.cells >= tuning.no_restart_cells && can_float(&model))
         && model.chance_pictures() < few as f64;
-    let (restarts, budget) =
-        (is_hurried && !is_for_growing, Budget::new(costs, scope.shards, is_hurried));
-    let collector = &Collector::new(ground, control, scope.limit, restarts, visitor);
+    let (restarts, budget) = (
+        tuning.restarts && wants_few && !are_in_vain,
+        Budget::new(tuning, scope.shards, wants_few),
+    );
+    let collector = &Collector::new(context, control, scope.limit, restarts, visitor);
     collector.finish(
-        Search { ground, collector, control, restarts }
+        Search { context, collector, control, restarts }
             .run(scope, setup.choose, budget)
             .is_continue(),
     )
 }
 
+/// What a search of `model` starts from, or `None` if counting shows that there is no solution.
+pub(crate) fn prepare<'a>(
+    model: &'a Model,
+    level: Level,
+    control: &Control,
+) -> Option<Context<'a>> {
+    if model.tuning.counting && !obstacles_in(model).is_empty() {
+        control.record(|stats| stats.refuted_by_counting = true);
+        return None;
+    }
+    let context = Context::new(model, level);
+    control.record(|stats| {
+        (stats.symmetries, stats.board_symmetries) =
+            (context.group.len(), context.board_symmetries().count())
+    });
+    Some(context)
+}
+
+/// Makes a plan with `choose`, and records what that took.
+pub(crate) fn plan<'a>(
+    context: &'a Context<'a>,
+    control: &Control,
+    choose: Choose,
+    budget: Budget,
+) -> Option<Vec<Subproblem<'a>>> {
+    let (before, plan) = (control.progress().steps, choose(context, control, budget));
+    let steps = control.progress().steps - before;
+    control.record(|stats| stats.planning_steps += steps);
+    plan
+}
+
 pub(crate) struct Search<'a, 'v> {
-    pub(crate) ground: &'a Ground<'a>,
+    pub(crate) context: &'a Context<'a>,
     pub(crate) collector: &'a Collector<'a, 'v>,
     pub(crate) control: &'a Control,
     /// Whether short random searches run beside the full one.
@@ -77,118 +111,121 @@ pub(crate) struct Search<'a, 'v> {
 impl Search<'_, '_> {
     /// Breaks if the search ended early.
     fn run(&self, scope: Scope, choose: Choose, budget: Budget) -> ControlFlow<()> {
-        let costs = &self.ground.costs;
-        if self.restarts && self.open_with_restarts()? {
+        let tuning = self.context.model.tuning;
+        if self.restarts && self.begin_with_restarts()? {
             return Continue(());
         }
-        let parts = choose(self.ground, self.control, budget).map_or(Break(()), Continue)?;
-        let tasks = parts::tasks(self.ground, &parts);
+        let subproblems =
+            plan(self.context, self.control, choose, budget).map_or(Break(()), Continue)?;
+        let tasks = subproblems::tasks(self.context, &subproblems);
         let tasks: Vec<Task> = tasks.into_iter().skip(scope.shard).step_by(scope.shards).collect();
 
-        let share = |value: &dyn Fn(&Part) -> f64| {
-            parts.iter().map(value).sum::<f64>() / scope.shards as f64
+        let share = |value: &dyn Fn(&Subproblem) -> f64| {
+            subproblems.iter().map(value).sum::<f64>() / scope.shards as f64
         };
         let (steps, so_far) =
-            (share(&|part| part.forecast.steps), self.control.progress().steps as f64);
+            (share(&|subproblem| subproblem.work.steps), self.control.progress().steps as f64);
         self.control.report(|progress| {
             let for_restarts =
-                if self.restarts { steps / costs.steps_per_restart_step as f64 } else { 0.0 };
+                if self.restarts { steps / tuning.steps_per_restart_step as f64 } else { 0.0 };
             progress.expected_steps = Some(so_far + steps + for_restarts);
             progress.expected_solutions =
-                share(&|part| part.root.distinct_among(part.forecast.pictures));
+                share(&|subproblem| subproblem.prefix.distinct_among(subproblem.work.pictures));
         });
         self.work_through(
-            &parts,
+            &subproblems,
             &tasks,
-            if steps < 2.0 * costs.task { 1 } else { self.control.threads() },
+            if steps < 2.0 * tuning.task_steps { 1 } else { self.control.threads() },
         )
     }
 
     /// Returns whether one attempt searched the whole tree.
-    fn open_with_restarts(&self) -> ControlFlow<(), bool> {
-        let (mut restarts, mut spent) = (Restarts::new(self.ground, 0), 0);
-        while spent < self.ground.costs.opening {
-            let (steps, exhausted) = restarts.attempt(self.collector);
-            if exhausted {
-                return Continue(true);
-            }
+    fn begin_with_restarts(&self) -> ControlFlow<(), bool> {
+        let (mut restarts, mut spent, mut is_exhausted) =
+            (Restarts::new(self.context, 0), 0, false);
+        while spent < self.context.model.tuning.first_restart_steps && !is_exhausted {
             self.collector.spend(0)?;
+            let steps;
+            (steps, is_exhausted) = restarts.attempt(self.collector);
             spent += steps;
         }
-        Continue(false)
+        if is_exhausted { Continue(true) } else { self.collector.spend(0).map_continue(|()| false) }
     }
 
     pub(crate) fn work_through(
         &self,
-        parts: &[Part],
+        subproblems: &[Subproblem],
         tasks: &[Task],
         threads: usize,
     ) -> ControlFlow<()> {
-        let (next, finished, seats) =
+        let (next, finished, threads_begun) =
             (AtomicUsize::new(0), AtomicUsize::new(0), AtomicUsize::new(1));
-        run_workers(threads.min(tasks.len()).min(fits::most_threads(self.ground.model)), || {
-            let mut workshop = Workshop::new(self.ground);
-            let seed = seats.fetch_add(1, Relaxed) as u64;
-            let pace = self.ground.costs.steps_per_restart_step;
-            let mut helper = self.restarts.then(|| Helper {
-                restarts: Restarts::new(self.ground, seed),
+        run_workers(threads.min(tasks.len()).min(fits::most_threads(self.context.model)), || {
+            let (mut engines, mut nodes) =
+                (Engines::new(self.context), vec![0; self.context.model.cells + 1]);
+            let seed = threads_begun.fetch_add(1, Relaxed) as u64;
+            let steps_per_step = self.context.model.tuning.steps_per_restart_step;
+            let mut share = self.restarts.then(|| RestartShare {
+                restarts: Restarts::new(self.context, seed),
                 owed: 0,
-                pace,
+                steps_per_step,
             });
-            while let Some(Task { part, path }) = tasks.get(next.fetch_add(1, Relaxed))
+            while let Some(Task { subproblem, path }) = tasks.get(next.fetch_add(1, Relaxed))
                 && self.collector.spend(0).is_continue()
             {
-                let mut sink = RootSink {
+                let mut sink = PrefixSink {
                     collector: self.collector,
-                    root: &parts[*part].root,
-                    helper: &mut helper,
+                    prefix: &subproblems[*subproblem].prefix,
+                    share: &mut share,
                     pending: (0, 0),
                 };
-                let outcome =
-                    workshop.with_engine(parts, *part, |engine| engine.search(path, &mut sink));
+                let outcome = engines.with_engine(subproblems, *subproblem, |engine| {
+                    engine.search(path, &mut nodes, &mut sink)
+                });
                 sink.flush();
                 finished.fetch_add(outcome.is_continue().into(), Relaxed);
             }
+            self.control.record(|stats| stats.add_nodes(&nodes));
         });
         if finished.into_inner() == tasks.len() { Continue(()) } else { Break(()) }
     }
 }
 
-/// Restarts that are owed one step for every `pace` of the full search.
-struct Helper<'a> {
+/// Restarts that are owed one step for every `steps_per_step` of the full search.
+struct RestartShare<'a> {
     restarts: Restarts<'a>,
     owed: i64,
-    pace: i64,
+    steps_per_step: i64,
 }
 
-/// Turns the pictures under one root into the solutions that they stand for.
-struct RootSink<'a, 'r, 'c, 'v> {
+/// Turns the pictures under one prefix into the solutions that they stand for.
+struct PrefixSink<'a, 'r, 'c, 'v> {
     collector: &'a Collector<'c, 'v>,
-    root: &'a Root<'a>,
-    helper: &'a mut Option<Helper<'r>>,
+    prefix: &'a Prefix<'a>,
+    share: &'a mut Option<RestartShare<'r>>,
     /// Pictures and distinct solutions that the collector has not heard of yet.
     pending: (u64, u64),
 }
 
-impl RootSink<'_, '_, '_, '_> {
+impl PrefixSink<'_, '_, '_, '_> {
     fn flush(&mut self) {
         let (pictures, distinct) = std::mem::take(&mut self.pending);
         if distinct > 0 {
-            self.collector.add(pictures * self.root.weight, distinct * self.root.copies());
+            self.collector.add(pictures * self.prefix.weight, distinct * self.prefix.copies());
         }
     }
 }
 
-impl Sink for RootSink<'_, '_, '_, '_> {
+impl Sink for PrefixSink<'_, '_, '_, '_> {
     fn wants_pictures(&self) -> bool {
-        self.collector.wants_pictures() || !self.root.turns_left.is_empty()
+        self.collector.wants_pictures() || !self.prefix.unbroken.is_empty()
     }
 
     fn picture(&mut self, picture: &Picture) -> ControlFlow<()> {
-        let Some(pictures) = self.root.turned_copies(picture) else { return Continue(()) };
+        let Some(pictures) = self.prefix.symmetric_copies(picture) else { return Continue(()) };
         if self.collector.wants_pictures() {
             return self
-                .root
+                .prefix
                 .spread(picture)
                 .iter()
                 .try_for_each(|copy| self.collector.offer(copy));
@@ -203,8 +240,8 @@ impl Sink for RootSink<'_, '_, '_, '_> {
 
     fn spend(&mut self, steps: u64) -> ControlFlow<()> {
         self.flush();
-        if let Some(Helper { restarts, owed, pace }) = self.helper {
-            *owed += steps as i64 / *pace;
+        if let Some(RestartShare { restarts, owed, steps_per_step }) = self.share {
+            *owed += steps as i64 / *steps_per_step;
             while *owed > 0 && self.collector.spend(0).is_continue() {
                 *owed -= restarts.attempt(self.collector).0.max(1) as i64;
             }

@@ -15,15 +15,14 @@ impl Default for Scope {
 }
 
 impl Scope {
-    /// Part `index`, from 1, of `count` fixed parts whose counts add up to the whole. The parts
-    /// depend on the puzzle, on `count` and on this crate's version alone. `None` if there is no
-    /// such part.
+    /// Shard `index`, from 1, of `count` fixed ones whose counts add up to the whole. They depend on
+    /// the puzzle, on `count` and on this crate's version alone. `None` if there is no such shard.
     pub fn shard(index: usize, count: usize) -> Option<Self> {
         (1..=count).contains(&index).then(|| Self { shard: index - 1, shards: count, limit: None })
     }
 
-    /// Which part this is, from 1, and of how many.
-    pub fn part(self) -> (usize, usize) {
+    /// Which shard this is, from 1, and of how many.
+    pub fn shard_number(self) -> (usize, usize) {
         (self.shard + 1, self.shards)
     }
 

@@ -9,17 +9,20 @@ use crate::testing::seeded;
 use crate::tiles::*;
 use crate::{Control, Random};
 
-/// Bare rim edges and slips, if nothing else is wrong with the layout.
+/// Bare rim edges and mismatches, if nothing else is wrong with the layout.
 fn faults(puzzle: &Puzzle, placements: &[Placement]) -> Option<(usize, usize)> {
-    verify(puzzle, placements).flaws.iter().try_fold((0, 0), |(bare, slips), flaw| match flaw {
-        Flaw::Border { .. } => Some((bare + 1, slips)),
-        Flaw::Seam { .. } => Some((bare, slips + 1)),
-        Flaw::CellEmpty { .. } | Flaw::PieceMissing { .. } => Some((bare, slips)),
-        Flaw::Hint { hint } if puzzle.hints()[*hint].cell >= placements.len() => {
-            Some((bare, slips))
-        }
-        _ => None,
-    })
+    verify(puzzle, placements).flaws.iter().try_fold(
+        (0, 0),
+        |(bare, mismatches), flaw| match flaw {
+            Flaw::Border { .. } => Some((bare + 1, mismatches)),
+            Flaw::Seam { .. } => Some((bare, mismatches + 1)),
+            Flaw::CellEmpty { .. } | Flaw::PieceMissing { .. } => Some((bare, mismatches)),
+            Flaw::Hint { hint } if puzzle.hints()[*hint].cell >= placements.len() => {
+                Some((bare, mismatches))
+            }
+            _ => None,
+        },
+    )
 }
 
 fn try_all(puzzle: &Puzzle, laid: &mut Vec<Placement>, least: &mut (usize, usize)) {
@@ -50,7 +53,7 @@ fn try_all(puzzle: &Puzzle, laid: &mut Vec<Placement>, least: &mut (usize, usize
     }
 }
 
-fn spoilt(random: &mut Random, board: Board, labels: Label, slips: usize) -> Puzzle {
+fn spoilt(random: &mut Random, board: Board, labels: Label, mismatches: usize) -> Puzzle {
     let rules = Rules::default()
         .with_turning(random.below(4) > 0)
         .with_flipping(board.cells().len() != 6 && random.below(4) == 0);
@@ -59,7 +62,7 @@ fn spoilt(random: &mut Random, board: Board, labels: Label, slips: usize) -> Puz
         ..rules.with_pairs([(1, 2)].into_iter().take(random.below(2)))
     };
     let mut pieces = planted(random, &board, &rules, &Vec::from_iter(1..=labels));
-    for _ in 0..slips {
+    for _ in 0..mismatches {
         pieces[random.below(board.cells().len())][random.below(board.shape().sides())] =
             random.below(labels as usize + 9) as Label % (labels + 6);
     }
@@ -82,10 +85,10 @@ proptest! {
     #![proptest_config(seeded(150))]
 
     #[test]
-    fn proven_optima_are_those_of_trying_all(seed: u64, shape in 0..5usize, slips in 0..14usize) {
+    fn proven_optima_are_those_of_trying_all(seed: u64, shape in 0..5usize, mismatches in 0..14usize) {
         let boards = [Board::rectangle(3, 2), Board::rectangle(2, 2), Board::triangle(Shape::Triangle, 2), Board::hexagon(Shape::Triangle, 1), Board::triangle(Shape::Hexagon, 2)];
-        let puzzle = spoilt(&mut Random::new(seed), boards[shape].clone().unwrap(), 9, slips);
-        let found = best(&puzzle, seed, &Control::new().with_threads(1 + slips % 2), |_| {});
+        let puzzle = spoilt(&mut Random::new(seed), boards[shape].clone().unwrap(), 9, mismatches);
+        let found = best(&puzzle, seed, &Control::new().with_threads(1 + mismatches % 2), |_| {});
         let mut least = (usize::MAX, 0);
         try_all(&puzzle, &mut Vec::new(), &mut least);
         prop_assert!(found.optimal);

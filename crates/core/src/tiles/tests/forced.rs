@@ -1,4 +1,4 @@
-//! Schedules that force an engine, whatever a sample would say.
+//! Plans that force an engine, whatever a sample would say.
 
 use std::cell::Cell;
 use std::sync::Arc;
@@ -6,15 +6,15 @@ use std::sync::Arc;
 use fearless_simd::Level;
 
 use crate::testing::levels;
-use crate::tiles::engine::walk::route::{Start, can_float};
+use crate::tiles::engine::walk::route::can_float;
 use crate::tiles::engine::{compact, orders};
-use crate::tiles::schedule::choose::Budget;
 use crate::tiles::schedule::collect::Visitor;
-use crate::tiles::schedule::cost::{COSTS, Costs};
-use crate::tiles::schedule::ground::Ground;
-use crate::tiles::schedule::parts::{Method, Part, Workshop};
-use crate::tiles::schedule::roots;
+use crate::tiles::schedule::context::Context;
+use crate::tiles::schedule::prefixes;
 use crate::tiles::schedule::run::{Setup, run};
+use crate::tiles::schedule::sampler::Budget;
+use crate::tiles::schedule::subproblems::{Engines, Method, Subproblem};
+use crate::tiles::tuning::Tuning;
 use crate::tiles::{Count, Puzzle, Scope};
 use crate::{Control, Random};
 
@@ -30,10 +30,16 @@ pub(super) enum Force {
     FloatingWalk,
 }
 
+pub(super) fn tuned(control: &Control, tuning: Tuning) -> Control {
+    let mut control = control.clone();
+    control.tuning = Box::leak(Box::new(tuning));
+    control
+}
+
 /// An engine, a kind of vector code, and the size of tasks.
 pub(super) struct Forced {
     pub(super) force: Force,
-    /// Picks among the anchors and the orders.
+    /// Picks among the pivots and the orders.
     pub(super) choice: usize,
     pub(super) level: Level,
     pub(super) task: f64,
@@ -47,7 +53,7 @@ impl Forced {
     }
 
     pub(super) fn usual() -> Self {
-        Self::new(Force::Nothing, COSTS.task)
+        Self::new(Force::Nothing, Tuning::DEFAULT.task_steps)
     }
 
     pub(super) fn drawn(seed: u64) -> Self {
@@ -75,71 +81,72 @@ impl Forced {
         visitor: Option<Visitor>,
     ) -> Count {
         // Every other choice has the planner treat a small board as a large one.
-        let compact_cells = if self.choice % 2 == 1 { 1 } else { COSTS.compact_cells };
-        let usual = Setup {
-            level: self.level,
-            costs: Costs { task: self.task, compact_cells, ..COSTS },
-            ..Setup::usual()
-        };
+        let mut tuning = Tuning { task_steps: self.task, ..control.tuning.clone() };
+        if self.choice % 2 == 1 {
+            tuning.compact_cells = 1;
+        }
+        if self.force != Force::Nothing {
+            tuning.first_restart_steps = 0;
+        }
+        let (control, usual) =
+            (&tuned(control, tuning), Setup { level: self.level, ..Setup::usual() });
         if self.force == Force::Nothing {
             return run(puzzle, scope, control, usual, visitor);
         }
-        fn typed<F: for<'a> Fn(&'a Ground<'a>, &Control, Budget) -> Option<Vec<Part<'a>>>>(
+        fn typed<
+            F: for<'a> Fn(&'a Context<'a>, &Control, Budget) -> Option<Vec<Subproblem<'a>>>,
+        >(
             choose: F,
         ) -> F {
             choose
         }
-        let choose = typed(|ground, _, _| Some(self.parts(ground)));
-        let costs = Costs { opening: 0, ..usual.costs };
-        run(puzzle, scope, control, Setup { costs, choose: &choose, ..usual }, visitor)
+        let choose = typed(|context, _, _| Some(self.subproblems(context)));
+        run(puzzle, scope, control, Setup { choose: &choose, ..usual }, visitor)
     }
 
-    fn parts<'a>(&self, ground: &'a Ground<'a>) -> Vec<Part<'a>> {
-        let mut workshop = Workshop::new(ground);
-        let mut sets = roots::alternatives(workshop.position(), &ground.group, COSTS.most_anchors);
-        let mut parts = Vec::new();
+    fn subproblems<'a>(&self, context: &'a Context<'a>) -> Vec<Subproblem<'a>> {
+        let mut engines = Engines::new(context);
+        let mut sets = prefixes::alternatives(engines.position(), &context.group);
+        let mut subproblems = Vec::new();
         let mut pinned = sets.swap_remove(self.choice % sets.len());
-        if self.force == Force::FloatingWalk && can_float(ground.model) {
-            let (root, starts) = roots::floating(ground.model, &ground.group);
-            let part = |start| Part {
-                root: root.clone(),
-                method: Method::Walk(Arc::new(start)),
-                forecast: Default::default(),
+        if self.force == Force::FloatingWalk && can_float(context.model) {
+            let (prefix, starts) = prefixes::floating(context.model, &context.group);
+            let subproblem = |start| Subproblem {
+                prefix: prefix.clone(),
+                method: Method::Floating(Arc::new(start)),
+                work: Default::default(),
             };
-            parts.extend(starts.into_iter().map(part));
+            subproblems.extend(starts.into_iter().map(subproblem));
             pinned.clear();
             self.has_run.set(true);
         }
-        for root in pinned {
-            workshop.position().seek(&root.moves);
-            let mut open = workshop.position().open_cells().to_vec();
+        for prefix in pinned {
+            engines.position().seek(&prefix.moves);
+            let mut open = engines.position().open_cells().to_vec();
             open.sort_unstable();
-            let mut orders = orders::candidates(ground.model, &open).0;
+            let mut orders = orders::candidates(context.model, &open);
             let order = match self.choice % 3 {
-                0 => compact::order(ground.model, &root.moves),
+                0 => compact::order(context.model, &prefix.moves),
                 _ => orders.swap_remove(self.choice % orders.len()),
             };
             let method = match self.force {
-                Force::Scan { in_pairs } => Some(Method::Scan { order, in_pairs })
-                    .filter(|scan| workshop.compile(&root, scan).is_some()),
-                Force::PinnedWalk => Some(Method::Walk(Arc::new(Start::Pinned {
-                    opening: root.moves.clone(),
-                    order,
-                }))),
+                Force::Scan { in_pairs } => Some(Method::Scan { order, in_pairs, tables: None })
+                    .filter(|scan| engines.compile(&prefix, scan).is_some()),
+                Force::PinnedWalk => Some(Method::Walk(order)),
                 Force::FloatingWalk => None,
                 _ => Some(Method::Fewest),
             };
             self.has_run.update(|has_run| has_run || method.is_some());
-            parts.push(Part {
-                root,
+            subproblems.push(Subproblem {
+                prefix,
                 method: method.unwrap_or(Method::Fewest),
-                forecast: Default::default(),
+                work: Default::default(),
             });
         }
-        for index in 0..parts.len() {
-            parts[index].forecast =
-                workshop.with_engine(&parts, index, |engine| engine.sample(4, &mut Random::new(1)));
+        for index in 0..subproblems.len() {
+            subproblems[index].work = engines
+                .with_engine(&subproblems, index, |engine| engine.sample(4, &mut Random::new(1)));
         }
-        parts
+        subproblems
     }
 }

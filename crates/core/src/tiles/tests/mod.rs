@@ -1,4 +1,4 @@
-//! Every way of searching against the plain counter.
+//! Every engine against the plain counter.
 
 mod best;
 mod forced;
@@ -10,9 +10,10 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use proptest::prelude::*;
 
-use self::forced::{Force, Forced};
+use self::forced::{Force, Forced, tuned};
 use self::plain::{Picture, Turns, checked};
 use self::puzzles::{complete_set, planted, random_puzzle};
+use super::tuning::Tuning;
 use super::*;
 use crate::testing::seeded;
 use crate::{Control, Random, hexagon};
@@ -85,6 +86,63 @@ proptest! {
     }
 }
 
+/// The counts in two shards, then the verdict, under a random tuning.
+fn assert_tuning_is_harmless(puzzle: &Puzzle, expected: (u64, u64), seed: u64) {
+    let tuning = Tuning::drawn(&mut Random::new(seed));
+    let control = tuned(&Control::new().with_threads(2), tuning.clone());
+    let [a, b] =
+        [1, 2].map(|shard| count(puzzle, Scope::shard(shard, 2).unwrap(), &control.sibling()));
+    assert!(a.complete && b.complete);
+    assert_eq!(
+        (a.pictures + b.pictures, a.distinct + b.distinct),
+        expected,
+        "{puzzle:?}\n{tuning:?}"
+    );
+    match solve(puzzle, &control) {
+        Outcome::Solved(solution) => assert_eq!(verify(puzzle, &solution).flaws, []),
+        outcome => assert_eq!((outcome, expected.0), (Outcome::NoSolution, 0), "{tuning:?}"),
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(500))]
+
+    #[test]
+    fn no_tuning_changes_a_count_or_a_verdict(seed: u64) {
+        let random = &mut Random::new(seed);
+        // Every other board is large enough for planning to reach the scan and the walk.
+        let puzzle = if seed.is_multiple_of(2) {
+            random_puzzle(seed)
+        } else {
+            let boards = [Board::rectangle(4, 4), Board::rectangle(7, 3), Board::hexagon(Shape::Triangle, 2), Board::triangle(Shape::Hexagon, 4)];
+            let board = boards[random.below(boards.len())].clone().unwrap();
+            let rules = Rules { border: random.pick(&[None, Some(0)]), flip: random.below(6) == 0, ..Rules::default() };
+            let labels = board.cells().len() / if rules.border.is_some() { 4 } else { 2 } + random.below(3);
+            let mut pieces = planted(random, &board, &rules, &Vec::from_iter(1..=labels as Label));
+            pieces[1].swap(1, random.between(1, 2));
+            Puzzle::new(board, pieces, rules, Vec::new()).unwrap()
+        };
+        let expected = Forced::new(Force::Fewest, 1e9).run(&puzzle, Scope::default(), &Control::new().with_step_limit(2_000_000), None);
+        prop_assume!(expected.complete);
+        assert_tuning_is_harmless(&puzzle, (expected.pictures, expected.distinct), seed / 2);
+    }
+}
+
+#[test]
+fn every_engine_counts_the_full_boards_among_its_nodes() {
+    let (board, rules) = (Board::rectangle(4, 3).unwrap(), Rules::default().with_turning(false));
+    let pieces = planted(&mut Random::new(5), &board, &rules, &[1, 2, 3, 4]);
+    let puzzle = Puzzle::new(board, pieces, rules, Vec::new()).unwrap();
+    let scans = [false, true].map(|in_pairs| Force::Scan { in_pairs });
+    for force in [Force::Fewest, Force::PinnedWalk, Force::FloatingWalk].into_iter().chain(scans) {
+        let control = Control::new();
+        let count = Forced::new(force, 1e9).run(&puzzle, Scope::default(), &control, None);
+        let nodes = control.stats().nodes;
+        assert!(count.pictures > 0 && nodes.iter().max() > nodes.last(), "{force:?}");
+        assert_eq!((nodes.len(), nodes[0], nodes[12]), (13, 0, count.pictures), "{force:?}");
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(60))]
 
@@ -126,7 +184,7 @@ proptest! {
         let pieces = board.cells().iter().map(|_| (0..board.shape().sides()).map(|_| random.below(12) as Label).collect()).collect();
         let puzzle = plain(Ok(board), pieces, None);
         prop_assume!(solve(&puzzle, &Control::new()) == Outcome::NoSolution);
-        let partial = lay_most(&puzzle, &Control::new());
+        let partial = fullest(&puzzle, true, &Control::new());
         checked(&puzzle, &partial.placements);
         let holes = puzzle.pieces().len() - partial.placements.len();
         prop_assert!(partial.most_possible);
@@ -146,19 +204,19 @@ proptest! {
             turn: random.below(4) > 0,
             flip: false,
         };
-        let brief = Brief { seed, candidates: 3, ..Brief::new(board, rules, (1..=20).collect()) };
+        let specification = Specification { seed, candidates: 3, ..Specification::new(board, rules, (1..=20).collect()) };
         // A board in several parts has parts that turn on their own.
-        let made = design(&brief, &Control::new());
+        let made = design(&specification, &Control::new());
         if made.as_ref().is_err_and(|error| *error == DesignError::Symmetric) {
-            let generic = planted(random, &brief.board, &brief.rules, &Vec::from_iter(100..100_000));
-            let unpaired = Rules { pairs: Vec::new(), ..brief.rules.clone() };
-            let generic = Puzzle::new(brief.board.clone(), generic, unpaired, Vec::new()).unwrap();
+            let generic = planted(random, &specification.board, &specification.rules, &Vec::from_iter(100..100_000));
+            let unpaired = Rules { pairs: Vec::new(), ..specification.rules.clone() };
+            let generic = Puzzle::new(specification.board.clone(), generic, unpaired, Vec::new()).unwrap();
             let (turns, pictures) = (Turns::of(&generic), plain::pictures(&generic, 0).unwrap());
             prop_assert!(pictures.iter().any(|picture| turns.least(picture) != turns.least(pictures.first().unwrap())));
             return Ok(());
         }
         let made = made.unwrap();
-        prop_assert_eq!(&design(&brief, &Control::new().with_threads(3)).unwrap().puzzle, &made.puzzle);
+        prop_assert_eq!(&design(&specification, &Control::new().with_threads(3)).unwrap().puzzle, &made.puzzle);
         let (turns, pictures) = (Turns::of(&made.puzzle), plain::pictures(&made.puzzle, 0));
         prop_assume!(pictures.is_some());
         prop_assert_eq!(pictures.unwrap().iter().map(|picture| turns.least(picture)).collect::<BTreeSet<_>>().len(), 1);
@@ -302,7 +360,8 @@ fn a_stopped_search_claims_nothing() {
 #[test]
 fn every_search_honours_a_step_limit_and_a_watcher() {
     let puzzle = plain(Board::rectangle(6, 4), complete_set(4, 3), Some(0));
-    let brief = Brief::new(Board::rectangle(9, 9).unwrap(), Rules::default(), (1..=9).collect());
+    let specification =
+        Specification::new(Board::rectangle(9, 9).unwrap(), Rules::default(), (1..=9).collect());
     let watched = || {
         Control::new().with_watcher(
             |progress| if progress.steps < 500_000 { Continue(()) } else { Break(()) },
@@ -311,8 +370,8 @@ fn every_search_honours_a_step_limit_and_a_watcher() {
     for control in [&watched as &dyn Fn() -> Control, &|| Control::new().with_step_limit(500_000)] {
         let [counting, estimating, designing] = [(); 3].map(|()| control());
         assert!(!count(&puzzle, Scope::default(), &counting).complete);
-        assert_eq!(estimate(&puzzle, &estimating), None);
-        assert_eq!(design(&brief, &designing).unwrap_err(), DesignError::Stopped);
+        assert_eq!(estimate(&puzzle, Scope::default(), &estimating), None);
+        assert_eq!(design(&specification, &designing).unwrap_err(), DesignError::Stopped);
         assert!(
             [counting, estimating, designing]
                 .iter()
@@ -324,7 +383,7 @@ fn every_search_honours_a_step_limit_and_a_watcher() {
 #[test]
 fn an_estimate_is_near_the_count() {
     let puzzle = plain(Board::rectangle(6, 4), complete_set(4, 3), Some(0));
-    let estimate = estimate(&puzzle, &Control::new()).unwrap();
+    let estimate = estimate(&puzzle, Scope::default(), &Control::new()).unwrap();
     assert!(
         !estimate.exhaustive && (40_000.0..70_000.0).contains(&estimate.distinct),
         "{estimate:?}"

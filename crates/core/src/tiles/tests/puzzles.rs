@@ -3,6 +3,20 @@
 use crate::Random;
 use crate::tiles::{Board, Hint, Label, Placement, Puzzle, Rules, Shape};
 
+impl Rules {
+    pub(super) fn with_border(self, label: Label) -> Self {
+        Self { border: Some(label), ..self }
+    }
+
+    pub(super) fn with_turning(self, turn: bool) -> Self {
+        Self { turn, ..self }
+    }
+
+    pub(super) fn with_flipping(self, flip: bool) -> Self {
+        Self { flip, ..self }
+    }
+}
+
 pub(super) fn random_board(random: &mut Random) -> Board {
     let whole = match random.below(9) {
         0..=3 => Board::rectangle(random.between(1, 4), random.between(1, 3)),

@@ -1,4 +1,4 @@
-//! What is left to lay after some opening moves, as the scan and its orders need it.
+//! What is left to lay after a prefix, as the scan and its orders need it.
 
 use crate::tiles::engine::position::{Item, Position};
 use crate::tiles::model::index::{CellId, LabelId, Per, Picture, StackId, Way};
@@ -19,13 +19,13 @@ impl<'a> Remainder<'a> {
     pub(crate) fn of(position: &Position<'a>) -> Option<Self> {
         let model = position.model();
         let open = position.open_cells();
-        if !(1..128).contains(&open.len()) {
+        if !(1..128).contains(&open.len()) || !model.tuning.scan {
             return None;
         }
         let mut ways = Per::filled(model.cells, Vec::new());
         let mut alphabets = Per::filled(model.cells, <[Vec<LabelId>; 6]>::default());
         for &cell in open {
-            ways[cell] = position.moves_of(Item::Cell(cell)).iter().map(|step| step.way).collect();
+            ways[cell] = position.moves_of(Item::Cell(cell)).iter().map(|mv| mv.way).collect();
             for (side, alphabet) in alphabets[cell].iter_mut().enumerate().take(model.sides) {
                 alphabet.extend(ways[cell].iter().map(|&way| model.edges(way)[side]));
                 alphabet.sort_unstable();

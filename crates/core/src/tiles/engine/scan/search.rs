@@ -9,7 +9,7 @@
 //! ```
 //!
 //! It spends most of its time on mispredicted branches, as nothing tells how many fillings will be
-//! free. Here each stage has a queue of nodes instead, and a pass takes one step on each of them:
+//! free. Here each stage has a queue of nodes instead, and a pass tries one filling on each of them:
 //!
 //! ```text
 //! for each node in the queue of this stage:
@@ -38,14 +38,9 @@ use fearless_simd::{Level, dispatch, prelude::*, u8x32, u64x4};
 
 use super::remainder::Remainder;
 use super::tables::{Entry, LANES, Leaf, Link, Stage, Word, compile};
-use crate::tiles::engine::tree::{Blueprint, Engine, REPORT_STEPS, Sink, Tree};
+use crate::tiles::engine::tree::{Engine, REPORT_STEPS, Sink, Tables, Tree};
 use crate::tiles::model::index::{CellId, Picture};
-
-/// A stage is worked on when it holds this many nodes.
-const BATCH: usize = 1024;
-
-/// Solutions closer together than this many steps are cheaper to walk to than to probe for.
-const DENSE_STEPS: u64 = 200_000;
+use crate::tiles::tuning::Tuning;
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Node<W> {
@@ -71,55 +66,59 @@ impl<W> Node<W> {
     }
 }
 
+/// The tables of one scan.
+#[derive(Clone)]
+struct Compiled<W> {
+    level: Level,
+    tuning: &'static Tuning,
+    stages: Arc<[Stage<W>]>,
+    free: W,
+    picture: Picture,
+}
+
 struct Scan<W> {
     level: Level,
+    tuning: &'static Tuning,
     stages: Arc<[Stage<W>]>,
     free: W,
     /// For each stage, room for nodes and how many wait there.
     waiting: Vec<(Vec<Node<W>>, usize)>,
+    /// For each stage, the children that it has made in this task.
+    made: Vec<u64>,
     picture: Picture,
     /// Steps in batches, and steps one node at a time that are not yet reported.
     steps: u64,
     walked: u64,
 }
 
-struct Compiled<W> {
-    level: Level,
-    stages: Arc<[Stage<W>]>,
-    free: W,
-    picture: Picture,
-}
-
-impl<W: Word> Blueprint for Compiled<W> {
+impl<W: Word> Tables for Compiled<W> {
     fn engine(&self) -> Box<dyn Engine> {
-        let Self { level, free, .. } = *self;
-        let waiting = vec![(Vec::new(), 0); self.stages.len()];
-        Box::new(Scan {
-            level,
-            stages: self.stages.clone(),
-            free,
-            waiting,
-            picture: self.picture.clone(),
-            steps: 0,
-            walked: 0,
-        })
+        let Self { level, tuning, stages, free, picture } = self.clone();
+        let (waiting, made) = (vec![(Vec::new(), 0); stages.len()], vec![0; stages.len()]);
+        Box::new(Scan { level, tuning, stages, free, waiting, made, picture, steps: 0, walked: 0 })
     }
 }
 
 /// The scan of the remaining cells in this order, if its nodes fit two words. Cells `in_pairs`
 /// halve the nodes to visit, but take ten times as long to compile.
-pub(crate) fn blueprint(
+pub(crate) fn tables(
     level: Level,
     rest: &Remainder,
     order: &[CellId],
     in_pairs: bool,
-) -> Option<Arc<dyn Blueprint>> {
+) -> Option<Arc<dyn Tables>> {
     fn shared<W: Word>(
         level: Level,
         rest: &Remainder,
         (stages, free): (Vec<Stage<W>>, W),
-    ) -> Arc<dyn Blueprint> {
-        Arc::new(Compiled { level, stages: stages.into(), free, picture: rest.picture.clone() })
+    ) -> Arc<dyn Tables> {
+        Arc::new(Compiled {
+            level,
+            tuning: rest.model.tuning,
+            stages: stages.into(),
+            free,
+            picture: rest.picture.clone(),
+        })
     }
     let narrow = compile::<u64>(rest, order, in_pairs).map(|tables| shared(level, rest, tables));
     narrow.or_else(|| {
@@ -129,14 +128,14 @@ pub(crate) fn blueprint(
 
 /// The pages of a stage that has so many `LEAVES` to each, held in registers.
 #[derive(Clone, Copy)]
-struct Gate<'a, const LEAVES: usize> {
+struct Pages<'a, const LEAVES: usize> {
     shift: u32,
     mask: usize,
     pages: &'a [[Leaf; LEAVES]],
     links: &'a [Link],
 }
 
-impl<'a, const LEAVES: usize> Gate<'a, LEAVES> {
+impl<'a, const LEAVES: usize> Pages<'a, LEAVES> {
     /// The lane that says that another page follows.
     const MORE: u32 = 1 << (LEAVES * LANES - 1);
 
@@ -209,8 +208,8 @@ impl<W: Word> Scan<W> {
             }
         });
         match stage.leaves_per_page {
-            1 => Gate::<1>::of(stage).enter(simd, parent, entry, visit_live),
-            _ => Gate::<2>::of(stage).enter(simd, parent, entry, visit_live),
+            1 => Pages::<1>::of(stage).enter(simd, parent, entry, visit_live),
+            _ => Pages::<2>::of(stage).enter(simd, parent, entry, visit_live),
         }
     }
 
@@ -234,24 +233,25 @@ impl<W: Word> Scan<W> {
         let [(nodes, count), (children, child_count), ..] = &mut self.waiting[depth..] else {
             return;
         };
-        let start = count.saturating_sub(2 * BATCH);
+        let start = count.saturating_sub(2 * self.tuning.batch_nodes);
         let batch = &mut nodes[start..*count];
         let room = *child_count + batch.len() * next.most_pages;
         if children.len() < room {
             children.resize(room, Node::default());
         }
-        let (gate, children, mut kept, mut written) =
-            (Gate::<LEAVES>::of(next), &mut children[..], 0, *child_count);
+        let (pages, children, mut kept, mut written) =
+            (Pages::<LEAVES>::of(next), &mut children[..], 0, *child_count);
         for at in 0..batch.len() {
             let mut node = batch[at];
             let entry = &entries[node.take_entry()];
             batch[kept] = node;
             kept += usize::from(node.untried() != 0);
-            gate.enter(simd, &node, entry, |child| {
+            pages.enter(simd, &node, entry, |child| {
                 children[written] = child;
                 written += usize::from(child.untried() != 0);
             });
         }
+        self.made[depth] += batch.len() as u64;
         self.steps += Self::STEPS * batch.len() as u64 + 10;
         (*count, *child_count) = (start + kept, written);
     }
@@ -281,7 +281,7 @@ impl<W: Word> Scan<W> {
         sink: &mut dyn Sink,
     ) -> ControlFlow<(), bool> {
         let (last, mut depth, mut reported) = (self.last(), top, self.steps);
-        let mut found = false;
+        let (mut found, batch) = (false, self.tuning.batch_nodes);
         loop {
             let solutions = std::mem::take(&mut self.waiting[last].1);
             found |= solutions > 0;
@@ -297,9 +297,9 @@ impl<W: Word> Scan<W> {
                 sink.spend(self.steps - std::mem::replace(&mut reported, self.steps))?;
             }
             match self.waiting[depth].1 {
-                _ if self.waiting[depth + 1].1 >= BATCH => depth += 1,
+                _ if self.waiting[depth + 1].1 >= batch => depth += 1,
                 0 if depth == top => (top, depth) = (top + 1, top + 1),
-                count if count >= BATCH || depth == top => {
+                count if count >= batch || depth == top => {
                     match self.stages[depth + 1].leaves_per_page {
                         1 => self.pass::<S, 1>(simd, depth),
                         _ => self.pass::<S, 2>(simd, depth),
@@ -328,8 +328,9 @@ impl<W: Word> Scan<W> {
             if !self.count(node, depth, true, sink)? {
                 return Continue(());
             }
-            dense = self.steps - before < DENSE_STEPS;
+            dense = self.steps - before < self.tuning.dense_steps;
         }
+        self.made[depth] += u64::from(node.untried().count_ones());
         self.walked += 4 * Self::STEPS * u64::from(node.untried().count_ones());
         if self.walked >= REPORT_STEPS {
             sink.spend(std::mem::take(&mut self.walked))?;
@@ -369,11 +370,23 @@ impl<W: Word> Tree for Scan<W> {
         Self::STEPS * u64::from(node.untried().count_ones())
     }
 
-    fn exhaust(&mut self, path: &[u32], sink: &mut dyn Sink) -> ControlFlow<()> {
+    fn exhaust(&mut self, path: &[u32], nodes: &mut [u64], sink: &mut dyn Sink) -> ControlFlow<()> {
+        let outcome = self.search_below(path, sink);
+        let mut laid = self.picture.len();
+        for (stage, made) in self.stages.iter().zip(&mut self.made).rev() {
+            nodes[laid] += std::mem::take(made);
+            laid -= stage.cells.len();
+        }
+        outcome
+    }
+}
+
+impl<W: Word> Scan<W> {
+    fn search_below(&mut self, path: &[u32], sink: &mut dyn Sink) -> ControlFlow<()> {
         let mut tops = Vec::new();
         self.expand(&self.root(), 0, &mut tops);
         let Some((&top, path)) = path.split_first() else {
-            return (0..tops.len() as u32).try_for_each(|top| self.exhaust(&[top], sink));
+            return (0..tops.len() as u32).try_for_each(|top| self.search_below(&[top], sink));
         };
         let (mut node, mut children) = (tops[top as usize], Vec::new());
         for (depth, &choice) in path.iter().enumerate() {
@@ -384,7 +397,7 @@ impl<W: Word> Tree for Scan<W> {
             self.paint(depth, entry);
         }
         if sink.wants_pictures() {
-            self.show(node, path.len(), false, &mut Vec::new(), sink)
+            self.show(node, path.len(), !self.tuning.probing, &mut Vec::new(), sink)
         } else {
             self.count(node, path.len(), false, sink).map_continue(|_| ())
         }

@@ -33,18 +33,8 @@ use std::ops::{BitXor, Shl, Shr};
 use super::remainder::Remainder;
 use crate::tiles::model::index::{CellId, Per, StackId, Way};
 
-/// An order whose stages have more keys than this, together, is not worth compiling.
-const MOST_KEYS: usize = 1 << 15;
-
-/// Two cells share a stage only while its tables stay within the cache.
-const MOST_PAIR_KEYS: usize = 512;
-const MOST_PAIR_FILLINGS: usize = 4096;
-
 /// The lanes of a leaf.
 pub(crate) const LANES: usize = 16;
-
-/// A stage has pages of two leaves if over this share of its keys would overflow one.
-const MOST_OVERFLOWING: f64 = 0.05;
 
 pub(crate) trait Word:
     'static
@@ -129,7 +119,7 @@ fn entries_of(rest: &Remainder, ways: &[Way]) -> usize {
 }
 
 /// A stage before it has its place in the frontier.
-struct Draft {
+struct StageLayout {
     cells: Vec<CellId>,
     keys: usize,
     /// For each of its cells, what each side's digit is worth in the key; 0 if that is no digit.
@@ -138,7 +128,7 @@ struct Draft {
     fillings: Vec<(usize, [Way; 2])>,
 }
 
-impl Draft {
+impl StageLayout {
     /// `is_filled` marks the cells of the earlier stages.
     fn new(
         rest: &Remainder,
@@ -191,7 +181,7 @@ impl Draft {
                 );
             }
             let entries: usize = fillings.iter().map(|(_, ways)| entries_of(rest, ways)).sum();
-            (entries <= MOST_PAIR_FILLINGS.min(keys * (2 * LANES - 1))).then_some(())?;
+            (entries <= model.tuning.most_pair_entries.min(keys * (2 * LANES - 1))).then_some(())?;
         } else {
             fillings.extend(keyed(0).into_iter().map(|(key, way)| (key, [way; 2])));
         }
@@ -205,7 +195,7 @@ impl Draft {
 
 struct Compiler<'a> {
     rest: &'a Remainder<'a>,
-    drafts: Vec<Draft>,
+    layouts: Vec<StageLayout>,
     /// For each open cell, its stage and its place there.
     homes: Per<CellId, Option<(usize, usize)>>,
     shifts: Vec<u32>,
@@ -235,15 +225,15 @@ pub(crate) fn compile<W: Word>(
     let cells = rest.model.cells;
     let mut compiler = Compiler {
         rest,
-        drafts: Vec::new(),
+        layouts: Vec::new(),
         homes: Per::filled(cells, None),
         shifts: Vec::new(),
         first_bits,
     };
-    compiler.draft(order, in_pairs)?;
+    compiler.lay_out(order, in_pairs)?;
     compiler.allot_fields(W::BITS)?;
     let mut stages: Vec<Stage<W>> =
-        (0..compiler.drafts.len()).map(|index| compiler.stage(index)).collect();
+        (0..compiler.layouts.len()).map(|index| compiler.stage(index)).collect();
     let mut last = Stage::blank(1, 1);
     last.require(0, 0, [0; 2]);
     stages.push(last);
@@ -251,20 +241,27 @@ pub(crate) fn compile<W: Word>(
 }
 
 impl Compiler<'_> {
-    fn draft(&mut self, mut order: &[CellId], in_pairs: bool) -> Option<()> {
-        let (mut is_filled, mut keys_left) = (Per::filled(self.homes.len(), false), MOST_KEYS);
+    fn lay_out(&mut self, mut order: &[CellId], in_pairs: bool) -> Option<()> {
+        let (mut is_filled, mut keys_left) =
+            (Per::filled(self.homes.len(), false), self.rest.model.tuning.most_keys);
         while !order.is_empty() {
             let pair = order.get(..2).filter(|_| in_pairs);
             let pair = pair.and_then(|pair| {
-                Draft::new(self.rest, pair, &is_filled, MOST_PAIR_KEYS.min(keys_left))
+                StageLayout::new(
+                    self.rest,
+                    pair,
+                    &is_filled,
+                    self.rest.model.tuning.most_pair_keys.min(keys_left),
+                )
             });
-            let draft =
-                pair.or_else(|| Draft::new(self.rest, &order[..1], &is_filled, keys_left))?;
-            for (at, &cell) in draft.cells.iter().enumerate() {
-                (is_filled[cell], self.homes[cell]) = (true, Some((self.drafts.len(), at)));
+            let layout =
+                pair.or_else(|| StageLayout::new(self.rest, &order[..1], &is_filled, keys_left))?;
+            for (at, &cell) in layout.cells.iter().enumerate() {
+                (is_filled[cell], self.homes[cell]) = (true, Some((self.layouts.len(), at)));
             }
-            (order, keys_left) = (&order[draft.cells.len()..], keys_left.checked_sub(draft.keys)?);
-            self.drafts.push(draft);
+            (order, keys_left) =
+                (&order[layout.cells.len()..], keys_left.checked_sub(layout.keys)?);
+            self.layouts.push(layout);
         }
         Some(())
     }
@@ -278,18 +275,18 @@ impl Compiler<'_> {
         })
     }
 
-    /// Gives each stage its bits from its first neighbour's turn until its own.
+    /// Gives each stage its bits from its first neighbour's stage until its own.
     fn allot_fields(&mut self, word_bits: u32) -> Option<()> {
-        let span = |draft: &Draft, shift: u32| ((1u128 << draft.bits()) - 1) << shift;
-        let (mut busy, mut shifts) = (0, vec![None; self.drafts.len()]);
-        for (index, draft) in self.drafts.iter().enumerate() {
-            busy &= !span(draft, shifts[index].unwrap_or(0));
-            for (_, later, ..) in draft.cells.iter().flat_map(|&cell| self.outlets(cell)) {
+        let span = |layout: &StageLayout, shift: u32| ((1u128 << layout.bits()) - 1) << shift;
+        let (mut busy, mut shifts) = (0, vec![None; self.layouts.len()]);
+        for (index, layout) in self.layouts.iter().enumerate() {
+            busy &= !span(layout, shifts[index].unwrap_or(0));
+            for (_, later, ..) in layout.cells.iter().flat_map(|&cell| self.outlets(cell)) {
                 if shifts[later].is_none() {
-                    let draft = &self.drafts[later];
-                    let shift = (0..=word_bits - draft.bits())
-                        .find(|&shift| busy & span(draft, shift) == 0)?;
-                    busy |= span(draft, shift);
+                    let layout = &self.layouts[later];
+                    let shift = (0..=word_bits - layout.bits())
+                        .find(|&shift| busy & span(layout, shift) == 0)?;
+                    busy |= span(layout, shift);
                     shifts[later] = Some(shift);
                 }
             }
@@ -302,9 +299,9 @@ impl Compiler<'_> {
     fn addend<W: Word>(&self, cell: CellId, way: Way) -> Option<W> {
         let model = self.rest.model;
         self.outlets(cell).try_fold(W::default(), |sum, (side, stage, at, facing)| {
-            let draft = &self.drafts[stage];
-            let digit = self.rest.digit(draft.cells[at], facing, model.wanted(way, side))?;
-            Some(sum.plus(W::from((digit * draft.worth[at][facing]) as u64) << self.shifts[stage]))
+            let layout = &self.layouts[stage];
+            let digit = self.rest.digit(layout.cells[at], facing, model.wanted(way, side))?;
+            Some(sum.plus(W::from((digit * layout.worth[at][facing]) as u64) << self.shifts[stage]))
         })
     }
 
@@ -329,29 +326,31 @@ impl Compiler<'_> {
     }
 
     fn stage<W: Word>(&self, index: usize) -> Stage<W> {
-        let (draft, shift) = (&self.drafts[index], self.shifts[index]);
+        let (layout, shift) = (&self.layouts[index], self.shifts[index]);
         let addends_in = |&cell: &CellId| {
             let mut addends = Per::filled(self.rest.model.way_limit(), None);
             self.rest.ways[cell].iter().for_each(|&way| addends[way] = self.addend::<W>(cell, way));
             addends
         };
-        let addends: Vec<_> = draft.cells.iter().map(addends_in).collect();
-        let mut fillings = draft.fillings.clone();
+        let addends: Vec<_> = layout.cells.iter().map(addends_in).collect();
+        let mut fillings = layout.fillings.clone();
         fillings.sort_by_key(|filling| filling.0);
 
         let entries =
-            |(_, ways): &(usize, [Way; 2])| entries_of(self.rest, &ways[..draft.cells.len()]);
+            |(_, ways): &(usize, [Way; 2])| entries_of(self.rest, &ways[..layout.cells.len()]);
         let overflowing = fillings
             .chunk_by(|a, b| a.0 == b.0)
             .filter(|same_key| same_key.iter().map(entries).sum::<usize>() >= LANES);
-        let is_wide = overflowing.count() as f64 > MOST_OVERFLOWING * draft.keys as f64;
-        let blank = Stage::blank(draft.keys, 1 + usize::from(is_wide));
+        let tuning = self.rest.model.tuning;
+        let is_wide = tuning.wide_pages
+            && overflowing.count() as f64 > tuning.most_overflowing * layout.keys as f64;
+        let blank = Stage::blank(layout.keys, 1 + usize::from(is_wide));
         let mut stage =
-            Stage { cells: draft.cells.clone(), shift, mask: (1 << draft.bits()) - 1, ..blank };
+            Stage { cells: layout.cells.clone(), shift, mask: (1 << layout.bits()) - 1, ..blank };
         let room = stage.entries_per_page();
         for same_key in fillings.chunk_by(|a, b| a.0 == b.0) {
             let (key, start) = (same_key[0].0, stage.entries.len());
-            debug_assert!(key < draft.keys && shift + draft.bits() <= W::BITS);
+            debug_assert!(key < layout.keys && shift + layout.bits() <= W::BITS);
             let (mut page, cleared) = (key, W::default().minus(W::from(key as u64) << shift));
             stage.links[page].first = start as u32;
             for &(_, ways) in same_key {
@@ -361,7 +360,7 @@ impl Compiler<'_> {
                 let Some(addend) = addends.iter().zip(ways).try_fold(cleared, add) else {
                     continue;
                 };
-                self.choose_twins(&ways[..draft.cells.len()], |pieces, toggle| {
+                self.choose_twins(&ways[..layout.cells.len()], |pieces, toggle| {
                     let lane = (stage.entries.len() - start) % room;
                     if lane == 0 && stage.entries.len() > start {
                         page = stage.continue_after(page);

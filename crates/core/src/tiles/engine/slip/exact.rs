@@ -51,7 +51,7 @@ struct Entry {
 
 /// A stop, cut down to what the search reads.
 #[derive(Clone, Copy, Default)]
-struct Station {
+struct Depth {
     /// Its sets in `suiting`, by how many rim edges they leave bare.
     suiting: usize,
     /// Slots. Spare places hold slot 0, which wants nothing.
@@ -68,7 +68,7 @@ impl<F: FnMut(&[Way], usize) -> ControlFlow<()>> Finds for F {}
 pub(crate) struct Exact<'a> {
     deal: &'a Deal<'a>,
     control: &'a Control,
-    stations: Vec<Station>,
+    depths: Vec<Depth>,
     /// For each class of cell that comes up, its lots and ways, and the rim edges that they leave bare.
     offers: Vec<Vec<(usize, Way, usize)>>,
     entries: Vec<Entry>,
@@ -96,7 +96,7 @@ impl<'a> Exact<'a> {
     /// A search through a `course` of at most [`capacity`](Self::capacity) stops.
     pub(crate) fn new(deal: &'a Deal, course: &Course, control: &'a Control) -> Self {
         let (model, mut offers, mut classes) = (deal.model, Vec::new(), HashMap::new());
-        let mut station = |stop: &Stop| {
+        let mut level = |stop: &Stop| {
             let class = *classes.entry(model.class_of[stop.cell]).or_insert_with(|| {
                 let lots = deal
                     .lots
@@ -113,7 +113,7 @@ impl<'a> Exact<'a> {
                 );
                 offers.len() - 1
             });
-            let mut station = Station {
+            let mut level = Depth {
                 suiting: TIERS * class,
                 closes: [0; 6],
                 closing: stop.closes.len(),
@@ -121,25 +121,25 @@ impl<'a> Exact<'a> {
             };
             stop.closes
                 .iter()
-                .zip(&mut station.closes)
+                .zip(&mut level.closes)
                 .for_each(|(seam, slot)| *slot = 2 + seam.slot as u16);
-            stop.opens.iter().for_each(|seam| station.opens[seam.side] = 2 + seam.slot as u16);
-            station
+            stop.opens.iter().for_each(|seam| level.opens[seam.side] = 2 + seam.slot as u16);
+            level
         };
-        let mut stations: Vec<Station> = course.stops.iter().map(&mut station).collect();
+        let mut depths: Vec<Depth> = course.stops.iter().map(&mut level).collect();
         // A search that backs up needs the labels of closed seams again, so no slot is used twice.
         let mut renamed = Vec::from_iter(0..2 + course.slots as u16);
         let mut count = renamed.len() as u16;
-        for station in &mut stations {
-            station.closes = station.closes.map(|slot| renamed[usize::from(slot)]);
-            for slot in station.opens.iter_mut().filter(|slot| **slot > 1) {
+        for level in &mut depths {
+            level.closes = level.closes.map(|slot| renamed[usize::from(slot)]);
+            for slot in level.opens.iter_mut().filter(|slot| **slot > 1) {
                 (renamed[usize::from(*slot)], *slot, count) = (count, count, count + 1);
             }
         }
         Self {
             deal,
             control,
-            stations,
+            depths,
             suiting: vec![Set::default(); TIERS * offers.len()],
             offers,
             entries: vec![Entry::default(); BITS],
@@ -214,13 +214,13 @@ impl<'a> Exact<'a> {
         simd.vectorize(
             #[inline(always)]
             || {
-                let Some(station) = self.stations.get(depth) else {
+                let Some(level) = self.depths.get(depth) else {
                     return self.report(slips, finds);
                 };
                 if self.steps >= REPORT_STEPS {
                     self.control.spend(std::mem::take(&mut self.steps))?;
                 }
-                let (suiting, closing) = (station.suiting, station.closing);
+                let (suiting, closing) = (level.suiting, level.closing);
                 for tier in 0..=bare.min(TIERS - 1) {
                     let open = free & u64x8::load_array_ref(simd, &self.suiting[suiting + tier]);
                     for more in 0..=closing {
@@ -249,7 +249,7 @@ impl<'a> Exact<'a> {
     /// The ways for which just `count` of the seams at `depth` slip.
     #[inline(always)]
     fn with_slips<S: Simd>(&self, simd: S, depth: usize, count: usize) -> u64x8<S> {
-        let Station { closes, closing, .. } = &self.stations[depth];
+        let Depth { closes, closing, .. } = &self.depths[depth];
         let (a, b) = (self.agreeing(simd, closes[0]), self.agreeing(simd, closes[1]));
         if *closing <= 2 && count <= 1 {
             return if count == 0 { a & b } else { a ^ b };
@@ -281,7 +281,7 @@ impl<'a> Exact<'a> {
             let entry = self.entries[64 * word + ways[word].trailing_zeros() as usize];
             ways[word] &= ways[word] - 1;
             words &= words - u64::from(ways[word] == 0);
-            for (&slot, wanted) in self.stations[depth].opens.iter().zip(entry.wants) {
+            for (&slot, wanted) in self.depths[depth].opens.iter().zip(entry.wants) {
                 self.slots[usize::from(slot)] = wanted;
             }
             self.steps += NODE_STEPS;

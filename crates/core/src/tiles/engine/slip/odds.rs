@@ -154,10 +154,11 @@ pub(crate) fn best_course(deal: &Deal) -> Course {
         CellId::all(model.cells).filter(|&cell| model.class_of[cell] < model.rims.len()),
     );
     let mut forecaster = Forecaster::new(deal);
-    let rated = orders::candidates(model, &open).0.into_iter().map(|order| {
-        let course = Course::new(model, &order);
-        (expected_slips(&forecaster.odds(&course.stops)), course)
-    });
+    let rated =
+        orders::candidates(model, &open).into_iter().map(|order| order.cells).map(|order| {
+            let course = Course::new(model, &order);
+            (expected_slips(&forecaster.odds(&course.stops)), course)
+        });
     rated
         .min_by(|a, b| a.0.total_cmp(&b.0))
         .map_or_else(|| Course::new(model, &open), |best| best.1)

@@ -3,7 +3,7 @@
 //! It has no limit on the size of the board, and its route can leave open where on the board the
 //! pieces lie, which is what a free rim needs.
 
-pub(crate) mod anchor;
 mod plane;
 pub(crate) mod route;
 pub(crate) mod search;
+pub(crate) mod starts;

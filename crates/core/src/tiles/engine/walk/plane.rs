@@ -74,14 +74,14 @@ impl Plane {
 
     /// The spots across each side, in the order of the sides.
     pub(super) fn neighbours(&self, spot: Spot) -> impl Iterator<Item = Spot> + Clone + use<> {
-        let steps: &[[isize; 2]] = match self.shape {
+        let offsets: &[[isize; 2]] = match self.shape {
             Shape::Square => &[[-1, 0], [0, 1], [1, 0], [0, -1]],
             Shape::Hexagon => &[[-2, 0], [-1, 1], [1, 1], [2, 0], [1, -1], [-1, -1]],
             Shape::Triangle if self.is_up(spot) => &[[1, 0], [0, -1], [0, 1]],
             Shape::Triangle => &[[-1, 0], [0, 1], [0, -1]],
         };
         let width = self.width as isize;
-        steps.iter().map(move |[down, across]| spot.wrapping_add_signed(down * width + across))
+        offsets.iter().map(move |[down, across]| spot.wrapping_add_signed(down * width + across))
     }
 
     /// The middle of `spot`, in side lengths from about the anchor.

@@ -23,20 +23,17 @@ use crate::tiles::engine::lookup::Lookup;
 use crate::tiles::model::index::{CellId, Id, Move, Per, Way};
 use crate::tiles::model::merged::Model;
 
-/// A fork doubles the work below it, so a spot that needs one must be this much nearer, squared.
-const FORK_PENALTY: f64 = 2.25;
-
 /// Where a walk starts.
 #[derive(Clone)]
 pub(crate) enum Start {
     /// These moves, then these cells.
-    Pinned { opening: Vec<Move>, order: Vec<CellId> },
+    Pinned { prefix: Vec<Move>, order: Vec<CellId> },
     /// This way, in any one of these cells, which all point alike.
     Floating { anchor: Way, homes: Vec<CellId> },
 }
 
-/// The number of a step in its route.
-pub(super) type StepId = u32;
+/// The number of a visit in its route.
+pub(super) type VisitId = u32;
 
 /// Where a walk keeps the label that the piece at some depth wants across one of its sides:
 /// `SLOTS * depth + side`. Slot 7 stays label 0.
@@ -49,22 +46,22 @@ pub(super) enum Link {
     /// Not worked out yet.
     Unknown,
     None,
-    To(StepId),
+    To(VisitId),
 }
 
-/// One cell to fill.
+/// One cell to fill, and how to look up what fits there.
 #[derive(Clone, Copy)]
-pub(super) struct Step {
+pub(super) struct Visit {
     pub(super) lookup: u32,
     pub(super) key: [Slot; 2],
     /// The sides that the key does not settle, each with the label that it must show.
     pub(super) checks: [(u8, Slot); 6],
     pub(super) check_count: u8,
-    /// The step after this one, and the step in its place for the homes that lack its spot.
+    /// The visit after this one, and the visit in its place for the homes that lack its spot.
     pub(super) next: Link,
     pub(super) fork: Link,
     pub(super) depth: u16,
-    parent: Option<StepId>,
+    parent: Option<VisitId>,
     spot: u32,
     /// Its homes, as an index in `homes`. Those of its fork are the set after them.
     homes: u32,
@@ -72,45 +69,45 @@ pub(super) struct Step {
 
 pub(super) struct Route<'a> {
     model: &'a Model<'a>,
-    pub(super) steps: Vec<Step>,
+    pub(super) visits: Vec<Visit>,
     pub(super) lookups: Vec<Lookup>,
     by_class: HashMap<(usize, [Option<usize>; 2]), u32>,
     /// The anchor's plane, if it floats. Otherwise a spot is a cell.
     plane: Option<Plane>,
     homes: Vec<Vec<CellId>>,
-    /// The steps of one path, and for each of their spots its depth.
-    marked: Vec<StepId>,
+    /// The visits of one path, and for each of their spots its depth.
+    marked: Vec<VisitId>,
     depths: Vec<Option<u16>>,
-    /// The work of finding the route, in the engines' steps.
-    pub(super) effort: u64,
+    /// The work of finding the route, in steps.
+    pub(super) steps: u64,
 }
 
 impl<'a> Route<'a> {
-    /// Its first step is step 0.
+    /// Its first visit is visit 0.
     pub(super) fn new(model: &'a Model, start: &Start) -> Self {
-        let (steps, lookups, homes, marked) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        let (visits, lookups, homes, marked) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         let depths = vec![None; model.cells];
         let mut route = Self {
             model,
-            steps,
+            visits,
             lookups,
             by_class: HashMap::new(),
             plane: None,
             homes,
             marked,
             depths,
-            effort: 0,
+            steps: 0,
         };
         match start {
-            Start::Pinned { opening, order } => {
-                let given = opening.iter().map(|step| (step.cell, Some(step.way)));
+            Start::Pinned { prefix, order } => {
+                let given = prefix.iter().map(|visit| (visit.cell, Some(visit.way)));
                 for (cell, way) in given.chain(order.iter().map(|&cell| (cell, None))) {
-                    let parent = route.steps.len().checked_sub(1).map(|last| last as StepId);
+                    let parent = route.visits.len().checked_sub(1).map(|last| last as VisitId);
                     route.mark_path_to(parent);
                     let id = route.add(parent, cell.get(), way, 0);
                     parent
                         .into_iter()
-                        .for_each(|parent| route.steps[parent as usize].next = Link::To(id));
+                        .for_each(|parent| route.visits[parent as usize].next = Link::To(id));
                 }
             }
             Start::Floating { anchor, homes } => {
@@ -124,8 +121,14 @@ impl<'a> Route<'a> {
         route
     }
 
-    /// Adds the step that fills `spot` after the marked path, with any way or `only` one.
-    fn add(&mut self, parent: Option<StepId>, spot: Spot, only: Option<Way>, homes: u32) -> StepId {
+    /// Adds the visit that fills `spot` after the marked path, with any way or `only` one.
+    fn add(
+        &mut self,
+        parent: Option<VisitId>,
+        spot: Spot,
+        only: Option<Way>,
+        homes: u32,
+    ) -> VisitId {
         let (model, cell) = (self.model, CellId::new(if self.plane.is_some() { 0 } else { spot }));
         let across = |side: usize| match &self.plane {
             Some(plane) => plane.neighbours(spot).nth(side),
@@ -143,7 +146,7 @@ impl<'a> Route<'a> {
             [0, 1].map(|at| (at < count).then_some(checks[at].0.into())),
         );
         let mut build = |ways: Vec<Way>| {
-            self.effort += 20 * ways.len() as u64;
+            self.steps += 20 * ways.len() as u64;
             self.lookups.push(Lookup::new(model, ways, sides));
             self.lookups.len() as u32 - 1
         };
@@ -158,7 +161,7 @@ impl<'a> Route<'a> {
             count -= count.min(2);
         }
         let (depth, check_count, spot) = (self.marked.len() as u16, count as u8, spot as u32);
-        self.steps.push(Step {
+        self.visits.push(Visit {
             lookup,
             key,
             checks,
@@ -170,68 +173,69 @@ impl<'a> Route<'a> {
             spot,
             homes,
         });
-        self.steps.len() as StepId - 1
+        self.visits.len() as VisitId - 1
     }
 
-    /// The steps from `last` back to the first.
-    fn path_from(&self, last: Option<StepId>) -> impl Iterator<Item = StepId> {
-        std::iter::successors(last, |&id| self.steps[id as usize].parent)
+    /// The visits from `last` back to the first.
+    fn path_from(&self, last: Option<VisitId>) -> impl Iterator<Item = VisitId> {
+        std::iter::successors(last, |&id| self.visits[id as usize].parent)
     }
 
-    fn mark_path_to(&mut self, last: Option<StepId>) {
-        let is_new =
-            |&id: &StepId| self.marked.get(usize::from(self.steps[id as usize].depth)) != Some(&id);
-        let new: Vec<StepId> = self.path_from(last).take_while(is_new).collect();
+    fn mark_path_to(&mut self, last: Option<VisitId>) {
+        let is_new = |&id: &VisitId| {
+            self.marked.get(usize::from(self.visits[id as usize].depth)) != Some(&id)
+        };
+        let new: Vec<VisitId> = self.path_from(last).take_while(is_new).collect();
         let kept =
-            last.map_or(0, |last| usize::from(self.steps[last as usize].depth) + 1) - new.len();
+            last.map_or(0, |last| usize::from(self.visits[last as usize].depth) + 1) - new.len();
         self.marked
             .drain(kept..)
-            .for_each(|id| self.depths[self.steps[id as usize].spot as usize] = None);
+            .for_each(|id| self.depths[self.visits[id as usize].spot as usize] = None);
         for id in new.into_iter().rev() {
-            let Step { spot, depth, .. } = self.steps[id as usize];
+            let Visit { spot, depth, .. } = self.visits[id as usize];
             self.depths[spot as usize] = Some(depth);
             self.marked.push(id);
         }
     }
 
-    /// The step after `id`, which must not be a last one.
+    /// The visit after `id`, which must not be a last one.
     #[inline(always)]
-    pub(super) fn next(&mut self, id: StepId) -> StepId {
-        if let Link::To(next) = self.steps[id as usize].next {
+    pub(super) fn next(&mut self, id: VisitId) -> VisitId {
+        if let Link::To(next) = self.visits[id as usize].next {
             return next;
         }
-        let next = self.grow(id, self.steps[id as usize].homes);
-        self.steps[id as usize].next = Link::To(next);
+        let next = self.grow(id, self.visits[id as usize].homes);
+        self.visits[id as usize].next = Link::To(next);
         next
     }
 
     #[inline(always)]
-    pub(super) fn fork(&mut self, id: StepId) -> Option<StepId> {
-        let Step { fork, parent, homes, .. } = self.steps[id as usize];
+    pub(super) fn fork(&mut self, id: VisitId) -> Option<VisitId> {
+        let Visit { fork, parent, homes, .. } = self.visits[id as usize];
         let fork = match fork {
             Link::None => return None,
             Link::To(fork) => fork,
             Link::Unknown => self.grow(parent?, homes + 1),
         };
-        self.steps[id as usize].fork = Link::To(fork);
+        self.visits[id as usize].fork = Link::To(fork);
         Some(fork)
     }
 
-    /// The best step after `parent` for this set of homes.
+    /// The best visit after `parent` for this set of homes.
     #[cold]
-    fn grow(&mut self, parent: StepId, homes: u32) -> StepId {
+    fn grow(&mut self, parent: VisitId, homes: u32) -> VisitId {
         self.mark_path_to(Some(parent));
         let plane = self.plane.as_ref().expect("a pinned route is whole from the start");
         let own = &self.homes[homes as usize];
-        let (spot, is_shared, effort) = self.best_spot(plane, own);
-        self.effort += effort;
+        let (spot, is_shared, steps) = self.best_spot(plane, own);
+        self.steps += steps;
         if is_shared {
             return self.add(Some(parent), spot, None, homes);
         }
         let (with, without) = own.iter().partition(|&&home| plane.under(spot, home).is_some());
         self.homes.extend([with, without]);
         let id = self.add(Some(parent), spot, None, self.homes.len() as u32 - 2);
-        self.steps[id as usize].fork = Link::Unknown;
+        self.visits[id as usize].fork = Link::Unknown;
         id
     }
 
@@ -241,11 +245,15 @@ impl<'a> Route<'a> {
         let touching = |spot: Spot| {
             plane.neighbours(spot).filter(|&other| self.depths[other].is_some()).count()
         };
-        let filled = self.marked.iter().map(|&id| self.steps[id as usize].spot as usize);
+        let filled = self.marked.iter().map(|&id| self.visits[id as usize].spot as usize);
         let open_beside =
             |spot: Spot| plane.neighbours(spot).filter(|&other| self.depths[other].is_none());
         // Mostly a line just goes on.
-        let mut latest = filled.clone().rev().take(1).flat_map(open_beside);
+        let mut latest = filled
+            .clone()
+            .rev()
+            .take(self.model.tuning.straight_routes.into())
+            .flat_map(open_beside);
         if let Some(spot) =
             latest.find(|&spot| touching(spot) >= self.model.sides.div_ceil(2) && is_shared(spot))
         {
@@ -270,27 +278,29 @@ impl<'a> Route<'a> {
         let mut edge: Vec<_> = filled.flat_map(open_beside).map(rank).collect();
         edge.sort_unstable_by(order);
         edge.dedup_by_key(|ranked| ranked.2);
-        let effort = 20 * self.marked.len() as u64 + 50 * edge.len() as u64;
+        let steps = 20 * self.marked.len() as u64 + 50 * edge.len() as u64;
         let mut on_board = edge
             .iter()
             .filter(|ranked| homes.iter().any(|&home| plane.under(ranked.2, home).is_some()));
         let best = *on_board.clone().next().expect("the board is in one piece, and not full");
         let is_as_good = |ranked: &&(usize, f64, Spot)| {
-            ranked.0 == best.0 && (best.0 > 1 || ranked.1 <= FORK_PENALTY * best.1)
+            (self.model.tuning.late_forks || ranked.2 == best.2)
+                && ranked.0 == best.0
+                && (best.0 > 1 || ranked.1 <= self.model.tuning.fork_penalty * best.1)
         };
         let shared = on_board.by_ref().take_while(is_as_good).find(|ranked| is_shared(ranked.2));
-        (shared.unwrap_or(&best).2, shared.is_some(), effort)
+        (shared.unwrap_or(&best).2, shared.is_some(), steps)
     }
 
-    /// The cell of each depth on the path that ends with the last step `id`.
-    pub(super) fn cells(&self, id: StepId) -> impl Iterator<Item = (usize, CellId)> {
-        let homes = self.homes.get(self.steps[id as usize].homes as usize);
+    /// The cell of each depth on the path that ends with the last visit `id`.
+    pub(super) fn cells(&self, id: VisitId) -> impl Iterator<Item = (usize, CellId)> {
+        let homes = self.homes.get(self.visits[id as usize].homes as usize);
         debug_assert!(
             homes.is_none_or(|homes| homes.len() == 1),
             "a full board can lie in one place only"
         );
         self.path_from(Some(id)).filter_map(move |id| {
-            let Step { spot, depth, .. } = self.steps[id as usize];
+            let Visit { spot, depth, .. } = self.visits[id as usize];
             let cell = match self.plane.as_ref().zip(homes) {
                 Some((plane, homes)) => plane.under(spot as usize, homes[0])?,
                 None => CellId::new(spot as usize),
@@ -300,8 +310,8 @@ impl<'a> Route<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn forks(&self, id: StepId) -> bool {
-        self.steps[id as usize].fork != Link::None
+    pub(super) fn forks(&self, id: VisitId) -> bool {
+        self.visits[id as usize].fork != Link::None
     }
 
     pub(super) fn floats(&self) -> bool {
@@ -311,7 +321,11 @@ impl<'a> Route<'a> {
 
 /// Whether a route can float on this board: no border or hint fixes a place, and it is in one piece.
 pub(crate) fn can_float(model: &Model) -> bool {
-    if model.border.is_some() || !model.puzzle.hints().is_empty() || !Plane::suits(model) {
+    if !model.tuning.floating
+        || model.border.is_some()
+        || !model.puzzle.hints().is_empty()
+        || !Plane::suits(model)
+    {
         return false;
     }
     let (mut is_reached, mut waiting) = (Per::filled(model.cells, false), vec![CellId::new(0)]);

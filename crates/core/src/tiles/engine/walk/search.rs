@@ -1,9 +1,9 @@
 //! A depth-first search along a [route](super::route).
 //!
 //! ```text
-//! fill(step):
-//!     for each way that shows what the step's filled neighbours want, and is in stock:
-//!         lay it, fill(next step), take it back
+//! fill(visit):
+//!     for each way that shows what the visit's filled neighbours want, and is in stock:
+//!         lay it, fill(next visit), take it back
 //!     if the route forks here: fill(the fork)
 //! ```
 
@@ -11,7 +11,7 @@ use std::ops::ControlFlow::{self, Continue};
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::route::{Route, SLOTS, Start, StepId};
+use super::route::{Route, SLOTS, Start, VisitId};
 use crate::tiles::engine::tree::{REPORT_STEPS, Sink, Tree};
 use crate::tiles::model::index::{LabelId, Per, Picture, StackId, Way};
 use crate::tiles::model::merged::Model;
@@ -20,8 +20,8 @@ use crate::tiles::model::merged::Model;
 const TRYING: u64 = 2;
 const LAYING: u64 = 6;
 
-/// A way, and the step at which it lies.
-type Laid = (StepId, Way);
+/// A way, and the visit at which it lies.
+type Laid = (VisitId, Way);
 
 pub(crate) struct Walk<'a> {
     model: &'a Model<'a>,
@@ -74,27 +74,27 @@ impl<'a> Walk<'a> {
         path[shared..].iter().for_each(|&laid| self.lay(laid));
     }
 
-    fn next_step(&mut self) -> StepId {
+    fn next_visit(&mut self) -> VisitId {
         self.path.last().map_or(0, |&(last, _)| self.route.next(last))
     }
 
-    /// Where in its lookup the ways for this step are.
+    /// Where in its lookup the ways for this visit are.
     #[inline(always)]
-    fn offers(&self, id: StepId) -> Range<usize> {
-        let step = &self.route.steps[id as usize];
-        self.route.lookups[step.lookup as usize]
-            .find(step.key.map(|slot| self.slots.as_flattened()[usize::from(slot)]))
+    fn candidates(&self, id: VisitId) -> Range<usize> {
+        let visit = &self.route.visits[id as usize];
+        self.route.lookups[visit.lookup as usize]
+            .find(visit.key.map(|slot| self.slots.as_flattened()[usize::from(slot)]))
     }
 
-    /// The offer at `at`, if it can be laid.
+    /// The candidate at `at`, if it can be laid.
     #[inline(always)]
-    fn taken(&self, id: StepId, at: usize) -> Option<Way> {
-        let step = &self.route.steps[id as usize];
-        let way = self.route.lookups[step.lookup as usize].ways[at];
+    fn fitting(&self, id: VisitId, at: usize) -> Option<Way> {
+        let visit = &self.route.visits[id as usize];
+        let way = self.route.lookups[visit.lookup as usize].ways[at];
         let agrees = |&(side, slot): &(u8, u16)| {
             self.model.edges(way)[usize::from(side)] == self.slots.as_flattened()[usize::from(slot)]
         };
-        (self.stock[way.stack()] > 0 && step.checks[..step.check_count.into()].iter().all(agrees))
+        (self.stock[way.stack()] > 0 && visit.checks[..visit.check_count.into()].iter().all(agrees))
             .then_some(way)
     }
 
@@ -107,62 +107,68 @@ impl<'a> Walk<'a> {
             (self.picture[cell], home) = (self.path[depth].1, Some(cell));
         }
         !self.route.floats()
-            || self.picture.moves().find(|step| step.way.stack() == anchor).map(|step| step.cell)
+            || self
+                .picture
+                .moves()
+                .find(|visit| visit.way.stack() == anchor)
+                .map(|visit| visit.cell)
                 == home
     }
 
     /// What can be laid next, and the steps that a search spends on finding and laying it.
     fn choices(&mut self) -> (Vec<Laid>, u64) {
-        let (mut choices, mut tried, mut step) = (Vec::new(), 0, Some(self.next_step()));
-        while let Some(id) = step {
-            tried += self.offers(id).len() as u64;
-            choices.extend(self.offers(id).filter_map(|at| Some((id, self.taken(id, at)?))));
-            step = self.route.fork(id);
+        let (mut choices, mut tried, mut visit) = (Vec::new(), 0, Some(self.next_visit()));
+        while let Some(id) = visit {
+            tried += self.candidates(id).len() as u64;
+            choices.extend(self.candidates(id).filter_map(|at| Some((id, self.fitting(id, at)?))));
+            visit = self.route.fork(id);
         }
         let steps = TRYING * tried + LAYING * choices.len() as u64;
         (choices, steps)
     }
 
-    fn descend(&mut self, sink: &mut dyn Sink) -> ControlFlow<()> {
+    fn descend(&mut self, nodes: &mut [u64], sink: &mut dyn Sink) -> ControlFlow<()> {
         if self.path.len() == self.model.cells {
             return if self.paint() { sink.picture(&self.picture) } else { Continue(()) };
         }
-        let (mut id, mut steps, last) = (self.next_step(), 0, self.model.cells - 1);
-        let (mut offers, mut waiting) = (self.offers(id), Vec::<Range<usize>>::new());
+        let (mut id, mut steps, last) = (self.next_visit(), 0, self.model.cells - 1);
+        let (mut candidates, mut waiting) = (self.candidates(id), Vec::<Range<usize>>::new());
         loop {
-            if let Some(at) = offers.next() {
+            if let Some(at) = candidates.next() {
                 steps += TRYING;
-                let Some(way) = self.taken(id, at) else { continue };
+                let Some(way) = self.fitting(id, at) else { continue };
                 steps += LAYING;
+                nodes[self.path.len() + 1] += 1;
                 if self.path.len() == last {
                     self.lay((id, way));
                     steps += LAYING * last as u64;
-                    self.descend(sink)?;
+                    self.descend(nodes, sink)?;
                     self.take_back();
                     continue;
                 }
-                // Most ways leave the next step no offer, which shows without laying them.
+                // Most ways leave the next visit no candidate, which shows without laying them.
                 self.slots[self.path.len()] = self.wants[way];
                 let next = self.route.next(id);
-                let next_offers = self.offers(next);
-                if !next_offers.is_empty() || self.route.forks(next) {
+                let next_candidates = self.candidates(next);
+                if !next_candidates.is_empty()
+                    || !self.model.tuning.look_ahead
+                    || self.route.forks(next)
+                {
                     self.lay((id, way));
-                    waiting.push(std::mem::replace(&mut offers, next_offers));
+                    waiting.push(std::mem::replace(&mut candidates, next_candidates));
                     id = next;
                 }
             } else if let Some(fork) = self.route.fork(id) {
-                (id, offers) = (fork, self.offers(fork));
+                (id, candidates) = (fork, self.candidates(fork));
             } else if let Some(rest) = waiting.pop() {
-                (id, offers) = (self.path[self.path.len() - 1].0, rest);
+                (id, candidates) = (self.path[self.path.len() - 1].0, rest);
                 self.take_back();
                 if steps >= REPORT_STEPS {
-                    sink.spend(
-                        std::mem::take(&mut steps) + std::mem::take(&mut self.route.effort),
-                    )?;
+                    sink.spend(std::mem::take(&mut steps) + std::mem::take(&mut self.route.steps))?;
                 }
             } else {
                 // The search is complete, whatever the sink would now like.
-                let _ = sink.spend(steps + std::mem::take(&mut self.route.effort));
+                let _ = sink.spend(steps + std::mem::take(&mut self.route.steps));
                 return Continue(());
             }
         }
@@ -207,12 +213,12 @@ impl Tree for Walk<'_> {
         steps
     }
 
-    fn exhaust(&mut self, path: &[u32], sink: &mut dyn Sink) -> ControlFlow<()> {
+    fn exhaust(&mut self, path: &[u32], nodes: &mut [u64], sink: &mut dyn Sink) -> ControlFlow<()> {
         self.seek(&[]);
         for &choice in path {
             let laid = self.choices().0[choice as usize];
             self.lay(laid);
         }
-        self.descend(sink)
+        self.descend(nodes, sink)
     }
 }

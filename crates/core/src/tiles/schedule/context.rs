@@ -4,24 +4,22 @@ use std::sync::OnceLock;
 
 use fearless_simd::Level;
 
-use super::cost::Costs;
 use crate::tiles::engine::fits::Fits;
 use crate::tiles::engine::position::Position;
 use crate::tiles::model::merged::Model;
 use crate::tiles::model::symmetry::{Symmetry, symmetries};
 
-pub(crate) struct Ground<'a> {
+pub(crate) struct Context<'a> {
     pub(crate) model: &'a Model<'a>,
     /// The identity first.
     pub(crate) group: Vec<Symmetry>,
     pub(crate) level: Level,
-    pub(crate) costs: Costs,
     fits: OnceLock<Fits<'a>>,
 }
 
-impl<'a> Ground<'a> {
-    pub(crate) fn new(model: &'a Model<'a>, level: Level, costs: Costs) -> Self {
-        Self { model, group: symmetries(model), level, costs, fits: OnceLock::new() }
+impl<'a> Context<'a> {
+    pub(crate) fn new(model: &'a Model<'a>, level: Level) -> Self {
+        Self { model, group: symmetries(model), level, fits: OnceLock::new() }
     }
 
     pub(crate) fn fits(&self) -> &Fits<'a> {
@@ -34,7 +32,7 @@ impl<'a> Ground<'a> {
     }
 
     /// The symmetries up to which distinct solutions are counted.
-    pub(crate) fn turns(&self) -> impl Iterator<Item = &Symmetry> + Clone {
-        self.group.iter().filter(|symmetry| symmetry.is_turn)
+    pub(crate) fn board_symmetries(&self) -> impl Iterator<Item = &Symmetry> + Clone {
+        self.group.iter().filter(|symmetry| symmetry.is_of_board)
     }
 }

@@ -9,14 +9,10 @@ use crate::tiles::model::merged::Model;
 use crate::tiles::model::symmetry::Symmetry;
 use crate::tiles::puzzle::grid::Shape;
 
-/// False blocks that are still many at this width would be too many for any search. So all homes
-/// with this much room towards one corner can share a start, which then likely holds the solution.
-const ROOM: f64 = 7.0;
-
-/// The starts, the likeliest first, and whether they find just one of each solution's `turns`.
-/// If not, they find every picture.
-pub(crate) fn starts(model: &Model, turns: &[&Symmetry]) -> (Vec<Start>, bool) {
-    let supply = model.supply();
+/// The starts, the likeliest first, and whether they find each solution under just one of the
+/// board's `symmetries`. If not, they find every picture.
+pub(crate) fn starts(model: &Model, symmetries: &[&Symmetry]) -> (Vec<Start>, bool) {
+    let (supply, is_rare) = (model.supply(), model.tuning.rare_anchor);
     let partners = |way: Way, side: usize| supply[model.wanted(way, side)] as u64;
     // Every block starts with a neighbour on two sides of the anchor, so rare labels are best.
     let blocks = |stack: StackId| {
@@ -24,28 +20,39 @@ pub(crate) fn starts(model: &Model, turns: &[&Symmetry]) -> (Vec<Start>, bool) {
         (0..sides).map(|side| partners(way, side) * partners(way, (side + 1) % sides)).sum::<u64>()
     };
     let rank = |&stack: &StackId| {
-        (model.stacks[stack].pieces.len(), Reverse(model.stacks[stack].ways), blocks(stack))
+        (
+            model.stacks[stack].pieces.len(),
+            Reverse(model.stacks[stack].ways),
+            is_rare.then(|| blocks(stack)),
+        )
     };
     let Some(stack) = model.stacks.ids().min_by_key(rank) else { return (Vec::new(), false) };
     let mut ways: Vec<Way> = model.ways_of(stack).collect();
-    ways.sort_by_key(|&way| partners(way, model.sides / 2 - 1) * partners(way, model.sides / 2));
+    ways.sort_by_key(|&way| {
+        is_rare.then(|| partners(way, model.sides / 2 - 1) * partners(way, model.sides / 2))
+    });
     let moves = || {
         ways.iter().flat_map(|&way| CellId::all(model.cells).map(move |cell| Move { cell, way }))
     };
 
-    let is_moved_by_all = |step: Move| turns[1..].iter().all(|turn| turn.moved(step) != step);
-    let breaks_symmetry = model.stacks[stack].pieces.len() == 1 && moves().all(is_moved_by_all);
+    let is_moved_by_all =
+        |mv: Move| symmetries[1..].iter().all(|symmetry| symmetry.moved(mv) != mv);
+    let breaks_symmetry = model.tuning.symmetry_breaking
+        && model.stacks[stack].pieces.len() == 1
+        && moves().all(is_moved_by_all);
     let sectors = sectors(model);
     let mut is_covered: Per<CellId, u16> = Per::filled(model.cells, 0);
     let mut groups: BTreeMap<_, Vec<CellId>> = BTreeMap::new();
-    for step @ Move { cell, way } in moves() {
+    for mv @ Move { cell, way } in moves() {
         if is_covered[cell] >> way.pose() & 1 == 0 {
             let place = ways.iter().position(|&other| other == way);
             groups
                 .entry((place, way, model.board.cells()[cell.get()].points_up, sectors[cell]))
                 .or_default()
                 .push(cell);
-            for image in turns.iter().filter(|_| breaks_symmetry).map(|turn| turn.moved(step)) {
+            for image in
+                symmetries.iter().filter(|_| breaks_symmetry).map(|symmetry| symmetry.moved(mv))
+            {
                 is_covered[image.cell] |= 1 << image.way.pose();
             }
         }
@@ -68,7 +75,11 @@ fn sectors(model: &Model) -> Per<CellId, u8> {
     let hub = [0, 1].map(|axis| {
         let along = || centres.iter().map(|centre| centre[axis]);
         let mean = along().sum::<f64>() / model.cells as f64;
-        if is_square { mean.max(along().fold(0.0, f64::max) - ROOM) } else { mean }
+        if is_square {
+            mean.max(along().fold(0.0, f64::max) - model.tuning.anchor_room)
+        } else {
+            mean
+        }
     });
     let sector = |&[x, y]: &[f64; 2]| {
         // The nudge keeps a cell on a middle line from depending on rounding.

@@ -11,7 +11,7 @@ pub(super) type Bits = [u64; 4];
 const BLOCK: usize = 256;
 
 /// For each face, the cubes of a block that have one colour there.
-pub(super) type Showing = [Bits; 6];
+pub(super) type FaceSets = [Bits; 6];
 
 /// Bit sets are kept for the commonest colours, up to this many bytes.
 const STORED_BYTES: usize = 160 << 20;
@@ -22,7 +22,7 @@ const MERGED_COLOURS: usize = 16;
 /// The rank of a colour that no target needs.
 const UNRANKED: u32 = u32::MAX;
 
-pub(super) struct Census {
+pub(super) struct ColourCounts {
     /// The colour of each rank.
     pub(super) colours: Vec<Colour>,
     /// `copies[rank][j]` cubes have the colour on more than `j` faces.
@@ -32,12 +32,12 @@ pub(super) struct Census {
     /// How many equal cubes each bit of a block stands for.
     pub(super) weights: Vec<u32>,
     /// `stored[rank * blocks + block]`, for the first ranks.
-    stored: Vec<Showing>,
+    stored: Vec<FaceSets>,
     /// Sorted `(rank, 6 * bit + face)` for the other ranks.
     listed: Vec<(u32, u32)>,
 }
 
-impl Census {
+impl ColourCounts {
     pub(super) fn new(cubes: &[Cube]) -> Self {
         Self::with_room(cubes, STORED_BYTES)
     }
@@ -60,8 +60,8 @@ impl Census {
         let (bits, weights) =
             if mergeable { merge(&ranked) } else { (ranked, vec![1; cubes.len().div_ceil(BLOCK)]) };
         let blocks = weights.len();
-        let stored_ranks = colours.len().min(stored_bytes / (blocks * size_of::<Showing>()));
-        let mut stored = vec![Showing::default(); stored_ranks * blocks];
+        let stored_ranks = colours.len().min(stored_bytes / (blocks * size_of::<FaceSets>()));
+        let mut stored = vec![FaceSets::default(); stored_ranks * blocks];
         let mut listed = Vec::new();
         for (spot, &rank) in bits.as_flattened().iter().enumerate() {
             if (rank as usize) < stored_ranks {
@@ -114,13 +114,17 @@ impl Census {
 
     /// Where the colour of `rank` is, block by block. A rare colour is unpacked into `spare`.
     #[inline]
-    pub(super) fn showing<'a>(&'a self, rank: usize, spare: &'a mut Vec<Showing>) -> &'a [Showing] {
+    pub(super) fn showing<'a>(
+        &'a self,
+        rank: usize,
+        spare: &'a mut Vec<FaceSets>,
+    ) -> &'a [FaceSets] {
         let blocks = self.weights.len();
         if let Some(stored) = self.stored.get(rank * blocks..(rank + 1) * blocks) {
             return stored;
         }
         spare.clear();
-        spare.resize(blocks, Showing::default());
+        spare.resize(blocks, FaceSets::default());
         let first = self.listed.partition_point(|entry| (entry.0 as usize) < rank);
         for &(_, spot) in self.listed[first..].iter().take_while(|entry| entry.0 as usize == rank) {
             mark(spare, spot as usize);
@@ -129,7 +133,7 @@ impl Census {
     }
 }
 
-fn mark(blocks: &mut [Showing], spot: usize) {
+fn mark(blocks: &mut [FaceSets], spot: usize) {
     let (cube, face) = (spot / 6, spot % 6);
     blocks[cube / BLOCK][face][cube % BLOCK / 64] |= 1 << (cube % 64);
 }

@@ -1,0 +1,151 @@
+//! Estimating the work of a method by sampling its tree, within the budget for planning.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::context::Context;
+use super::prefixes::Prefix;
+use super::subproblems::{Engines, Method};
+use crate::control::Control;
+use crate::parallel::parallel_map;
+use crate::random::Random;
+use crate::tiles::engine::fewest::{self, Fewest};
+use crate::tiles::engine::scan::remainder::Remainder;
+use crate::tiles::engine::scan::search as scan;
+use crate::tiles::engine::tree::{Engine, WorkEstimate};
+use crate::tiles::engine::walk::route;
+use crate::tiles::model::index::CellId;
+use crate::tiles::model::merged::Model;
+use crate::tiles::tuning::Tuning;
+
+/// The steps that compiling a scan costs for each way of each cell.
+const COMPILING: u64 = 60;
+
+/// The width of the first sample of [`Method::Fewest`], whose nodes are dear.
+pub(crate) const FEWEST_WIDTH: u64 = 16;
+
+/// What planning may take: this share of the search's steps, and at most so many.
+#[derive(Clone, Copy)]
+pub(crate) struct Budget {
+    pub(super) share: f64,
+    pub(super) most_steps: u64,
+}
+
+impl Budget {
+    pub(crate) fn new(tuning: &Tuning, shards: usize, wants_few: bool) -> Self {
+        Self {
+            share: tuning.planning_share / shards.min(tuning.most_sharing_shards) as f64,
+            most_steps: if wants_few { tuning.most_planning_for_few } else { tuning.most_planning },
+        }
+    }
+}
+
+/// A sample holds up to 16 paths for each node of its width, so large boards get narrow ones.
+pub(crate) fn widest_sample(model: &Model) -> usize {
+    model.tuning.most_width.min(600_000 / model.cells / model.cells.div_ceil(32))
+}
+
+/// With `steps` to spend on so many `prefixes`: how wide a first sample can be, and of every how many
+/// prefixes one can be sampled.
+pub(crate) fn affordable_samples(model: &Model, prefixes: usize, steps: u64) -> (usize, usize) {
+    let descent = fewest::sampled_descent_steps(model.cells);
+    let width = (steps / 8 / descent).clamp(1, FEWEST_WIDTH);
+    (width as usize, prefixes.div_ceil((steps / (descent * width)).max(1) as usize).max(1))
+}
+
+pub(super) struct Sampler<'a, 'c> {
+    pub(super) context: &'a Context<'a>,
+    pub(super) control: &'c Control,
+    pub(super) budget: Budget,
+    /// Whether the board is large, and no block can float on it. Narrow samples miss the rare deep
+    /// paths of such a search, and so make bad methods look cheap.
+    pub(super) is_large_and_fixed: bool,
+    spent: AtomicU64,
+}
+
+impl<'a, 'c> Sampler<'a, 'c> {
+    pub(super) fn new(context: &'a Context<'a>, control: &'c Control, budget: Budget) -> Self {
+        let model = context.model;
+        let is_large_and_fixed =
+            model.cells >= model.tuning.compact_cells && !route::can_float(model);
+        Self { context, control, budget, is_large_and_fixed, spent: AtomicU64::new(0) }
+    }
+
+    /// Whether more planning is worth it, if it may save so many steps.
+    pub(super) fn can_afford(&self, saving: f64) -> bool {
+        let spent = self.spent.load(Relaxed);
+        spent < self.budget.most_steps && (spent as f64) < saving * self.budget.share
+    }
+
+    /// Does `work` for each job, with a seed that does not depend on the thread. `None` after a stop.
+    pub(super) fn each<J: Sync, T: Send>(
+        &self,
+        jobs: &[J],
+        work: impl Fn(&mut Engines<'a>, &J, &mut Random) -> Option<T> + Sync,
+    ) -> Option<Vec<T>> {
+        let Model { cells, tuning, .. } = *self.context.model;
+        let most_threads =
+            if cells < tuning.threaded_cells { 1 } else { tuning.most_planning_threads };
+        let seed = self.spent.load(Relaxed);
+        let job = |engines: &mut _, index: usize| {
+            (!self.control.is_stopped()).then_some(())?;
+            work(engines, &jobs[index], &mut Random::new(seed + index as u64))
+        };
+        let threads = self.control.threads().min(most_threads);
+        parallel_map(threads, jobs.len(), || Engines::new(self.context), job).into_iter().collect()
+    }
+
+    /// The work of `method` below `prefix`. `None` for a scan that does not compile.
+    pub(super) fn estimate(
+        &self,
+        engines: &mut Engines<'a>,
+        prefix: &Prefix,
+        method: &Method,
+        width: usize,
+        random: &mut Random,
+    ) -> Option<WorkEstimate> {
+        let work = match method {
+            Method::Fewest => {
+                let work = Fewest { position: engines.position(), prefix: &prefix.moves }
+                    .sample(width, random);
+                // A sample that dies early has not seen the path to any solution.
+                let Model { cells, tuning, .. } = *self.context.model;
+                let is_doubted = self.is_large_and_fixed && tuning.least_estimate;
+                let least =
+                    if is_doubted { fewest::descent_steps(cells - prefix.moves.len()) } else { 0 };
+                WorkEstimate { steps: work.steps.max(least as f64), ..work }
+            }
+            Method::Scan { order, .. } => {
+                engines.position().seek(&prefix.moves);
+                return self.estimate_scan(
+                    &Remainder::of(engines.position())?,
+                    &order.cells,
+                    width,
+                    random,
+                );
+            }
+            _ => engines.build(prefix, method)?.sample(width, random),
+        };
+        Some(self.charge(work))
+    }
+
+    /// The same for a scan, where several orders share what is left after the prefix.
+    pub(super) fn estimate_scan(
+        &self,
+        rest: &Remainder,
+        order: &[CellId],
+        width: usize,
+        random: &mut Random,
+    ) -> Option<WorkEstimate> {
+        let work =
+            scan::tables(self.context.level, rest, order, false)?.engine().sample(width, random);
+        let compiling = COMPILING * rest.ways.iter().map(Vec::len).sum::<usize>() as u64;
+        Some(self.charge(WorkEstimate { sampling_steps: work.sampling_steps + compiling, ..work }))
+    }
+
+    fn charge(&self, work: WorkEstimate) -> WorkEstimate {
+        self.spent.fetch_add(work.sampling_steps, Relaxed);
+        // A stop is heard before the next job.
+        let _ = self.control.spend(work.sampling_steps);
+        work
+    }
+}

@@ -1,0 +1,210 @@
+//! Every number that steers the search for solutions, and a switch for each of its heuristics.
+//!
+//! None of them changes a count or a verdict. They change the time, the shards, which solution comes
+//! first, and the puzzle that a seed designs. Work is in [steps](crate::Control). Limits, facts of
+//! the data layout and what an operation costs in steps stay where they are used.
+//!
+//! `cargo xtask bench ablation` measures what each heuristic is worth.
+
+/// Declares [`Tuning`]. A value is `name: type = default, in lowest..=highest`.
+macro_rules! tuning {
+    (
+        values { $($(#[doc = $meaning:literal])+ $value:ident: $type:ty = $default:expr, in $range:expr;)* }
+        heuristics { $(#[doc = $about:literal] $heuristic:ident,)* }
+    ) => {
+        #[derive(Clone, Debug)]
+        pub(crate) struct Tuning {
+            $($(#[doc = $meaning])+ pub(crate) $value: $type,)*
+            $(#[doc = $about] pub(crate) $heuristic: bool,)*
+        }
+
+        impl Tuning {
+            pub(crate) const DEFAULT: &Self = &Self { $($value: $default,)* $($heuristic: true,)* };
+
+            /// Each heuristic's name, and what it does.
+            #[cfg(feature = "ablation")]
+            pub(crate) const HEURISTICS: &[[&str; 2]] = &[$([stringify!($heuristic), $about],)*];
+
+            /// The default, but for the heuristic of this name.
+            #[cfg(feature = "ablation")]
+            pub(crate) fn without(name: &str) -> Self {
+                Self { $($heuristic: name != stringify!($heuristic),)* ..Self::DEFAULT.clone() }
+            }
+
+            /// Each value at its default or at an end of its range, and each heuristic on or off.
+            #[cfg(test)]
+            pub(crate) fn drawn(random: &mut crate::Random) -> Self {
+                $(assert!($range.contains(&Self::DEFAULT.$value), stringify!($value));)*
+                Self {
+                    $($value: random.pick(&[*$range.start(), $default, *$range.end()]),)*
+                    $($heuristic: random.below(4) > 0,)*
+                }
+            }
+        }
+    };
+}
+
+tuning! {
+    values {
+        /// The share of a search's estimated steps that planning may take.
+        planning_share: f64 = 0.02, in 0.005..=0.5;
+        /// The most steps for planning.
+        most_planning: u64 = 400_000_000, in 1_000_000..=2_000_000_000;
+        /// The same for a search that wants only a few solutions, and so may end at any moment.
+        most_planning_for_few: u64 = 20_000_000, in 100_000..=100_000_000;
+        /// Each shard makes the same plan, so each spends less on it, down to one part in this many.
+        most_sharing_shards: usize = 100, in 1..=1000;
+        /// Planning starts threads from this many cells on. A smaller board is planned sooner.
+        threaded_cells: usize = 20, in 1..=100;
+        /// The most threads for planning.
+        most_planning_threads: usize = 4, in 1..=16;
+
+        /// What trying a line order in another direction may save, as a multiple of the search.
+        /// Directions differ severalfold.
+        direction_gain: f64 = 8.0, in 1.0..=1000.0;
+        /// The same for a mixed order. These gain some tenths, which only wide samples see.
+        mixed_order_gain: f64 = 0.05, in 0.01..=100.0;
+        /// The same for another pivot.
+        pivot_gain: f64 = 0.25, in 0.05..=100.0;
+        /// The same for fixing a piece in a cell, where a block could float.
+        pinning_gain: f64 = 2.0, in 0.1..=100.0;
+        /// A floating block is a candidate from this many cells on.
+        floating_cells: usize = 12, in 1..=64;
+        /// The compact order is a candidate from this many cells on, where no block can float.
+        compact_cells: usize = 64, in 1..=128;
+
+        /// The nodes at each depth of a first sample.
+        first_width: usize = 64, in 1..=256;
+        /// The same for the widest sample.
+        most_width: usize = 20_000, in 256..=50_000;
+        /// Each round's samples are this many times wider than the last one's.
+        widening: usize = 3, in 2..=8;
+        /// The last candidate is still sampled up to this width, to size its tasks.
+        settled_width: usize = 500, in 1..=5000;
+        /// The weight of a round's estimate beside all earlier ones.
+        new_sample_weight: f64 = 0.75, in 0.5..=1.0;
+        /// A candidate is dropped if its estimate is this many times the best one's.
+        hopeless_ratio: f64 = 4.0, in 1.5..=16.0;
+        /// More candidates than this lose two thirds in a round, and fewer lose half.
+        many_candidates: usize = 8, in 2..=32;
+
+        /// How many of the most constrained cells and pieces are looked at as pivots.
+        pivots_examined: usize = 48, in 1..=256;
+        /// How many of those are sampled.
+        most_pivots: usize = 6, in 1..=12;
+        /// Symmetry is broken again under a prefix only while there are fewer prefixes than this.
+        most_prefixes: usize = 1024, in 1..=4096;
+        /// A set with more relabellings than this is searched as if it had none.
+        most_relabellings: usize = 128, in 1..=512;
+        /// So is one whose relabellings take more tries than this to find.
+        most_relabelling_tries: usize = 20_000, in 10..=100_000;
+        /// So is one of more labels: it hardly ever has any, and is quick to search without.
+        most_relabelled_labels: usize = 48, in 2..=128;
+
+        /// The steps of a task.
+        task_steps: f64 = 600_000.0, in 1e3..=1e8;
+        /// Tasks grow longer where there would be more of them than this.
+        most_tasks: f64 = 50_000.0, in 16.0..=1e6;
+
+        /// Restarts help to find up to this many solutions, which must then be remembered.
+        most_by_restarts: u64 = 1000, in 1..=100_000;
+        /// The steps that restarts have to themselves, before any planning.
+        first_restart_steps: u64 = 2_000_000, in 0..=20_000_000;
+        /// After those, restarts get one step for every so many of the full search.
+        steps_per_restart_step: i64 = 2, in 1..=16;
+        /// The shortest restart may take this many descents from the empty board to a full one.
+        restart_descents: u64 = 8, in 1..=64;
+        /// A board that can float, and has few solutions, gets no restarts from this many cells on.
+        no_restart_cells: usize = 36, in 4..=128;
+
+        /// On a board of more vectors than this, only the cells beside a piece are compared.
+        whole_board_vectors: usize = 512, in 4..=4096;
+
+        /// A stage of the scan is worked on when it holds this many nodes.
+        batch_nodes: usize = 1024, in 1..=4096;
+        /// An order whose stages have more keys than this, together, is not compiled.
+        most_keys: usize = 1 << 15, in 1 << 6..=1 << 17;
+        /// A scan of this many steps repays compiling its cells in pairs.
+        pairing_steps: f64 = 4e6, in 0.0..=1e8;
+        /// Two cells share a stage only with at most this many keys, so that it stays in the cache.
+        most_pair_keys: usize = 512, in 16..=4096;
+        /// The same for its entries.
+        most_pair_entries: usize = 4096, in 64..=32_768;
+        /// A stage gets wide pages if over this share of its keys would overflow a narrow one.
+        most_overflowing: f64 = 0.05, in 0.0..=0.5;
+        /// Threads share the tables of up to this many scans, of some megabytes each.
+        most_shared_scans: usize = 8, in 0..=32;
+        /// Solutions closer together than this many steps are cheaper to walk to than to probe for.
+        dense_steps: u64 = 200_000, in 0..=10_000_000;
+
+        /// A look-up table has at most this many keys for each way; beyond that, keys are hashed.
+        keys_per_way: usize = 8, in 1..=32;
+        /// An anchor's homes with this many cells of room towards one corner share a start. False
+        /// blocks that are still many at this width would be too many for any search.
+        anchor_room: f64 = 7.0, in 1.0..=16.0;
+        /// A fork doubles the work below it, so a spot that needs one must be this much nearer, squared.
+        fork_penalty: f64 = 2.25, in 1.0..=9.0;
+
+        /// An estimate first runs the real search for this many steps, to learn its speed.
+        trial_steps: u64 = 50_000_000, in 1_000_000..=500_000_000;
+        /// It then samples for this many.
+        sampling_steps: u64 = 400_000_000, in 10_000_000..=4_000_000_000;
+
+        /// The designer compares drafts by up to this many of their solutions.
+        draft_solutions: u64 = 48, in 2..=1000;
+        /// It draws a new board after this many relabellings in a row that do not help.
+        design_patience: usize = 150, in 10..=1000;
+        /// It gives up after this many boards.
+        design_boards: usize = 12, in 1..=100;
+    }
+    heuristics {
+        /// Refutes a puzzle by counting labels
+        counting,
+        /// Keeps the border off the inside if the rim needs all of it
+        border_on_rim_only,
+        /// Searches one of each family of symmetric solutions
+        symmetry_breaking,
+        /// Also uses the mirror images and relabellings of the set
+        set_symmetries,
+        /// Breaks the symmetry that a prefix leaves
+        nested_pivots,
+        /// Adds forced moves to a prefix
+        forced_moves,
+        /// Samples the better candidates again, more widely
+        resampling,
+        /// Charges a sample that dies early for a whole descent
+        least_estimate,
+        /// Branches on a piece that has fewer places than any cell has pieces
+        piece_branching,
+        /// Compares only the cells beside a piece, on a large board
+        local_branching,
+        /// Has the scan as an engine
+        scan,
+        /// Tries orders that change direction
+        mixed_orders,
+        /// Scans two cells at a time
+        paired_cells,
+        /// Gives crowded stages of the scan pages of 32 entries
+        wide_pages,
+        /// Probes in batches for the way to a solution that must be shown
+        probing,
+        /// Grows a compact block in a large frame
+        compact_order,
+        /// Grows a block that floats, on a free rim
+        floating,
+        /// Starts that block from a piece with rare labels
+        rare_anchor,
+        /// Puts off the spots at which a route forks
+        late_forks,
+        /// Carries a route's line on without ranking all spots
+        straight_routes,
+        /// Skips a way that leaves the walk's next cell no candidate
+        look_ahead,
+        /// Runs short random searches when few solutions are wanted
+        restarts,
+        /// Lays pieces with rare labels first in those
+        rare_pieces_first,
+        /// Spares large boards with few solutions the restarts
+        selective_restarts,
+    }
+}

@@ -138,11 +138,6 @@ impl Diagnostic {
         &self.0.cures
     }
 
-    /// The line before, at and after the place: safe to show, and cut if it is long.
-    pub fn excerpt(&self) -> Option<[&str; 3]> {
-        self.0.place.as_ref().map(|place| [&*place.before, &place.marked, &place.after])
-    }
-
     /// The cause, without the place.
     pub fn message(&self) -> &str {
         &self.0.message
@@ -151,11 +146,6 @@ impl Diagnostic {
     /// The line and the column in characters, both from 1.
     pub fn position(&self) -> Option<(u64, u64)> {
         self.0.place.as_ref().map(|place| (place.line, place.column))
-    }
-
-    /// The number of the case, from 1.
-    pub fn case(&self) -> Option<u64> {
-        self.0.case
     }
 
     /// The system's error, if the input could not be read at all.

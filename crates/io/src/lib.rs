@@ -31,7 +31,7 @@ pub use text::read_text;
 pub use text::{Encoding, Spelled, Spelling};
 /// For the front ends of this workspace.
 #[doc(hidden)]
-pub use words::{counted, grouped, listed, printable};
+pub use words::{counted, listed, printable};
 
 /// Runs the README's example.
 #[cfg(doctest)]

@@ -41,7 +41,7 @@ pub(crate) fn quoted(text: &str) -> String {
 }
 
 /// `1234567` as `1,234,567`.
-pub fn grouped(number: impl Display) -> String {
+pub(crate) fn grouped(number: impl Display) -> String {
     let digits = number.to_string();
     let mut text = String::new();
     for (at, digit) in digits.char_indices() {

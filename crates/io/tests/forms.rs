@@ -208,12 +208,17 @@ proptest! {
         for file in files {
             prop_assert_eq!(counts(&file), expected, "{}", file);
         }
-        // Another order shows only where a corner has its rim on the first and the third side.
-        let unannounced = read(&lines(&paired, "{}", " "));
-        if unannounced.assumptions().iter().any(|phrase| phrase.contains("top,bottom,left,right")) {
-            let plain = read(&plain);
-            prop_assert_eq!(solver::count(unannounced.puzzle(), Scope::default(), &Control::new()), solver::count(plain.puzzle(), Scope::default(), &Control::new()));
+        // Another order shows where a corner has its rim on the first and the third side.
+        let mut turned = pieces.clone();
+        for corner in turned.iter_mut().filter(|piece| piece.iter().filter(|&&label| label == 0).count() == 2) {
+            while [corner[0], corner[3]] != [0, 0] {
+                corner.rotate_left(1);
+            }
         }
+        let paired = spelled(&Vec::from_iter(turned.iter().map(|p| vec![p[0], p[2], p[3], p[1]])), |label| label.to_string());
+        let unannounced = lines(&paired, "{}", " ");
+        prop_assert!(assumed(&unannounced).contains("top,bottom,left,right"), "{}", unannounced);
+        prop_assert_eq!(counts(&unannounced), expected, "{}", unannounced);
     }
 }
 
@@ -293,8 +298,11 @@ fn spellings_that_pairs_name_stay_apart_and_as_typed() {
 #[test]
 fn a_verdict_on_a_guess_names_the_readings_that_solve() {
     let others = |file: &str| {
-        let readings = tiles::solvable_readings(&read(file));
-        Vec::from_iter(readings.iter().flatten().map(ToString::to_string))
+        let (document, question) = (read(file), tiles::Question::default());
+        let report = tiles::ask(&document, &question, &Control::new(), |_| {
+            std::ops::ControlFlow::Continue(())
+        });
+        Vec::from_iter(report.leads().unwrap_or_default().iter().flatten().map(ToString::to_string))
     };
     let unframed = "no-turn: yes\na b c d\ne f d g\nb h i j\nf k j l\n";
     assert_eq!(

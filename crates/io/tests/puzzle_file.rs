@@ -130,12 +130,15 @@ fn a_written_file_reads_back_as_the_same_puzzle() {
 
 #[test]
 fn a_puzzle_from_code_can_be_written_and_read_back() {
-    let rules =
-        solver::Rules::default().with_pairs([(7, u32::MAX)]).with_border(0).with_flipping(true);
+    let mut rules = solver::Rules::default().with_pairs([(7, u32::MAX)]);
+    (rules.border, rules.flip) = (Some(0), true);
     let board = solver::Board::triangle(solver::Shape::Triangle, 2).unwrap();
     let pieces = vec![vec![0, 0, 7], vec![0, 0, 7], vec![0, 0, 5], vec![u32::MAX, u32::MAX, 5]];
     let (document, mut file) = (
-        Document::from(solver::Puzzle::new(board, pieces, rules, Vec::new()).unwrap()),
+        Document::new(&solver::Puzzle::new(board, pieces, rules, Vec::new()).unwrap(), |label| {
+            label.to_string()
+        })
+        .unwrap(),
         Vec::new(),
     );
     tiles::write_file(&mut file, &document, &[]).unwrap();

@@ -6,7 +6,7 @@ use rotamatch_io::cubes::{self as format, Case};
 use rotamatch_io::{Ink, counted};
 use serde_json::json;
 
-use crate::event::{Answer, Outcome, picture, post, written};
+use crate::event::{Answer, Outcome, post, written};
 use crate::judge::File;
 
 /// The first round's steps. Each round has four times more, and posts its plan for a stop to keep.
@@ -59,7 +59,7 @@ fn answer(case: &Case, plan: &Plan) -> Answer {
     Answer {
         headline,
         solved: plan.is_optimal().then_some(true),
-        svg: Some(picture(format::panel(case, plan))),
+        svg: Some(format::panel(case, plan).into_svg()),
         explanation: Some(written(|out| format::write_explanation(out, case, plan, Ink::Plain))),
         json: written(|out| format::write_json(out, case, plan)),
         ..Answer::default()

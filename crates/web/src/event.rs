@@ -6,7 +6,7 @@ use std::ops::ControlFlow::Continue;
 use std::time::Duration;
 
 use rotamatch_core::{Control, Progress};
-use rotamatch_io::{Diagnostic, Panel};
+use rotamatch_io::Diagnostic;
 use serde::Serialize;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -79,10 +79,6 @@ pub(crate) fn written(write: impl FnOnce(&mut Vec<u8>) -> io::Result<()>) -> Str
         Ok(()) => String::from_utf8_lossy(&bytes).into_owned(),
         Err(error) => error.to_string(),
     }
-}
-
-pub(crate) fn picture(panel: Panel) -> String {
-    Panel::page(&[panel], 1)
 }
 
 pub(crate) fn warning(warning: &Diagnostic) -> Value {

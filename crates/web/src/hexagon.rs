@@ -5,7 +5,7 @@ use rotamatch_io::Ink;
 use rotamatch_io::hexagon as format;
 use serde_json::json;
 
-use crate::event::{Answer, Outcome, picture, post, written};
+use crate::event::{Answer, Outcome, post, written};
 use crate::judge::File;
 
 pub(crate) fn solve(file: &[u8], open: usize) -> Outcome {
@@ -23,7 +23,7 @@ pub(crate) fn solve(file: &[u8], open: usize) -> Outcome {
     let answer = Answer {
         headline: headline.to_owned(),
         solved: Some(layout.is_some()),
-        svg: Some(picture(panel)),
+        svg: Some(panel.into_svg()),
         explanation: Some(written(|out| format::write_explanation(out, case, layout, Ink::Plain))),
         json: written(|out| format::write_json(out, case, layout)),
         ..Answer::default()

@@ -2,11 +2,11 @@
 
 use rotamatch_core::tiles::{self as solver, DesignError, Outcome as Search, Placement, Shape};
 use rotamatch_core::{Control, cubes as cube_solver, hexagon as ring_solver};
-use rotamatch_io::tiles::{self as format, Commission, Document, Matching, Options};
+use rotamatch_io::tiles::{self as format, DesignRequest, Document, Matching, Options};
 use rotamatch_io::{Printing, cubes, hexagon};
 use serde::Deserialize;
 
-use crate::event::{Answer, Fault, Outcome, picture, post, watched, written};
+use crate::event::{Answer, Fault, Outcome, post, watched, written};
 use crate::judge::File;
 use crate::tiles;
 
@@ -45,17 +45,17 @@ pub(crate) fn design(order: &Order) -> Outcome {
     options.border = order.framed.then(|| "rim".to_owned());
     let (outline, shape) =
         (order.board.parse().map_err(Fault::new)?, shape.ok_or(Fault::new("no such shape"))?);
-    let commission = Commission::with_words(outline, shape, &order.words, &options)?;
-    let mut brief = commission.brief();
-    brief.seed = order.seed;
+    let request = DesignRequest::with_words(outline, shape, &order.words, &options)?;
+    let mut specification = request.specification();
+    specification.seed = order.seed;
     let control = watched(|_, elapsed| (format!("designing, {} s", elapsed.as_secs()), None));
-    let design = solver::design(&brief, &control).map_err(|error| match error {
+    let design = solver::design(&specification, &control).map_err(|error| match error {
         DesignError::Ambiguous | DesignError::TooHard => {
             Fault::new(format!("{error}: give more words, or a smaller board"))
         }
         _ => Fault::new(error),
     })?;
-    post("text", written(|out| format::write_file(out, &commission.deliver(design.puzzle), &[])));
+    post("text", written(|out| format::write_file(out, &request.document(design.puzzle), &[])));
     Ok(())
 }
 
@@ -64,14 +64,14 @@ pub(crate) fn print(file: &[u8], job: &PrintJob) -> Outcome {
     let mut printing = Printing::new(job.side_mm);
     printing.low_ink = job.low_ink;
     let key = |document: &Document, solution: Option<&[Placement]>| {
-        solution.map(|solution| picture(format::answer_key(document, solution, printing)))
+        solution.map(|solution| format::answer_key(document, solution, printing).into_svg())
     };
     let svg = match job.puzzle {
         Puzzle::Cubes => {
             let file = File::read(cubes::read(file), job.case)?;
             post("pages", cubes::pages(file.case(), printing)?);
             let plan = cube_solver::solve(file.case().cubes(), &Control::new());
-            Some(picture(cubes::panel(file.case(), &plan)))
+            Some(cubes::panel(file.case(), &plan).into_svg())
         }
         Puzzle::Hexagon => {
             let file = File::read(hexagon::read(file), job.case)?;

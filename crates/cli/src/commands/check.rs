@@ -117,7 +117,7 @@ fn testlib(args: &CheckArgs) -> Result<Status> {
         }
     };
     let verdict = judge().unwrap_or_else(broken);
-    output::verdict(verdict.grade.heading(), &verdict);
+    output::headed(verdict.grade.heading(), &verdict);
     if let Some((report, is_xml)) = report {
         report.write(if is_xml { verdict.to_xml() } else { format!("{verdict}\n") }.as_bytes())?;
     }
@@ -146,7 +146,7 @@ fn kattis(args: &CheckArgs) -> Result<Status> {
     let mut answer = BufReader::new(open(answer)?);
     let answer = (!answer.fill_buf()?.trim_ascii().is_empty()).then_some(answer);
     let verdict = args.judge(open(Path::new("-"))?, answer, strictness).unwrap_or_else(broken);
-    output::verdict(verdict.grade.heading(), &verdict);
+    output::headed(verdict.grade.heading(), &verdict);
     message.write(format!("{}: {verdict}\n", verdict.grade.heading()).as_bytes())?;
     Ok(match verdict.grade {
         Grade::Accepted => Status::KATTIS_ACCEPTED,

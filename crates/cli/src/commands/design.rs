@@ -8,7 +8,7 @@ use clap::{Args, ValueEnum, value_parser};
 use rotamatch_core::Control;
 use rotamatch_core::tiles::{self as solver, Design, DesignError, Shape};
 use rotamatch_io::Diagnostic;
-use rotamatch_io::tiles::{self as format, Commission, MOST_LABELS, Outline};
+use rotamatch_io::tiles::{self as format, DesignRequest, MOST_LABELS, Outline};
 
 use crate::runtime::files::{Files, Kind};
 use crate::runtime::flags::{EffortArgs, ForceArgs, RuleArgs, expecting};
@@ -92,28 +92,28 @@ impl DesignArgs {
     fn design(
         &self,
         control: &Control,
-    ) -> Result<(Labels, Commission, Result<Design, DesignError>)> {
+    ) -> Result<(Labels, DesignRequest, Result<Design, DesignError>)> {
         let (shape, options) = (self.shape(), self.rules.options());
         let (labels, first) = match &self.labels {
             Some(labels) => (labels.clone(), None),
             None => {
                 let found =
-                    Commission::enough_labels(self.board, shape, &options, self.seed, control);
+                    DesignRequest::enough_labels(self.board, shape, &options, self.seed, control);
                 found.map(|(count, first)| (Labels::Count(count), Some(first))).map_err(usage)?
             }
         };
-        let commission = match &labels {
-            Labels::Count(count) => Commission::new(self.board, shape, *count, &options),
-            Labels::Words(words) => Commission::with_words(self.board, shape, words, &options),
+        let request = match &labels {
+            Labels::Count(count) => DesignRequest::new(self.board, shape, *count, &options),
+            Labels::Words(words) => DesignRequest::with_words(self.board, shape, words, &options),
         };
-        let commission = commission.map_err(usage)?;
-        let mut brief = commission.brief();
-        (brief.seed, brief.candidates) = (self.seed, self.candidates as usize);
+        let request = request.map_err(usage)?;
+        let mut specification = request.specification();
+        (specification.seed, specification.candidates) = (self.seed, self.candidates as usize);
         if self.effort.time_limit.is_some() {
-            brief.effort = u64::MAX;
+            specification.effort = u64::MAX;
         }
-        let first = first.filter(|first| brief.candidates == 1 || first.is_err());
-        Ok((labels, commission, first.unwrap_or_else(|| solver::design(&brief, control))))
+        let first = first.filter(|first| specification.candidates == 1 || first.is_err());
+        Ok((labels, request, first.unwrap_or_else(|| solver::design(&specification, control))))
     }
 }
 
@@ -125,7 +125,7 @@ pub(crate) fn run(args: &DesignArgs) -> Result<Status> {
     files.close();
     output::outlast_reader();
     let describe = |_, _| ("designing".to_owned(), None);
-    let (labels, commission, design) =
+    let (labels, request, design) =
         watch::with_progress(&control, describe, || args.design(&control))?;
     let advice = match labels {
         Labels::Count(MOST_LABELS) => "try another `--seed`".to_owned(),
@@ -159,7 +159,7 @@ pub(crate) fn run(args: &DesignArgs) -> Result<Status> {
             env!("CARGO_PKG_VERSION")
         ),
     ];
-    let (document, mut file) = (commission.deliver(design.puzzle), Vec::new());
+    let (document, mut file) = (request.document(design.puzzle), Vec::new());
     format::write_file(&mut file, &document, &comments)?;
     let printed = output::Stdout.write_all(&file);
     if let Some(destination) = destination {

@@ -57,6 +57,9 @@ enum Command {
     },
     /// Print the manual page, for `man -l -`
     Man,
+    #[cfg(feature = "ablation")]
+    #[command(hide = true)]
+    Heuristics,
 }
 
 /// Prints why the arguments were not taken, or the help that they asked for.
@@ -80,6 +83,13 @@ pub(crate) fn run() -> anyhow::Result<Status> {
         Err(error) => return Ok(refuse(&error, &arguments)),
     };
     match command {
+        #[cfg(feature = "ablation")]
+        Command::Heuristics => {
+            let lines =
+                rotamatch_core::Control::HEURISTICS.iter().map(|words| words.concat() + "\n");
+            output::Stdout.write_all(String::from_iter(lines).as_bytes())?;
+            Ok(Status::ANSWERED)
+        }
         Command::Merge(args) => merge::run(&args),
         Command::Man => man::run(Cli::command()),
         Command::Cubes(args) => cubes::run(&args),

@@ -73,7 +73,7 @@ pub(crate) fn run(args: &ValidateArgs) -> Result<Status> {
         }
         Err(fault) if fault.read_error().is_some() => Err(input::blame(input.name(), &fault)),
         Err(fault) => {
-            output::verdict("invalid", fault.in_file(input.name()));
+            output::headed("invalid", fault.in_file(input.name()));
             Ok(if args.kattis { Status::KATTIS_REJECTED } else { Status::REJECTED })
         }
     }

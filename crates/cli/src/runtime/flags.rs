@@ -174,6 +174,9 @@ pub(crate) struct EffortArgs {
     /// Stop after this long, print what is known as unproven, and exit with status 3
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub(crate) time_limit: Option<Duration>,
+    #[cfg(feature = "ablation")]
+    #[arg(long, hide = true)]
+    pub(crate) without: Option<String>,
 }
 
 /// Parses a value whose error says what was expected.

@@ -48,7 +48,7 @@ impl Gallery {
             .as_ref()
             .filter(|_| matches!(status, Ok(Status::ANSWERED)) || !panels.is_empty())
         {
-            let page = Panel::page_with_advice(
+            let page = Panel::page(
                 &panels,
                 if self.chosen { 1 } else { cases },
                 "--case K draws any one.",

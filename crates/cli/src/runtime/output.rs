@@ -86,8 +86,8 @@ pub(crate) fn warning(message: impl Display) {
     tell(33, "warning", message);
 }
 
-/// What a validator or a checker found, where contest tools look for it.
-pub(crate) fn verdict(heading: &str, message: impl Display) {
+/// A message under its own heading, such as what a checker found.
+pub(crate) fn headed(heading: &str, message: impl Display) {
     tell(39, heading, message);
 }
 

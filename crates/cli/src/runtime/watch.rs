@@ -21,6 +21,10 @@ const MOST_THREADS: usize = 512;
 pub(crate) fn control(effort: &EffortArgs) -> Result<Control> {
     let threads = effort.threads.or_else(|| thread::available_parallelism().ok());
     let mut control = Control::new().with_threads(threads.map_or(1, usize::from).min(MOST_THREADS));
+    #[cfg(feature = "ablation")]
+    if let Some(heuristic) = &effort.without {
+        control = control.without(heuristic);
+    }
     signals::stop(&control, effort.time_limit)?;
     if let Some(limit) = effort.time_limit {
         let start = Instant::now();

@@ -91,7 +91,11 @@ fn a_sheet_has_its_stated_size() {
         .unwrap();
     let corners: Vec<f64> =
         outline.attribute("points").unwrap().split([' ', ',']).map(number).collect();
-    assert!(((corners[2] - corners[0]) * scale - 25.0).abs() < 0.05);
+    let transforms = outline.ancestors().filter_map(|node| node.attribute("transform"));
+    let zoom: f64 = transforms
+        .filter_map(|text| Some(number(text.split_once("scale(")?.1.strip_suffix(')')?)))
+        .product();
+    assert!(((corners[2] - corners[0]) * zoom * scale - 25.0).abs() < 0.05);
 }
 
 #[test]

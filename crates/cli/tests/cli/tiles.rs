@@ -108,7 +108,7 @@ fn no_solution() {
 }
 
 #[test]
-fn guesses_and_slips() {
+fn guesses_and_typos() {
     assert_snapshot!(transcript(
         0,
         &[
@@ -274,5 +274,28 @@ fn an_estimate_marks_a_figure_that_overflowed() {
 fn a_puzzle_of_forced_moves_still_has_a_difficulty() {
     assert!(
         !answer("generate tiles --board 9x9 --labels 200 --border 0", "").contains("difficulty 0;")
+    );
+}
+
+#[test]
+fn statistics_tell_what_the_solver_did() {
+    let framed = "tiles fixtures/tiles/framed-4x4.txt --stats";
+    assert_snapshot!(transcript(
+        0,
+        &[
+            ("a count", &format!("{framed} --count"), b""),
+            ("in JSON", &format!("{framed} --count --json"), b""),
+            ("solved by restarts", "tiles fixtures/tiles/ring.txt --stats", b""),
+            ("refuted", "tiles fixtures/tiles/one-typo.txt --stats", b""),
+        ]
+    ));
+    let listed = answer(&format!("{framed} --all --json"), "");
+    assert_eq!(
+        Vec::from_iter(listed.lines().map(|line| json(line)["stats"].is_object())),
+        [false, true]
+    );
+    let stopped = run("tiles --count --json --stats --time-limit 1", loose_puzzle());
+    assert!(
+        stopped.status == 3 && json(&stopped.stdout)["stats"]["symmetries"].as_u64() >= Some(4)
     );
 }

@@ -1,9 +1,13 @@
 //! Any bytes give a board that can be scored and drawn, or a fault that can be shown.
 #![no_main]
 
+mod fault;
+
+use std::ops::ControlFlow::Continue;
 use std::sync::LazyLock;
 
-use rotamatch_io::tiles::{self, Document, Layout, Options};
+use rotamatch_core::Control;
+use rotamatch_io::tiles::{self, Document, Layout, Mode, Options, Question, Verdict};
 
 static PUZZLE: LazyLock<Document> = LazyLock::new(|| {
     let file = include_bytes!("../../../../fixtures/tiles/one-typo.txt");
@@ -12,10 +16,14 @@ static PUZZLE: LazyLock<Document> = LazyLock::new(|| {
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     match Layout::read(bytes, &PUZZLE) {
-        Ok(layout) => {
-            assert_eq!(layout.is_solution(), tiles::faults(&PUZZLE, &layout).is_empty());
-            tiles::layout_panel(&PUZZLE, &layout);
+        Ok(layouts) => {
+            let mut question = Question::default();
+            question.mode = Mode::Verify(layouts);
+            let report = tiles::ask(&PUZZLE, &question, &Control::new(), |_| Continue(()));
+            // The puzzle has a typo, so no board is a solution.
+            assert_eq!(report.verdict(), Verdict::Rejected);
+            assert!(report.drawing().is_some());
         }
-        Err(fault) => assert!(fault.to_string().contains(fault.message())),
+        Err(fault) => fault::check(&fault, bytes),
     }
 });

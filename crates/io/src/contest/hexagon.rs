@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use rotamatch_core::hexagon::{self, Kind::*, Layout, Piece, Pieces, generate};
 
-use super::statement::{Kind, Lesson, Recipe, Statement};
+use super::statement::{Kind, Recipe, Requirement, Statement};
 use super::strict;
 use super::tokens::{Fault, Tokens, plain_number};
 use super::verdict::Grade;
@@ -66,11 +66,11 @@ impl Statement for Hexagon {
         ),
     ];
 
-    const LESSONS: &[Lesson] = &[
-        Lesson::new("each-centre", None, 7, "the seven centres"),
-        Lesson::new("open-ring", None, 2, "the rings that fail at their last edge"),
-        Lesson::new("needs-flip", None, 2, "the cases that need a flip"),
-        Lesson::new("none", None, 1, "the cases without a solution"),
+    const REQUIREMENTS: &[Requirement] = &[
+        Requirement::new("each-centre", None, 7, "the seven centres"),
+        Requirement::new("open-ring", None, 2, "the rings that fail at their last edge"),
+        Requirement::new("needs-flip", None, 2, "the cases that need a flip"),
+        Requirement::new("none", None, 1, "the cases without a solution"),
     ];
 
     fn read(source: Spelled<'_>) -> Cases<'_, Case> {

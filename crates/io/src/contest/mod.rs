@@ -20,7 +20,7 @@ mod problem;
 mod shrink;
 mod statement;
 mod strict;
-mod syllabus;
+mod test_plan;
 mod tokens;
 mod verdict;
 
@@ -28,5 +28,5 @@ pub use check::Strictness;
 pub use generate::Generator;
 pub use problem::Problem;
 pub use statement::Recipe;
-pub use syllabus::{Sample, Syllabus};
+pub use test_plan::{Sample, TestPlan};
 pub use verdict::{Grade, Verdict};

@@ -36,7 +36,7 @@ pub(crate) struct Kind<Data> {
 }
 
 /// Cases of one kind that a program must have met before a pass means much.
-pub(crate) struct Lesson {
+pub(crate) struct Requirement {
     pub(crate) kind: &'static str,
     pub(crate) cubes: Option<usize>,
     pub(crate) cases: usize,
@@ -44,7 +44,7 @@ pub(crate) struct Lesson {
     pub(crate) topic: &'static str,
 }
 
-impl Lesson {
+impl Requirement {
     pub(crate) const fn new(
         kind: &'static str,
         cubes: Option<usize>,
@@ -66,7 +66,7 @@ pub(crate) trait Statement: 'static {
 
     const KINDS: &[Kind<Self::Data>];
     /// What a stress test tries before anything else, the cheapest to solve first.
-    const LESSONS: &[Lesson];
+    const REQUIREMENTS: &[Requirement];
 
     fn read(source: Spelled<'_>) -> Cases<'_, Self::Case>;
     fn data(case: &Self::Case) -> Self::Data;

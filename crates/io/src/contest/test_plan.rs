@@ -4,7 +4,7 @@ use rotamatch_core::Random;
 
 use super::generate::mix;
 use super::problem::{Problem, with_statement};
-use super::statement::{Lesson, Recipe, Statement};
+use super::statement::{Recipe, Requirement, Statement};
 use crate::diagnostic::Diagnostic;
 
 /// One case, as it stands in an input file.
@@ -12,23 +12,26 @@ use crate::diagnostic::Diagnostic;
 pub struct Sample(Vec<u8>);
 
 /// An endless stream of cases that starts with one or more for each typical mistake.
-pub struct Syllabus {
+pub struct TestPlan {
     problem: Problem,
-    lessons: &'static [Lesson],
+    requirements: &'static [Requirement],
     samples: Box<dyn Iterator<Item = Sample>>,
 }
 
 fn samples<S: Statement>(
-    lessons: &[Lesson],
+    requirements: &[Requirement],
     recipe: Recipe,
     seed: u64,
 ) -> Result<Box<dyn Iterator<Item = Sample>>, Diagnostic> {
     let mut first = Vec::new();
-    for (lesson, index) in lessons.iter().zip(1..) {
-        let recipe =
-            Recipe { kind: Some(lesson.kind.to_owned()), cubes: lesson.cubes, colours: None };
+    for (requirement, index) in requirements.iter().zip(1..) {
+        let recipe = Recipe {
+            kind: Some(requirement.kind.to_owned()),
+            cubes: requirement.cubes,
+            colours: None,
+        };
         first.extend(
-            mix::<S>(recipe, Random::new(!seed.wrapping_add(index << 32)))?.take(lesson.cases),
+            mix::<S>(recipe, Random::new(!seed.wrapping_add(index << 32)))?.take(requirement.cases),
         );
     }
     let sample = |case: S::Data| {
@@ -39,39 +42,40 @@ fn samples<S: Statement>(
     Ok(Box::new(first.into_iter().chain(mix::<S>(recipe, Random::new(seed))?).map(sample)))
 }
 
-impl Syllabus {
+impl TestPlan {
     /// The cases that `seed` names; with a `kind`, only those of that kind.
     ///
     /// # Errors
     /// If the problem has no such kind.
     pub fn new(problem: Problem, kind: Option<&str>, seed: u64) -> Result<Self, Diagnostic> {
-        let lessons = if kind.is_none() { with_statement!(problem, S => S::LESSONS) } else { &[] };
+        let requirements =
+            if kind.is_none() { with_statement!(problem, S => S::REQUIREMENTS) } else { &[] };
         let recipe = Recipe { kind: kind.map(str::to_owned), ..Recipe::default() };
         Ok(Self {
             problem,
-            lessons,
-            samples: with_statement!(problem, S => samples::<S>(lessons, recipe, seed))?,
+            requirements,
+            samples: with_statement!(problem, S => samples::<S>(requirements, recipe, seed))?,
         })
     }
 
     /// How many cases at the start are so small that even a slow program can take them at once.
     pub fn opening(&self) -> usize {
-        self.lessons
+        self.requirements
             .iter()
-            .take_while(|lesson| lesson.cubes < Some(4))
-            .map(|lesson| lesson.cases)
+            .take_while(|requirement| requirement.cubes < Some(4))
+            .map(|requirement| requirement.cases)
             .sum()
     }
 
     /// What a program has not met after only the first `passed` cases.
     pub fn left_out(&self, mut passed: usize) -> Vec<String> {
-        let missed = |&Lesson { cases, topic, .. }: &Lesson| {
+        let missed = |&Requirement { cases, topic, .. }: &Requirement| {
             let met = passed.min(cases);
             passed -= met;
             (met < cases)
                 .then(|| if met == 0 { topic.to_owned() } else { format!("some of {topic}") })
         };
-        let mut topics: Vec<String> = self.lessons.iter().filter_map(missed).collect();
+        let mut topics: Vec<String> = self.requirements.iter().filter_map(missed).collect();
         topics.dedup();
         topics
     }
@@ -84,7 +88,7 @@ impl Syllabus {
     }
 }
 
-impl Iterator for Syllabus {
+impl Iterator for TestPlan {
     type Item = Sample;
 
     fn next(&mut self) -> Option<Sample> {

@@ -11,5 +11,5 @@ pub(crate) use label::Label;
 pub use palette::Swatch;
 pub use panel::Panel;
 pub(crate) use panel::{DARK, Point, escaped, polygon};
-pub(crate) use print::PAGE;
 pub use print::Printing;
+pub(crate) use print::sheet;

@@ -70,14 +70,14 @@ impl Panel {
         self.text([0.0, self.size[1] + 20.0], 13.0, false, text);
     }
 
-    /// A self-contained SVG file of `panels`, which says so if they are fewer than the `cases`.
-    pub fn page(panels: &[Self], cases: u64) -> String {
-        Self::page_with_advice(panels, cases, "")
+    /// A self-contained SVG file of this panel alone.
+    pub fn into_svg(self) -> String {
+        Self::page(&[self], 1, "")
     }
 
-    /// As [`page`](Self::page), with `advice` on how to see the cases that are left out.
-    #[doc(hidden)]
-    pub fn page_with_advice(panels: &[Self], cases: u64, advice: &str) -> String {
+    /// A self-contained SVG file of `panels`. If they are fewer than the `cases` it says so, with
+    /// `advice` on how to see the others.
+    pub fn page(panels: &[Self], cases: u64, advice: &str) -> String {
         let width = panels.iter().map(|panel| panel.size[0]).fold(1.0, f64::max) + 2.0 * MARGIN;
         let title = match panels {
             [only] => only.title.clone(),

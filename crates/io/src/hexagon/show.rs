@@ -8,10 +8,10 @@ use rotamatch_core::tiles::{Board, Placement, Puzzle, Rules, Shape};
 use super::case::Case;
 use super::write::write_answer;
 use crate::draw::{Ink, Panel};
-use crate::tiles;
 use crate::tiles::document::Document;
+use crate::tiles::layout;
 use crate::tiles::write::explain::handling;
-use crate::tiles::write::{svg, text_board};
+use crate::tiles::write::{score, svg, text_board};
 use crate::words::listed;
 
 /// Each position's name, and its cell on the board.
@@ -126,5 +126,5 @@ pub fn dead_end_panel(case: &Case) -> Panel {
     };
     let (document, _) = to_tiles(case, None);
     let placements: Vec<Placement> = laid.iter().zip(POSITIONS).map(place).collect();
-    tiles::layout_panel(&document, &tiles::Layout::new(&document, &placements))
+    score::layout_panel(&document, &layout::Layout::new(&document, &placements))
 }

@@ -1,7 +1,6 @@
 //! A puzzle with the names that its file gave it.
 
 use std::collections::hash_map::{Entry, HashMap};
-use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
 use rotamatch_core::tiles::{Label, Puzzle};
@@ -43,16 +42,7 @@ pub(super) struct Origin {
     pub(super) rivals: Vec<Assumption>,
     /// Rules that nothing stated and that could be otherwise.
     pub(super) open_rules: Vec<Rule>,
-    /// They hold no system error, which is what makes a diagnostic unsafe to unwind.
-    pub(super) slips: AssertUnwindSafe<Vec<Diagnostic>>,
-}
-
-/// The puzzle with its labels named by their numbers. See [`Document::new`].
-impl From<Puzzle> for Document {
-    fn from(puzzle: Puzzle) -> Self {
-        Self::new(&puzzle, |label| label.to_string())
-            .expect("numbers are different and can be written")
-    }
+    pub(super) typos: Vec<Diagnostic>,
 }
 
 impl Document {
@@ -140,9 +130,9 @@ impl Document {
         &self.origin.rivals
     }
 
-    /// What looks like a slip in the file, whether or not the puzzle has a solution.
+    /// What looks like a typo in the file, whether or not the puzzle has a solution.
     pub fn warnings(&self) -> &[Diagnostic] {
-        &self.origin.slips
+        &self.origin.typos
     }
 
     /// A puzzle whose labels are the numbers that name them, up to `most`.

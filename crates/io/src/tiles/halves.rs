@@ -175,7 +175,7 @@ impl Halves {
             self.are_listed() && self.marks.iter().all(|mark| is_known_mark(trimmed(mark)));
         let is_lettered = self.marks.iter().map(|mark| trimmed(mark)).eq(["a", "b"])
             && stems.keys().all(|stem| stem.parse::<u32>().is_ok());
-        // A border, and a few slips, may go without a mark.
+        // A border, and a few typos, may go without a mark.
         let is_thorough =
             unmarked <= 1 && uses.len() - stems.values().sum::<usize>() <= 3 + uses.len() / 16;
         let is_pattern = !is_numeric && 2 * paired >= stems.len();

@@ -1,4 +1,4 @@
-//! Edge-matching puzzles: the puzzle file, and the ways to write an answer.
+//! Edge-matching puzzles: the puzzle file, the questions that can be asked of it, and their reports.
 //!
 //! ```
 //! use rotamatch_io::tiles::{self, Options};
@@ -9,38 +9,27 @@
 //! ```
 
 mod assumption;
-mod commission;
 pub(crate) mod document;
 mod halves;
 mod labels;
-mod layout;
+pub(crate) mod layout;
 mod merge;
 mod read;
+mod report;
+mod request;
 mod rules;
 mod shard;
 pub(crate) mod write;
 
 pub use assumption::{Assumption, Form, Header};
-pub use commission::{Commission, MOST_LABELS};
 pub use document::Document;
 pub use layout::Layout;
-pub use layout::link::viewer_link;
 pub use merge::{Merger, Total};
-pub use read::{read, solvable_readings};
+pub use read::read;
+pub use report::{Format, Mode, Question, Report, Summary, Verdict, ask};
+pub use request::{DesignRequest, MOST_LABELS};
 pub use rules::{Matching, Options, Outline, Rule, SideOrder};
-pub use shard::Shard;
-pub use write::answer::{Answer, write_answer};
 pub use write::colours::swatches;
-pub use write::count::write_count;
-#[doc(hidden)]
 pub use write::estimate::describe_progress;
-pub use write::estimate::write_estimate;
-pub use write::explain::{instruction, write_explanation, write_partial};
 pub use write::file::write_file;
-pub use write::json::{Json, write_answer_json, write_count_json, write_estimate_json};
-pub use write::reasons::reasons;
-#[doc(hidden)]
-pub use write::score::{describe_best, score};
-pub use write::score::{faults, layout_panel, write_best, write_verification};
 pub use write::sheet::{answer_key, pages, sheet};
-pub use write::svg::panel;

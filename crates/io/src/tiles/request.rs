@@ -1,9 +1,9 @@
-//! From a request for a new puzzle to the designer's brief, and back to a [`Document`].
+//! From a request for a new puzzle to the designer's specification, and back to a [`Document`].
 
 use std::collections::{HashMap, HashSet};
 
 use rotamatch_core::Control;
-use rotamatch_core::tiles::{Brief, Design, DesignError, Label, Puzzle, Shape, design};
+use rotamatch_core::tiles::{Design, DesignError, Label, Puzzle, Shape, Specification, design};
 
 use super::document::Document;
 use super::halves::Halves;
@@ -20,14 +20,14 @@ const QUICK_STEPS: u64 = 400_000_000;
 
 /// A request for a new puzzle, with the names that its labels will have.
 #[derive(Clone, Debug)]
-pub struct Commission {
-    brief: Brief,
+pub struct DesignRequest {
+    specification: Specification,
     names: Vec<String>,
     outline: Outline,
     matching: Matching,
 }
 
-impl Commission {
+impl DesignRequest {
     /// Pieces of `shape` for `outline`, with `count` labels: from 1, or from A under
     /// [`Matching::Case`]. The board and the side order in `options` are not used.
     ///
@@ -65,9 +65,9 @@ impl Commission {
         if let Some(word) = names.iter().find(|name| !is_writable(name)) {
             return Err(unwritable(word));
         }
-        let commission =
+        let request =
             Self::named(outline, shape, &names, Halves::suffixes(" head", " tail"), options)?;
-        let Brief { labels, rules, .. } = &commission.brief;
+        let Specification { labels, rules, .. } = &request.specification;
         let mates: HashMap<Label, Label> =
             rules.pairs.iter().flat_map(|&(a, b)| [(a, b), (b, a)]).collect();
         let mut seen = HashSet::<Label>::from_iter(rules.border);
@@ -76,15 +76,15 @@ impl Commission {
             if !seen.insert(label) {
                 return Err(Diagnostic::new(format!("{word} is given twice, or is the border")));
             }
-            if mate.is_none() && commission.matching != Matching::Same {
+            if mate.is_none() && request.matching != Matching::Same {
                 return Err(Diagnostic::new(format!(
                     "{word} has no mate under the rule `{}`",
-                    commission.matching
+                    request.matching
                 )));
             }
             seen.extend(mate);
         }
-        Ok(commission)
+        Ok(request)
     }
 
     fn named(
@@ -106,7 +106,12 @@ impl Commission {
             rules.border = labels.border(border);
         }
         rules.pairs = labels.pairs_by_rule(&[]);
-        Ok(Self { brief: Brief::new(board, rules, inner), names: labels.names, outline, matching })
+        Ok(Self {
+            specification: Specification::new(board, rules, inner),
+            names: labels.names,
+            outline,
+            matching,
+        })
     }
 
     /// The usual number of labels for this board, or as many more as it takes to design a puzzle
@@ -131,12 +136,12 @@ impl Commission {
             usual / 2
         };
         loop {
-            let mut brief = Self::new(outline, shape, count, options)?.brief;
-            brief.seed = seed;
+            let mut specification = Self::new(outline, shape, count, options)?.specification;
+            specification.seed = seed;
             if count < most {
-                brief.effort = QUICK_STEPS;
+                specification.effort = QUICK_STEPS;
             }
-            match design(&brief, control) {
+            match design(&specification, control) {
                 Err(DesignError::Ambiguous | DesignError::TooHard) if count < most => {
                     count = most.min(count + count.div_ceil(2))
                 }
@@ -146,12 +151,12 @@ impl Commission {
     }
 
     /// What to ask of the designer.
-    pub fn brief(&self) -> Brief {
-        self.brief.clone()
+    pub fn specification(&self) -> Specification {
+        self.specification.clone()
     }
 
-    /// Names the `puzzle` that was designed to this brief.
-    pub fn deliver(self, puzzle: Puzzle) -> Document {
+    /// Names the `puzzle` that was designed to this specification.
+    pub fn document(self, puzzle: Puzzle) -> Document {
         Document {
             names: self.names,
             outline: Some(self.outline),

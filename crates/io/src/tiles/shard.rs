@@ -10,9 +10,9 @@ const VERSION: &str = env!("CARGO_PKG_VERSION");
 /// The earlier releases that wrote shards. Those of any one release still add up.
 const RELEASED: [&str; 1] = ["0.2.0"];
 
-/// One of the parts of a search.
+/// One shard of a search.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Shard {
+pub(super) struct Shard {
     pub(super) shard: u64,
     pub(super) shards: u64,
     /// Equal for shards that add up. Missing if the puzzle was never read.
@@ -21,9 +21,9 @@ pub struct Shard {
 }
 
 impl Shard {
-    /// The part that `scope` names. `puzzle` is `None` if a stop came before it was read.
-    pub fn new(puzzle: Option<&Puzzle>, scope: Scope) -> Self {
-        let (shard, shards) = scope.part();
+    /// The shard that `scope` names. `puzzle` is `None` if a stop came before it was read.
+    pub(super) fn new(puzzle: Option<&Puzzle>, scope: Scope) -> Self {
+        let (shard, shards) = scope.shard_number();
         Self {
             shard: shard as u64,
             shards: shards as u64,

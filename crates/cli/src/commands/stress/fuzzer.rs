@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use rotamatch_io::contest::{Sample, Syllabus};
+use rotamatch_io::contest::{Sample, TestPlan};
 
 use super::program::End;
 use super::trial::{Judge, Trial};
@@ -16,9 +16,9 @@ const MOST_GROWTH: f64 = 8.0;
 /// A file should take about this share of the time-out.
 const AIM: f64 = 0.6;
 
-pub(super) struct Hunt<'a> {
+pub(super) struct Fuzzer<'a> {
     judge: &'a Judge<'a>,
-    pub(super) syllabus: Syllabus,
+    pub(super) test_plan: TestPlan,
     /// Cases and runs that passed, and the most cases in one of those runs.
     pub(super) cases: usize,
     pub(super) runs: usize,
@@ -27,17 +27,17 @@ pub(super) struct Hunt<'a> {
     quickest: Duration,
 }
 
-impl<'a> Hunt<'a> {
-    pub(super) fn new(judge: &'a Judge<'a>, syllabus: Syllabus) -> Self {
-        Self { judge, syllabus, cases: 0, runs: 0, largest: 0, quickest: judge.program.timeout }
+impl<'a> Fuzzer<'a> {
+    pub(super) fn new(judge: &'a Judge<'a>, test_plan: TestPlan) -> Self {
+        Self { judge, test_plan, cases: 0, runs: 0, largest: 0, quickest: judge.program.timeout }
     }
 
     /// The first run that does not pass, if one comes within `duration`.
     pub(super) fn run(&mut self, duration: Duration) -> Result<Option<Trial>> {
-        let (start, mut size) = (Instant::now(), self.syllabus.opening().max(FEWEST_CASES));
+        let (start, mut size) = (Instant::now(), self.test_plan.opening().max(FEWEST_CASES));
         loop {
             let (samples, is_opening) =
-                (Vec::from_iter(self.syllabus.by_ref().take(size)), self.runs == 0);
+                (Vec::from_iter(self.test_plan.by_ref().take(size)), self.runs == 0);
             let took = match self.try_all(&samples)? {
                 Ok(took) => took,
                 Err(failure) => return Ok(Some(*failure)),
@@ -60,7 +60,7 @@ impl<'a> Hunt<'a> {
     /// How long the samples took, or a run that did not pass. A slow program that is given too much
     /// has not failed: it gets the halves, and the time-out counts only if those are quick.
     fn try_all(&mut self, samples: &[Sample]) -> Result<Result<Duration, Box<Trial>>> {
-        let trial = self.judge.try_on(&self.syllabus.file(samples))?;
+        let trial = self.judge.try_on(&self.test_plan.file(samples))?;
         if trial.passed() {
             (self.cases, self.runs) = (self.cases + samples.len(), self.runs + 1);
             (self.largest, self.quickest) =

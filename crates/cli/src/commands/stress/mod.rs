@@ -1,7 +1,7 @@
 //! `rotamatch stress`: finds an input that a program gets wrong, and makes it small.
 
 mod family;
-mod hunt;
+mod fuzzer;
 mod program;
 mod report;
 mod trial;
@@ -14,10 +14,10 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
 use clap::Args;
-use rotamatch_io::contest::{Problem, Strictness, Syllabus};
+use rotamatch_io::contest::{Problem, Strictness, TestPlan};
 use rotamatch_io::{counted, listed};
 
-use self::hunt::Hunt;
+use self::fuzzer::Fuzzer;
 use self::program::{End, Program};
 use self::trial::{Judge, Trial};
 use crate::runtime::files::{Destination, Files, Kind};
@@ -74,7 +74,7 @@ impl StressArgs {
 
 pub(crate) fn run(args: &StressArgs) -> Result<Status> {
     let problem = Problem::from(args.puzzle);
-    let syllabus = Syllabus::new(problem, args.kind.as_deref(), args.seed)
+    let test_plan = TestPlan::new(problem, args.kind.as_deref(), args.seed)
         .map_err(|fault| anyhow!("{}", fault.message()))?;
     let control = watch::control(&EffortArgs::default())?;
     args.destination()?;
@@ -82,10 +82,11 @@ pub(crate) fn run(args: &StressArgs) -> Result<Status> {
     let judge =
         Judge { problem, program: Program::new(&args.command, args.timeout, &control), strictness };
 
-    let mut hunt = Hunt::new(&judge, syllabus);
-    let Some(failure) = hunt.run(args.duration)?.filter(|trial| trial.run.end != End::Interrupted)
+    let mut fuzzer = Fuzzer::new(&judge, test_plan);
+    let Some(failure) =
+        fuzzer.run(args.duration)?.filter(|trial| trial.run.end != End::Interrupted)
     else {
-        output::Stdout.write_all(summary(&hunt, args).as_bytes())?;
+        output::Stdout.write_all(summary(&fuzzer, args).as_bytes())?;
         return Ok(if control.is_stopped() { Status::UNPROVEN } else { Status::ANSWERED });
     };
     let describe = |_, _| ("found a failure; making it small".to_owned(), None);
@@ -103,14 +104,14 @@ pub(crate) fn run(args: &StressArgs) -> Result<Status> {
 }
 
 /// What passed, and what that says nothing about.
-fn summary(hunt: &Hunt, args: &StressArgs) -> String {
-    let mut gaps = hunt.syllabus.left_out(hunt.cases);
+fn summary(fuzzer: &Fuzzer, args: &StressArgs) -> String {
+    let mut gaps = fuzzer.test_plan.left_out(fuzzer.cases);
     let advice = if gaps.is_empty() { "" } else { " A longer `--duration` covers more." };
     gaps.extend(args.kind.as_ref().map(|_| "the other kinds of case".to_owned()));
     gaps.extend(args.lenient.then(|| "letter case, white space".to_owned()));
-    gaps.push(format!("files of more than {}", counted(hunt.largest, "case")));
+    gaps.push(format!("files of more than {}", counted(fuzzer.largest, "case")));
     gaps.push("the judge's limits on time and memory".to_owned());
-    let (cases, runs) = (counted(hunt.cases, "case"), counted(hunt.runs, "run"));
+    let (cases, runs) = (counted(fuzzer.cases, "case"), counted(fuzzer.runs, "run"));
     format!("{cases} passed in {runs}\nNot covered: {}.{advice}\n", listed(gaps))
 }
 

@@ -1,6 +1,6 @@
 //! Telling the user what the reader of a puzzle file guessed, and what else it could have meant.
 
-use rotamatch_io::tiles::{self as format, Assumption, Document, Rule};
+use rotamatch_io::tiles::{Assumption, Document, Rule};
 use rotamatch_io::{listed, printable};
 
 use crate::runtime::output;
@@ -32,13 +32,9 @@ pub(crate) fn announce(document: &Document, name: &str) {
     document.warnings().iter().for_each(|warning| output::warning(warning.in_file(name)));
 }
 
-/// After "no solution": says so if that rests on guesses, and which other ones would solve.
-pub(crate) fn doubt(document: &Document) {
-    if document.assumed().is_empty() {
-        return;
-    }
-    let readings: Vec<String> =
-        format::solvable_readings(document).iter().map(|rules| flags(rules)).collect();
+/// After a "no solution" that rests on guesses: says so, and which other ones would solve.
+pub(crate) fn doubt(leads: &[Vec<Rule>]) {
+    let readings: Vec<String> = leads.iter().map(|rules| flags(rules)).collect();
     let others = match readings[..] {
         [] => String::new(),
         _ => format!("; there is a solution with {}", readings.join(", and with ")),

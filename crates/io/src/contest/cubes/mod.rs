@@ -9,7 +9,7 @@ use std::io::{self, Write};
 use rotamatch_core::{Control, cubes};
 
 use self::data::{Data, LONGEST_NAME, MOST_CUBES};
-use super::statement::{Kind, Lesson, Statement};
+use super::statement::{Kind, Requirement, Statement};
 use super::strict;
 use super::tokens::{Fault, Tokens, plain_number};
 use super::verdict::Grade;
@@ -29,18 +29,18 @@ impl Statement for Cubes {
 
     const KINDS: &[Kind<Data>] = kinds::KINDS;
 
-    const LESSONS: &[Lesson] = &[
-        Lesson::new("rotations", Some(2), 24, "the 24 rotations"),
-        Lesson::new("mirror", Some(2), 1, "the mirror images"),
-        Lesson::new("one-cube", Some(1), 1, "the single cubes"),
-        Lesson::new("fresh-names", Some(3), 3, "the names that are new in each case"),
-        Lesson::new("long-names", Some(2), 2, "the long names"),
-        Lesson::new("prefixes", Some(2), 2, "the names that start other names"),
-        Lesson::new("hidden-target", Some(3), 1, "the targets that are none of the cubes"),
-        Lesson::new("greedy-trap", Some(3), 2, "the traps for aligning cubes one by one"),
-        Lesson::new("all-different", Some(4), 1, "the cases of 24 colours"),
-        Lesson::new("greedy-trap", Some(4), 1, "the traps of four cubes"),
-        Lesson::new("rotations", Some(4), 8, "the rotations among four cubes"),
+    const REQUIREMENTS: &[Requirement] = &[
+        Requirement::new("rotations", Some(2), 24, "the 24 rotations"),
+        Requirement::new("mirror", Some(2), 1, "the mirror images"),
+        Requirement::new("one-cube", Some(1), 1, "the single cubes"),
+        Requirement::new("fresh-names", Some(3), 3, "the names that are new in each case"),
+        Requirement::new("long-names", Some(2), 2, "the long names"),
+        Requirement::new("prefixes", Some(2), 2, "the names that start other names"),
+        Requirement::new("hidden-target", Some(3), 1, "the targets that are none of the cubes"),
+        Requirement::new("greedy-trap", Some(3), 2, "the traps for aligning cubes one by one"),
+        Requirement::new("all-different", Some(4), 1, "the cases of 24 colours"),
+        Requirement::new("greedy-trap", Some(4), 1, "the traps of four cubes"),
+        Requirement::new("rotations", Some(4), 8, "the rotations among four cubes"),
     ];
 
     fn read(source: Spelled<'_>) -> Cases<'_, Case> {

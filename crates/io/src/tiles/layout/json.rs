@@ -32,28 +32,28 @@ pub(super) fn read(text: &str, document: &Document) -> Result<Vec<Claims>, Diagn
 }
 
 fn claims(answer: Answer, document: &Document) -> Claims {
-    let (puzzle, mut placements, mut untruths) = (&document.puzzle, Vec::new(), Vec::new());
+    let (puzzle, mut placements, mut false_claims) = (&document.puzzle, Vec::new(), Vec::new());
     let (cells, sides) = (puzzle.board().cells(), puzzle.board().shape().sides());
     for Laid { piece, row, col, turn, flipped, edges } in answer.placements {
         let Some(cell) = cells.iter().position(|cell| (cell.row, cell.col) == (row, col)) else {
-            untruths.push(format!("row {row}, column {col} is not on the board"));
+            false_claims.push(format!("row {row}, column {col} is not on the board"));
             continue;
         };
         let placement = Placement::new(piece, cell, turn % sides, flipped);
         if piece >= cells.len() {
-            untruths.push(format!("row {row}, column {col}: there is no piece {piece}"));
+            false_claims.push(format!("row {row}, column {col}: there is no piece {piece}"));
             continue;
         }
         let shown = puzzle.edges(&placement).into_iter().map(|label| document.name(label));
         if edges.is_some_and(|edges| !shown.eq(&edges)) {
             let piece = document.called(piece);
-            untruths.push(format!(
+            false_claims.push(format!(
                 "row {row}, column {col}: {piece}, laid like that, shows other edges"
             ));
         }
         placements.push(placement);
     }
-    (placements, untruths)
+    (placements, false_claims)
 }
 
 fn fault(text: &str, error: &serde_json::Error) -> Diagnostic {

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use rotamatch_core::tiles::{Label, Placement, Shape, verify};
 
 use super::claims::{Claims, fault_at};
-use super::recognise::{Sighting, recognise};
+use super::recognise::{LinkCell, recognise};
 use crate::diagnostic::Diagnostic;
 use crate::text::Span;
 use crate::tiles::document::Document;
@@ -74,7 +74,10 @@ impl View {
 ///
 /// # Errors
 /// If the viewer cannot draw the puzzle, or would give the board another score.
-pub fn viewer_link(document: &Document, placements: &[Placement]) -> Result<String, Diagnostic> {
+pub(in crate::tiles) fn viewer_link(
+    document: &Document,
+    placements: &[Placement],
+) -> Result<String, Diagnostic> {
     let (view, puzzle) = (View::of(document)?, &document.puzzle);
     let spots = view.width * view.height;
     let (mut motifs, mut numbers) = (vec![[0; 4]; spots], vec![0; spots]);
@@ -185,13 +188,13 @@ fn read_one(text: &str, part: Span, document: &Document) -> Result<Claims, Diagn
     let motifs = digits(edges, order, 4)?;
     let numbers = parameter("board_pieces").filter(|found| !found.1.is_empty());
     let numbers = numbers.map(|found| digits(found, "0123456789", 3)).transpose()?;
-    let sighting = |&spot: &usize| {
+    let link_cell = |&spot: &usize| {
         let number = |digits: &Vec<usize>| {
             digits[3 * spot..][..3].iter().fold(0, |sum, digit| 10 * sum + digit)
         };
         let piece = numbers.as_ref().and_then(|digits| number(digits).checked_sub(1));
         let motifs = &motifs[4 * spot..][..4];
-        (motifs != [0; 4] || piece.is_some()).then_some(Sighting { motifs, piece })
+        (motifs != [0; 4] || piece.is_some()).then_some(LinkCell { motifs, piece })
     };
-    Ok(recognise(document, &view.motifs, &Vec::from_iter(view.spots.iter().map(sighting))))
+    Ok(recognise(document, &view.motifs, &Vec::from_iter(view.spots.iter().map(link_cell))))
 }

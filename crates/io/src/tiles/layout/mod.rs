@@ -21,12 +21,12 @@ pub struct Layout {
     placements: Vec<Placement>,
     verification: Verification,
     /// What its file says of the pieces that is not so.
-    pub(super) untruths: Vec<String>,
+    pub(super) false_claims: Vec<String>,
 }
 
 impl Layout {
     /// Checks `placements` against the puzzle.
-    pub fn new(document: &Document, placements: &[Placement]) -> Self {
+    pub(crate) fn new(document: &Document, placements: &[Placement]) -> Self {
         let cells = document.puzzle.pieces().len();
         let mut is_free = vec![true; cells];
         let is_shown = |placement: &&Placement| {
@@ -36,7 +36,7 @@ impl Layout {
         Self {
             placements: placements.iter().filter(is_shown).copied().collect(),
             verification: verify(&document.puzzle, placements),
-            untruths: Vec::new(),
+            false_claims: Vec::new(),
         }
     }
 
@@ -60,23 +60,25 @@ impl Layout {
         } else {
             link::read(&text, document)
         }?;
-        let layout =
-            |(placements, untruths): Claims| Self { untruths, ..Self::new(document, &placements) };
+        let layout = |(placements, false_claims): Claims| Self {
+            false_claims,
+            ..Self::new(document, &placements)
+        };
         Ok(claims.into_iter().map(layout).collect())
     }
 
     /// What can be drawn: at most one piece for each cell.
-    pub fn placements(&self) -> &[Placement] {
+    pub(super) fn placements(&self) -> &[Placement] {
         &self.placements
     }
 
     /// The score, and the rules that it breaks.
-    pub fn verification(&self) -> &Verification {
+    pub(super) fn verification(&self) -> &Verification {
         &self.verification
     }
 
     /// Whether nothing is wrong with it.
-    pub fn is_solution(&self) -> bool {
-        self.verification.flaws.is_empty() && self.untruths.is_empty()
+    pub(super) fn is_solution(&self) -> bool {
+        self.verification.flaws.is_empty() && self.false_claims.is_empty()
     }
 }

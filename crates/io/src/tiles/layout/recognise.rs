@@ -14,7 +14,7 @@ use crate::tiles::document::Document;
 const MOST_STEPS: usize = 300_000;
 
 /// What a link says of one cell.
-pub(super) struct Sighting<'a> {
+pub(super) struct LinkCell<'a> {
     pub(super) motifs: &'a [usize],
     pub(super) piece: Option<usize>,
 }
@@ -25,12 +25,12 @@ type Candidate = (Placement, Vec<Label>);
 pub(super) fn recognise(
     document: &Document,
     motifs: &BTreeMap<Label, usize>,
-    sightings: &[Option<Sighting>],
+    link_cells: &[Option<LinkCell>],
 ) -> Claims {
     let puzzle = &document.puzzle;
     let mut by_look: HashMap<Vec<usize>, Vec<Candidate>> = HashMap::new();
     for (piece, pose) in
-        (0..sightings.len()).flat_map(|piece| (0..8).map(move |pose| (piece, pose)))
+        (0..link_cells.len()).flat_map(|piece| (0..8).map(move |pose| (piece, pose)))
     {
         let placement = Placement::new(piece, 0, pose % 4, pose >= 4);
         let edges = puzzle.edges(&placement);
@@ -41,29 +41,28 @@ pub(super) fn recognise(
             alike.push((placement, edges));
         }
     }
-    let (mut untruths, mut candidates) = (Vec::new(), Vec::new());
-    for (cell, sighting) in puzzle.board().cells().iter().zip(sightings) {
-        let alike = sighting.as_ref().and_then(|sighting| by_look.get(sighting.motifs));
+    let (mut false_claims, mut candidates) = (Vec::new(), Vec::new());
+    for (cell, link_cell) in puzzle.board().cells().iter().zip(link_cells) {
+        let alike = link_cell.as_ref().and_then(|link_cell| by_look.get(link_cell.motifs));
         let mut own: Vec<&Candidate> = alike.into_iter().flatten().collect();
         let place = format!("row {}, column {}", cell.row, cell.col);
-        match sighting.as_ref().map(|sighting| sighting.piece) {
+        match link_cell.as_ref().map(|link_cell| link_cell.piece) {
             Some(_) if own.is_empty() => {
-                untruths.push(format!("{place}: no piece has these edges"))
+                false_claims.push(format!("{place}: no piece has these edges"))
             }
             Some(Some(piece)) if own.iter().any(|own| own.0.piece == piece) => {
                 own.retain(|own| own.0.piece == piece)
             }
-            Some(Some(piece)) => {
-                untruths.push(format!("{place}: the link's piece {:03} has other edges", piece + 1))
-            }
+            Some(Some(piece)) => false_claims
+                .push(format!("{place}: the link's piece {:03} has other edges", piece + 1)),
             _ => {}
         }
         candidates.push(own);
     }
-    let uses = vec![0; sightings.len()];
+    let uses = vec![0; link_cells.len()];
     let mut search = Search { puzzle, candidates, uses, laid: Vec::new(), best: None, steps: 0 };
     search.extend(0);
-    (search.best.unwrap_or_default().1, untruths)
+    (search.best.unwrap_or_default().1, false_claims)
 }
 
 struct Search<'a> {

@@ -34,7 +34,7 @@ pub(super) fn makes_rim(board: &Board, pieces: &[Marks]) -> bool {
     needed == shown
 }
 
-/// Whether the label could make the rim, but for as many as a few slips would take away.
+/// Whether the label could make the rim, but for as many as a few typos would take away.
 pub(super) fn resembles_rim(board: &Board, pieces: &[Marks]) -> bool {
     let [needed, shown] = demand_and_supply(board, pieces);
     let missing: usize = needed.iter().zip(shown).map(|(need, has)| need.saturating_sub(has)).sum();

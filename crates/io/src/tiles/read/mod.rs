@@ -22,7 +22,7 @@ mod ties;
 
 use std::sync::Arc;
 
-pub use nearby::solvable_readings;
+pub(super) use nearby::solvable_readings;
 
 use self::reading::Reading;
 use self::source::Source;

@@ -20,7 +20,7 @@ const STEPS_PER_BYTE: u64 = 200;
 /// One rule is changed at a time, and two only if that finds nothing. The search is cut off after
 /// some milliseconds' steps, so a large puzzle may have more such readings. A file that needed no
 /// assumption has none.
-pub fn solvable_readings(document: &Document) -> Vec<Vec<Rule>> {
+pub(in crate::tiles) fn solvable_readings(document: &Document) -> Vec<Vec<Rule>> {
     let origin = &document.origin;
     if origin.assumed.is_empty() {
         return Vec::new();

@@ -39,7 +39,7 @@ pub(super) struct Table {
     pub(super) size_span: Option<Span>,
     pub(super) hints: Vec<Given>,
     pub(super) assumed: Vec<Assumption>,
-    pub(super) slips: Vec<Diagnostic>,
+    pub(super) typos: Vec<Diagnostic>,
 }
 
 impl Row {

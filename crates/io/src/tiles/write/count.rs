@@ -8,10 +8,11 @@ use super::reasons::write_reasons;
 use crate::tiles::document::Document;
 
 /// Both counts, marked if there may be more.
-///
-/// # Errors
-/// If `out` fails.
-pub fn write_count(out: &mut impl Write, document: &Document, count: Count) -> io::Result<()> {
+pub(in crate::tiles) fn write_count(
+    out: &mut impl Write,
+    document: &Document,
+    count: Count,
+) -> io::Result<()> {
     write_figures(out, [count.pictures, count.distinct].map(u128::from), count.complete)?;
     if count.distinct == 0 { write_reasons(out, document) } else { Ok(()) }
 }

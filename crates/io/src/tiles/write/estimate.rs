@@ -6,10 +6,11 @@ use std::time::Duration;
 use rotamatch_core::Progress;
 use rotamatch_core::tiles::Estimate;
 
+use super::score::score;
 use crate::words::{counted, grouped};
 
 /// A sampled number, to two digits.
-fn roughly(number: f64) -> String {
+pub(super) fn roughly(number: f64) -> String {
     match number {
         Estimate::MOST.. => format!("{:e} or more", Estimate::MOST),
         1e12.. => format!("{number:.1e}"),
@@ -34,10 +35,11 @@ fn span(seconds: f64) -> String {
 }
 
 /// What a full count on `threads` threads is expected to take and to find.
-///
-/// # Errors
-/// If `out` fails.
-pub fn write_estimate(out: &mut impl Write, estimate: Estimate, threads: usize) -> io::Result<()> {
+pub(in crate::tiles) fn write_estimate(
+    out: &mut impl Write,
+    estimate: Estimate,
+    threads: usize,
+) -> io::Result<()> {
     writeln!(out, "size: about {} steps", roughly(estimate.steps))?;
     writeln!(
         out,
@@ -63,6 +65,12 @@ pub fn write_estimate(out: &mut impl Write, estimate: Estimate, threads: usize) 
 
 /// A line on a search that has run for `elapsed`, and the fraction done if that is known.
 pub fn describe_progress(progress: Progress, elapsed: Duration) -> (String, Option<f64>) {
+    if let Some((matched, seams)) = progress.matched {
+        return (format!("{}; looking for a better board", score(matched, seams)), None);
+    }
+    if let Some(laid) = progress.laid {
+        return (format!("laying as many pieces as possible: {laid} so far"), None);
+    }
     let found = format!("{} found", grouped(progress.solutions));
     let (Some(expected), done @ 1.0..) = (progress.expected_steps, progress.steps as f64) else {
         return (found, None);

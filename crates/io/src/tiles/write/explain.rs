@@ -40,10 +40,7 @@ pub(super) fn cell_name(document: &Document, cell: usize) -> String {
 }
 
 /// The solved board, and for each piece where it goes and how far it turns.
-///
-/// # Errors
-/// If `out` fails.
-pub fn write_explanation(
+pub(in crate::tiles) fn write_explanation(
     out: &mut impl Write,
     document: &Document,
     placements: &[Placement],
@@ -61,17 +58,14 @@ pub fn write_explanation(
 }
 
 /// Where one piece goes, and how to turn it from the way it is listed.
-pub fn instruction(document: &Document, placement: &Placement) -> String {
+pub(in crate::tiles) fn instruction(document: &Document, placement: &Placement) -> String {
     let (cell, piece) = (cell_name(document, placement.cell), placement.piece);
     let (called, listed) = (document.called(piece), as_listed(document, piece));
     format!("{cell}: {called} ({listed}), {}", handling(document, placement))
 }
 
 /// The fullest board that was found, and the pieces to check first.
-///
-/// # Errors
-/// If `out` fails.
-pub fn write_partial(
+pub(in crate::tiles) fn write_partial(
     out: &mut impl Write,
     document: &Document,
     partial: &Partial,

@@ -11,7 +11,7 @@ use crate::words::{counted, listed, quoted};
 const MOST_LISTED: usize = 6;
 
 /// Each reason, found by counting alone, why the puzzle has no solution.
-pub fn reasons(document: &Document) -> Vec<String> {
+pub(in crate::tiles) fn reasons(document: &Document) -> Vec<String> {
     let obstacles = tiles::obstacles(&document.puzzle);
     let name = |label: Label| quoted(document.name(label));
     let border = document.puzzle.rules().border.map(name).unwrap_or_default();
@@ -116,7 +116,7 @@ fn frame(document: &Document, labels: &[[(Label, usize); 2]], suspects: &[usize]
     )
 }
 
-pub(super) fn write_reasons(out: &mut impl Write, document: &Document) -> io::Result<()> {
+pub(in crate::tiles) fn write_reasons(out: &mut impl Write, document: &Document) -> io::Result<()> {
     reasons(document).iter().try_for_each(|reason| writeln!(out, "- {reason}"))
 }
 

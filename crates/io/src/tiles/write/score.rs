@@ -12,7 +12,7 @@ use crate::tiles::layout::Layout;
 use crate::words::{counted, quoted};
 
 /// "464 of 480 seams agree".
-pub fn score(matched: usize, seams: usize) -> String {
+pub(in crate::tiles) fn score(matched: usize, seams: usize) -> String {
     format!(
         "{matched} of {} {}",
         counted(seams, "seam"),
@@ -30,7 +30,7 @@ fn misfits(layout: &Layout) -> Vec<(usize, usize)> {
 }
 
 /// All that is wrong with `layout`, a sentence each.
-pub fn faults(document: &Document, layout: &Layout) -> Vec<String> {
+pub(in crate::tiles) fn faults(document: &Document, layout: &Layout) -> Vec<String> {
     let (puzzle, place) = (&document.puzzle, |cell| cell_name(document, cell));
     let label = |cell: usize, side: usize| {
         let laid = layout.placements().iter().find(|placement| placement.cell == cell);
@@ -69,14 +69,16 @@ pub fn faults(document: &Document, layout: &Layout) -> Vec<String> {
         }
         _ => "a placement names a piece or a cell that does not exist".to_owned(),
     };
-    layout.untruths.iter().cloned().chain(layout.verification().flaws.iter().map(word)).collect()
+    layout
+        .false_claims
+        .iter()
+        .cloned()
+        .chain(layout.verification().flaws.iter().map(word))
+        .collect()
 }
 
 /// The score and the faults.
-///
-/// # Errors
-/// If `out` fails.
-pub fn write_verification(
+pub(in crate::tiles) fn write_verification(
     out: &mut impl Write,
     document: &Document,
     layout: &Layout,
@@ -90,10 +92,7 @@ pub fn write_verification(
 }
 
 /// The board, with `*` at each edge that does not fit, and its score.
-///
-/// # Errors
-/// If `out` fails.
-pub fn write_best(
+pub(in crate::tiles) fn write_best(
     out: &mut impl Write,
     document: &Document,
     best: &Best,
@@ -109,7 +108,7 @@ pub fn write_best(
 }
 
 /// The score, and what is known of it.
-pub fn describe_best(best: &Best) -> String {
+pub(in crate::tiles) fn describe_best(best: &Best) -> String {
     let verdict = match best {
         Best { solvable: Some(true), .. } => "a solution",
         Best { optimal: true, .. } => "no board has more",
@@ -119,7 +118,7 @@ pub fn describe_best(best: &Best) -> String {
 }
 
 /// The board under its score, with a cross at each edge that does not fit.
-pub fn layout_panel(document: &Document, layout: &Layout) -> Panel {
+pub(crate) fn layout_panel(document: &Document, layout: &Layout) -> Panel {
     let Verification { matched, seams, .. } = *layout.verification();
     let (laid, all) = (layout.placements().len(), document.puzzle.pieces().len());
     let title = if laid < all {

@@ -5,12 +5,11 @@ use std::fmt::Write;
 use rotamatch_core::tiles::{Label, Placement, Shape};
 use unicode_width::UnicodeWidthStr;
 
-use super::answer::Answer;
 use super::colours;
 use crate::draw::palette::{Rgb, WHITE};
 use crate::draw::{self, DARK, Panel, Point, polygon};
 use crate::tiles::document::Document;
-use crate::words::{counted, printable};
+use crate::words::printable;
 
 /// The measures of a piece, in pixels.
 #[derive(Clone, Copy)]
@@ -24,13 +23,13 @@ pub(super) struct Style {
     /// The radius of the mark that joins the halves of a pair.
     emblem: f64,
     /// The width and the height of a piece that lies with a side on top.
-    pub(super) bounds: Point,
+    bounds: Point,
 }
 
 const NUMBER_RADIUS: f64 = 12.0;
 
 impl Style {
-    pub(super) fn of(shape: Shape) -> Self {
+    fn of(shape: Shape) -> Self {
         match shape {
             Shape::Triangle => Self {
                 side: 200.0,
@@ -253,7 +252,7 @@ impl<'a> Painter<'a> {
     }
 
     /// The pieces as they are listed, `columns` to a row.
-    pub(super) fn loose(&self, panel: &mut Panel, columns: usize) {
+    fn loose(&self, panel: &mut Panel, columns: usize) {
         let (Style { apothem, bounds, .. }, top) = (self.style, panel.size[1] + GAP);
         for (number, edges) in self.document.puzzle.pieces().iter().enumerate() {
             let (x, y) = (
@@ -295,7 +294,7 @@ pub(super) fn marked_panel(
 }
 
 /// The space between loose pieces.
-pub(super) const GAP: f64 = 14.0;
+const GAP: f64 = 14.0;
 
 /// The solved board or else the loose pieces, under `title`.
 pub(crate) fn titled_panel(
@@ -309,20 +308,6 @@ pub(crate) fn titled_panel(
         None => painter.loose(&mut panel, (document.puzzle.pieces().len() - 1).isqrt() + 1),
     }
     panel
-}
-
-/// The solved board or, without a solution, the loose pieces.
-pub fn panel(document: &Document, answer: Answer) -> Panel {
-    let pieces = counted(document.puzzle.pieces().len(), "piece");
-    match answer {
-        Answer::Solved(placements) => {
-            titled_panel(format!("{pieces}, solved"), document, Some(placements))
-        }
-        Answer::NoSolution => titled_panel(format!("{pieces}, no solution"), document, None),
-        Answer::NoneInShard | Answer::Unknown => {
-            titled_panel(format!("{pieces}, not solved"), document, None)
-        }
-    }
 }
 
 #[cfg(test)]

@@ -52,7 +52,7 @@ pub(super) fn read(page: &Page) -> Claim {
     let pieces = rows.iter().filter(|row| row.cells.len() == usual);
     let with_blanks = pieces
         .filter(|row| row.cells.iter().any(|cell| !cell.is_quoted && cell.text.contains(' ')));
-    // One blank in place of a comma is a slip, and would leave its row short.
+    // One blank in place of a comma is a typo, and would leave its row short.
     (usual >= 3 && 2 * count > rows.len().saturating_sub(3) && with_blanks.count() > 0)
         .then(|| Ok(Table { assumed: vec![Assumption::Form(Form::Cells)], ..Table::of(rows) }))
 }

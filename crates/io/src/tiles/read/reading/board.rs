@@ -88,7 +88,7 @@ pub(super) fn side_order(board: &Board, pieces: &[Vec<Label>], rules: &Rules) ->
             [Some((order, true)), None | Some((_, false))]
             | [None | Some((_, false)), Some((order, true))],
         ) => Some(order),
-        // One such corner alone is likelier a slip.
+        // One such corner alone is likelier a typo.
         (_, [Some((order, _)), None] | [None, Some((order, _))]) if straight > 1 => Some(order),
         _ => None,
     }

@@ -4,7 +4,7 @@
 
 mod board;
 mod matching;
-mod slips;
+mod typos;
 
 use rotamatch_core::tiles::{Board, Hint, Label, Puzzle, PuzzleError, Rules, Shape};
 
@@ -68,7 +68,7 @@ pub(super) fn read(
     let hints = givens.iter().map(|given| reader.hint(given, &board)).collect::<Result<_, _>>()?;
     let puzzle =
         Puzzle::new(board, pieces, rules, hints).map_err(|error| reader.blame(&error, &givens))?;
-    reader.find_slips(&puzzle, &named_pairs);
+    reader.find_typos(&puzzle, &named_pairs);
 
     let Reader { table, labels, mut origin, .. } = reader;
     let name = |(at, row): (usize, &Row)| {
@@ -77,7 +77,7 @@ pub(super) fn read(
     let are_named = table.rows.iter().any(|row| row.name.is_some());
     let piece_names = table.rows.iter().enumerate().filter(|_| are_named).map(name).collect();
     origin.lines = table.rows.iter().map(|row| row.line).collect();
-    (origin.assumed, origin.slips.0) = (table.assumed, table.slips);
+    (origin.assumed, origin.typos) = (table.assumed, table.typos);
     let document = Document {
         puzzle,
         names: labels.names,
@@ -221,23 +221,23 @@ impl Reader<'_> {
         Ok(Hint::new(piece, cell, pose))
     }
 
-    fn find_slips(&mut self, puzzle: &Puzzle, named_pairs: &[(Label, Label)]) {
+    fn find_typos(&mut self, puzzle: &Puzzle, named_pairs: &[(Label, Label)]) {
         let Self { table, source, settings, .. } = &*self;
         // Labels are numbered as they first appear.
-        let mut uses = slips::Uses::new();
+        let mut uses = typos::Uses::new();
         for cell in table.rows.iter().flat_map(|row| &row.cells) {
             match self.labels.find(&cell.text).and_then(|label| uses.get_mut(label as usize)) {
                 Some(known) => known.1 += 1,
                 None => uses.push((cell, 1)),
             }
         }
-        let mut found = Vec::from_iter(slips::contradicted_size(table, source, settings, puzzle));
-        found.extend(slips::repeated_name(table, source));
-        found.extend(slips::misspelt(&uses, source, puzzle));
+        let mut found = Vec::from_iter(typos::contradicted_size(table, source, settings, puzzle));
+        found.extend(typos::repeated_name(table, source));
+        found.extend(typos::misspelt(&uses, source, puzzle));
         if self.is_matching_open() {
-            found.extend(slips::unpaired(&uses, source, puzzle, named_pairs));
+            found.extend(typos::unpaired(&uses, source, puzzle, named_pairs));
         }
-        self.table.slips.extend(found);
+        self.table.typos.extend(found);
     }
 
     fn blame(&self, error: &PuzzleError, givens: &[Given]) -> Diagnostic {

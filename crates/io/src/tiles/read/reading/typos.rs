@@ -1,4 +1,4 @@
-//! What looks like a slip of the hand, whether or not the puzzle has a solution.
+//! What looks like a typo, whether or not the puzzle has a solution.
 
 use std::collections::{HashMap, HashSet};
 

@@ -24,8 +24,8 @@ pub(super) fn settle_spreadsheet_errors(
         if row.cells.len() == usual && (shape_with(usual).is_some() || at + 1 < usual) {
             return Err(fault().expected("a label"));
         }
-        if table.slips.is_empty() {
-            table.slips.push(fault().help("it is skipped, with the rest of its line"));
+        if table.typos.is_empty() {
+            table.typos.push(fault().help("it is skipped, with the rest of its line"));
         }
         row.cells.truncate(at);
     }

@@ -1,0 +1,91 @@
+//! The flags of `rotamatch tiles`, and the question that they ask.
+
+use std::num::NonZeroU64;
+use std::path::PathBuf;
+
+use clap::Args;
+use rotamatch_core::tiles::Scope;
+use rotamatch_io::tiles::{Format, Mode, Question};
+
+use crate::runtime::flags::{EffortArgs, PuzzleArgs, ShowArgs};
+use crate::runtime::output;
+
+#[derive(Args)]
+pub(crate) struct TilesArgs {
+    /// The puzzle file, one piece a line; standard input if it is missing or `-`
+    pub(super) file: Option<PathBuf>,
+    /// Count the solutions: pictures, and those distinct up to turning the board
+    #[arg(long, conflicts_with_all = ["all", "explain", "svg"])]
+    count: bool,
+    /// Print every distinct solution
+    #[arg(long)]
+    all: bool,
+    /// Stop at N distinct solutions; without --count, print them
+    #[arg(long, value_name = "N")]
+    limit: Option<NonZeroU64>,
+    /// Predict the size and time of a full count, and the number of solutions
+    #[arg(long, conflicts_with_all = ["all", "limit", "explain", "svg"])]
+    estimate: bool,
+    /// Search only part I of N; the parts' counts add up to the whole
+    #[arg(long, value_name = "I/N", value_parser = shard)]
+    shard: Option<Scope>,
+    /// Lay every piece so that as many seams agree as possible, until stopped or proven best
+    #[arg(long, conflicts_with_all = ["count", "all", "limit", "estimate", "shard"])]
+    best: bool,
+    /// With --best, another seed gives another search [default: 1]
+    #[arg(long, requires = "best")]
+    seed: Option<u64>,
+    /// With --best, keep the best board so far in this file, as JSON
+    #[arg(long, value_name = "PATH", requires = "best")]
+    pub(super) save: Option<PathBuf>,
+    /// Print a board of squares as a link to the Eternity II viewer
+    #[arg(long, conflicts_with_all = ["count", "estimate", "json", "explain"])]
+    url: bool,
+    /// Check and score the board in this file: our JSON, or a link to the viewer
+    #[arg(long, value_name = "LAYOUT", conflicts_with_all = ["count", "all", "limit", "estimate", "shard", "best"])]
+    pub(super) verify: Option<PathBuf>,
+    /// Tell what the solver did: its symmetries, its plan, its work and its nodes
+    #[arg(long, conflicts_with = "verify")]
+    stats: bool,
+    #[command(flatten)]
+    pub(super) show: ShowArgs,
+    #[command(flatten)]
+    pub(super) effort: EffortArgs,
+    #[command(flatten)]
+    pub(super) reading: PuzzleArgs,
+}
+
+fn shard(text: &str) -> Result<Scope, &'static str> {
+    let parse = || {
+        let (index, count) = text.split_once('/')?;
+        Scope::shard(index.parse().ok()?, count.parse().ok()?)
+    };
+    parse().ok_or("expected I/N with I from 1 to N, such as 3/8")
+}
+
+impl TilesArgs {
+    /// The boards for `--verify` are still to be read.
+    pub(super) fn question(&self) -> Question {
+        let (mut question, limit) = (Question::default(), self.limit.map(u64::from));
+        question.mode = match self {
+            Self { best: true, seed, .. } => Mode::Best(seed.unwrap_or(1)),
+            Self { verify: Some(_), .. } => Mode::Verify(Vec::new()),
+            Self { estimate: true, .. } => Mode::Estimate,
+            Self { count: true, .. } => Mode::Count(limit),
+            Self { all: true, .. } | Self { limit: Some(_), .. } => Mode::List(limit),
+            _ => Mode::Solve,
+        };
+        (question.shard, question.explain, question.stats) =
+            (self.shard, self.show.explain, self.stats);
+        question.has_time_limit = self.effort.time_limit.is_some();
+        question
+    }
+
+    pub(super) fn format(&self) -> Format {
+        match (self.show.json, self.url) {
+            (true, _) => Format::Json,
+            (_, true) => Format::Link,
+            _ => Format::Text(output::ink()),
+        }
+    }
+}

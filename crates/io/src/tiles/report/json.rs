@@ -1,0 +1,172 @@
+//! A report as lines of JSON.
+
+use std::io::{self, Write};
+
+use rotamatch_core::tiles::{Placement, Shape};
+use serde::Serialize;
+
+use super::finding::{Finding, Report};
+use crate::json::write_json_line;
+use crate::tiles::document::Document;
+use crate::tiles::shard::Shard;
+use crate::tiles::write::reasons::reasons;
+use crate::tiles::write::score::faults;
+use crate::tiles::write::stats::Statistics;
+
+#[derive(Serialize)]
+struct Line<'a> {
+    #[serde(flatten)]
+    fields: Fields<'a>,
+    #[serde(flatten)]
+    shard: Option<&'a Shard>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    reasons: Vec<String>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    assumptions: &'a [String],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stats: Option<&'a Statistics>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Fields<'a> {
+    Answer {
+        status: &'static str,
+        placements: Vec<Laid<'a>>,
+    },
+    Count {
+        pictures: u64,
+        distinct: u64,
+        complete: bool,
+    },
+    Estimate {
+        steps: Option<f64>,
+        seconds: Option<f64>,
+        threads: usize,
+        pictures: Option<f64>,
+        distinct: Option<f64>,
+        exact: bool,
+        overflow: bool,
+    },
+    Best {
+        status: &'static str,
+        matched: Option<usize>,
+        seams: Option<usize>,
+        optimal: bool,
+        placements: Vec<Laid<'a>>,
+    },
+    Verified {
+        solution: bool,
+        matched: usize,
+        seams: usize,
+        faults: Vec<String>,
+    },
+}
+
+#[derive(Serialize)]
+struct Laid<'a> {
+    piece: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<&'a str>,
+    row: usize,
+    col: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    points: Option<&'static str>,
+    turn: usize,
+    flipped: bool,
+    edges: Vec<&'a str>,
+}
+
+impl<'a> Laid<'a> {
+    fn new(document: &'a Document, placement: &Placement) -> Self {
+        let board = document.puzzle.board();
+        let (cell, edges) = (board.cells()[placement.cell], document.puzzle.edges(placement));
+        Self {
+            piece: placement.piece,
+            name: document.piece_name(placement.piece),
+            row: cell.row,
+            col: cell.col,
+            points: (board.shape() == Shape::Triangle).then_some(if cell.points_up {
+                "up"
+            } else {
+                "down"
+            }),
+            turn: placement.turn,
+            flipped: placement.flipped,
+            edges: edges.into_iter().map(|label| document.name(label)).collect(),
+        }
+    }
+}
+
+impl Report<'_> {
+    pub(super) fn write_json(&self, out: &mut impl Write) -> io::Result<()> {
+        let shard =
+            self.question.shard.map(|scope| Shard::new(self.document.map(Document::puzzle), scope));
+        // An answer without a solution also says what that rests on.
+        let found_none = self.is_solvable() == Some(false)
+            || matches!(self.finding, Finding::Count(count) if count.distinct == 0);
+        for fields in self.fields() {
+            let (reasons, assumptions) = (self.document.filter(|_| found_none))
+                .map(|document| (reasons(document), document.assumptions()))
+                .unwrap_or_default();
+            let (shard, stats) = (shard.as_ref(), self.stats.as_ref());
+            write_json_line(out, &Line { fields, shard, reasons, assumptions, stats })?;
+        }
+        Ok(())
+    }
+
+    fn fields(&self) -> Vec<Fields<'_>> {
+        let status = self
+            .is_solvable()
+            .map_or("unknown", |is_solvable| if is_solvable { "solved" } else { "none" });
+        let laid = |placements: &[Placement]| {
+            placements
+                .iter()
+                .filter_map(|placement| Some(Laid::new(self.document?, placement)))
+                .collect()
+        };
+        vec![match &self.finding {
+            Finding::Solution(placements, _) => {
+                Fields::Answer { status, placements: laid(placements) }
+            }
+            Finding::NoSolution | Finding::NoneInShard | Finding::Unknown => {
+                Fields::Answer { status, placements: Vec::new() }
+            }
+            // A list has a line for each solution, and only statistics add one.
+            Finding::Listed(..) if self.stats.is_none() => return Vec::new(),
+            Finding::Listed(count, _) | Finding::Count(count) => Fields::Count {
+                pictures: count.pictures,
+                distinct: count.distinct,
+                complete: count.complete,
+            },
+            &Finding::Estimate(estimate, threads) => Fields::Estimate {
+                steps: estimate.map(|estimate| estimate.steps),
+                seconds: estimate.map(|estimate| estimate.seconds / threads as f64),
+                threads,
+                pictures: estimate.map(|estimate| estimate.pictures),
+                distinct: estimate.map(|estimate| estimate.distinct),
+                exact: estimate.is_some_and(|estimate| estimate.exhaustive),
+                overflow: estimate.is_some_and(|estimate| estimate.overflowed),
+            },
+            Finding::Best(best) => Fields::Best {
+                status,
+                matched: best.as_ref().map(|best| best.matched),
+                seams: best.as_ref().map(|best| best.seams),
+                optimal: best.as_ref().is_some_and(|best| best.optimal),
+                placements: laid(best.as_ref().map_or(&[], |best| &best.placements)),
+            },
+            Finding::Verified(layouts) => {
+                let verified = layouts.iter().map(|layout| Fields::Verified {
+                    solution: layout.is_solution(),
+                    matched: layout.verification().matched,
+                    seams: layout.verification().seams,
+                    faults: self
+                        .document
+                        .map(|document| faults(document, layout))
+                        .unwrap_or_default(),
+                });
+                return verified.collect();
+            }
+        }]
+    }
+}

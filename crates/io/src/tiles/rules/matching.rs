@@ -1,0 +1,42 @@
+//! The rule for labels.
+
+use std::fmt;
+use std::str::FromStr;
+
+/// Which labels fit each other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Matching {
+    /// Equal labels, in any letter case.
+    Same,
+    /// `3` and `-3`.
+    Sign,
+    /// `A` and `a`.
+    Case,
+    /// A stem with one of two marks: `RH` and `RT`, `cat head` and `cat tail`.
+    Halves,
+}
+
+impl Matching {
+    const NAMES: [(&str, Self); 4] = [
+        ("same", Self::Same),
+        ("sign", Self::Sign),
+        ("case", Self::Case),
+        ("halves", Self::Halves),
+    ];
+}
+
+impl FromStr for Matching {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let named = Self::NAMES.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(text));
+        named.map(|(_, matching)| matching).ok_or("same, sign, case or halves")
+    }
+}
+
+impl fmt::Display for Matching {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(Self::NAMES[*self as usize].0)
+    }
+}

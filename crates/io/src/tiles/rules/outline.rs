@@ -1,0 +1,83 @@
+//! Boards by name.
+
+use std::fmt;
+use std::str::FromStr;
+
+use nom::branch::alt;
+use nom::bytes::complete::tag_no_case;
+use nom::character::complete::{char, one_of, space0, usize as number};
+use nom::combinator::all_consuming;
+use nom::sequence::{preceded, separated_pair};
+use nom::{IResult, Parser};
+use rotamatch_core::tiles::{Board, PuzzleError, Shape};
+
+/// A board by name: `6x4`, `hexagon:2` or `triangle:3`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Outline {
+    /// Squares, width by height.
+    Rectangle(usize, usize),
+    /// A hexagon with this many cells along a side.
+    Hexagon(usize),
+    /// A triangle with this many cells along a side.
+    Triangle(usize),
+}
+
+impl Outline {
+    /// The board of `shape`'s cells; a rectangle is of squares whatever the shape.
+    pub(in crate::tiles) fn board(self, shape: Shape) -> Result<Board, PuzzleError> {
+        match self {
+            Self::Rectangle(width, height) => Board::rectangle(width, height),
+            Self::Hexagon(side) => Board::hexagon(shape, side),
+            Self::Triangle(side) => Board::triangle(shape, side),
+        }
+    }
+
+    /// The name of `board`, if it has one.
+    pub(in crate::tiles) fn of(board: &Board) -> Option<Self> {
+        let last = board.cells().last()?;
+        let sides = (1..=44).flat_map(|side| [Self::Hexagon(side), Self::Triangle(side)]);
+        let mut outlines = [Self::Rectangle(last.col + 1, last.row + 1)]
+            .into_iter()
+            .chain(sides.filter(|_| board.shape() != Shape::Square));
+        outlines.find(|outline| outline.board(board.shape()).is_ok_and(|named| named == *board))
+    }
+
+    /// The board for pieces of `shape`, or why there is none.
+    pub(in crate::tiles) fn board_for(self, shape: Shape) -> Result<Board, String> {
+        let board = self.board(shape).map_err(|error| format!("board {self}: {error}"))?;
+        if board.shape() != shape {
+            let sides = shape.sides();
+            return Err(format!(
+                "board {self} is made of squares, but the pieces have {sides} sides"
+            ));
+        }
+        Ok(board)
+    }
+}
+
+impl FromStr for Outline {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let side = |name| preceded((tag_no_case(name), space0, char(':'), space0), number);
+        let size = separated_pair(number, (space0, one_of("xX×"), space0), number);
+        let outline = alt((
+            size.map(|(width, height)| Self::Rectangle(width, height)),
+            side("hexagon").map(Self::Hexagon),
+            side("triangle").map(Self::Triangle),
+        ));
+        let parsed: IResult<&str, Self> = all_consuming(outline).parse(text.trim());
+        parsed.map(|(_, outline)| outline).or(Err("WxH, hexagon:N or triangle:N"))
+    }
+}
+
+impl fmt::Display for Outline {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Rectangle(width, height) => write!(f, "{width}x{height}"),
+            Self::Hexagon(side) => write!(f, "hexagon:{side}"),
+            Self::Triangle(side) => write!(f, "triangle:{side}"),
+        }
+    }
+}

@@ -1,11 +1,13 @@
 //! `cargo xtask bench`: each workload prints a Markdown table.
 
+mod ablation;
 mod best;
 mod grid;
 mod inputs;
 mod judge;
 mod many_cubes;
 pub(crate) mod plain;
+mod planted;
 pub(crate) mod rig;
 mod tiles;
 pub(crate) mod timing;
@@ -46,7 +48,7 @@ pub(crate) fn run(args: &BenchArgs) -> Result<()> {
         .map(words)
         .transpose()?
         .map(|words| words.into_iter().map(OsString::from).collect());
-    let bench = Bench { binary: build()?, peer, seed: args.seed };
+    let bench = Bench { binary: build(&[])?, peer, seed: args.seed };
     for workload in
         if args.workloads.is_empty() { Workload::value_variants() } else { &args.workloads }
     {
@@ -56,13 +58,18 @@ pub(crate) fn run(args: &BenchArgs) -> Result<()> {
             Workload::Tiles => tiles::run(&bench)?,
             Workload::Grid => grid::run(&bench)?,
             Workload::Best => best::run(&bench)?,
+            Workload::Ablation => {
+                // A folder of its own keeps this build from taking the ordinary one's place.
+                let binary = build(&["--features", "ablation", "--target-dir", "target/ablation"])?;
+                ablation::run(&Bench { binary, peer: None, seed: args.seed })?
+            }
         }
     }
     Ok(())
 }
 
-/// Builds the ordinary release binary, and asks cargo where it is.
-fn build() -> Result<OsString> {
+/// Builds the release binary, and asks cargo where it is.
+fn build(flags: &[&str]) -> Result<OsString> {
     let built = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()))
         .args([
             "build",
@@ -71,6 +78,7 @@ fn build() -> Result<OsString> {
             "rotamatch",
             "--message-format=json-render-diagnostics",
         ])
+        .args(flags)
         .current_dir(crate::workspace::root())
         .stderr(Stdio::inherit())
         .output()?;

@@ -15,6 +15,7 @@ pub(crate) enum Workload {
     Tiles,
     Grid,
     Best,
+    Ablation,
 }
 
 pub(super) struct Bench {

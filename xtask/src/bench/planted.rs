@@ -1,0 +1,102 @@
+//! Puzzles of any shape and rule that are cut from a solved board.
+
+use std::collections::HashMap;
+
+use anyhow::{Context, Result};
+use serde_json::Value;
+
+use super::inputs::Dice;
+use super::rig::Bench;
+use super::timing::Sample;
+
+#[derive(Clone, Copy)]
+pub(super) struct Rules {
+    pub(super) name: &'static str,
+    pub(super) flags: &'static str,
+    pub(super) is_framed: bool,
+    is_signed: bool,
+    pub(super) turns: bool,
+    pub(super) flips: bool,
+}
+
+pub(super) const FREE: Rules = Rules {
+    name: "free rim",
+    flags: "--border none --match same",
+    is_framed: false,
+    is_signed: false,
+    turns: true,
+    flips: false,
+};
+pub(super) const FRAMED: Rules =
+    Rules { name: "framed", flags: "--border 0 --match same", is_framed: true, ..FREE };
+pub(super) const RULES: [Rules; 5] = [
+    FREE,
+    Rules { name: "signed", flags: "--border none --match sign", is_signed: true, ..FREE },
+    Rules { name: "flips", flags: "--border none --match same --flip", flips: true, ..FREE },
+    Rules {
+        name: "no turning",
+        flags: "--border none --match same --no-turn",
+        turns: false,
+        ..FREE
+    },
+    FRAMED,
+];
+
+/// Each cell's row, column, and whether it points up, as rotamatch lays blank pieces.
+pub(super) fn cells(
+    bench: &Bench,
+    (board, sides, count): (&str, usize, usize),
+) -> Result<Vec<(i64, i64, bool)>> {
+    let blank = Sample::new(&format!("{}\n", "a ".repeat(sides)).repeat(count))?;
+    let answer: Value = serde_json::from_str(
+        &bench.once(&format!("tiles --json --board {board}"), &blank)?.output,
+    )?;
+    let cell =
+        |laid: &Value| Some((laid["row"].as_i64()?, laid["col"].as_i64()?, laid["points"] == "up"));
+    answer["placements"]
+        .as_array()
+        .and_then(|all| all.iter().map(cell).collect())
+        .context("blank pieces were not laid")
+}
+
+pub(super) fn planted(
+    dice: &mut Dice,
+    cells: &[(i64, i64, bool)],
+    sides: usize,
+    labels: usize,
+    rules: Rules,
+) -> String {
+    let index: HashMap<(i64, i64), usize> =
+        cells.iter().enumerate().map(|(at, cell)| ((cell.0, cell.1), at)).collect();
+    let mut pieces: Vec<Vec<i64>> = Vec::new();
+    for &(row, col, points_up) in cells {
+        let offsets: &[(i64, i64)] = match (sides, points_up) {
+            (3, true) => &[(1, 0), (0, -1), (0, 1)],
+            (3, false) => &[(-1, 0), (0, 1), (0, -1)],
+            (4, _) => &[(-1, 0), (0, 1), (1, 0), (0, -1)],
+            _ => &[(-2, 0), (-1, 1), (1, 1), (2, 0), (1, -1), (-1, -1)],
+        };
+        let label = |(side, offset): (usize, &(i64, i64))| match index
+            .get(&(row + offset.0, col + offset.1))
+        {
+            Some(&other) if other < pieces.len() => {
+                pieces[other][if sides == 3 { side } else { (side + sides / 2) % sides }]
+                    * if rules.is_signed { -1 } else { 1 }
+            }
+            None if rules.is_framed => 0,
+            _ if rules.is_signed => {
+                (1 + dice.roll(labels.div_ceil(2)) as i64) * [1, -1][dice.roll(2)]
+            }
+            _ => 1 + dice.roll(labels) as i64,
+        };
+        let piece = offsets.iter().enumerate().map(label).collect();
+        pieces.push(piece);
+    }
+    let mut lines = String::new();
+    while !pieces.is_empty() {
+        let mut piece = pieces.swap_remove(dice.roll(pieces.len()));
+        piece.rotate_left(if rules.turns { dice.roll(sides) } else { 0 });
+        lines += &(Vec::from_iter(piece.iter().map(i64::to_string)).join(" ") + "\n");
+    }
+    lines
+}

@@ -48,21 +48,24 @@ pub(crate) fn run(args: &BenchArgs) -> Result<()> {
         .map(words)
         .transpose()?
         .map(|words| words.into_iter().map(OsString::from).collect());
-    let bench = Bench { binary: build(&[])?, peer, seed: args.seed };
+    let mut bench = Bench { binary: OsString::new(), peer, seed: args.seed };
     for workload in
         if args.workloads.is_empty() { Workload::value_variants() } else { &args.workloads }
     {
+        // A folder of its own keeps the build with switches from taking the ordinary one's place.
+        bench.binary = match workload {
+            Workload::Ablation => {
+                build(&["--features", "ablation", "--target-dir", "target/ablation"])?
+            }
+            _ => build(&[])?,
+        };
         match workload {
             Workload::Cubes | Workload::Hexagon => judge::run(&bench, *workload)?,
             Workload::ManyCubes => many_cubes::run(&bench)?,
             Workload::Tiles => tiles::run(&bench)?,
             Workload::Grid => grid::run(&bench)?,
             Workload::Best => best::run(&bench)?,
-            Workload::Ablation => {
-                // A folder of its own keeps this build from taking the ordinary one's place.
-                let binary = build(&["--features", "ablation", "--target-dir", "target/ablation"])?;
-                ablation::run(&Bench { binary, peer: None, seed: args.seed })?
-            }
+            Workload::Ablation => ablation::run(&bench)?,
         }
     }
     Ok(())

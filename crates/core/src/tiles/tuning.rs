@@ -168,8 +168,6 @@ tuning! {
         set_symmetries,
         /// Breaks the symmetry that a prefix leaves
         nested_pivots,
-        /// Adds forced moves to a prefix
-        forced_moves,
         /// Samples the better candidates again, more widely
         resampling,
         /// Charges a sample that dies early for a whole descent

@@ -114,9 +114,8 @@ fn pinned<'a>(
     let (model, sampled) = (sampler.context.model, Vec::from_iter(prefixes.iter().step_by(stride)));
     let allowance = sampler.budget.most_steps / sampled.len().max(1) as u64;
     let sampled = sampler.each(&sampled, |engines, &prefix, random| {
-        let prefix = with_forced_moves(sampler, engines, prefix.clone())?;
-        let candidates = methods(sampler, engines, &prefix, width, allowance, random)?;
-        Some(Choice::new(prefix, candidates))
+        let candidates = methods(sampler, engines, prefix, width, allowance, random)?;
+        Some(Choice::new(prefix.clone(), candidates))
     })?;
     let mut choices = Vec::new();
     for (choice, alike) in sampled.into_iter().zip(prefixes.chunks(stride)) {
@@ -143,24 +142,6 @@ fn pinned<'a>(
 /// Of all orders, the compact one has the fewest deep paths that lead nowhere.
 fn wants_compact_order(sampler: &Sampler) -> bool {
     sampler.is_large_and_fixed && sampler.context.model.tuning.compact_order
-}
-
-fn with_forced_moves<'a>(
-    sampler: &Sampler,
-    engines: &mut Engines,
-    mut prefix: Prefix<'a>,
-) -> Option<Prefix<'a>> {
-    let position = engines.position();
-    position.seek(&prefix.moves);
-    position.take_steps();
-    while position.model().tuning.forced_moves
-        && !position.open_cells().is_empty()
-        && let [forced] = position.next_moves()[..]
-    {
-        prefix.moves.push(forced);
-        position.make(forced);
-    }
-    sampler.control.spend(position.take_steps()).continue_value().map(|()| prefix)
 }
 
 /// Branching on the fewest choices, and then as many fixed orders as `allowance` steps pay for.

@@ -19,13 +19,15 @@ struct Details {
     place: Option<Place>,
     case: Option<u64>,
     expected: Option<String>,
+    /// What the reader had made of the input so far.
+    reading: Option<String>,
     help: Option<String>,
     cures: Vec<Cure>,
     read_error: Option<io::Error>,
 }
 
 /// What would cure a fault, for a front end to put in its own words.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Cure {
     /// Reading the input as Colored Cubes.
@@ -37,7 +39,9 @@ pub enum Cure {
     /// Saying whether letter case tells names apart.
     LetterCase,
     /// Giving a puzzle file's rule: its key, and a value or, in capitals, a placeholder.
-    Rule(&'static str, &'static str),
+    Rule(&'static str, String),
+    /// Taking the file as [`clean`](crate::tiles::clean()) gives it.
+    Clean,
 }
 
 /// A stretch of one line, with the text round it.
@@ -113,13 +117,23 @@ impl Diagnostic {
         self
     }
 
+    pub(crate) fn having_read(mut self, reading: String) -> Self {
+        self.0.reading = Some(reading);
+        self
+    }
+
+    /// What had been made of the input, where that may be the real cause.
+    pub fn reading(&self) -> Option<&str> {
+        self.0.reading.as_deref()
+    }
+
     pub(crate) fn cure(mut self, cure: Cure) -> Self {
-        self.0.cures.push(cure);
+        self.0.cures.push(cure.clone());
         match cure {
             Cure::Cubes => self.help("this looks like a Colored Cubes file"),
             Cure::Hexagon => self.help("this looks like a Hexagon Perplexagon file"),
             Cure::Encoding => self.help("save the file as UTF-8"),
-            Cure::LetterCase | Cure::Rule(..) => self,
+            Cure::LetterCase | Cure::Rule(..) | Cure::Clean => self,
         }
     }
 
@@ -178,6 +192,7 @@ impl Details {
         if let Some(expected) = &self.expected {
             write!(f, " expected {expected}")?;
         }
+        self.reading.iter().try_for_each(|reading| write!(f, "\n  read: {reading}"))?;
         self.help.iter().try_for_each(|help| write!(f, "\n  help: {help}"))
     }
 }

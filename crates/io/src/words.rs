@@ -71,3 +71,14 @@ pub(crate) fn letters(index: usize) -> String {
     let last = char::from(b'a' + (index % 26) as u8);
     if index < 26 { last.to_string() } else { format!("{}{last}", letters(index / 26 - 1)) }
 }
+
+/// The words and numbers that a name is made of, in lower case: `topEdge_2` has `top`, `edge` and `2`.
+pub(crate) fn parts_of(name: &str) -> Vec<String> {
+    let chars: Vec<char> = name.chars().collect();
+    let goes_on = |a: &char, b: &char| {
+        a.is_numeric() && b.is_numeric()
+            || a.is_alphabetic() && b.is_alphabetic() && !(a.is_lowercase() && b.is_uppercase())
+    };
+    let parts = chars.chunk_by(goes_on).filter(|part| part[0].is_alphanumeric());
+    parts.map(|part| String::from_iter(part).to_lowercase()).collect()
+}

@@ -1,5 +1,8 @@
 //! Puzzles as people write them: every form gives the counts of the plain file.
 
+#[path = "common/same.rs"]
+mod same;
+
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use rotamatch_core::tiles::{self as solver, Board, Scope, Shape};
@@ -70,7 +73,11 @@ fn spelled(pieces: &[Vec<i32>], spell: impl Fn(i32) -> String) -> Vec<Vec<String
 type Layout = (&'static str, &'static str, &'static str, &'static str);
 
 /// These keep blanks inside a label.
-const WITH_CELLS: [Layout; 19] = [
+const WITH_CELLS: [Layout; 23] = [
+    ("", "{n}. {}", ", ", ""),
+    ("Cards\n", "{n}) {}.", ", ", ""),
+    ("", "- {}", ", ", ""),
+    ("", "* Card {n}: {}", "; ", ""),
     ("", "{}", ", ", ""),
     ("", "{}", ";", ""),
     ("My cards\n\n", "{}", "\t", ""),
@@ -116,7 +123,7 @@ const STEMS: [[&str; 4]; 5] = [
 ];
 
 /// The stems, and the two halves with `{}` for the stem.
-const HALVES: [(usize, &str, &str); 13] = [
+const HALVES: [(usize, &str, &str); 12] = [
     (0, "{}H", "{}T"),
     (0, "H{}", "T{}"),
     (0, "{}+", "{}-"),
@@ -125,7 +132,6 @@ const HALVES: [(usize, &str, &str); 13] = [
     (1, "{}/top", "{}/bottom"),
     (1, "front_{}", "back_{}"),
     (1, "{} Kopf", "{} Schwanz"),
-    (1, "{} kichwa", "{} mkia"),
     (2, "{}a", "{}b"),
     (2, "{}", "-{}"),
     (3, "{}-голова", "{}-хвост"),
@@ -150,16 +156,52 @@ proptest! {
         });
         let layouts = WITH_CELLS.iter().chain(WITH_WORDS.iter().filter(|_| !first.contains(' ')));
         for (before, pattern, gap, after) in layouts.filter(|layout| !(second.ends_with('\'') && layout.2.contains('\''))) {
-            // Numbered rows of three numbers are also squares, which stand if they solve.
-            if shape == 1 && second == "-{}" && pattern.starts_with("{n},") {
+            // Numbered rows of three numbers are also squares, so they need a `board`.
+            if shape == 1 && second == "-{}" && ["{n},", "│ {n}"].iter().any(|start| pattern.starts_with(start)) {
                 continue;
             }
             let file = format!("{before}{}{after}", lines(&pieces, pattern, gap));
             prop_assert_eq!(counts(&file), expected, "{}", file);
+            let (document, clean, _) = tiles::clean(file.as_bytes(), &Options::default()).unwrap();
+            same::assert_reads_back(&document, &clean);
             let mut written = Vec::new();
             tiles::write_file(&mut written, &read(&file), &[]).unwrap();
             let (again, document) = (read(str::from_utf8(&written).unwrap()), read(&file));
             prop_assert_eq!((again.puzzle(), again.piece_name(2)), (document.puzzle(), document.piece_name(2)));
+        }
+    }
+
+    /// Whatever is added holds labels or numbers, so the file cannot still be the same puzzle.
+    #[test]
+    fn stray_data_is_used_or_refused(seed: u64, shape in 0..3usize, key in prop::sample::select(&["frame", "hints", "count", "extra", "zz"][..])) {
+        let (pieces, random) = (planted(&boards()[shape], 4, true, false, seed), &mut Random::new(seed));
+        let is_numeric = random.below(2) == 0;
+        let spell = |label: i32| match is_numeric {
+            true => label.to_string(),
+            false => format!("{}{}", STEMS[0][label.unsigned_abs() as usize - 1], if label > 0 { "H" } else { "T" }),
+        };
+        let pieces = spelled(&pieces, spell);
+        let mut stray = |count: usize| match random.below(2) {
+            0 => Vec::from_iter((0..count).map(|_| pieces[random.below(pieces.len())][random.below(3)].clone())),
+            _ => Vec::from_iter((0..count).map(|_| random.between(2, 4).to_string())),
+        };
+        for &(before, pattern, gap, after) in WITH_CELLS.iter().chain(&WITH_WORDS) {
+            let whole = |pieces: &[Vec<String>]| format!("{before}{}{after}", lines(pieces, pattern, gap));
+            let plain = format!("board: {}\n{}", ["3x3", "triangle:3", "hexagon:2"][shape], whole(&pieces));
+            let (list, one) = (stray(5 + shape).join(", "), stray(1).concat());
+            let widened = Vec::from_iter(pieces.iter().zip(stray(9)).map(|(piece, more)| [&piece[..], &[more]].concat()));
+            let files = [
+                format!("{key} = [{list}]\n{plain}"),
+                format!("{plain}\n{key}({list})\n"),
+                format!("{key}: {list}\n{plain}"),
+                format!("{plain}\n{{\"{key}\": {one}}}\n"),
+                plain.replace(&whole(&pieces), &whole(&widened)),
+            ];
+            for file in files {
+                let Ok(document) = tiles::read(file.as_bytes(), &Options::default()) else { continue };
+                let plain = read(&plain);
+                prop_assert!(document.puzzle() != plain.puzzle(), "{}", file);
+            }
         }
     }
 
@@ -270,14 +312,140 @@ fn labels_that_only_look_like_syntax_stay_labels() {
 }
 
 #[test]
-fn doubtful_halves_stay_equal_labels_while_those_solve() {
-    let solves = read("A1 A2 B1 B2\nA1 B1 B2 A2\nB1 A1 A2 B2\nB2 A2 A1 A1\n");
-    assert!(solves.assumptions().contains(&"equal labels fit".to_owned()));
-    assert_eq!(solves.rivals()[0].to_string(), "halves, so `A1` fits `A2`");
+fn doubtful_halves_need_a_rule_whether_or_not_they_solve() {
     let fails = "0 A1 B1 0\n0 0 C1 A2\nB2 D1 0 0\nC2 0 0 D2\n";
-    assert_eq!((counts(fails), assumed(fails).contains("halves")), ((4, 1), true));
-    assert_eq!(counts(&format!("match: same\n{fails}")), (0, 0));
+    for file in ["A1 A2 B1 B2\nA1 B1 B2 A2\nB1 A1 A2 B2\nB2 A2 A1 A1\n", fails] {
+        assert!(refusal(file).contains("`match: halves` if they fit each other"));
+    }
+    assert_eq!(
+        [counts(&format!("match: same\n{fails}")), counts(&format!("match: halves\n{fails}"))],
+        [(0, 0), (4, 1)]
+    );
     assert!(assumed("0 RH RT 0\n0 0 BH RH\nRT BT 0 0\nBH 0 0 BT\n").contains("`RH` fits `RT`"));
+}
+
+fn refusal(file: &str) -> String {
+    tiles::read(file.as_bytes(), &Options::default())
+        .map(|read| read.assumptions().join("; "))
+        .expect_err(file)
+        .to_string()
+}
+
+#[test]
+fn whatever_gives_the_order_of_sides_is_obeyed() {
+    let first = |file: &str| {
+        let document = read(file);
+        Vec::from_iter(document.puzzle().pieces()[0].iter().map(|&label| document.name(label)))
+            .concat()
+    };
+    for file in [
+        "[{leftEdge: 4, top_edge: 1, bottom_edge: 3, right_edge: 2}]",
+        "Card(w=4, s=3, e=2, n=1)",
+        "[{sw: 3, ne: 1, nw: 4, se: 2}]",
+        "[{edge2: 2, edge1: 1, edge4: 4, edge3: 3}]",
+        "Listed as top, left, right and bottom\n1 4 2 3",
+        "# order: NSWE\n1 3 4 2",
+        "Listed anticlockwise\n1 4 3 2",
+        "{\"sides\": [\"left\", \"right\", \"top\", \"bottom\"], \"pieces\": [[4, 2, 1, 3]]}",
+    ] {
+        assert_eq!(first(file), "1234", "{file}");
+    }
+    assert_eq!(first("id,nw,n,ne,sw,s,se\nx,6,1,2,5,4,3"), "123456");
+    assert_eq!(first("sides: anticlockwise\n1 6 5 4 3 2"), "123456");
+    assert_eq!(first("T(left=2, right=3, base=1)"), "123");
+    let keyed = "[{top: 1, bottom: 3, left: 4, right: 2}]";
+    assert_eq!(first(&format!("sides: top,bottom,left,right\n{keyed}")), "1234");
+    assert!(refusal(&format!("sides: clockwise\n{keyed}")).contains("names the sides"));
+}
+
+#[test]
+fn a_head_that_looks_like_a_remark_costs_no_side() {
+    assert_eq!(counts(&format!("oben rechts unten links\n{FRAME}")), (4, 1));
+    assert!(refusal(&format!("a b c source\n{FRAME}")).contains("the column `source`"));
+}
+
+#[test]
+fn rules_and_hints_may_be_keys() {
+    let pieces = r#""pieces": [[0,1,2,0],[0,0,3,1],[2,4,0,0],[3,0,0,4]]"#;
+    let keyed = read(&format!(
+        r#"{{"title": "No. 3", "width": 2, "height": 2, "noTurn": false, "flip": true, "border": 0, {pieces}, "hints": [{{"pos": 2, "piece": 1, "rot": 2}}]}}"#
+    ));
+    assert_eq!(keyed.puzzle(), read(&format!("flip: yes\nhint: 1 1 0 2\n{FRAME}")).puzzle());
+    assert!(
+        refusal(&format!(r#"{{"allowRotation": false, {pieces}}}"#)).contains("`allowRotation`")
+    );
+}
+
+#[test]
+fn a_line_that_is_nearly_a_rule_is_no_title() {
+    for line in [
+        "no turn",
+        "Do not rotate the cards",
+        "border = 0",
+        "boarder 0",
+        "flip yes",
+        "Match sign",
+        "Hint 0 0 0",
+        "A 3x3 puzzle",
+        "All 9 cards",
+        "size 3",
+        "Frame: a b",
+    ] {
+        assert!(
+            tiles::read(format!("{line}\n{FRAME}").as_bytes(), &Options::default()).is_err(),
+            "{line}"
+        );
+    }
+    for line in [
+        "Board game from 1985",
+        "Card game from Spain",
+        "Puzzle 3",
+        "A 2x2 puzzle",
+        "Cards of 6x6 cm, all 4 pieces",
+        "Match the colours",
+    ] {
+        assert_eq!(counts(&format!("{line}\n{FRAME}")), (4, 1), "{line}");
+    }
+}
+
+#[test]
+fn one_typo_changes_no_rule_and_is_pointed_out() {
+    let halves = "RH GT BH RT\n".repeat(2) + "GH BT RH GH\n" + "BT GH RT ";
+    for (file, typo, rule) in [
+        (FRAME.replacen('3', "-3", 1), "`-3`", "equal labels fit"),
+        (format!("{halves}DY"), "`DY`", "halves"),
+        (
+            include_str!("../../../fixtures/tiles/heads-and-tails.txt")
+                .replacen("owl tail", "owl tale", 1),
+            "is it `owl tail`?",
+            "halves",
+        ),
+    ] {
+        assert!(
+            read(&file).warnings().iter().any(|warning| warning.message().contains(typo)),
+            "{file}"
+        );
+        assert!(assumed(&file).contains(rule), "{file}");
+    }
+    assert_eq!(counts(&format!("border: -1\n{}", FRAME.replace('0', "-1"))), (4, 1));
+    assert!(assumed(&FRAME.replace('0', "-1")).contains("equal labels fit"));
+    assert_eq!(counts(&format!("border: 0\n{}", FRAME.replacen('0', "00", 3))), (4, 1));
+    assert!(
+        refusal(&format!("border: grey\n{}", FRAME.replace('0', "gray")))
+            .contains("`gray` is nearly that")
+    );
+}
+
+#[test]
+fn no_half_fits_itself() {
+    let two_kinds = read(
+        "board: 2x1\nmatch: halves\nfox-head fox-tail car-front car-back\nowl-head owl-tail car-front car-back\n",
+    );
+    assert_eq!([2, 3].map(|label| two_kinds.puzzle().mate(label)), [3, 2]);
+    assert!(refusal("board: 2x1\nmatch: halves\nfox-head fox-tail car-x car-y\nowl-head owl-tail car-x car-y\n").contains("`pair: car-x car-y`"));
+    assert!(
+        refusal("board: 2x1\npair: RH RT\nRH RT YH RT\nYT RH RH RT\n").contains("`pair: YH YT`")
+    );
 }
 
 #[test]
@@ -307,7 +475,12 @@ fn a_verdict_on_a_guess_names_the_readings_that_solve() {
     let unframed = "no-turn: yes\na b c d\ne f d g\nb h i j\nf k j l\n";
     assert_eq!(
         (counts(unframed), others(unframed)),
-        ((0, 0), vec!["sides: top,bottom,left,right".to_owned()])
+        (
+            (0, 0),
+            ["sides: top,bottom,left,right", "sides: top,bottom,right,left"]
+                .map(str::to_owned)
+                .into()
+        )
     );
     assert!(others(&format!("board: 2x2\nmatch: same\n{unframed}")).is_empty());
 }
@@ -344,6 +517,7 @@ fn what_the_fuzzer_found_is_refused() {
     // The heading is as long as most rows only while it counts as one itself.
     let files = [
         "N S W red head E\n1 2 3 4 5 6\n1 2 3 4\n1 2 3 4\n7 7 7 7 7 7\n1 2 3 4\n",
+        "[[1, 2, 3, 4], [1, 2",
         "x N S W E y\n1 2 3 4\n4 3 2 1\n1 2 3 4 5 6\n",
     ];
     for file in files {

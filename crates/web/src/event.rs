@@ -45,7 +45,11 @@ impl Fault {
 impl From<Diagnostic> for Fault {
     fn from(fault: Diagnostic) -> Self {
         let expected = fault.expectation().map(|expected| format!("expected {expected}"));
-        let help = expected.into_iter().chain(fault.advice().map(str::to_owned)).collect();
+        let help = expected
+            .into_iter()
+            .chain(fault.reading().map(|reading| format!("read {reading}")))
+            .chain(fault.advice().map(str::to_owned))
+            .collect();
         Self { message: fault.message().to_owned(), position: fault.position(), help }
     }
 }

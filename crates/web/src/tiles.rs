@@ -4,7 +4,7 @@ use std::ops::ControlFlow::Continue;
 
 use rotamatch_io::counted;
 use rotamatch_io::tiles::{
-    self as format, Assumption, Document, Format, Layout, Mode, Options, Question, Report, Rule,
+    self as format, Document, Format, Guess, Layout, Mode, Options, Question, Report, Rule,
 };
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -38,7 +38,8 @@ fn setting(rule: &Rule) -> (&'static str, String) {
 
 pub(crate) fn model(document: &Document) -> Value {
     let (puzzle, name) = (document.puzzle(), |label| document.name(label));
-    let guess = |guess: &Assumption| json!({ "text": guess.to_string(), "rule": guess.rule().as_ref().map(setting) });
+    let guess =
+        |guess: &Guess| json!({ "text": guess.phrase, "rule": guess.rule.as_ref().map(setting) });
     let pieces =
         puzzle.pieces().iter().map(|piece| Vec::from_iter(piece.iter().copied().map(name)));
     json!({

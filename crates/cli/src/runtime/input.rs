@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow};
 use rotamatch_core::Control;
-use rotamatch_io::{Cure, Diagnostic};
+use rotamatch_io::{Cure, Diagnostic, printable};
 
 use super::output::name_of;
 
@@ -34,15 +34,26 @@ enum Source {
     },
 }
 
+/// The flag for a rule line, as a shell takes it.
+pub(crate) fn flag(key: &str, value: &str) -> String {
+    let is_plain = value.chars().all(|c| c.is_alphanumeric() || ",:-".contains(c));
+    let quoted = shlex::try_quote(value).ok().filter(|_| !is_plain);
+    match (key, printable(quoted.as_deref().unwrap_or(value))) {
+        ("no-turn", _) => "--no-turn".to_owned(),
+        (_, value) => format!("--{key}{}{value}", if value.starts_with('-') { '=' } else { ' ' }),
+    }
+}
+
 /// `fault` as the error of the file called `name`.
 pub(crate) fn blame(name: &str, fault: &Diagnostic) -> anyhow::Error {
     let flags = fault.cures().iter().filter_map(|cure| match cure {
-        Cure::Rule(key, value) => Some(format!("`--{key} {value}`")),
+        Cure::Rule(key, value) => Some(format!("`{}`", flag(key, value))),
         _ => None,
     });
     let cure = match (fault.cures(), Vec::from_iter(flags)) {
         ([Cure::Cubes], _) => ": read it with `rotamatch cubes`".to_owned(),
         ([Cure::Hexagon], _) => ": read it with `rotamatch hexagon`".to_owned(),
+        ([Cure::Clean], _) => "; `--clean` prints the puzzle without it".to_owned(),
         ([Cure::Encoding], _) => ", or name its encoding with `--encoding`".to_owned(),
         ([Cure::LetterCase], _) => {
             "; as flags, `--case-sensitive` for two, or `--case-sensitive=false` for one".to_owned()

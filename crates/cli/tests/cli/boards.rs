@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::{answer, json, run, transcript};
+use crate::{answer, json, quoted, run, transcript};
 
 const FRAMED: &str = "tiles fixtures/tiles/framed-4x4.txt";
 const SPOILT: &str = include_str!("../../../../fixtures/tiles/one-typo.txt");
@@ -80,17 +80,19 @@ fn links_may_rename_their_motifs() {
         .map(|letter| b"aiqwemhpvdlgouckfntbjsr"[usize::from(letter - b'a')] as char)
         .collect();
     let verify = |order: &str| {
-        run(&format!("{FRAMED} --verify -"), format!("x?board_edges={renamed}{order}")).status
+        answer(&format!("{FRAMED} --verify -"), format!("x?board_edges={renamed}{order}"))
+            .contains("renaming")
     };
-    assert_eq!([verify("&motifs_order=jef"), verify("")], [0, 1]);
+    assert_eq!([verify("&motifs_order=jef"), verify("")], [false, true]);
 }
 
 #[test]
 fn faults_of_a_layout_are_named() {
-    let (_file, puzzle) = on_disk(SPOILT);
     let report = |layout: &str| {
-        let outcome = run(&format!("{puzzle} --verify -"), layout);
-        format!("{layout}\nstatus {}\n{}{}\n", outcome.status, outcome.stdout, outcome.stderr)
+        let outcome = run("tiles fixtures/tiles/one-typo.txt --verify -", layout);
+        // The puzzle's own warnings come first.
+        let fault = outcome.stderr.find("error:").map_or("", |at| &outcome.stderr[at..]);
+        format!("{layout}\nstatus {}\n{}{fault}\n", outcome.status, outcome.stdout)
     };
     assert_snapshot!(String::from_iter([
         "#board_edges=abcaaadbceaadaaf&board_pieces=001002003004",
@@ -133,4 +135,25 @@ fn a_board_of_far_too_many_gaps_is_refused() {
         "{}",
         outcome.stderr
     );
+}
+
+#[test]
+fn a_saved_board_never_gets_worse() {
+    let folder = tempfile::tempdir().unwrap();
+    let (puzzle, file) = (crate::tiles::loose_puzzle(), quoted(&folder, "best.json"));
+    let saved = || std::fs::read_to_string(folder.path().join("best.json")).unwrap();
+    let (own, other) = ("1 2 3 4\n1 1 1 1\n2 2 2 2\n3 3 4 4\n", &puzzle);
+    // The best board of these pieces, as a long run would have left it.
+    run(&format!("tiles --best --save {file}"), own);
+    let best = saved();
+    let hurried = run(&format!("tiles --best --seed 5 --time-limit 0 --save {file}"), own);
+    assert!(hurried.status != 2 && json(&saved())["matched"] == json(&best)["matched"]);
+    let refused = run(&format!("tiles --best --time-limit 0.1 --save {file}"), other);
+    assert!(refused.status == 2 && refused.stderr.contains("another puzzle"));
+
+    let long = run(&format!("tiles --best --time-limit 1 --force --save {file}"), other);
+    let before = saved();
+    let short = run(&format!("tiles --best --json --time-limit 0.001 --save {file}"), other);
+    let score = |text: &str| json(text)["matched"].as_u64();
+    assert!(long.status != 2 && score(&saved()) == score(&before).max(score(&short.stdout)));
 }

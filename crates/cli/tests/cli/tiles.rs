@@ -114,11 +114,13 @@ fn guesses_and_typos() {
         &[
             ("the user's names", "tiles --explain --board 2x1", b"Card 1: cat head, dog tail, cat tail, cat tail\nCard 2: dog head, dog tail, dog tail, dog tail\n"),
             ("names in JSON", "tiles --json --board 2x1", b"p = [1, 2, 3, 4]\nq = [4, 5, 6, 7]\n"),
-            ("two plausible readings", "tiles --count", b"A1 A2 B1 B2\nA1 B1 B2 A2\nB1 A1 A2 B2\nB2 A2 A1 A1\n"),
             ("a rim that is not 0", "tiles --count", b"X a b X\nX X c a\nb d X X\nc X X d\n"),
             ("a misspelt label", "tiles --count", b"fox fox owl owl\nfxo fox owl owl\nfox fox owl owl\nfox fox owl owl\n"),
             ("a letter among numbers", "tiles --count", b"0 1 2 O\n0 0 3 1\n2 4 0 0\n3 0 0 4\n"),
-            ("a forgotten pair", "tiles --count --board 2x1", b"pair: RH RT\nRH RT YH RT\nYT RH RH RT\n"),
+            ("pieces that also fit unturned", "tiles", b"1 2 3 4\n5 6 7 2\n3 8 9 4\n7 6 5 8\n"),
+            ("numbers that add up", "tiles --count", b"0 1 2 0\n0 0 3 6\n5 1 0 0\n4 0 0 6\n"),
+            ("as it was read", "tiles --clean", b"id,N,S,W,E\nA,cat head,dog tail,cat tail,dog head\n"),
+            ("left-over data as comments", "tiles --clean", b"{\"frame\": [1, 2, 2, 1], \"pieces\": [[1, 2, 2, 1]]}"),
             ("two sizes", "tiles --count", &[b"board: 2x2\n9 7\n", PINWHEELS].concat()),
             ("an error beside a piece", "tiles --count", &[b"#REF!\n", PINWHEELS].concat()),
         ]
@@ -132,6 +134,24 @@ fn faults() {
         2,
         &[
             ("ambiguous letter case", "tiles", b"A b a c\n"),
+            (
+                "two plausible readings",
+                "tiles --count",
+                b"A1 A2 B1 B2\nA1 B1 B2 A2\nB1 A1 A2 B2\nB2 A2 A1 A1\n"
+            ),
+            (
+                "a forgotten pair",
+                "tiles --count --board 2x1",
+                b"pair: RH RT\nRH RT YH RT\nYT RH RH RT\n"
+            ),
+            ("left-over data", "tiles", b"{\"frame\": [1, 2, 2, 1], \"pieces\": [[1, 2, 2, 1]]}"),
+            ("a column of copies", "tiles", b"a,b,c,count\n1,2,3,2\n"),
+            ("nearly a rule", "tiles", b"no turn\n1 2 3 4\n"),
+            (
+                "several puzzles",
+                "tiles",
+                "[[1,1,1],[1,1,1],[1,1,1],[1,1,1]]\n".repeat(4).as_bytes()
+            ),
             ("too few pieces", "tiles --board 3x3", PINWHEELS),
             ("too many pieces", "tiles --board 3x1", PINWHEELS),
             ("no obvious board", "tiles", b"1 2 3 4\n1 2 3 4\n"),

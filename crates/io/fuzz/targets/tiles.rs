@@ -1,15 +1,15 @@
-//! Any bytes give a puzzle that can be explained and written, or a fault that can be shown.
+//! Any bytes give a fault that can be shown, or a puzzle whose clean file reads back as itself.
 #![no_main]
 
 mod fault;
+#[path = "../../tests/common/same.rs"]
+mod same;
 
 use rotamatch_io::tiles::{self, Options};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    match tiles::read(bytes, &Options::default()) {
-        Ok(document) => {
-            tiles::write_file(&mut Vec::new(), &document, &[]).unwrap();
-        }
+    match tiles::clean(bytes, &Options::default()) {
+        Ok((document, text, _)) => same::assert_reads_back(&document, &text),
         Err(fault) => fault::check(&fault, bytes),
     }
 });

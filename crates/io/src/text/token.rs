@@ -130,7 +130,13 @@ pub(crate) fn is_plain_gap(byte: u8) -> bool {
 /// `value` as a file must spell it, in quotes if a reader could take a part of it for syntax.
 pub(crate) fn spelled(value: &str) -> String {
     let needs_quotes = value.starts_with('"')
-        || value.ends_with(".0")
+        || starts_comment(value)
+        || value.ends_with(['.', ':'])
+        || value.contains('.') && whole_number(value.trim_start_matches(['-', '−', '–'])).is_some()
         || value.contains(|c| is_separator(c) || "()[]{}|".contains(c));
-    if needs_quotes { format!("\"{}\"", value.replace('"', "\"\"")) } else { value.to_owned() }
+    if needs_quotes { in_quotes(value) } else { value.to_owned() }
+}
+
+pub(crate) fn in_quotes(value: &str) -> String {
+    format!("\"{}\"", value.replace('"', "\"\""))
 }

@@ -5,18 +5,25 @@ use std::fmt;
 use super::rules::{Matching, Outline, Rule, SideOrder};
 use crate::words::quoted;
 
-/// One guess. Lines count from 1.
+/// Something that a reader assumed, or could have.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Assumption {
+pub struct Guess {
+    /// A phrase that can follow "assuming".
+    pub phrase: String,
+    /// The rule that says it outright, if there is one.
+    pub rule: Option<Rule>,
+}
+
+/// One guess. Lines count from 1.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Assumption {
     /// The file is in this form.
     Form(Form),
     /// This line is a title.
     Title(u64),
     /// This line is a comment, though it could be a piece.
     Comment(u64),
-    /// The list on this line is no piece.
-    OtherList(u64),
     /// This line names the sides.
     SideNames(u64),
     /// This line starts a header of numbers.
@@ -42,8 +49,7 @@ pub enum Assumption {
 
 /// A form of file other than a piece to a line in plain words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Form {
+pub(super) enum Form {
     /// Lists in brackets, from a program or from JSON.
     Program,
     /// Cells with blanks in them.
@@ -56,8 +62,7 @@ pub enum Form {
 
 /// What a header of numbers gives, other than just the size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Header {
+pub(super) enum Header {
     /// The number of hints, which follow it.
     Hints,
     /// How many pieces or labels there are.
@@ -67,16 +72,16 @@ pub enum Header {
 }
 
 impl Assumption {
-    /// The rule that says it outright, if there is one.
-    pub fn rule(&self) -> Option<Rule> {
-        match self {
+    pub(super) fn to_guess(&self) -> Guess {
+        let rule = match self {
             Self::Board(outline) => Some(Rule::Board(*outline)),
             Self::Match(matching) => Some(Rule::Match(*matching)),
             Self::Halves(_) => Some(Rule::Match(Matching::Halves)),
             Self::Border(label) => Some(Rule::Border(label.clone())),
             Self::Sides(order) => Some(Rule::Sides(*order)),
             _ => None,
-        }
+        };
+        Guess { phrase: self.to_string(), rule }
     }
 }
 
@@ -90,7 +95,6 @@ impl fmt::Display for Assumption {
             Self::Form(Form::Editor) => f.write_str("each line is a row of the board"),
             Self::Title(line) => write!(f, "line {line} is a title"),
             Self::Comment(line) => write!(f, "line {line} is a comment"),
-            Self::OtherList(line) => write!(f, "the list on line {line} is no piece"),
             Self::SideNames(line) => write!(f, "line {line} names the sides"),
             Self::Header(line, Header::Hints) => write!(f, "line {line} counts the hints"),
             Self::Header(line, Header::Counts) => {

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use rotamatch_core::tiles::{Label, Puzzle};
 
-use super::assumption::Assumption;
+use super::assumption::{Assumption, Guess};
 use super::labels::{Labels, is_writable, unwritable};
-use super::rules::{Matching, Options, Outline, Rule};
+use super::rules::{Matching, Options, Outline, Rule, SideOrder};
 use crate::diagnostic::Diagnostic;
 use crate::words::{printable, quoted};
 
@@ -20,8 +20,7 @@ pub struct Document {
     pub(super) piece_names: Vec<String>,
     /// The board's name, unless it was drawn.
     pub(super) outline: Option<Outline>,
-    /// The rule for labels, unless named pairs alone tell the letter cases apart.
-    pub(super) matching: Option<Matching>,
+    pub(super) matching: Matching,
     /// Whether letter case tells labels apart.
     pub(super) is_case_sensitive: bool,
     pub(super) named_pairs: Vec<(Label, Label)>,
@@ -31,7 +30,7 @@ pub struct Document {
 /// How a document was read; empty if it was not.
 #[derive(Debug, Default)]
 pub(super) struct Origin {
-    /// The file and the caller's rules, kept to read it in other ways.
+    /// The file and the rules that were stated, kept to read it in other ways.
     pub(super) text: String,
     pub(super) overrides: Options,
     /// The line of each piece.
@@ -39,10 +38,14 @@ pub(super) struct Origin {
     pub(super) assumed: Vec<Assumption>,
     /// `assumed`, in words.
     pub(super) phrases: Vec<String>,
+    /// The keys of the rules that nothing stated.
+    pub(super) unstated: Vec<&'static str>,
+    /// The order in which the sides were listed, if it has a name.
+    pub(super) sides: Option<SideOrder>,
     pub(super) rivals: Vec<Assumption>,
     /// Rules that nothing stated and that could be otherwise.
     pub(super) open_rules: Vec<Rule>,
-    pub(super) typos: Vec<Diagnostic>,
+    pub(super) warnings: Vec<Diagnostic>,
 }
 
 impl Document {
@@ -115,24 +118,30 @@ impl Document {
         self.outline
     }
 
-    /// What had to be guessed because neither the file nor the options said it.
-    pub fn assumed(&self) -> &[Assumption] {
-        &self.origin.assumed
-    }
-
-    /// [`assumed`](Self::assumed), in words.
+    /// What had to be guessed because neither the file nor the options said it, in words.
     pub fn assumptions(&self) -> &[String] {
         &self.origin.phrases
     }
 
+    /// The same with their rules. If there are any, and nothing gave the order of sides, the last
+    /// is that they are clockwise.
+    pub fn assumed(&self) -> Vec<Guess> {
+        let Origin { assumed, sides, unstated, .. } = &*self.origin;
+        let is_clockwise = !assumed.is_empty()
+            && unstated.contains(&"sides")
+            && *sides == Some(SideOrder::CLOCKWISE);
+        let clockwise = is_clockwise.then_some(&Assumption::Sides(SideOrder::CLOCKWISE));
+        assumed.iter().chain(clockwise).map(Assumption::to_guess).collect()
+    }
+
     /// What the file's structure also suggests, but was not assumed.
-    pub fn rivals(&self) -> &[Assumption] {
-        &self.origin.rivals
+    pub fn rivals(&self) -> Vec<Guess> {
+        self.origin.rivals.iter().map(Assumption::to_guess).collect()
     }
 
     /// What looks like a typo in the file, whether or not the puzzle has a solution.
     pub fn warnings(&self) -> &[Diagnostic] {
-        &self.origin.typos
+        &self.origin.warnings
     }
 
     /// A puzzle whose labels are the numbers that name them, up to `most`.
@@ -142,7 +151,7 @@ impl Document {
             names: (0..=most).map(|label| label.to_string()).collect(),
             piece_names: Vec::new(),
             outline: None,
-            matching: Some(Matching::Same),
+            matching: Matching::Same,
             is_case_sensitive: false,
             named_pairs: Vec::new(),
             origin: Arc::default(),

@@ -1,16 +1,22 @@
 //! Labels made of a stem and one of two marks: `RH` and `RT`, `cat head` and `cat tail`.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, HashMap};
+
+use crate::words::parts_of;
 
 /// Marks that can hardly be anything but two halves of a picture: the first half, then the second.
 /// Any other two marks are found too, but are weaker evidence.
-const KNOWN: [(&str, &str); 22] = [
+const KNOWN: [(&str, &str); 26] = [
     (
         "head heads face front top upper",
         "tail tails body back rear butt bum feet foot legs bottom bot lower end",
     ),
     ("left", "right"),
+    ("links", "rechts"),
+    ("gauche", "droit droite"),
+    ("izquierda esquerda sinistra", "derecha direita destra"),
+    ("лево", "право"),
     ("up", "down"),
     ("in inner", "out outer"),
     ("male plug", "female socket"),
@@ -33,23 +39,45 @@ const KNOWN: [(&str, &str); 22] = [
     ("ראש رأس", "זנב ذيل"),
 ];
 
+/// Marks that make shades of a colour, and no halves.
+const SHADES: &str = "dark light pale deep bright";
+
+/// No real puzzle has more kinds of marks than this.
+const MOST_KINDS: usize = 4;
+
 /// In characters. This keeps the search for marks linear in the length of the labels.
 const LONGEST_MARK: usize = 16;
 
 /// A stem with more endings than this is no picture with two halves.
 const MOST_ENDINGS: usize = 6;
 
-/// The two marks of a file, in folded spelling.
+/// Each kind of marks in a file. Head and tail may stand beside front and back.
 #[derive(Clone, Debug)]
-pub(super) struct Halves {
+pub(super) struct Halves(Vec<Marks>);
+
+/// The marks of the first and of the second half.
+#[derive(Clone, Debug)]
+struct Marks {
     marks: [String; 2],
     are_prefixes: bool,
 }
 
-/// How well two marks explain a file's labels.
+/// A label that has a mark.
+#[derive(Clone, Copy)]
+pub(super) struct Half<'a> {
+    pub(super) stem: &'a str,
+    /// The index of its kind of marks.
+    pub(super) kind: usize,
+    pub(super) is_second: bool,
+}
+
+/// Each label, as it is compared, with the number of edges that show it.
+pub(super) type Uses = BTreeMap<String, usize>;
+
+/// How well marks explain a file's labels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Evidence {
-    /// They may be halves, or just related labels such as `dark-red` and `light-red`.
+    /// They may be halves, or just related labels such as `A1` and `A2`.
     Plausible,
     Plain,
 }
@@ -72,11 +100,103 @@ pub(super) fn is_known_mark(word: &str) -> bool {
 
 impl Halves {
     pub(super) fn suffixes(first: &str, second: &str) -> Self {
-        Self { marks: [first, second].map(str::to_owned), are_prefixes: false }
+        Self(vec![Marks { marks: [first, second].map(str::to_owned), are_prefixes: false }])
     }
 
-    /// The two marks that pair up the most of `labels`, which are folded.
-    pub(super) fn find(labels: &BTreeSet<String>) -> Option<Self> {
+    /// The marks that pair up the most labels, and then any known ones that pair up the others.
+    pub(super) fn find(uses: &Uses) -> Option<Self> {
+        let mut halves = Self(vec![Marks::find(&Vec::from_iter(uses.keys()))?]);
+        while halves.0.len() < MOST_KINDS
+            && let Some(marks) = Marks::find(&halves.unmarked(uses)).filter(Marks::are_listed)
+        {
+            halves.0.push(marks);
+        }
+        Some(halves)
+    }
+
+    /// `None` if `label` has no mark.
+    pub(super) fn split<'a>(&self, label: &'a str) -> Option<Half<'a>> {
+        let half = |(kind, marks): (usize, &Marks)| {
+            marks.split(label).map(|(stem, is_second)| Half { stem, kind, is_second })
+        };
+        self.0.iter().enumerate().find_map(half)
+    }
+
+    fn unmarked<'u>(&self, uses: &'u Uses) -> Vec<&'u String> {
+        uses.keys().filter(|label| self.split(label).is_none() && *label != "0").collect()
+    }
+
+    /// The labels without a mark of this file's that still seem to be halves, and so must not fit
+    /// themselves. One that stands once has nothing to fit anyway.
+    pub(super) fn unpaired<'u>(&self, uses: &'u Uses) -> Vec<&'u String> {
+        let mut labels = self.unmarked(uses);
+        let others = Marks::find(&labels)
+            .filter(|_| labels.iter().filter(|&&label| uses[label] > 1).count() > 1);
+        let has_known_mark = |label: &str| matches!(&parts_of(label)[..], [first, .., last] if is_known_mark(first) || is_known_mark(last));
+        labels.retain(|&label| {
+            let is_marked = others.as_ref().is_some_and(|marks| marks.split(label).is_some());
+            uses[label] > 1 && has_known_mark(label) || is_marked && label.parse::<f64>().is_err()
+        });
+        labels
+    }
+
+    /// The other half of the label that is typed as `name`, in its style where that is easy.
+    pub(super) fn mate_name(&self, name: &str, Half { stem, kind, is_second }: Half) -> String {
+        let Marks { marks, are_prefixes } = &self.0[kind];
+        let typed = match are_prefixes {
+            _ if !name.is_ascii() => None,
+            true => name.split_at_checked(marks[usize::from(is_second)].len()),
+            false => name.split_at_checked(stem.len()).map(|(stem, mark)| (mark, stem)),
+        };
+        let (own, stem) = typed.unwrap_or(("", stem));
+        let mut mark = marks[usize::from(!is_second)].clone();
+        if own.contains(char::is_uppercase) && !own.contains(char::is_lowercase) {
+            mark = mark.to_uppercase();
+        }
+        if *are_prefixes { format!("{mark}{stem}") } else { format!("{stem}{mark}") }
+    }
+
+    /// Whether most labels have a mark, and are no mere numbers.
+    pub(super) fn covers_most(&self, uses: &Uses) -> bool {
+        let is_marked =
+            |label: &&String| self.split(label).is_some() && label.parse::<f64>().is_err();
+        2 * uses.keys().filter(is_marked).count() > uses.len()
+    }
+
+    /// Whether the marks are more than chance. That rests on the bulk of the edges, so that a typo
+    /// or a border without a mark does not change it.
+    pub(super) fn evidence(&self, uses: &Uses) -> Option<Evidence> {
+        let mut stems: HashMap<(&str, usize), usize> = HashMap::new();
+        uses.keys()
+            .filter_map(|label| self.split(label))
+            .for_each(|half| *stems.entry((half.stem, half.kind)).or_default() += 1);
+        let (first, paired) = (&self.0[0], stems.values().filter(|&&halves| halves == 2).count());
+        let unmarked = Vec::from_iter(self.unmarked(uses).into_iter().map(|label| uses[label]));
+        let is_signs = first.marks.iter().all(|mark| !mark.contains(char::is_alphanumeric));
+        let is_spelled_out =
+            first.are_listed() && first.marks.iter().all(|mark| is_known_mark(trimmed(mark)));
+        let is_lettered = first.marks.iter().map(|mark| trimmed(mark)).eq(["a", "b"])
+            && stems.keys().all(|(stem, _)| stem.parse::<u32>().is_ok());
+        let is_pattern = 2 * paired >= stems.len()
+            && !uses.keys().all(|label| label.parse::<f64>().is_ok())
+            && !first.are_shades();
+        let is_thorough = unmarked.iter().filter(|&&count| count > 1).count() <= 1
+            && unmarked.len() <= 3 + uses.len() / 16;
+        let is_bulk = 2 * unmarked.iter().sum::<usize>() < uses.values().sum();
+        let is_plain = is_spelled_out && is_bulk
+            || is_thorough && (is_signs || paired >= 2 && (first.are_listed() || is_lettered));
+        let is_plausible = is_spelled_out
+            || paired >= 2 && (is_thorough || self.unpaired(uses).len() + 1 >= unmarked.len());
+        match is_pattern {
+            true if is_plain => Some(Evidence::Plain),
+            _ => (is_pattern && is_plausible).then_some(Evidence::Plausible),
+        }
+    }
+}
+
+impl Marks {
+    /// The two marks that pair up the most of `labels`.
+    fn find(labels: &[&String]) -> Option<Self> {
         let mut votes: HashMap<(bool, [&str; 2]), usize> = HashMap::new();
         for are_prefixes in [false, true] {
             let mut endings: HashMap<&str, Vec<&str>> = HashMap::new();
@@ -108,11 +228,16 @@ impl Halves {
             let marked = labels.iter().filter(|label| halves.split(label).is_some()).count();
             (
                 !halves.are_listed(),
+                !halves.are_shades(),
                 Reverse(marked),
                 halves.are_prefixes,
                 Reverse(halves.marks[0].len()),
             )
         })
+    }
+
+    fn are_shades(&self) -> bool {
+        self.marks.iter().all(|mark| lists(SHADES, mark))
     }
 
     fn are_listed(&self) -> bool {
@@ -121,7 +246,7 @@ impl Halves {
     }
 
     /// A label's stem, and whether it is the second half. `None` if it has neither mark.
-    pub(super) fn split<'a>(&self, label: &'a str) -> Option<(&'a str, bool)> {
+    fn split<'a>(&self, label: &'a str) -> Option<(&'a str, bool)> {
         let stem = |second: bool| {
             let mark = self.marks[usize::from(second)].as_str();
             let stem =
@@ -130,63 +255,6 @@ impl Halves {
         };
         let longer = self.marks[1].len() > self.marks[0].len();
         stem(longer).or_else(|| stem(!longer))
-    }
-
-    /// The other half of the label that is typed as `name`, in its style where that is easy.
-    pub(super) fn mate_name(&self, name: &str, stem: &str, second: bool) -> String {
-        let own = self.marks[usize::from(second)].len();
-        let typed = match self.are_prefixes {
-            _ if !name.is_ascii() => None,
-            true => name.split_at_checked(own),
-            false => name.split_at_checked(stem.len()).map(|(stem, mark)| (mark, stem)),
-        };
-        let (own, stem) = typed.unwrap_or(("", stem));
-        let mut mark = self.marks[usize::from(!second)].clone();
-        if own.contains(char::is_uppercase) && !own.contains(char::is_lowercase) {
-            mark = mark.to_uppercase();
-        }
-        if self.are_prefixes { format!("{mark}{stem}") } else { format!("{stem}{mark}") }
-    }
-
-    /// Whether most of the labels in `uses` have a mark, and are no mere numbers.
-    pub(super) fn covers_most(&self, uses: &HashMap<String, usize>) -> bool {
-        let is_marked =
-            |label: &&String| self.split(label).is_some() && label.parse::<f64>().is_err();
-        2 * uses.keys().filter(is_marked).count() > uses.len()
-    }
-
-    /// Whether the marks are more than chance. `uses` has each folded label with its count.
-    pub(super) fn evidence(&self, uses: &HashMap<String, usize>) -> Option<Evidence> {
-        let mut stems: HashMap<&str, usize> = HashMap::new();
-        let (mut unmarked, mut unmarked_uses) = (0, 0);
-        for (label, &count) in uses.iter().filter(|(label, _)| *label != "0") {
-            match self.split(label) {
-                Some((stem, _)) => *stems.entry(stem).or_default() += 1,
-                None => {
-                    (unmarked, unmarked_uses) =
-                        (unmarked + usize::from(count > 1), unmarked_uses + count)
-                }
-            }
-        }
-        let paired = stems.values().filter(|&&halves| halves == 2).count();
-        let is_numeric = uses.keys().all(|label| label.parse::<f64>().is_ok());
-        let is_signs = self.marks.iter().all(|mark| !mark.contains(char::is_alphanumeric));
-        let is_spelled_out =
-            self.are_listed() && self.marks.iter().all(|mark| is_known_mark(trimmed(mark)));
-        let is_lettered = self.marks.iter().map(|mark| trimmed(mark)).eq(["a", "b"])
-            && stems.keys().all(|stem| stem.parse::<u32>().is_ok());
-        // A border, and a few typos, may go without a mark.
-        let is_thorough =
-            unmarked <= 1 && uses.len() - stems.values().sum::<usize>() <= 3 + uses.len() / 16;
-        let is_pattern = !is_numeric && 2 * paired >= stems.len();
-        if is_spelled_out && is_pattern && 2 * unmarked_uses < uses.values().sum()
-            || is_thorough
-                && is_pattern
-                && (is_signs || paired >= 2 && (self.are_listed() || is_lettered))
-        {
-            return Some(Evidence::Plain);
-        }
-        (is_thorough && is_pattern && paired >= 2).then_some(Evidence::Plausible)
     }
 }
 

@@ -4,11 +4,14 @@ use std::collections::{HashMap, HashSet};
 
 use rotamatch_core::tiles::Label;
 
-use super::halves::Halves;
+use super::halves::{Half, Halves};
 use super::rules::Matching;
 use crate::diagnostic::Diagnostic;
 use crate::text::{LONGEST_VALUE, LetterCase, token};
 use crate::words::{printable, quoted};
+
+/// What two halves share: their stem, and which kind of marks they have.
+type Stem = (String, usize);
 
 /// What makes spellings one label.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -16,7 +19,7 @@ enum Key {
     /// It fits itself, unless a named pair says otherwise.
     Whole(String),
     /// A stem, and whether this is the second of its two halves.
-    Half(String, bool),
+    Half(Stem, bool),
     /// Only this very spelling.
     Exact(String),
     /// Stands in for the mate of this label, which a named pair has taken.
@@ -26,7 +29,7 @@ enum Key {
 pub(super) struct Labels {
     matching: Matching,
     halves: Option<Halves>,
-    pub(super) letter_case: LetterCase,
+    letter_case: LetterCase,
     /// Spellings that are kept apart from those that fold to the same.
     exact: HashSet<String>,
     numbers: HashMap<Key, Label>,
@@ -67,8 +70,12 @@ impl Labels {
         }
     }
 
+    pub(super) fn with_letter_case(self, letter_case: LetterCase) -> Self {
+        Self { letter_case, ..self }
+    }
+
     /// Keeps apart the spellings that `pairs` tell apart: `Co` and `CO` with different partners,
-    /// and with `also_within` even `X` and `x` in one pair. Returns whether there are such.
+    /// and with `also_within` even `X` and `x` in one pair. Returns whether there are such in one pair.
     pub(super) fn keep_apart(&mut self, pairs: &[[&str; 2]], also_within: bool) -> bool {
         let mut named: HashMap<Key, Vec<(&str, Key)>> = HashMap::new();
         for (own, other) in pairs.iter().flat_map(|&[a, b]| [(a, b), (b, a)]) {
@@ -97,20 +104,22 @@ impl Labels {
         if self.exact.contains(text) {
             return Key::Exact(text.to_owned());
         }
-        let text = without_decimals(text);
+        // A spreadsheet or a printer may pad the border's 0 like the other numbers.
+        let text =
+            Some(without_decimals(text)).filter(|text| text.contains(|c| c != '0')).unwrap_or("0");
         let folded = |text| self.letter_case.key(text).into_owned();
         match (self.matching, unsigned(text)) {
             (Matching::Sign, (stem, _)) if token::whole_number(stem) == Some(0) => {
                 Key::Whole(folded(stem))
             }
-            (Matching::Sign, (stem, is_negative)) => Key::Half(folded(stem), is_negative),
+            (Matching::Sign, (stem, is_negative)) => Key::Half((folded(stem), 0), is_negative),
             (Matching::Case, _) if is_upper(&text.to_uppercase()) => {
-                Key::Half(LetterCase::Ignored.key(text).into_owned(), !is_upper(text))
+                Key::Half((LetterCase::Ignored.key(text).into_owned(), 0), !is_upper(text))
             }
             _ => {
                 let text = folded(text);
                 let half = self.halves.as_ref().and_then(|halves| halves.split(&text));
-                half.map(|(stem, second)| Key::Half(stem.to_owned(), second))
+                half.map(|half| Key::Half((half.stem.to_owned(), half.kind), half.is_second))
                     .unwrap_or(Key::Whole(text))
             }
         }
@@ -125,9 +134,12 @@ impl Labels {
         self.insert(self.key(text), if is_quoted { text } else { without_decimals(text) })
     }
 
-    /// The label for a `border` rule; `none` frees the rim unless a piece has that label.
+    /// The label for a `border` rule; nothing frees the rim, and so does `none` unless a piece has
+    /// that label.
     pub(super) fn border(&mut self, name: &str) -> Option<Label> {
-        if name.eq_ignore_ascii_case("none") {
+        if name.is_empty() {
+            None
+        } else if name.eq_ignore_ascii_case("none") {
             self.find(name)
         } else {
             Some(self.number(name, false))
@@ -151,7 +163,9 @@ impl Labels {
             let Key::Half(stem, second) = self.keys[label as usize].clone() else { continue };
             let name = &self.names[label as usize];
             let mate_name = match (self.matching, &self.halves) {
-                (_, Some(halves)) => halves.mate_name(name, &stem, second),
+                (_, Some(halves)) => {
+                    halves.mate_name(name, Half { stem: &stem.0, kind: stem.1, is_second: second })
+                }
                 (Matching::Sign, _) => {
                     format!("{}{}", if second { "" } else { "-" }, unsigned(name).0)
                 }

@@ -21,11 +21,11 @@ mod rules;
 mod shard;
 pub(crate) mod write;
 
-pub use assumption::{Assumption, Form, Header};
+pub use assumption::Guess;
 pub use document::Document;
 pub use layout::Layout;
 pub use merge::{Merger, Total};
-pub use read::read;
+pub use read::{clean, read};
 pub use report::{Format, Mode, Question, Report, Summary, Verdict, ask};
 pub use request::{DesignRequest, MOST_LABELS};
 pub use rules::{Matching, Options, Outline, Rule, SideOrder};

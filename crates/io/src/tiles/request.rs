@@ -160,7 +160,7 @@ impl DesignRequest {
         Document {
             names: self.names,
             outline: Some(self.outline),
-            matching: Some(self.matching),
+            matching: self.matching,
             ..Document::numbered(puzzle, 0)
         }
     }

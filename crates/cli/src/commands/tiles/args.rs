@@ -35,7 +35,7 @@ pub(crate) struct TilesArgs {
     /// With --best, another seed gives another search [default: 1]
     #[arg(long, requires = "best")]
     seed: Option<u64>,
-    /// With --best, keep the best board so far in this file, as JSON
+    /// With --best, keep the best board so far in this file, as JSON, unless it holds a better one
     #[arg(long, value_name = "PATH", requires = "best")]
     pub(super) save: Option<PathBuf>,
     /// Print a board of squares as a link to the Eternity II viewer
@@ -44,6 +44,9 @@ pub(crate) struct TilesArgs {
     /// Check and score the board in this file: our JSON, or a link to the viewer
     #[arg(long, value_name = "LAYOUT", conflicts_with_all = ["count", "all", "limit", "estimate", "shard", "best"])]
     pub(super) verify: Option<PathBuf>,
+    /// Print the puzzle as it was read, with every rule stated, and solve nothing
+    #[arg(long, conflicts_with_all = ["count", "all", "limit", "estimate", "shard", "best", "url", "verify", "stats", "json", "explain", "svg"])]
+    pub(super) clean: bool,
     /// Tell what the solver did: its symmetries, its plan, its work and its nodes
     #[arg(long, conflicts_with = "verify")]
     stats: bool,

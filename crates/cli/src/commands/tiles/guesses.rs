@@ -1,43 +1,52 @@
 //! Telling the user what the reader of a puzzle file guessed, and what else it could have meant.
 
-use rotamatch_io::tiles::{Assumption, Document, Rule};
-use rotamatch_io::{listed, printable};
+use rotamatch_io::listed;
+use rotamatch_io::tiles::{Document, Guess, Rule};
 
+use crate::runtime::input::flag;
 use crate::runtime::output;
 
-fn flags(rules: &[Rule]) -> String {
-    let flag = |rule: &Rule| {
-        let value = rule.value();
-        let is_plain = value.chars().all(|c| c.is_alphanumeric() || ",:".contains(c));
-        let quoted = shlex::try_quote(&value).ok().filter(|_| !is_plain);
-        let gap = if value.starts_with('-') { '=' } else { ' ' };
-        format!("--{}{gap}{}", rule.key(), printable(quoted.as_deref().unwrap_or(&value)))
-    };
-    format!("`{}`", Vec::from_iter(rules.iter().map(flag)).join(" "))
+fn lines<'a>(rules: impl IntoIterator<Item = &'a Rule>) -> String {
+    listed(rules.into_iter().map(|rule| format!("`{rule}`")))
+}
+
+/// How to ask for `rules`: by flags, unless there are none for them.
+fn asking(rules: &[Rule]) -> String {
+    match rules {
+        [Rule::Pair(..), ..] => format!("the lines {}", lines(rules)),
+        _ => format!(
+            "`{}`",
+            Vec::from_iter(rules.iter().map(|rule| flag(rule.key(), &rule.value()))).join(" ")
+        ),
+    }
 }
 
 pub(crate) fn announce(document: &Document, name: &str) {
-    if !document.assumed().is_empty() {
-        let rules = document.assumed().iter().filter_map(Assumption::rule);
-        let pins = match listed(rules.map(|rule| format!("`{rule}`"))) {
-            lines if lines.is_empty() => lines,
-            lines => format!("\n  to pin that, add {lines} to the file"),
-        };
-        output::note(format_args!("assuming {}{pins}", document.assumptions().join("; ")));
+    let assumed = document.assumed();
+    if !assumed.is_empty() {
+        let phrases = Vec::from_iter(assumed.iter().map(|guess| guess.phrase.as_str())).join("; ");
+        output::note(format_args!(
+            "assuming {phrases}\n  `--clean` prints the puzzle as it was read, with every rule stated"
+        ));
     }
-    for rival in document.rivals() {
-        let flag = flags(rival.rule().as_slice());
-        output::note(format_args!("the file could also mean {rival}; for that, pass {flag}"));
+    for Guess { phrase, rule, .. } in document.rivals() {
+        output::note(format_args!(
+            "the file could also mean {phrase}; for that, pass {}",
+            asking(rule.as_slice())
+        ));
     }
     document.warnings().iter().for_each(|warning| output::warning(warning.in_file(name)));
 }
 
 /// After a "no solution" that rests on guesses: says so, and which other ones would solve.
 pub(crate) fn doubt(leads: &[Vec<Rule>]) {
-    let readings: Vec<String> = leads.iter().map(|rules| flags(rules)).collect();
-    let others = match readings[..] {
-        [] => String::new(),
-        _ => format!("; there is a solution with {}", readings.join(", and with ")),
-    };
-    output::note(format_args!("this verdict rests on what was assumed{others}"));
+    let mut text = "this verdict rests on what was assumed".to_owned();
+    leads
+        .iter()
+        .for_each(|rules| text += &format!("\n  there is a solution with {}", asking(rules)));
+    if leads.iter().flatten().any(|rule| matches!(rule, Rule::Sides(_))) {
+        text +=
+            "\n  orders that swap left and right give mirror images, and only one is your puzzle";
+    }
+    output::note(text);
 }

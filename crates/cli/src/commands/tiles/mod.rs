@@ -2,18 +2,20 @@
 
 mod args;
 mod guesses;
+mod saved;
 
-use std::io::{BufWriter, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::ops::ControlFlow::{Break, Continue};
 use std::path::Path;
 
 use anyhow::{Result, ensure};
 use rotamatch_core::Control;
 use rotamatch_io::tiles::{self, Document, Format, Layout, Mode, Question, Report, Verdict};
-use rotamatch_io::{Diagnostic, Spelled};
+use rotamatch_io::{Diagnostic, Spelled, counted, printable};
 
 pub(crate) use self::args::TilesArgs;
-use crate::runtime::files::{Destination, Files, Kind};
+use self::saved::Saved;
+use crate::runtime::files::{Files, Kind};
 use crate::runtime::input::{self, Input};
 use crate::runtime::status::Status;
 use crate::runtime::{output, watch};
@@ -27,8 +29,15 @@ pub(crate) fn run(args: &TilesArgs) -> Result<Status> {
     // A reader that has gone neither proves an answer nor mends a board.
     output::outlast_reader();
 
+    if args.clean {
+        return clean(args, control);
+    }
     let (mut question, format) = (args.question(), args.format());
     let document = read_inputs(args, &mut question, control)?;
+    let saved = args.save.as_deref().zip(saved).zip(document.as_ref());
+    let saved = saved
+        .map(|((path, file), document)| Saved::new(path, file, document, args.show.replace.force))
+        .transpose()?;
     let report = match &document {
         Some(document) => {
             format.check(document)?;
@@ -38,10 +47,39 @@ pub(crate) fn run(args: &TilesArgs) -> Result<Status> {
     };
     // Each output is owed even if another fails.
     let printed = print(&report, format);
-    let kept = saved.filter(|_| document.is_some()).map_or(Ok(()), |file| save(&report, &file));
+    let kept = saved.map_or(Ok(true), |saved| saved.offer(&report));
+    if let Ok(false) = kept {
+        output::note("the saved board is better than this one, and is kept");
+    }
     let drawn = drawing.and_then(|file| Some(file.write(report.drawing()?.as_bytes())));
     printed.and(kept).and(drawn.unwrap_or(Ok(())))?;
     Ok(conclude(&report, format))
+}
+
+fn clean(args: &TilesArgs, control: &Control) -> Result<Status> {
+    let options = args.reading.options();
+    let Some(((document, text, left_over), name)) =
+        read(args, args.file.as_deref(), control, |file| tiles::clean(file, &options))?
+    else {
+        output::note("stopped before the input was read");
+        return Ok(Status::UNPROVEN);
+    };
+    document.warnings().iter().for_each(|warning| output::warning(warning.in_file(&name)));
+    // A file gets the labels as they are, but a terminal must not act on them.
+    let is_shown = io::stdout().is_terminal();
+    let text = if is_shown {
+        text.lines().map(|line| format!("{}\n", printable(line))).collect()
+    } else {
+        text
+    };
+    output::Stdout.write_all(text.as_bytes())?;
+    if left_over > 0 {
+        output::note(format_args!(
+            "data that was not understood stands in {}, and is no part of this puzzle",
+            counted(left_over, "comment")
+        ));
+    }
+    Ok(Status::ANSWERED)
 }
 
 /// The puzzle, or `None` if a stop came first. The boards to verify go into `question`.
@@ -97,7 +135,7 @@ fn search<'a>(
     question: &'a Question,
     control: &Control,
     format: Format,
-    saved: Option<&Destination>,
+    saved: Option<&Saved>,
 ) -> Result<Report<'a>> {
     let (mut printed, mut has_warned) = (Ok(()), false);
     let early = |report: &Report| {
@@ -105,7 +143,7 @@ fn search<'a>(
             printed = watch::above_progress(|| print(report, format));
         }
         // The disk may have room again by the end, so the search goes on.
-        if let Some(Err(error)) = saved.map(|file| save(report, file))
+        if let Some(Err(error)) = saved.map(|saved| saved.offer(report))
             && !std::mem::replace(&mut has_warned, true)
         {
             output::warning(format_args!("{error:#}"));
@@ -123,12 +161,6 @@ fn print(report: &Report, format: Format) -> Result<()> {
     Ok(report.write(&mut out, format).and(out.flush())?)
 }
 
-fn save(report: &Report, file: &Destination) -> Result<()> {
-    let mut line = Vec::new();
-    report.write(&mut line, Format::Json)?;
-    file.write(&line)
-}
-
 /// Tells what goes beside the answer, and gives the status.
 fn conclude(report: &Report, format: Format) -> Status {
     report.stats().inspect(|stats| output::headed("stats", stats));
@@ -136,6 +168,9 @@ fn conclude(report: &Report, format: Format) -> Status {
         return Status::ANSWERED;
     }
     report.note(format).inspect(|note| output::note(note));
+    if report.fits_unturned() {
+        output::note("the pieces also fit unturned; if they must not be turned, pass `--no-turn`");
+    }
     report.leads().inspect(|leads| guesses::doubt(leads));
     match report.verdict() {
         Verdict::Answered => Status::ANSWERED,

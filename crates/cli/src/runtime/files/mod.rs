@@ -94,6 +94,11 @@ impl Files {
 }
 
 impl Destination {
+    /// Whether it is a plain file, and no stream or device.
+    pub(crate) fn is_file(&self) -> bool {
+        matches!(self.route, Route::Replace(_))
+    }
+
     pub(crate) fn write(&self, bytes: &[u8]) -> Result<()> {
         let written = match (&self.route, self.draft()?) {
             (_, Some(mut draft)) => draft.write_all(bytes).and_then(|()| draft::publish([draft])),

@@ -53,7 +53,7 @@ fn claims(answer: Answer, document: &Document) -> Claims {
         }
         placements.push(placement);
     }
-    (placements, false_claims)
+    Claims { placements, false_claims, ..Claims::default() }
 }
 
 fn fault(text: &str, error: &serde_json::Error) -> Diagnostic {

@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use rotamatch_core::tiles::{Label, Placement, Shape, verify};
 
 use super::claims::{Claims, fault_at};
-use super::recognise::{LinkCell, recognise};
+use super::recognise::{LinkCell, poses, recognise};
+use super::renaming;
 use crate::diagnostic::Diagnostic;
 use crate::text::Span;
 use crate::tiles::document::Document;
@@ -193,8 +194,49 @@ fn read_one(text: &str, part: Span, document: &Document) -> Result<Claims, Diagn
             digits[3 * spot..][..3].iter().fold(0, |sum, digit| 10 * sum + digit)
         };
         let piece = numbers.as_ref().and_then(|digits| number(digits).checked_sub(1));
-        let motifs = &motifs[4 * spot..][..4];
+        let motifs = std::array::from_fn(|side| motifs[4 * spot + side]);
         (motifs != [0; 4] || piece.is_some()).then_some(LinkCell { motifs, piece })
     };
-    Ok(recognise(document, &view.motifs, &Vec::from_iter(view.spots.iter().map(link_cell))))
+    let cells = Vec::from_iter(view.spots.iter().map(link_cell));
+    let claims = recognise(document, &view.motifs, &cells);
+    let pieces = BTreeSet::from_iter(claims.placements.iter().map(|placement| placement.piece));
+    let is_whole = pieces.len() == cells.len();
+    Ok((!is_whole).then(|| renamed(document, &view, order, &cells)).flatten().unwrap_or(claims))
+}
+
+/// The board of a link that numbers the motifs in its own way, if it is a full one of these pieces.
+fn renamed(
+    document: &Document,
+    view: &View,
+    order: &str,
+    cells: &[Option<LinkCell>],
+) -> Option<Claims> {
+    let puzzle = &document.puzzle;
+    let shown: Vec<_> =
+        cells.iter().map(|cell| Some(cell.as_ref()?.motifs)).collect::<Option<_>>()?;
+    let looks = |piece: usize| {
+        let look = |placement| {
+            let edges = puzzle.edges(&placement);
+            std::array::from_fn(|side| view.motifs[&edges[side]])
+        };
+        Vec::from_iter(BTreeSet::from_iter(poses(puzzle, piece).map(look)))
+    };
+    let names = renaming::find(
+        &shown,
+        &Vec::from_iter((0..cells.len()).map(looks)),
+        puzzle.rules().border.is_some(),
+    )?;
+    // Its numbers of pieces are those of another list too.
+    let cell = |motifs: &[usize; 4]| {
+        Some(LinkCell { motifs: motifs.map(|motif| names[motif].unwrap_or(0)), piece: None })
+    };
+    let label = |(letter, name): (char, &Option<usize>)| {
+        let (&label, _) = view.motifs.iter().find(|(_, motif)| Some(**motif) == *name)?;
+        Some((letter, document.name(label).to_owned()))
+    };
+    let renamed = order.chars().zip(&names).filter_map(label).collect();
+    Some(Claims {
+        renamed,
+        ..recognise(document, &view.motifs, &Vec::from_iter(shown.iter().map(cell)))
+    })
 }

@@ -4,8 +4,12 @@ mod claims;
 mod json;
 pub(super) mod link;
 mod recognise;
+mod renaming;
 
-use rotamatch_core::tiles::{Placement, Verification, verify};
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use rotamatch_core::tiles::{Flaw, Placement, Verification, verify};
 
 use self::claims::Claims;
 use super::document::Document;
@@ -22,6 +26,8 @@ pub struct Layout {
     verification: Verification,
     /// What its file says of the pieces that is not so.
     pub(super) false_claims: Vec<String>,
+    /// The label for each letter of its link, if those are not the usual ones.
+    pub(super) renamed: BTreeMap<char, String>,
 }
 
 impl Layout {
@@ -37,6 +43,7 @@ impl Layout {
             placements: placements.iter().filter(is_shown).copied().collect(),
             verification: verify(&document.puzzle, placements),
             false_claims: Vec::new(),
+            renamed: BTreeMap::new(),
         }
     }
 
@@ -60,8 +67,9 @@ impl Layout {
         } else {
             link::read(&text, document)
         }?;
-        let layout = |(placements, false_claims): Claims| Self {
+        let layout = |Claims { placements, false_claims, renamed }| Self {
             false_claims,
+            renamed,
             ..Self::new(document, &placements)
         };
         Ok(claims.into_iter().map(layout).collect())
@@ -75,6 +83,26 @@ impl Layout {
     /// The score, and the rules that it breaks.
     pub(super) fn verification(&self) -> &Verification {
         &self.verification
+    }
+
+    /// What orders the boards of its puzzle, the better one last. `None` if it is none of them. A
+    /// file without placements holds nothing, and comes first.
+    pub(super) fn rank(&self) -> Option<(Reverse<usize>, usize)> {
+        let Verification { flaws, matched, .. } = &self.verification;
+        let off_border = flaws.iter().filter(|flaw| matches!(flaw, Flaw::Border { .. })).count();
+        let is_board =
+            flaws.iter().all(|flaw| matches!(flaw, Flaw::Seam { .. } | Flaw::Border { .. }));
+        let rank = if self.placements.is_empty() {
+            Some((Reverse(usize::MAX), 0))
+        } else {
+            is_board.then_some((Reverse(off_border), *matched))
+        };
+        rank.filter(|_| self.false_claims.is_empty())
+    }
+
+    /// Whether it lays the puzzle's pieces by its rules, however badly they fit; or lays none.
+    pub fn is_of_its_puzzle(&self) -> bool {
+        self.rank().is_some()
     }
 
     /// Whether nothing is wrong with it.

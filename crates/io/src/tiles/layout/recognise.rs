@@ -14,13 +14,23 @@ use crate::tiles::document::Document;
 const MOST_STEPS: usize = 300_000;
 
 /// What a link says of one cell.
-pub(super) struct LinkCell<'a> {
-    pub(super) motifs: &'a [usize],
+pub(super) struct LinkCell {
+    pub(super) motifs: [usize; 4],
     pub(super) piece: Option<usize>,
 }
 
 /// A piece in a pose, and the labels that it shows.
 type Candidate = (Placement, Vec<Label>);
+
+/// The poses that the rules allow `piece`, the one of its hint first.
+pub(super) fn poses(puzzle: &Puzzle, piece: usize) -> impl Iterator<Item = Placement> {
+    let (rules, hinted) = (puzzle.rules(), puzzle.hints().iter().find(|hint| hint.piece == piece));
+    let all = (0..8).map(|pose| (pose % 4, pose >= 4));
+    let allowed =
+        all.filter(|&(turn, flipped)| (rules.turn || turn == 0) && (rules.flip || !flipped));
+    let poses = hinted.and_then(|hint| hint.pose).into_iter().chain(allowed);
+    poses.map(move |(turn, flipped)| Placement::new(piece, 0, turn, flipped))
+}
 
 pub(super) fn recognise(
     document: &Document,
@@ -29,21 +39,23 @@ pub(super) fn recognise(
 ) -> Claims {
     let puzzle = &document.puzzle;
     let mut by_look: HashMap<Vec<usize>, Vec<Candidate>> = HashMap::new();
-    for (piece, pose) in
-        (0..link_cells.len()).flat_map(|piece| (0..8).map(move |pose| (piece, pose)))
+    // Of poses that look alike the first is kept, so forbidden turns come last.
+    let turns = |piece: usize| (1..4).map(move |turn| Placement::new(piece, 0, turn, false));
+    for placement in
+        (0..link_cells.len()).flat_map(|piece| poses(puzzle, piece).chain(turns(piece)))
     {
-        let placement = Placement::new(piece, 0, pose % 4, pose >= 4);
+        let piece = placement.piece;
         let edges = puzzle.edges(&placement);
         let alike = by_look.entry(edges.iter().map(|label| motifs[label]).collect()).or_default();
         let is_new =
             !alike.iter().rev().take(8).any(|other| other.0.piece == piece && other.1 == edges);
-        if is_new && (puzzle.rules().flip || !placement.flipped) {
+        if is_new {
             alike.push((placement, edges));
         }
     }
     let (mut false_claims, mut candidates) = (Vec::new(), Vec::new());
     for (cell, link_cell) in puzzle.board().cells().iter().zip(link_cells) {
-        let alike = link_cell.as_ref().and_then(|link_cell| by_look.get(link_cell.motifs));
+        let alike = link_cell.as_ref().and_then(|link_cell| by_look.get(&link_cell.motifs[..]));
         let mut own: Vec<&Candidate> = alike.into_iter().flatten().collect();
         let place = format!("row {}, column {}", cell.row, cell.col);
         match link_cell.as_ref().map(|link_cell| link_cell.piece) {
@@ -62,7 +74,7 @@ pub(super) fn recognise(
     let uses = vec![0; link_cells.len()];
     let mut search = Search { puzzle, candidates, uses, laid: Vec::new(), best: None, steps: 0 };
     search.extend(0);
-    (search.best.unwrap_or_default().1, false_claims)
+    Claims { placements: search.best.unwrap_or_default().1, false_claims, ..Claims::default() }
 }
 
 struct Search<'a> {
@@ -83,12 +95,17 @@ impl<'a> Search<'a> {
             let other = puzzle.board().neighbour(cell, side);
             let facing =
                 other.and_then(|(other, facing)| Some((*self.laid.get(other)?)?.1[facing]));
-            facing.is_some_and(|label| puzzle.mate(label) != edges[side])
+            let wanted = if other.is_some() {
+                facing.map(|label| puzzle.mate(label))
+            } else {
+                puzzle.rules().border
+            };
+            wanted.is_some_and(|label| label != edges[side])
         };
-        let breaks_hint = puzzle
-            .hints()
-            .iter()
-            .any(|hint| (hint.cell == cell) != (hint.piece == placement.piece));
+        let breaks_hint = puzzle.hints().iter().any(|hint| {
+            let is_posed = hint.pose.is_none_or(|pose| pose == (placement.turn, placement.flipped));
+            (hint.cell == cell) != (hint.piece == placement.piece) || hint.cell == cell && !is_posed
+        });
         let is_turned = placement.turn != 0 && !puzzle.rules().turn;
         (0..4).filter(disagrees).count()
             + usize::from(breaks_hint)

@@ -1,6 +1,6 @@
 //! The meaning of a puzzle file's `key: value` lines.
 
-use std::str::FromStr;
+use std::collections::HashMap;
 
 use nom::bytes::complete::take_while1;
 use nom::character::complete::char;
@@ -9,25 +9,16 @@ use nom::{IResult, Parser};
 use rotamatch_core::tiles::{Board, Cell, MOST_PIECES, PuzzleError, Shape};
 
 use super::frame;
-use super::source::{Line, Source, Word, is_spreadsheet_error};
+use super::source::{Line, Source, Word, is_quoted_comment, is_spreadsheet_error};
 use super::table::{Given, Row, shape_with};
 use crate::diagnostic::Diagnostic;
-use crate::text::{Span, is_near};
-use crate::tiles::rules::Options;
+use crate::text::{Span, check_value, is_near};
+use crate::tiles::rules::{OPTION_KEYS, Options};
 use crate::words::{listed, quoted};
 
-const KEYS: [&str; 10] = [
-    "board",
-    "match",
-    "border",
-    "no-turn",
-    "flip",
-    "sides",
-    "case-sensitive",
-    "pair",
-    "row",
-    "hint",
-];
+fn keys() -> impl Iterator<Item = &'static str> {
+    OPTION_KEYS.into_iter().chain(["pair", "row", "hint"])
+}
 
 /// One `key: value` line.
 pub(super) struct Setting<'a> {
@@ -40,29 +31,15 @@ pub(super) struct Setting<'a> {
 pub(super) struct Settings<'a> {
     /// The file's rules, with the caller's on top.
     pub(super) options: Options,
-    /// Whether the file itself gives both its board and its border, as rotamatch writes them.
-    pub(super) states_frame: bool,
-    /// Where the file gave these rules, if they are in force.
-    pub(super) board_span: Option<Span>,
-    pub(super) sides_span: Option<Span>,
-    pub(super) match_span: Option<Span>,
+    /// The rules that the file's own lines give.
+    pub(super) file: Options,
+    /// Where the file gave each of them that is in force.
+    pub(super) spans: HashMap<String, Span>,
+    /// The numbers of the rule lines.
+    pub(super) lines: Vec<u64>,
     pub(super) pairs: Vec<[Word; 2]>,
     rows: Vec<Setting<'a>>,
     hints: Vec<Setting<'a>>,
-}
-
-struct Switch(bool);
-
-impl FromStr for Switch {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        match text.to_lowercase().as_str() {
-            "yes" | "true" | "on" | "1" => Ok(Self(true)),
-            "no" | "false" | "off" | "0" => Ok(Self(false)),
-            _ => Err("yes or no"),
-        }
-    }
 }
 
 fn key(input: &str) -> IResult<&str, &str> {
@@ -74,7 +51,9 @@ impl<'a> Setting<'a> {
     /// The line as `key: value`, whatever the key.
     fn of(source: &'a Source, line: &Line) -> Option<Self> {
         let words = &line.words;
-        let colon_apart = words.get(1).is_some_and(|second| second.text == ":");
+        let colon_apart = words
+            .get(1)
+            .is_some_and(|second| second.text == ":" && !second.is_quoted && !words[0].is_quoted);
         let first = format!("{}{}", words[0].text, if colon_apart { ":" } else { "" });
         let (rest, name) = key(&first).ok()?;
         let word = |text: String| Word::bare(text, words[0].span.clone());
@@ -91,16 +70,6 @@ impl<'a> Setting<'a> {
             None => self.source.fault(&self.key.span, format!("{key} has no value")),
         };
         fault.expected(expected)
-    }
-
-    fn parse<T: FromStr<Err = &'static str>>(&self) -> Result<T, Diagnostic> {
-        let words: Vec<&str> = self.values.iter().map(|word| word.text.as_str()).collect();
-        words.join(" ").parse().map_err(|expected| self.misread(expected))
-    }
-
-    fn set<T>(&self, rule: &mut Option<T>, value: T) -> Result<(), Diagnostic> {
-        let twice = || format!("{} is given twice", quoted(&self.key.text));
-        rule.replace(value).map_or(Ok(()), |_| Err(self.source.fault(&self.key.span, twice())))
     }
 
     /// `PIECE ROW COLUMN [TURN [flipped]]`. Named pieces go by their names.
@@ -143,14 +112,31 @@ pub(super) fn refuse_unknown_key(source: &Source, line: &Line) -> Result<(), Dia
     let Some(Setting { key, values, .. }) = Setting::of(source, line) else { return Ok(()) };
     let is_short = line.words.len() <= 2;
     let is_lower_case = !line.words[0].text.starts_with(char::is_uppercase);
-    let is_misspelt = KEYS.iter().any(|known| is_near(known, &key.text));
+    let is_misspelt = keys().any(|known| is_near(known, &key.text));
     let has_own_colon = line.words[0].text.ends_with(':') || line.words.len() <= 2;
     if has_own_colon
         && !values.is_empty()
         && (is_misspelt || is_short && is_lower_case && key.text.len() > 2)
     {
         let fault = source.fault(&key.span, format!("unknown key {}", quoted(&key.text)));
-        return Err(fault.expected(format!("one of {}", listed(KEYS))));
+        return Err(fault.expected(format!("one of {}", listed(keys()))));
+    }
+    Ok(())
+}
+
+/// Fails unless `word` can be a label or a name in a plain puzzle file.
+pub(super) fn check(source: &Source, word: &Word) -> Result<(), Diagnostic> {
+    check_value(&word.text, || source.place(&word.span))?;
+    let is_rule = key(&word.text)
+        .is_ok_and(|(_, key)| keys().any(|known| known == key.to_lowercase().replace('_', "-")));
+    if is_rule
+        || word.text.is_empty()
+        || word.text.contains(['\n', '\r', '\0'])
+        || is_quoted_comment(&word.text)
+    {
+        return Err(
+            source.fault(&word.span, format!("{} cannot be a label or a name", quoted(&word.text)))
+        );
     }
     Ok(())
 }
@@ -162,54 +148,42 @@ impl<'a> Settings<'a> {
         lines: &mut Vec<Line>,
         overrides: &Options,
     ) -> Result<Self, Diagnostic> {
-        let (mut settings, mut file) = (Self::default(), Options::default());
+        let mut settings = Self::default();
         for line in std::mem::take(lines) {
-            match Setting::of(source, &line).filter(|line| KEYS.contains(&&*line.key.text)) {
-                Some(setting) => settings.add(setting, &mut file, overrides)?,
+            match Setting::of(source, &line).filter(|line| keys().any(|key| key == line.key.text)) {
+                Some(setting) => {
+                    settings.add(setting, overrides).map(|()| settings.lines.push(line.number))?
+                }
                 None => lines.push(line),
             }
         }
-        if let (Some(_), Some(row)) = (file.board, settings.rows.first()) {
+        if let (Some(_), Some(row)) = (settings.file.board, settings.rows.first()) {
             let fault = source.fault(&row.key.span, "the board is both named and drawn");
             return Err(fault.expected("`board` or `row` lines"));
         }
-        settings.states_frame =
-            file.border.is_some() && (file.board.is_some() || !settings.rows.is_empty());
-        settings.options = overrides.clone().or(file);
+        settings.options = overrides.clone().or(settings.file.clone());
         Ok(settings)
     }
 
-    fn add(
-        &mut self,
-        mut line: Setting<'a>,
-        file: &mut Options,
-        overrides: &Options,
-    ) -> Result<(), Diagnostic> {
+    fn add(&mut self, mut line: Setting<'a>, overrides: &Options) -> Result<(), Diagnostic> {
         // A spreadsheet's error value is a word only among pieces; here it starts a comment.
         let comment = line.values.iter().position(|word| is_spreadsheet_error(&word.text));
         line.values.truncate(comment.unwrap_or(usize::MAX));
-        line.values.iter().try_for_each(|word| line.source.check(word))?;
-        let span = line.values.first().map(|word| word.span.clone());
+        line.values.iter().try_for_each(|word| check(line.source, word))?;
         match (line.key.text.as_str(), &line.values[..]) {
-            ("board", _) => {
-                line.set(&mut file.board, line.parse()?)?;
-                self.board_span = span.filter(|_| overrides.board.is_none());
+            ("border", [_, _, ..]) => return Err(line.misread("one label, or `none`")),
+            (key, values) if OPTION_KEYS.contains(&key) => {
+                let value = Vec::from_iter(values.iter().map(|word| word.text.as_str())).join(" ");
+                if self.file.set(key, &value).map_err(|expected| line.misread(expected))? {
+                    return Err(line
+                        .source
+                        .fault(&line.key.span, format!("{} is given twice", quoted(key))));
+                }
+                if overrides.clone().set(key, &value) == Ok(false) {
+                    self.spans
+                        .insert(key.to_owned(), values.first().unwrap_or(&line.key).span.clone());
+                }
             }
-            ("sides", _) => {
-                line.set(&mut file.sides, line.parse()?)?;
-                self.sides_span = span.filter(|_| overrides.sides.is_none());
-            }
-            ("match", _) => {
-                line.set(&mut file.matching, line.parse()?)?;
-                self.match_span = span.filter(|_| overrides.matching.is_none());
-            }
-            ("no-turn", _) => line.set(&mut file.no_turn, line.parse::<Switch>()?.0)?,
-            ("flip", _) => line.set(&mut file.flip, line.parse::<Switch>()?.0)?,
-            ("case-sensitive", _) => {
-                line.set(&mut file.case_sensitive, line.parse::<Switch>()?.0)?
-            }
-            ("border", [label]) => line.set(&mut file.border, label.text.clone())?,
-            ("border", _) => return Err(line.misread("one label, or `none`")),
             ("pair", [a, b]) => self.pairs.push([a.clone(), b.clone()]),
             ("pair", _) => return Err(line.misread("two labels")),
             ("row", []) => {
@@ -230,6 +204,17 @@ impl<'a> Settings<'a> {
 
     pub(super) fn states_board(&self) -> bool {
         self.options.board.is_some() || !self.rows.is_empty()
+    }
+
+    /// Whether the file itself gives both its board and its border, as rotamatch writes them.
+    pub(super) fn states_frame(&self) -> bool {
+        self.file.border.is_some() && (self.file.board.is_some() || !self.rows.is_empty())
+    }
+
+    /// Whether the file leaves no rule open, as when [`clean`](super::clean()) wrote it.
+    pub(super) fn states_all(&self) -> bool {
+        let Options { matching, no_turn, flip, sides, .. } = self.file;
+        self.states_frame() && matching.is_some() && no_turn.and(flip).and(sides).is_some()
     }
 
     /// Whether `rows`, taken for pieces, fill the stated board, or else one that is obvious.

@@ -1,7 +1,7 @@
 //! The text of a puzzle file, cut into lines and words that remember where they stood.
 
 use crate::diagnostic::{Diagnostic, Place};
-use crate::text::{Span, Spelled, check_value, read_text, token};
+use crate::text::{Span, Spelled, read_text, token};
 use crate::words::grouped;
 
 /// Far more than 1,024 pieces need, even as indented JSON with the longest labels.
@@ -56,6 +56,10 @@ pub(super) fn is_spreadsheet_error(text: &str) -> bool {
     ERRORS.contains(&text)
 }
 
+pub(super) fn is_quoted_comment(text: &str) -> bool {
+    text.starts_with("# ") || text.starts_with("```")
+}
+
 impl Source {
     pub(super) fn load(source: Spelled) -> Result<Self, Diagnostic> {
         Ok(Self { text: read_text(source, MOST_BYTES)? })
@@ -98,19 +102,18 @@ impl Source {
         {
             let (end, text) = (span.end - rest.len(), token::unquoted(written));
             let start = end - written.len();
-            if token::starts_comment(&text) && !is_spreadsheet_error(&text) {
+            let is_quoted = text.len() < written.len();
+            // A spreadsheet puts a comment in quotes too, so only a blank tells it from a label.
+            let is_alone = || words.is_empty() && token::value(rest).is_err();
+            let is_label = is_spreadsheet_error(&text)
+                || is_quoted && !is_quoted_comment(&text) && !is_alone();
+            if token::starts_comment(&text) && !is_label {
                 return (span.start..start, words);
             }
-            let is_quoted = text.len() < written.len();
             words.push(Word { text: text.into_owned(), span: start..end, is_quoted });
             input = rest;
         }
         (span, words)
-    }
-
-    /// Fails unless `word` can be a label or a name.
-    pub(super) fn check(&self, word: &Word) -> Result<(), Diagnostic> {
-        check_value(&word.text, || self.place(&word.span))
     }
 
     /// Takes time in proportion to the text before `span`, so a reader makes only a few.

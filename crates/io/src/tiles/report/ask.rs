@@ -8,7 +8,7 @@ use rotamatch_core::tiles::{self as solver, Best, Partial, Placement, Puzzle};
 use super::finding::{Finding, Report};
 use super::question::{Mode, Question};
 use crate::tiles::document::Document;
-use crate::tiles::read::solvable_readings;
+use crate::tiles::read::leads::{fits_unturned, may_be_unturned, solvable_readings};
 use crate::tiles::write::stats::Statistics;
 
 /// The steps for the fullest board when there is no time limit, and when the time is already up.
@@ -46,6 +46,10 @@ pub fn ask<'a>(
     if report.leads().is_some() {
         let _ = early(&report);
         report.leads = solvable_readings(document);
+    }
+    if let Finding::Solution(placements, _) | Finding::Listed(_, placements) = &report.finding {
+        let is_turned = placements.iter().any(|placement| placement.turn != 0);
+        report.fits_unturned = is_turned && may_be_unturned(document) && fits_unturned(puzzle);
     }
     if question.explain
         && question.is_whole()

@@ -17,6 +17,8 @@ pub struct Report<'a> {
     pub(super) finding: Finding<'a>,
     /// Other readings of the file, each of which has a solution where this one has none.
     pub(super) leads: Vec<Vec<Rule>>,
+    /// Whether a solution turned pieces that also fit as they lie.
+    pub(super) fits_unturned: bool,
     pub(super) fullest: Option<Partial>,
     pub(super) stats: Option<Statistics>,
 }
@@ -55,7 +57,15 @@ impl<'a> Report<'a> {
         question: &'a Question,
         finding: Finding<'a>,
     ) -> Self {
-        Self { document, question, finding, leads: Vec::new(), fullest: None, stats: None }
+        Self {
+            document,
+            question,
+            finding,
+            leads: Vec::new(),
+            fits_unturned: false,
+            fullest: None,
+            stats: None,
+        }
     }
 
     /// The report when a stop came before the puzzle was read. A program still gets its JSON.
@@ -122,6 +132,19 @@ impl<'a> Report<'a> {
     pub fn leads(&self) -> Option<&[Vec<Rule>]> {
         let is_assumed = !self.document?.assumptions().is_empty();
         (is_assumed && self.is_solvable() == Some(false)).then_some(&self.leads)
+    }
+
+    /// Whether the solution turns pieces, though nothing said that they turn and they also fit unturned.
+    pub fn fits_unturned(&self) -> bool {
+        self.fits_unturned
+    }
+
+    /// Whether `saved` is a better board of the puzzle than this report's best one.
+    pub fn is_worse_than(&self, saved: &Layout) -> bool {
+        let (Finding::Best(Some(best)), Some(document)) = (&self.finding, self.document) else {
+            return true;
+        };
+        Layout::new(document, &best.placements).rank() < saved.rank()
     }
 
     /// What the search did, if the question asked for that.

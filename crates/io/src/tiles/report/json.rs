@@ -1,11 +1,13 @@
 //! A report as lines of JSON.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use rotamatch_core::tiles::{Placement, Shape};
 use serde::Serialize;
 
 use super::finding::{Finding, Report};
+use super::rules::Rules;
 use crate::json::write_json_line;
 use crate::tiles::document::Document;
 use crate::tiles::shard::Shard;
@@ -23,6 +25,8 @@ struct Line<'a> {
     reasons: Vec<String>,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     assumptions: &'a [String],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rules: Option<Rules<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     stats: Option<&'a Statistics>,
 }
@@ -60,6 +64,8 @@ enum Fields<'a> {
         matched: usize,
         seams: usize,
         faults: Vec<String>,
+        #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+        renamed: &'a BTreeMap<char, String>,
     },
 }
 
@@ -110,7 +116,17 @@ impl Report<'_> {
                 .map(|document| (reasons(document), document.assumptions()))
                 .unwrap_or_default();
             let (shard, stats) = (shard.as_ref(), self.stats.as_ref());
-            write_json_line(out, &Line { fields, shard, reasons, assumptions, stats })?;
+            write_json_line(
+                out,
+                &Line {
+                    fields,
+                    shard,
+                    reasons,
+                    assumptions,
+                    rules: self.document.map(Rules::of),
+                    stats,
+                },
+            )?;
         }
         Ok(())
     }
@@ -157,6 +173,7 @@ impl Report<'_> {
             },
             Finding::Verified(layouts) => {
                 let verified = layouts.iter().map(|layout| Fields::Verified {
+                    renamed: &layout.renamed,
                     solution: layout.is_solution(),
                     matched: layout.verification().matched,
                     seams: layout.verification().seams,

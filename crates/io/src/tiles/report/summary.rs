@@ -51,7 +51,8 @@ impl Report<'_> {
                 let assumed = |_| {
                     format!(
                         "This rests on what was assumed: {}.",
-                        document.assumptions().join("; ")
+                        Vec::from_iter(document.assumed().into_iter().map(|guess| guess.phrase))
+                            .join("; ")
                     )
                 };
                 (

@@ -1,5 +1,6 @@
 //! The rules that a file's `key: value` lines and the flags of the same names can set.
 
+pub(super) mod directions;
 mod matching;
 mod outline;
 mod side_order;
@@ -34,16 +35,25 @@ pub struct Options {
     pub(super) case_sensitive: Option<bool>,
 }
 
+/// The keys of the rules that [`Options`] holds.
+pub(super) const OPTION_KEYS: [&str; 7] =
+    ["board", "match", "border", "no-turn", "flip", "sides", "case-sensitive"];
+
 impl Options {
-    /// These options with `rule` set.
-    pub(super) fn with(mut self, rule: Rule) -> Self {
-        match rule {
-            Rule::Board(outline) => self.board = Some(outline),
-            Rule::Match(matching) => self.matching = Some(matching),
-            Rule::Border(label) => self.border = Some(label.unwrap_or("none".to_owned())),
-            Rule::Sides(order) => self.sides = Some(order),
-        }
-        self
+    /// Sets the rule for one of [`OPTION_KEYS`], and returns whether it was set already. Fails with
+    /// what `value` should have been.
+    pub(super) fn set(&mut self, key: &str, value: &str) -> Result<bool, &'static str> {
+        let switch = || as_switch(value).ok_or("yes or no");
+        Ok(match key {
+            "board" => self.board.replace(value.parse()?).is_some(),
+            "match" => self.matching.replace(value.parse()?).is_some(),
+            "border" => self.border.replace(value.to_owned()).is_some(),
+            "no-turn" => self.no_turn.replace(switch()?).is_some(),
+            "flip" => self.flip.replace(switch()?).is_some(),
+            "sides" => self.sides.replace(value.parse()?).is_some(),
+            "case-sensitive" => self.case_sensitive.replace(switch()?).is_some(),
+            _ => return Err("a rule"),
+        })
     }
 
     /// These options, with `others` for the rules that they leave open.
@@ -67,6 +77,14 @@ impl Options {
     }
 }
 
+pub(super) fn as_switch(value: &str) -> Option<bool> {
+    match value.to_lowercase().as_str() {
+        "yes" | "true" | "on" | "1" => Some(true),
+        "no" | "false" | "off" | "0" => Some(false),
+        _ => None,
+    }
+}
+
 /// One of the rules that a reader may have to guess. It prints as its line in a file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -79,6 +97,10 @@ pub enum Rule {
     Border(Option<String>),
     /// `sides`.
     Sides(SideOrder),
+    /// `no-turn: yes`.
+    NoTurn,
+    /// `pair`, for two numbers. It has no flag.
+    Pair(u64, u64),
 }
 
 impl Rule {
@@ -89,6 +111,8 @@ impl Rule {
             Self::Match(_) => "match",
             Self::Border(_) => "border",
             Self::Sides(_) => "sides",
+            Self::NoTurn => "no-turn",
+            Self::Pair(..) => "pair",
         }
     }
 
@@ -99,6 +123,8 @@ impl Rule {
             Self::Match(matching) => matching.to_string(),
             Self::Border(label) => label.clone().unwrap_or("none".to_owned()),
             Self::Sides(order) => order.to_string(),
+            Self::NoTurn => "yes".to_owned(),
+            Self::Pair(a, b) => format!("{a} {b}"),
         }
     }
 }

@@ -43,6 +43,21 @@ impl Outline {
         outlines.find(|outline| outline.board(board.shape()).is_ok_and(|named| named == *board))
     }
 
+    /// The named boards of so many `cells`, the most compact first.
+    pub(in crate::tiles) fn with_cells(shape: Shape, cells: usize) -> Vec<Self> {
+        let oblongs =
+            (1..=cells.isqrt()).rev().map(|height| Self::Rectangle(cells / height, height));
+        let others =
+            [Self::Hexagon, Self::Triangle].into_iter().flat_map(|named| (1..=44).map(named));
+        let fits = |outline: &Self| {
+            outline.board_for(shape).is_ok_and(|board| board.cells().len() == cells)
+        };
+        match shape {
+            Shape::Square => oblongs.filter(fits).collect(),
+            _ => others.filter(fits).collect(),
+        }
+    }
+
     /// The board for pieces of `shape`, or why there is none.
     pub(in crate::tiles) fn board_for(self, shape: Shape) -> Result<Board, String> {
         let board = self.board(shape).map_err(|error| format!("board {self}: {error}"))?;

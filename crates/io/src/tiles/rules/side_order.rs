@@ -1,51 +1,49 @@
-//! The order in which a file lists the sides of a square.
+//! The order in which a file lists the sides of its pieces.
 
 use std::fmt;
 use std::str::FromStr;
 
+use super::directions::{self, DIRECTIONS};
 use crate::text::token;
 
-/// The order in which a square lists its sides, such as `top,bottom,left,right`.
+/// The order in which pieces list their sides: `clockwise`, `anticlockwise`, or for squares one such
+/// as `top,bottom,left,right`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct SideOrder([usize; 4]);
 
 impl SideOrder {
-    /// Top, right, bottom, left.
     pub(in crate::tiles) const CLOCKWISE: Self = Self([0, 1, 2, 3]);
+    pub(in crate::tiles) const ANTICLOCKWISE: Self = Self([0, 3, 2, 1]);
 
-    /// One usual order for each way to pair the four sides as opposites. Any other order gives one
+    /// One usual order for each way to pair a square's sides as opposites. Any other order gives one
     /// of these puzzles, turned or in a mirror.
     pub(in crate::tiles) const USUAL: [Self; 3] =
         [Self::CLOCKWISE, Self([0, 3, 1, 2]), Self([0, 2, 3, 1])];
 
-    const NAMES: [[&str; 6]; 4] = [
-        ["top", "up", "north", "t", "u", "n"],
-        ["right", "right", "east", "r", "r", "e"],
-        ["bottom", "down", "south", "b", "d", "s"],
-        ["left", "left", "west", "l", "l", "w"],
-    ];
-
-    pub(in crate::tiles) fn is_side(word: &str) -> bool {
-        Self::NAMES.as_flattened().iter().any(|name| name.eq_ignore_ascii_case(word))
+    /// The order whose [`places`](Self::places) these are, if it has a name.
+    pub(in crate::tiles) fn with_places(places: &[usize]) -> Option<Self> {
+        let is_it = |order: &Self| order.places(places.len()).as_deref() == Some(places);
+        places
+            .try_into()
+            .ok()
+            .map(Self)
+            .or([Self::CLOCKWISE, Self::ANTICLOCKWISE].into_iter().find(is_it))
     }
 
-    /// The order that four `words` give. Initials must all be of one family, as in `N S W E`.
-    pub(in crate::tiles) fn named(words: &[impl AsRef<str>]) -> Option<Self> {
-        let order = |columns: &[usize]| {
-            let place = |names: &[&str; 6]| {
-                let is_name =
-                    |word: &str| columns.iter().any(|&at| names[at].eq_ignore_ascii_case(word));
-                words.iter().position(|word| is_name(word.as_ref()))
-            };
-            let [top, right, bottom, left] = Self::NAMES.each_ref().map(place);
-            Some(Self([top?, right?, bottom?, left?]))
-        };
-        [&[0, 1, 2][..], &[3], &[4], &[5]].into_iter().find_map(order).filter(|_| words.len() == 4)
+    /// Where each of so many `sides` is listed, clockwise from the top. `None` if this order is one
+    /// for squares only.
+    pub(in crate::tiles) fn places(self, sides: usize) -> Option<Vec<usize>> {
+        match self {
+            Self::CLOCKWISE => Some((0..sides).collect()),
+            Self::ANTICLOCKWISE => Some((0..sides).map(|side| (sides - side) % sides).collect()),
+            _ => (sides == 4).then(|| self.0.into()),
+        }
     }
 
-    /// Four `listed` things, clockwise from the top.
-    pub(in crate::tiles) fn clockwise<T: Copy>(self, listed: &[T]) -> Vec<T> {
-        self.0.iter().map(|&at| listed[at]).collect()
+    /// The order with left and right swapped.
+    pub(in crate::tiles) fn mirrored(self) -> Self {
+        let [top, right, bottom, left] = self.0;
+        Self([top, left, bottom, right])
     }
 }
 
@@ -53,17 +51,29 @@ impl FromStr for SideOrder {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let words: Vec<_> = token::values(text).collect();
-        let initials = || Vec::from_iter(text.trim().chars().map(String::from));
-        (Self::named(&words).or_else(|| Self::named(&initials())))
-            .ok_or("top, right, bottom and left, each once")
+        let named = |words: Vec<String>| {
+            let places = directions::places(&words)
+                .filter(|places| places.len() == 4 && words.len() == 4)?;
+            Self::with_places(&places)
+        };
+        match text.trim().to_lowercase().replace(['-', ' '], "").as_str() {
+            "clockwise" => Some(Self::CLOCKWISE),
+            "anticlockwise" | "counterclockwise" => Some(Self::ANTICLOCKWISE),
+            initials => named(token::values(text).map(String::from).collect())
+                .or_else(|| named(initials.chars().map(String::from).collect())),
+        }
+        .ok_or("clockwise, anticlockwise, or top, right, bottom and left in any order")
     }
 }
 
 impl fmt::Display for SideOrder {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut names = [""; 4];
-        (0..4).for_each(|side| names[self.0[side]] = Self::NAMES[side][0]);
-        f.write_str(&names.join(","))
+        (0..4).for_each(|side| names[self.0[side]] = DIRECTIONS[side][0]);
+        match *self {
+            Self::CLOCKWISE => f.write_str("clockwise"),
+            Self::ANTICLOCKWISE => f.write_str("anticlockwise"),
+            _ => f.write_str(&names.join(",")),
+        }
     }
 }

@@ -9,7 +9,7 @@ use super::{svg, text_board};
 use crate::draw::{Ink, Panel};
 use crate::tiles::document::Document;
 use crate::tiles::layout::Layout;
-use crate::words::{counted, quoted};
+use crate::words::{counted, listed, printable, quoted};
 
 /// "464 of 480 seams agree".
 pub(in crate::tiles) fn score(matched: usize, seams: usize) -> String {
@@ -88,6 +88,15 @@ pub(in crate::tiles) fn write_verification(
     let verdict =
         if faults.is_empty() { "a solution".to_owned() } else { counted(faults.len(), "fault") };
     writeln!(out, "{}: {verdict}", score(*matched, *seams))?;
+    if !layout.renamed.is_empty() {
+        let names =
+            layout.renamed.iter().map(|(letter, name)| format!("{letter} = {}", printable(name)));
+        writeln!(
+            out,
+            "  the link names its motifs otherwise, and was read with the renaming {}",
+            listed(names)
+        )?;
+    }
     faults.iter().try_for_each(|fault| writeln!(out, "  {fault}"))
 }
 

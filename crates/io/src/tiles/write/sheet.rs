@@ -36,9 +36,7 @@ fn heading(document: &Document, low_ink: bool) -> Panel {
         document.outline.map_or("their board".to_owned(), |outline| format!("the board {outline}"));
     let mut panel = Panel::headed(format!("{} for {board}", counted(count, "piece")));
     panel.note(match document.matching {
-        Some(Matching::Same) if document.named_pairs.is_empty() => {
-            "Touching edges show the same label."
-        }
+        Matching::Same if document.named_pairs.is_empty() => "Touching edges show the same label.",
         _ if low_ink => "Touching edges join the round and the pointed half of one picture.",
         _ => "Touching edges join the two halves of a drop in one colour.",
     });

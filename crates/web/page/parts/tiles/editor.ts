@@ -17,7 +17,7 @@ const MATCHES: [string, string][] = [
   ["sign", "1 and -1"],
 ];
 const SIDE_ORDERS = [
-  "top,right,bottom,left",
+  "clockwise",
   "top,left,bottom,right",
   "top,bottom,left,right",
   "left,top,right,bottom",
@@ -124,7 +124,7 @@ export class TilesEditor {
       new RegExp(`^${key}: (.*)`, "m").exec(text)?.[1] ?? "";
     const rims = model.swatches.map(({ name }): [string, string] => [name, `Only ${name}`]);
     const guessed = model.assumed.find(({ rule }) => rule?.[0] === "sides")?.rule?.[1];
-    const order = guessed ?? (stated(this.source.text, "sides") || "top,right,bottom,left");
+    const order = guessed ?? (stated(this.source.text, "sides") || "clockwise");
     const orders = [...new Set([...SIDE_ORDERS, order])].map((sides): [string, string] => [
       sides,
       sides.replaceAll(",", ", "),

@@ -1,10 +1,10 @@
-//! A name and a colon at the start of a line: `3:` or `Card 3:`.
+//! A name at the start of a line: `3:`, `Card 3:`, or a list's `3.` or `3)`.
 
 use nom::branch::alt;
 use nom::bytes::complete::{is_not, take_while};
-use nom::character::complete::{char, one_of, satisfy, space0};
-use nom::combinator::{eof, peek, recognize};
-use nom::sequence::{delimited, terminated};
+use nom::character::complete::{char, digit1, one_of, satisfy, space0};
+use nom::combinator::{eof, not, opt, peek, recognize};
+use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
 
 use super::page::Page;
@@ -15,9 +15,15 @@ use crate::tiles::read::table::Row;
 
 fn caption(input: &str) -> IResult<&str, &str> {
     let name = alt((delimited(char('"'), is_not("\""), char('"')), is_not(":：,;\t\"")));
-    let gap = peek(alt((recognize(satisfy(token::is_separator)), eof)));
-    delimited(take_while(token::is_separator), name, terminated((space0, one_of(":：")), gap))
-        .parse(input)
+    let gap = || peek(alt((recognize(satisfy(token::is_separator)), eof)));
+    // In `1. 2. 3. 4.` the stops are decimal points.
+    let stop = (one_of(".)"), gap(), not((space0, digit1, char('.'), gap())));
+    let number = delimited(opt(char('(')), digit1, stop);
+    preceded(
+        take_while(token::is_separator),
+        alt((number, terminated(name, (space0, one_of(":："), gap())))),
+    )
+    .parse(input)
 }
 
 /// The line's name, and where the rest of it is.
@@ -30,7 +36,10 @@ fn split(page: &Page, line: &Line) -> Option<(Word, Span)> {
 
 /// A row for each line, of the cells that `cut` finds after the line's name. Colons make names
 /// only if about half the lines have one or more; elsewhere a label may end in one.
-pub(super) fn rows(page: &Page, cut: impl Fn(Span) -> Vec<Word>) -> Result<Vec<Row>, Diagnostic> {
+pub(super) fn rows(
+    page: &Page,
+    mut cut: impl FnMut(Span) -> Vec<Word>,
+) -> Result<Vec<Row>, Diagnostic> {
     let captions: Vec<_> = page.lines.iter().map(|line| split(page, line)).collect();
     let mut names: Vec<&str> = captions.iter().flatten().map(|(name, _)| &*name.text).collect();
     names.sort_unstable();

@@ -39,8 +39,10 @@ pub(super) fn cut(source: &Source, span: Span, divides: fn(char) -> bool) -> Vec
 pub(super) fn read(page: &Page) -> Claim {
     let has_dividers = page.lines.iter().any(|line| page.content(line).contains(divides));
     (page.plain_pieces.is_none() && has_dividers).then_some(())?;
+    let mut remarks = Vec::new();
     let rows = caption::rows(page, |span| {
         let remark = page.source.text[span.clone()].find(" //").unwrap_or(span.len());
+        remarks.extend(Some(span.start + remark..span.end).filter(|remark| !remark.is_empty()));
         match cut(page.source, span.start..span.start + remark, divides) {
             // A title or a size may do without dividers.
             cells if cells.len() == 1 => page.source.words(cells[0].span.clone()),
@@ -53,6 +55,7 @@ pub(super) fn read(page: &Page) -> Claim {
     let with_blanks = pieces
         .filter(|row| row.cells.iter().any(|cell| !cell.is_quoted && cell.text.contains(' ')));
     // One blank in place of a comma is a typo, and would leave its row short.
-    (usual >= 3 && 2 * count > rows.len().saturating_sub(3) && with_blanks.count() > 0)
-        .then(|| Ok(Table { assumed: vec![Assumption::Form(Form::Cells)], ..Table::of(rows) }))
+    (usual >= 3 && 2 * count > rows.len().saturating_sub(3) && with_blanks.count() > 0).then(|| {
+        Ok(Table { assumed: vec![Assumption::Form(Form::Cells)], remarks, ..Table::of(rows) })
+    })
 }

@@ -29,7 +29,7 @@ pub(super) fn read(page: &Page) -> Claim {
     let walled = page.lines.iter().filter(|line| is_walled(line)).count();
     let is_grid = page.lines.iter().any(is_barred)
         && 2 * barred > page.lines.len()
-        && page.plain_pieces.is_none_or(|pieces| walled >= pieces && !page.settings.states_frame);
+        && page.plain_pieces.is_none_or(|pieces| walled >= pieces && !page.settings.states_frame());
     is_grid.then_some(())?;
 
     let row = |line: &Line| {

@@ -8,6 +8,7 @@ use crate::tiles::read::table::{Table, commonest};
 /// `None` if the file is not in this form.
 pub(super) type Claim = Option<Result<Table, Diagnostic>>;
 
+#[derive(Clone, Copy)]
 pub(in crate::tiles::read) struct Page<'a> {
     pub(super) source: &'a Source,
     pub(super) settings: &'a Settings<'a>,

@@ -1,15 +1,18 @@
 //! A paste from a program, or JSON: the pieces are the innermost lists.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
-use super::lists::{self, List, has_key, word_of};
+use super::fields;
+use super::lists::{self, List};
 use super::page::{Claim, Page};
-use super::syntax::{self, Excess, Item, MOST_DEPTH, Value};
-use crate::diagnostic::Diagnostic;
+use super::syntax::{self, Excess, Item, MOST_DEPTH};
+use crate::diagnostic::{Cure, Diagnostic};
 use crate::tiles::assumption::{Assumption, Form};
+use crate::tiles::read::frame;
 use crate::tiles::read::source::{Line, Word};
 use crate::tiles::read::table::{Row, Table, commonest, shape_with};
-use crate::tiles::rules::{Outline, SideOrder};
+use crate::tiles::read::topic::Topic;
+use crate::words::counted;
 
 /// Six labels and a name.
 const LONGEST_PIECE: usize = 7;
@@ -22,28 +25,79 @@ pub(super) fn read(page: &Page) -> Claim {
         Err(excess) => return page.plain_pieces.is_none().then(|| Err(refusal(page, &excess))),
     };
     let mut lists = lists::find(&items);
-    if lists.iter().any(|list| list.is_announced && is_piece_like(list)) {
-        lists.retain(|list| list.is_announced);
-    }
+    // What a key calls pieces goes before what has no key, and that before what is called otherwise.
+    let rank = |list: &List| (list.topic == Some(Topic::Pieces), list.topic.is_none());
+    let best = lists.iter().filter(|list| is_piece_like(list)).map(rank).max()?;
+    lists.retain(|list| rank(list) == best);
     let likely = lists.iter().filter(|list| is_piece_like(list));
     let setting = commonest(likely.map(|list| &list.setting))?.0.clone();
-    let (pieces, others): (Vec<List>, _) =
-        lists.into_iter().partition(|list| list.setting == setting);
+    lists.retain(|list| list.setting == setting);
+    drop_common_callee(page, &mut lists);
 
-    let mut table = Table::default();
-    table.header.sides =
-        pieces.iter().all(|list| list.has_side_keys).then_some(SideOrder::CLOCKWISE);
-    table.rows = rows(page, pieces);
+    let (doubt, order) = (doubt(page, &lists), lists.iter().find_map(|list| list.order.clone()));
+    let mut table = Table { order, ..Table::of(rows(page, lists)) };
     outweighs_plain_lines(page, &items, &table).then_some(())?;
     table.assumed.push(Assumption::Form(Form::Program));
-    let skipped = others.iter().filter(|list| list.cells.len() >= 3).take(3);
-    table.assumed.extend(
-        skipped.map(|list| Assumption::OtherList(page.line_number(list.cells[0].span.start))),
+    fields::take(page, &items, &mut table);
+    let doubt = doubt.filter(|(_, is_of_board)| {
+        !is_of_board || table.stated.board.or(table.header.board).is_none()
+    });
+    let doubt = doubt.map(|(fault, _)| fault).or_else(|| one_long_list(page, &table));
+    Some(match doubt {
+        Some(fault) => Err(fault.having_read(table.as_read())),
+        None => page.refuse_unknown_keys(&page.lines[..first_bracket]).map(|()| table),
+    })
+}
+
+/// In `Edge(cat, head)` the callee only names a type, but `Head(cat)` differs from `Tail(cat)`.
+fn drop_common_callee(page: &Page, lists: &mut [List]) {
+    let callee = |cell: &Word| {
+        let (callee, _) = cell.text.split_once(' ')?;
+        page.source.text[cell.span.clone()]
+            .strip_prefix(callee)?
+            .starts_with(['(', '[', '{'])
+            .then(|| callee.to_owned())
+    };
+    let callees: HashSet<Option<String>> =
+        lists.iter().flat_map(|list| &list.cells).map(callee).collect();
+    if let [Some(callee)] = &Vec::from_iter(callees)[..] {
+        lists
+            .iter_mut()
+            .flat_map(|list| &mut list.cells)
+            .for_each(|cell| _ = cell.text.drain(..=callee.len()));
+    }
+}
+
+/// Why the lists may not be the pieces of one puzzle, and whether a stated board would settle that.
+fn doubt(page: &Page, lists: &[List]) -> Option<(Diagnostic, bool)> {
+    let fault = |list: &List, message: String| page.source.fault(&list.cells[0].span, message);
+    if let Some(cube) = lists.iter().find(|list| list.is_cube) {
+        let message = "this has a front and a back, so it is a cube and no flat piece".to_owned();
+        return Some((fault(cube, message).cure(Cure::Cubes), false));
+    }
+    let mut by_parent: BTreeMap<Option<usize>, Vec<&List>> = BTreeMap::new();
+    lists.iter().for_each(|list| by_parent.entry(list.parent).or_default().push(list));
+    let groups = Vec::from_iter(by_parent.into_values());
+    (groups.len() > 1
+        && groups.iter().all(|group| group.len() > 1)
+        && !page.settings.states_board())
+    .then_some(())?;
+    let is_puzzle =
+        |group: &Vec<&List>| page.settings.is_filled_by(group.iter().map(|list| &list.cells[..]));
+    let is_piece = groups.iter().all(|group| group.len() == groups[0].len())
+        && shape_with(groups[0].len())
+            .is_some_and(|shape| frame::outline(shape, &vec![0; groups.len()], true).is_some());
+    let others = [
+        groups.iter().all(is_puzzle).then(|| counted(groups.len(), "puzzle")),
+        is_piece.then(|| format!("{} with a list for each side", counted(groups.len(), "piece"))),
+    ];
+    let others = Some(Vec::from_iter(others.into_iter().flatten()).join(", or "))
+        .filter(|others| !others.is_empty())?;
+    let fault = fault(
+        groups[1][0],
+        format!("these lists may be one puzzle of {}, or {others}", counted(lists.len(), "piece")),
     );
-    take_size(&items, &mut table);
-    let checked =
-        page.refuse_unknown_keys(&page.lines[..first_bracket]).and_then(|()| check(page, &table));
-    Some(checked.map(|()| table))
+    Some((fault.help("keep one puzzle in the file, with one value for each side; if it is one, give its `board`"), true))
 }
 
 /// The text with blanks in place of all but the page's lines, so that offsets hold.
@@ -54,6 +108,8 @@ fn without_rule_lines(page: &Page) -> String {
         text.push_str(&page.source.text[line.whole.clone()]);
         text.push('\n');
     }
+    // A bracket that is never closed ends with this text, which must not be longer than the file.
+    text.pop();
     text
 }
 
@@ -108,13 +164,10 @@ fn rows(page: &Page, mut pieces: Vec<List>) -> Vec<Row> {
 
 /// Brackets in a title, a remark or a label do not make a file a program.
 fn outweighs_plain_lines(page: &Page, items: &[Item], table: &Table) -> bool {
-    let start = |item: &Item| match &item.value {
-        Value::Word(word) => word.span.start,
-        Value::Group(group) => group.span.start,
-    };
+    let start = |item: &Item| item.span().start;
     let lines = items.chunk_by(|a, b| page.line_number(start(a)) == page.line_number(start(b)));
     let plain_length = |line: &[Item]| {
-        let words = line.iter().take_while(|item| word_of(item).is_some()).count();
+        let words = line.iter().take_while(|item| item.word().is_some()).count();
         let is_declaration =
             page.source.text[start(&line[0])..start(&line[line.len() - 1])].contains('=');
         ((words >= 3 || words == line.len()) && !is_declaration).then_some(words)
@@ -133,47 +186,10 @@ fn outweighs_plain_lines(page: &Page, items: &[Item], table: &Table) -> bool {
     plain < pieces && page.plain_pieces.is_none_or(is_as_good)
 }
 
-/// `width` and `height`, or `rows` and `columns`, beside the pieces.
-fn take_size(items: &[Item], table: &mut Table) {
-    let fields = match items {
-        [Item { value: Value::Group(object), .. }] => &object.items,
-        _ => items,
-    };
-    let field = |keys: &[&str]| fields.iter().find(|item| has_key(item, keys)).and_then(word_of);
-    if let (Some(width), Some(height)) =
-        (field(&["width", "columns", "cols"]), field(&["height", "rows"]))
-        && let (Some(across), Some(down)) = (width.number(), height.number())
-        && across.checked_mul(down) == Some(table.rows.len())
-        && table.usual_length() == 4
-    {
-        table.header.board = Some(Outline::Rectangle(across, down));
-        table.size_span = Some(width.span.clone());
-    }
-}
-
-/// Fails at pieces that the lists do not part, or do not hold.
-fn check(page: &Page, table: &Table) -> Result<(), Diagnostic> {
-    if let [only] = &table.rows[..]
-        && let Some(extra) = only.cells.get(LONGEST_PIECE)
-    {
-        let fault = page.source.fault(&extra.span, "this one list seems to hold all the pieces");
-        return Err(fault.expected("each piece on a line, or in brackets, of its own"));
-    }
-    let cells = || table.rows.iter().flat_map(|row| &row.cells);
-    let labels: HashSet<&str> = cells().map(|cell| cell.text.as_str()).collect();
-    let used: HashSet<u64> = cells().map(|cell| page.line_number(cell.span.start)).collect();
-    let is_label =
-        |word: &Word| labels.contains(word.text.trim_matches(|c| "()[]{}\"':".contains(c)));
-    let usual = table.usual_length();
-    let is_stray = |line: &&Line| {
-        let text = page.content(line);
-        let is_list = text.contains(['(', '[', '{']) && text.contains([')', ']', '}']);
-        let is_piece = line.words.len() == usual.max(3) && line.words.iter().all(is_label);
-        is_piece && !is_list && !used.contains(&line.number)
-    };
-    page.lines.iter().find(is_stray).map_or(Ok(()), |line| {
-        let fault =
-            page.source.fault(&line.words[0].span, "this looks like a piece, but is not in a list");
-        Err(fault.expected("brackets round it, like the others"))
-    })
+fn one_long_list(page: &Page, table: &Table) -> Option<Diagnostic> {
+    let [only] = &table.rows[..] else { return None };
+    let fault = page
+        .source
+        .fault(&only.cells.get(LONGEST_PIECE)?.span, "this one list seems to hold all the pieces");
+    Some(fault.expected("each piece on a line, or in brackets, of its own"))
 }

@@ -54,6 +54,30 @@ pub(super) enum Excess {
     Items(usize),
 }
 
+impl Item {
+    pub(super) fn key(&self) -> &str {
+        self.key.as_ref().map_or("", |key| &key.text)
+    }
+
+    pub(super) fn word(&self) -> Option<&Word> {
+        match &self.value {
+            Value::Word(word) => Some(word).filter(|word| !word.text.is_empty()),
+            Value::Group(_) => None,
+        }
+    }
+
+    pub(super) fn group(&self) -> Option<&Group> {
+        if let Value::Group(group) = &self.value { Some(group) } else { None }
+    }
+
+    pub(super) fn span(&self) -> &Span {
+        match &self.value {
+            Value::Word(word) => &word.span,
+            Value::Group(group) => &group.span,
+        }
+    }
+}
+
 fn ends_word(c: char) -> bool {
     c == '\n' || token::is_separator(c) || "()[]{}=|".contains(c)
 }

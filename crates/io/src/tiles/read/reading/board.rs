@@ -1,4 +1,6 @@
-//! The board, the border and the order of sides, in a file that may not say.
+//! The board and the order of sides, in a file that may not say.
+
+use std::collections::BTreeSet;
 
 use rotamatch_core::tiles::{self, Board, Label, Obstacle, Puzzle, Rules, Shape};
 
@@ -8,7 +10,7 @@ use crate::tiles::assumption::Assumption;
 use crate::tiles::read::frame::{self, Marks};
 use crate::tiles::read::settings::Settings;
 use crate::tiles::read::source::Source;
-use crate::tiles::read::table::Table;
+use crate::tiles::read::table::{Table, arranged};
 use crate::tiles::rules::{Outline, SideOrder};
 use crate::words::counted;
 
@@ -33,7 +35,7 @@ pub(super) fn choose(
 ) -> Result<(Board, Option<Outline>), Diagnostic> {
     let turn = settings.options.no_turn != Some(true);
     let (outline, span) = match (settings.options.board, table.header.board) {
-        (Some(outline), _) => (outline, settings.board_span.as_ref()),
+        (Some(outline), _) => (outline, settings.spans.get("board")),
         (None, _) if settings.states_board() => return Ok((settings.drawn_board(shape)?, None)),
         (None, Some(Outline::Rectangle(width, height))) => {
             // Some programs mean rows and columns, which shows if the pieces cannot turn.
@@ -45,7 +47,8 @@ pub(super) fn choose(
             )
         }
         _ => (
-            frame::outline(shape, marks, turn).ok_or_else(|| none_obvious(source, marks.len()))?,
+            frame::outline(shape, marks, turn)
+                .ok_or_else(|| none_obvious(source, shape, marks.len()))?,
             None,
         ),
     };
@@ -56,40 +59,68 @@ pub(super) fn choose(
     Ok((board, Some(outline)))
 }
 
-fn none_obvious(source: &Source, pieces: usize) -> Diagnostic {
-    let message =
-        format!("no board is given, and none is obvious for {}", counted(pieces, "piece"));
-    (source.fault_at_end(message))
-        .help("add any missing pieces, or lines that give the `board` and any `border`")
-        .cure(Cure::Rule("board", "WxH"))
-        .cure(Cure::Rule("border", "LABEL"))
+fn none_obvious(source: &Source, shape: Shape, pieces: usize) -> Diagnostic {
+    let fault = source.fault_at_end(format!(
+        "no board is given, and none is obvious for {}",
+        counted(pieces, "piece")
+    ));
+    let boards = Vec::from_iter(
+        Outline::with_cells(shape, pieces).into_iter().take(3).map(|board| board.to_string()),
+    );
+    let lines = Vec::from_iter(boards.iter().map(|board| format!("`board: {board}`"))).join(" or ");
+    let lines = if boards.is_empty() { "`row` lines that draw the board" } else { &lines };
+    let fault = fault.help(format!("add any missing pieces, or {lines}"));
+    boards.into_iter().fold(fault, |fault, board| fault.cure(Cure::Rule("board", board)))
 }
 
-/// The one order of sides that makes a frame, if the corners cannot be clockwise as listed.
-pub(super) fn side_order(board: &Board, pieces: &[Vec<Label>], rules: &Rules) -> Option<SideOrder> {
+/// What a frame says of the order in which squares list their sides.
+pub(super) enum Verdict {
+    /// Nothing against clockwise.
+    AsListed,
+    Only(SideOrder),
+    /// It cannot be clockwise, but no other order is proven.
+    Unclear,
+}
+
+/// Another order counts only if that could hardly be chance, or a typo: with few labels on a small
+/// board, some order nearly always makes a frame.
+pub(super) fn side_order(board: &Board, pieces: &[Vec<Label>], rules: &Rules) -> Verdict {
     let marks = marks_of(pieces, rules.border);
-    let is_straight = |marks: &&Marks| [0b0101, 0b1010].contains(*marks);
-    let straight = marks.iter().filter(is_straight).count();
-    (straight > 0 && frame::makes_rim(board, &marks)).then_some(())?;
-    // For each order: whether every piece has a place, and whether nothing at all is in the way.
-    let [listed, others @ ..] = SideOrder::USUAL.map(|order| {
-        let pieces = pieces.iter().map(|piece| order.clockwise(piece)).collect();
-        let puzzle = Puzzle::new(board.clone(), pieces, rules.clone(), Vec::new()).ok()?;
-        let obstacles = tiles::obstacles(&puzzle);
+    if rules.border.is_none() || !frame::makes_rim(board, &marks) {
+        return Verdict::AsListed;
+    }
+    // For each order that gives every piece a place: whether the frame's count passes too.
+    let fitting = |order: SideOrder| {
+        let pieces = pieces
+            .iter()
+            .map(|piece| Some(arranged(piece, &order.places(4)?)))
+            .collect::<Option<_>>()?;
+        let obstacles =
+            tiles::obstacles(&Puzzle::new(board.clone(), pieces, rules.clone(), Vec::new()).ok()?);
         let is_misplaced = |obstacle: &Obstacle| {
             matches!(obstacle, Obstacle::Homeless { .. } | Obstacle::RimPieces { .. })
         };
-        (!obstacles.iter().any(is_misplaced)).then_some((order, obstacles.is_empty()))
-    });
-    match (listed, others) {
-        (Some(_), _) => None,
-        (
-            _,
-            [Some((order, true)), None | Some((_, false))]
-            | [None | Some((_, false)), Some((order, true))],
-        ) => Some(order),
-        // One such corner alone is likelier a typo.
-        (_, [Some((order, _)), None] | [None, Some((order, _))]) if straight > 1 => Some(order),
-        _ => None,
+        let closes = !obstacles.iter().any(|obstacle| matches!(obstacle, Obstacle::Frame { .. }));
+        (!obstacles.iter().any(is_misplaced)).then_some((order, closes))
+    };
+    let [listed, others @ ..] = SideOrder::USUAL;
+    if fitting(listed).is_some_and(|(_, closes)| closes) {
+        return Verdict::AsListed;
+    }
+    let others = Vec::from_iter(others.into_iter().filter_map(fitting));
+    let closing = Vec::from_iter(others.iter().filter(|(_, closes)| *closes));
+    let straight = marks.iter().filter(|marks| [0b0101, 0b1010].contains(*marks)).count();
+    let (labels, is_large) =
+        (BTreeSet::from_iter(pieces.iter().flatten()).len() - 1, pieces.len() >= 9);
+    let is_proof = match straight {
+        0 => labels >= 4 && is_large,
+        1 => labels >= 3,
+        _ => labels >= 3 || is_large,
+    };
+    match (&closing[..], &others[..]) {
+        ([(order, _)], _) if is_proof => Verdict::Only(*order),
+        ([], [(order, _)]) if is_proof && straight > 1 => Verdict::Only(*order),
+        (_, [_, ..]) if straight > 1 => Verdict::Unclear,
+        _ => Verdict::AsListed,
     }
 }

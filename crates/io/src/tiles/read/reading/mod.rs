@@ -1,37 +1,32 @@
-//! The third stage: a reading of the rules, which makes rows of labels a puzzle.
+//! The last stage: a reading of the rules, which makes rows of labels a puzzle.
 //!
 //! What nothing states is chosen from the file's structure. Nothing here searches for a solution.
 
 mod board;
 mod matching;
-mod typos;
+mod pairs;
+mod warnings;
+
+use std::sync::Arc;
 
 use rotamatch_core::tiles::{Board, Hint, Label, Puzzle, PuzzleError, Rules, Shape};
 
-use self::board::{fault_at, marks_of};
+use self::board::{Verdict, fault_at, marks_of};
 use self::matching::Fit;
 use super::frame;
 use super::settings::Settings;
-use super::source::Source;
-use super::table::{Given, Row, Table};
-use crate::diagnostic::Diagnostic;
+use super::source::{Source, Word};
+use super::table::{Given, Pieces, Row, arranged};
+use crate::diagnostic::{Cure, Diagnostic};
+use crate::text::{is_near, token};
 use crate::tiles::assumption::Assumption;
 use crate::tiles::document::{Document, Origin};
-use crate::tiles::halves::Evidence;
 use crate::tiles::labels::Labels;
 use crate::tiles::rules::{Matching, Outline, Rule, SideOrder};
 use crate::words::{counted, quoted};
 
-/// A document, with its origin still open to changes.
-pub(super) struct Reading {
-    pub(super) document: Document,
-    pub(super) origin: Origin,
-    /// Whether halves were guessed from marks that need not mean halves.
-    pub(super) has_doubtful_halves: bool,
-}
-
 struct Reader<'a> {
-    table: Table,
+    table: Pieces,
     source: &'a Source,
     settings: &'a Settings<'a>,
     labels: Labels,
@@ -39,86 +34,149 @@ struct Reader<'a> {
 }
 
 pub(super) fn read(
-    table: Table,
+    table: Pieces,
     source: &Source,
     settings: &Settings,
     shape: Shape,
-) -> Result<Reading, Diagnostic> {
-    let Fit { labels, matching, evidence, others } = matching::choose(&table, source, settings)?;
+) -> Result<Document, Diagnostic> {
+    let Fit { labels, matching, is_case_sensitive, others } =
+        matching::choose(&table, source, settings)?;
     let mut reader = Reader { table, source, settings, labels, origin: Origin::default() };
     reader.origin.open_rules.extend(others.into_iter().map(Rule::Match));
     let mut pieces = reader.number_pieces(shape)?;
 
     let mut rules = settings.options.handling_rules();
-    let border = settings.options.border.as_ref().or(reader.table.header.border.as_ref());
-    rules.border = border.and_then(|name| reader.labels.border(name));
+    let border = settings.options.border.clone().or(reader.table.header.border.clone());
+    rules.border = border.as_deref().map(|name| reader.stated_border(name)).transpose()?.flatten();
     let zero = reader.labels.find("0").filter(|_| border.is_none());
-    let (is_border_open, marks) = (border.is_none(), marks_of(&pieces, rules.border.or(zero)));
-    let (board, outline) = board::choose(&mut reader.table, source, settings, shape, &marks)?;
+    let marks = marks_of(&pieces, rules.border.or(zero));
+    let chosen = board::choose(&mut reader.table, source, settings, shape, &marks);
+    let (board, outline) = chosen.map_err(|fault| fault.having_read(reader.table.as_read()))?;
 
     let named_pairs = reader.pair_labels(&mut rules);
     reader.note_matching(matching, &rules, &pieces);
-    if is_border_open {
+    if border.is_none() {
         rules.border = reader.guess_border(&board, &pieces, zero);
     }
-    reader.guess_sides(&board, &mut pieces, &rules);
+    reader.guess_sides(&board, &mut pieces, &rules)?;
     reader.note_other_boards(outline);
 
     let givens = [reader.table.hints.clone(), settings.hints(&reader.table.rows)?].concat();
     let hints = givens.iter().map(|given| reader.hint(given, &board)).collect::<Result<_, _>>()?;
     let puzzle =
         Puzzle::new(board, pieces, rules, hints).map_err(|error| reader.blame(&error, &givens))?;
-    reader.find_typos(&puzzle, &named_pairs);
+    reader.check_labels(&puzzle, &named_pairs)?;
 
-    let Reader { table, labels, mut origin, .. } = reader;
+    let stated = [
+        ("board", settings.states_board()),
+        ("match", !reader.is_matching_open()),
+        ("border", border.is_some()),
+        ("sides", reader.is_order_given()),
+    ];
+    let Reader { mut table, labels, mut origin, .. } = reader;
     let name = |(at, row): (usize, &Row)| {
         row.name.as_ref().map_or(format!("#{at}"), |name| name.text.clone())
     };
     let are_named = table.rows.iter().any(|row| row.name.is_some());
     let piece_names = table.rows.iter().enumerate().filter(|_| are_named).map(name).collect();
     origin.lines = table.rows.iter().map(|row| row.line).collect();
-    (origin.assumed, origin.typos) = (table.assumed, table.typos);
-    let document = Document {
+    origin.unstated =
+        stated.into_iter().filter(|(_, is_stated)| !is_stated).map(|(key, _)| key).collect();
+    origin.phrases = table.assumed.iter().map(ToString::to_string).collect();
+    (origin.assumed, origin.warnings) =
+        (std::mem::take(&mut table.assumed), std::mem::take(&mut table.warnings));
+    (origin.text, origin.overrides) = (source.text.clone(), settings.options.clone());
+    let (names, origin) = (labels.names, Arc::new(origin));
+    Ok(Document {
         puzzle,
-        names: labels.names,
+        names,
         piece_names,
         outline,
         matching,
-        is_case_sensitive: settings.options.case_sensitive == Some(true),
+        is_case_sensitive,
         named_pairs,
-        origin: Default::default(),
-    };
-    Ok(Reading { document, origin, has_doubtful_halves: evidence == Some(Evidence::Plausible) })
+        origin,
+    })
 }
 
 impl Reader<'_> {
-    fn stated_sides(&self) -> Option<SideOrder> {
-        self.settings.options.sides.or(self.table.header.sides)
+    fn is_order_given(&self) -> bool {
+        self.table.order.is_some()
+            || self.settings.options.sides.or(self.table.header.sides).is_some()
     }
 
     /// The pieces, clockwise as far as the file says how they are listed.
     fn number_pieces(&mut self, shape: Shape) -> Result<Vec<Vec<Label>>, Diagnostic> {
-        let order = self.stated_sides();
-        if order.is_some() && shape != Shape::Square {
-            let message = "`sides` applies to squares only".to_owned();
-            return Err(fault_at(self.source, self.settings.sides_span.as_ref(), message));
+        let order = self.settings.options.sides.unwrap_or(SideOrder::CLOCKWISE);
+        let mut places = order.places(shape.sides()).ok_or_else(|| {
+            let fault = fault_at(
+                self.source,
+                self.settings.spans.get("sides"),
+                "this order of `sides` is one for squares".to_owned(),
+            );
+            fault.expected("clockwise or anticlockwise").having_read(self.table.as_read())
+        })?;
+        self.origin.sides = Some(order);
+        if let Some((own, span)) = &self.table.order {
+            if self.settings.options.sides.is_some() && places != *own {
+                let fault = self.source.fault(
+                    span,
+                    format!("the file names the sides here, and not in the order {order}"),
+                );
+                return Err(fault.help("leave the rule `sides` out"));
+            }
+            (self.origin.sides, places) = (SideOrder::with_places(own), (0..own.len()).collect());
         }
         let pieces = self.table.rows.iter().map(|row| {
-            let listed: Vec<Label> = row
-                .cells
-                .iter()
-                .map(|cell| self.labels.number(&cell.text, cell.is_quoted))
-                .collect();
-            order.map(|order| order.clockwise(&listed)).unwrap_or(listed)
+            arranged(
+                &Vec::from_iter(
+                    row.cells.iter().map(|cell| self.labels.number(&cell.text, cell.is_quoted)),
+                ),
+                &places,
+            )
         });
         Ok(pieces.collect())
     }
 
+    /// Fails if no piece shows the border, but some show what was surely meant.
+    fn stated_border(&mut self, name: &str) -> Result<Option<Label>, Diagnostic> {
+        let shown = self.labels.names.len();
+        let border = self.labels.border(name);
+        let is_meant = |cell: &&Word| {
+            let spellings = [name, &cell.text].map(|text| text.to_lowercase().replace('o', "0"));
+            let numbers = spellings.each_ref().map(|text| token::whole_number(text));
+            numbers[0].is_some() && numbers[0] == numbers[1]
+                || name.len() > 2 && numbers[0].is_none() && is_near(&spellings[0], &spellings[1])
+        };
+        let cells = self.table.rows.iter().flat_map(|row| &row.cells);
+        match cells.filter(|_| border.is_some_and(|border| border as usize >= shown)).find(is_meant)
+        {
+            Some(cell) => {
+                let message = format!(
+                    "no piece shows the border {}, but {} is nearly that",
+                    quoted(name),
+                    quoted(&cell.text)
+                );
+                Err(self
+                    .source
+                    .fault(&cell.span, message)
+                    .help("spell the two alike")
+                    .cure(Cure::Rule("border", cell.text.clone())))
+            }
+            None => Ok(border),
+        }
+    }
+
+    fn pair_words(&self) -> impl DoubleEndedIterator<Item = &[Word; 2]> {
+        self.settings.pairs.iter().chain(&self.table.pairs)
+    }
+
     /// Sets the pairs of `rules`, and returns those that the file names.
     fn pair_labels(&mut self, rules: &mut Rules) -> Vec<(Label, Label)> {
-        let numbered = self.settings.pairs.iter().map(|pair| {
-            pair.each_ref().map(|word| self.labels.number(&word.text, word.is_quoted)).into()
-        });
+        let words = Vec::from_iter(self.pair_words().cloned());
+        let numbered = words
+            .into_iter()
+            .map(|pair| pair.map(|word| self.labels.number(&word.text, word.is_quoted)).into());
         let named: Vec<(Label, Label)> = numbered.collect();
         rules.pairs = [self.labels.pairs_by_rule(&named), named.clone()].concat();
         named
@@ -128,15 +186,15 @@ impl Reader<'_> {
         self.settings.options.matching.or(self.table.header.matching).is_none()
     }
 
-    fn note_matching(&mut self, matching: Option<Matching>, rules: &Rules, pieces: &[Vec<Label>]) {
+    fn note_matching(&mut self, matching: Matching, rules: &Rules, pieces: &[Vec<Label>]) {
         let shown = pieces.iter().flatten().max().copied().unwrap_or(0);
         let example = rules.pairs.iter().find(|&&(a, b)| a.max(b) <= shown);
         let assumption = match (matching, example) {
             _ if !self.is_matching_open() => return,
-            (Some(Matching::Halves), Some(&(a, b))) => {
+            (Matching::Halves, Some(&(a, b))) => {
                 Assumption::Halves([a, b].map(|label| self.labels.names[label as usize].clone()))
             }
-            (Some(matching), _) if self.settings.pairs.is_empty() || matching != Matching::Same => {
+            (matching, _) if self.pair_words().next().is_none() || matching != Matching::Same => {
                 Assumption::Match(matching)
             }
             _ => return,
@@ -177,20 +235,41 @@ impl Reader<'_> {
         border
     }
 
-    fn guess_sides(&mut self, board: &Board, pieces: &mut [Vec<Label>], rules: &Rules) {
-        if board.shape() != Shape::Square || self.stated_sides().is_some() {
-            return;
+    fn guess_sides(
+        &mut self,
+        board: &Board,
+        pieces: &mut [Vec<Label>],
+        rules: &Rules,
+    ) -> Result<(), Diagnostic> {
+        if board.shape() != Shape::Square || self.is_order_given() {
+            return Ok(());
         }
-        let order =
-            if self.settings.states_frame { None } else { board::side_order(board, pieces, rules) };
-        if let Some(order) = order {
-            pieces.iter_mut().for_each(|piece| *piece = order.clockwise(piece));
-            self.table.assumed.push(Assumption::Sides(order));
+        let verdict = if self.settings.states_frame() {
+            Verdict::AsListed
+        } else {
+            board::side_order(board, pieces, rules)
+        };
+        match verdict {
+            Verdict::AsListed => {}
+            Verdict::Only(order) => {
+                let places = order.places(4).unwrap_or_default();
+                pieces.iter_mut().for_each(|piece| *piece = arranged(piece, &places));
+                self.table.assumed.push(Assumption::Sides(order));
+                self.origin.sides = Some(order);
+            }
+            Verdict::Unclear => {
+                let fault = self.source.fault(&self.table.rows[0].cells[0].span, "listed clockwise, corners have the border on opposite sides, and no other order is proven");
+                let help = "give the order, as in `sides: top,bottom,left,right`, or add `border: none` if the rim is free";
+                let cures = [("sides", "ORDER"), ("border", "none")]
+                    .map(|(key, value)| Cure::Rule(key, value.to_owned()));
+                return Err(cures
+                    .into_iter()
+                    .fold(fault.having_read(self.table.as_read()).help(help), Diagnostic::cure));
+            }
         }
-        let others = SideOrder::USUAL
-            .into_iter()
-            .filter(|&other| other != order.unwrap_or(SideOrder::CLOCKWISE));
-        self.origin.open_rules.extend(others.map(Rule::Sides));
+        let others = SideOrder::USUAL.into_iter().filter(|&other| Some(other) != self.origin.sides);
+        self.origin.open_rules.extend(others.map(Rule::Sides).collect::<Vec<_>>());
+        Ok(())
     }
 
     /// The squarest other oblong, and the same one upright, if only the count chose the board.
@@ -221,23 +300,30 @@ impl Reader<'_> {
         Ok(Hint::new(piece, cell, pose))
     }
 
-    fn find_typos(&mut self, puzzle: &Puzzle, named_pairs: &[(Label, Label)]) {
+    /// Fails at a pair that was plainly forgotten, and warns of what may be a typo.
+    fn check_labels(
+        &mut self,
+        puzzle: &Puzzle,
+        named_pairs: &[(Label, Label)],
+    ) -> Result<(), Diagnostic> {
         let Self { table, source, settings, .. } = &*self;
         // Labels are numbered as they first appear.
-        let mut uses = typos::Uses::new();
+        let mut uses = warnings::Uses::new();
         for cell in table.rows.iter().flat_map(|row| &row.cells) {
             match self.labels.find(&cell.text).and_then(|label| uses.get_mut(label as usize)) {
                 Some(known) => known.1 += 1,
                 None => uses.push((cell, 1)),
             }
         }
-        let mut found = Vec::from_iter(typos::contradicted_size(table, source, settings, puzzle));
-        found.extend(typos::repeated_name(table, source));
-        found.extend(typos::misspelt(&uses, source, puzzle));
+        let mut found =
+            Vec::from_iter(warnings::contradicted_size(table, source, settings, puzzle));
+        found.extend(warnings::repeated_name(table, source));
+        found.extend(warnings::strays(&uses, source, puzzle, settings.states_all()));
         if self.is_matching_open() {
-            found.extend(typos::unpaired(&uses, source, puzzle, named_pairs));
+            found.extend(pairs::left_out(&uses, source, puzzle, named_pairs)?);
         }
-        self.table.typos.extend(found);
+        self.table.warnings.extend(found);
+        Ok(())
     }
 
     fn blame(&self, error: &PuzzleError, givens: &[Given]) -> Diagnostic {
@@ -250,9 +336,10 @@ impl Reader<'_> {
                 None => source
                     .fault_at_end(error.to_string())
                     .expected(counted(cells - rows.len(), "more piece")),
-            },
+            }
+            .having_read(self.table.as_read()),
             PuzzleError::PairedTwice(label) => {
-                let mut words = self.settings.pairs.iter().flatten();
+                let mut words = self.pair_words().flatten();
                 let word = words.rfind(|word| self.labels.find(&word.text) == Some(label));
                 let message =
                     format!("{} is in two pairs", quoted(&self.labels.names[label as usize]));

@@ -1,10 +1,13 @@
 //! The headers of numbers that hobbyists' programs write. Each counts as one only if it agrees
 //! with the pieces below it.
 
+use std::collections::HashSet;
+
 use rotamatch_core::tiles::Board;
 
 use crate::diagnostic::{Cure, Diagnostic};
 use crate::tiles::assumption::{Assumption, Header};
+use crate::tiles::read::accounts::Role;
 use crate::tiles::read::frame::{self, Marks};
 use crate::tiles::read::settings::Settings;
 use crate::tiles::read::source::Source;
@@ -51,6 +54,9 @@ pub(super) fn interpret(
     let numbers: Vec<usize> = lines.iter().flat_map(numbers).collect();
     let is_size =
         |width: usize, height: usize| are_squares && width.checked_mul(height) == Some(pieces);
+    // Both halves may count as one label, the border may not count, and some may go unused.
+    let shown = HashSet::<&str>::from_iter(table.rows.iter().flat_map(Row::texts)).len();
+    let counts_labels = |&labels: &usize| labels.saturating_add(1) >= shown / 2;
     let mut size = None;
     let header = match numbers[..] {
         [hints] if are_squares && take_hints(hints, table) => Some(Header::Hints),
@@ -61,11 +67,15 @@ pub(super) fn interpret(
         [count] if count == pieces || count.checked_mul(count) == Some(pieces) => {
             Some(Header::Counts)
         }
-        [width, height] | [width, height, _] if is_size(width, height) => {
+        [width, height, ref labels @ ..]
+            if is_size(width, height) && labels.len() <= 1 && labels.iter().all(counts_labels) =>
+        {
             size = Some((width, height));
             None
         }
-        [_, count] | [count, _] if count == pieces && (lines.len() == 2 || !are_squares) => {
+        [labels, count] | [count, labels]
+            if count == pieces && counts_labels(&labels) && (lines.len() == 2 || !are_squares) =>
+        {
             Some(Header::Counts)
         }
         // Wrong or not, this is a size: what it contradicts is pointed out later.
@@ -80,9 +90,11 @@ pub(super) fn interpret(
             );
             return Err(source
                 .fault(&span, message)
-                .expected("`W H`, the side of the board, or the number of pieces"));
+                .expected("`W H`, the side of the board, or the number of pieces")
+                .having_read(table.as_read()));
         }
     };
+    lines.iter().for_each(|line| table.accounts.assign(&line.span(), Role::Rule));
     table.assumed.extend(header.map(|header| Assumption::Header(first.line, header)));
     if let Some((width, height)) = size {
         (table.header.board, table.size_span) =
@@ -116,7 +128,7 @@ fn take_hints(count: usize, table: &mut Table) -> bool {
     };
     let Some(hints) = hints.iter().map(given).collect() else { return false };
     table.hints = hints;
-    table.rows.drain(..count);
+    table.rows.drain(..count).for_each(|hint| table.accounts.assign(&hint.span(), Role::Rule));
     true
 }
 
@@ -147,6 +159,6 @@ fn take_flags_and_size(table: &mut Table, settings: &Settings) {
         table.header.border = Some(["none", "0"][framed].to_owned());
         table.size_span = Some(first.cells[2].span.clone());
         table.assumed.push(Assumption::Header(first.line, Header::FramedSignedSize));
-        table.rows.remove(0);
+        table.accounts.assign(&table.rows.remove(0).span(), Role::Rule);
     }
 }

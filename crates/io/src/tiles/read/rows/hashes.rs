@@ -3,6 +3,7 @@
 use crate::diagnostic::Diagnostic;
 use crate::text::token::hex_colour_digits;
 use crate::tiles::assumption::Assumption;
+use crate::tiles::read::accounts::Role;
 use crate::tiles::read::settings::Settings;
 use crate::tiles::read::source::{Source, is_spreadsheet_error};
 use crate::tiles::read::table::{Row, Table, commonest, shape_with};
@@ -24,8 +25,8 @@ pub(super) fn settle_spreadsheet_errors(
         if row.cells.len() == usual && (shape_with(usual).is_some() || at + 1 < usual) {
             return Err(fault().expected("a label"));
         }
-        if table.typos.is_empty() {
-            table.typos.push(fault().help("it is skipped, with the rest of its line"));
+        if table.warnings.is_empty() {
+            table.warnings.push(fault().help("it is skipped, with the rest of its line"));
         }
         row.cells.truncate(at);
     }
@@ -54,12 +55,16 @@ pub(super) fn settle_colours(table: &mut Table, settings: &Settings) {
         settings.is_filled_by(rows.map(|row| &row.cells[..]).filter(|cells| cells.len() == usual))
     };
     let are_pieces = fills(true) || !fills(false);
-    let Table { rows, assumed, .. } = table;
+    let Table { rows, assumed, accounts, .. } = table;
     rows.retain(|row| {
         let is_piece_long = row.cells.len() == usual;
         if is_doubtful(row) && is_piece_long && !are_pieces {
             assumed.push(Assumption::Comment(row.line));
         }
-        !is_doubtful(row) || is_piece_long && are_pieces
+        let is_kept = !is_doubtful(row) || is_piece_long && are_pieces;
+        if !is_kept {
+            accounts.assign(&row.span(), Role::Comment);
+        }
+        is_kept
     });
 }

@@ -1,14 +1,16 @@
 //! The second stage: from a table's rows to pieces, with everything else taken out and noted.
 
+mod columns;
 mod counts;
 mod hashes;
 mod headings;
-mod names;
+mod order;
 mod packed;
+mod stops;
 
 use rotamatch_core::tiles::{MOST_PIECES, Shape};
 
-use super::settings::Settings;
+use super::settings::{self, Settings};
 use super::source::Source;
 use super::table::{Table, shape_with};
 use crate::diagnostic::Diagnostic;
@@ -20,21 +22,29 @@ pub(super) fn pieces(
     source: &Source,
     settings: &Settings,
 ) -> Result<Shape, Diagnostic> {
-    hashes::settle_spreadsheet_errors(table, source)?;
-    hashes::settle_colours(table, settings);
-    counts::refuse_judge_file(table, source)?;
-    packed::unpack(table);
-    let numbers = headings::take(table, settings);
-    names::take_column(table, settings);
+    let mut numbers = Vec::new();
+    if !table.is_final {
+        hashes::settle_spreadsheet_errors(table, source)?;
+        hashes::settle_colours(table, settings);
+        counts::refuse_judge_file(table, source)?;
+        stops::remove(table);
+        packed::unpack(table, source, settings);
+        numbers = headings::take(table, settings);
+        columns::take_unheaded(table, source, settings)?;
+    }
     let shape = shape(table, source)?;
-    counts::interpret(&numbers, table, source, settings)?;
+    if !table.is_final {
+        counts::interpret(&numbers, table, source, settings)?;
+        order::take_from_remarks(table, source, settings);
+    }
     if let Some(extra) = table.rows.get(MOST_PIECES) {
         return Err(source
             .fault(&extra.cells[0].span, "there are too many pieces")
             .expected("at most 1,024"));
     }
+    table.pairs.iter().flatten().try_for_each(|word| settings::check(source, word))?;
     let mut words = table.rows.iter().flat_map(|row| row.cells.iter().chain(&row.name));
-    words.try_for_each(|word| source.check(word))?;
+    words.try_for_each(|word| settings::check(source, word))?;
     Ok(shape)
 }
 
@@ -53,10 +63,10 @@ fn shape(table: &Table, source: &Source) -> Result<Shape, Diagnostic> {
             let fault = source.fault(&row.cells[usual.min(row.cells.len() - 1)].span, message);
             Err(match shape {
                 Some(_) => fault.expected(format!("{usual} labels, like the others")),
-                None => (fault.expected("3, 4 or 6 labels")).help(
-                    "type each piece on a line, its labels clockwise from the top: `RH GT BH YT`",
-                ),
-            })
+                None => (fault.expected("3, 4 or 6 labels"))
+                    .help("list the labels clockwise from the top, and delete any other column"),
+            }
+            .having_read(table.as_read()))
         }
     }
 }

@@ -1,0 +1,43 @@
+//! The rules that an answer holds under, for its JSON.
+
+use serde::Serialize;
+
+use crate::tiles::document::Document;
+use crate::tiles::write::file::drawn_rows;
+
+/// Each field has the key and the value of its rule line.
+#[derive(Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub(super) struct Rules<'a> {
+    board: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rows: Option<Vec<String>>,
+    r#match: String,
+    pairs: Vec<[&'a str; 2]>,
+    border: Option<&'a str>,
+    no_turn: bool,
+    flip: bool,
+    sides: String,
+    case_sensitive: bool,
+    hints: usize,
+    assumed: &'a [&'static str],
+}
+
+impl<'a> Rules<'a> {
+    pub(super) fn of(document: &'a Document) -> Self {
+        let (puzzle, name) = (&document.puzzle, |label| document.name(label));
+        Self {
+            board: document.outline.map(|outline| outline.to_string()),
+            rows: document.outline.is_none().then(|| drawn_rows(puzzle.board())),
+            r#match: document.matching.to_string(),
+            pairs: document.named_pairs.iter().map(|&(a, b)| [name(a), name(b)]).collect(),
+            border: puzzle.rules().border.map(name),
+            no_turn: !puzzle.rules().turn,
+            flip: puzzle.rules().flip,
+            sides: document.origin.sides.map_or("as named".to_owned(), |order| order.to_string()),
+            case_sensitive: document.is_case_sensitive,
+            hints: puzzle.hints().len(),
+            assumed: &document.origin.unstated,
+        }
+    }
+}

@@ -513,11 +513,23 @@ fn the_largest_files_and_the_deepest_brackets_end() {
 }
 
 #[test]
+fn a_stop_after_a_blank_leaves_no_blank() {
+    assert_eq!(read("[a, b, c, d .]").name(3), "d");
+}
+
+#[test]
+fn a_padded_zero_is_no_half() {
+    let (document, clean, _) = tiles::clean(&b"0,0,(00,00,1,0"[..], &Options::default()).unwrap();
+    same::assert_reads_back(&document, &clean);
+}
+
+#[test]
 fn what_the_fuzzer_found_is_refused() {
     // The heading is as long as most rows only while it counts as one itself.
     let files = [
         "N S W red head E\n1 2 3 4 5 6\n1 2 3 4\n1 2 3 4\n7 7 7 7 7 7\n1 2 3 4\n",
         "[[1, 2, 3, 4], [1, 2",
+        "T(top = r, left = l, right = p, x = r, y = s, bottom = l)\nT(a, b, c)\nT(a, b, c)",
         "x N S W E y\n1 2 3 4\n4 3 2 1\n1 2 3 4 5 6\n",
     ];
     for file in files {

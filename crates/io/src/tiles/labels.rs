@@ -46,9 +46,14 @@ pub(super) fn unsigned(text: &str) -> (&str, bool) {
 }
 
 /// A spreadsheet may save `3` as `3.0`.
-pub(super) fn without_decimals(text: &str) -> &str {
+fn without_decimals(text: &str) -> &str {
     let is_whole = token::whole_number(unsigned(text).0).is_some();
     text.split_once('.').filter(|_| is_whole).map_or(text, |(whole, _)| whole)
+}
+
+/// A spreadsheet or a printer may also pad the border's 0 like the other numbers.
+pub(super) fn without_padding(text: &str) -> &str {
+    Some(without_decimals(text)).filter(|text| text.contains(|c| c != '0')).unwrap_or("0")
 }
 
 fn is_upper(text: &str) -> bool {
@@ -104,9 +109,7 @@ impl Labels {
         if self.exact.contains(text) {
             return Key::Exact(text.to_owned());
         }
-        // A spreadsheet or a printer may pad the border's 0 like the other numbers.
-        let text =
-            Some(without_decimals(text)).filter(|text| text.contains(|c| c != '0')).unwrap_or("0");
+        let text = without_padding(text);
         let folded = |text| self.letter_case.key(text).into_owned();
         match (self.matching, unsigned(text)) {
             (Matching::Sign, (stem, _)) if token::whole_number(stem) == Some(0) => {

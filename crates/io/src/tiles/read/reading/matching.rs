@@ -6,7 +6,7 @@ use crate::diagnostic::{Cure, Diagnostic};
 use crate::text::{LetterCase, ambiguous, token};
 use crate::tiles::assumption::Assumption;
 use crate::tiles::halves::{Evidence, Halves, Uses};
-use crate::tiles::labels::{Labels, unsigned, without_decimals};
+use crate::tiles::labels::{Labels, unsigned, without_padding};
 use crate::tiles::read::frame;
 use crate::tiles::read::settings::Settings;
 use crate::tiles::read::source::{Source, Word};
@@ -49,7 +49,7 @@ pub(super) fn choose(
         LetterCase::from(options.case_sensitive),
         options.border.as_deref().or_else(|| negative_rim(table)),
     );
-    let key = |text: &str| letter_case.key(without_decimals(text)).into_owned();
+    let key = |text: &str| letter_case.key(without_padding(text)).into_owned();
     let is_loose = |word: &&Word| {
         !paired.contains(&*word.text) && border.is_none_or(|border| key(border) != key(&word.text))
     };
@@ -126,7 +126,7 @@ impl Edges<'_> {
     fn first_use(&self, label: &str) -> &Word {
         self.loose
             .iter()
-            .find(|word| self.letter_case.key(without_decimals(&word.text)) == label)
+            .find(|word| self.letter_case.key(without_padding(&word.text)) == label)
             .unwrap_or(&self.loose[0])
     }
 

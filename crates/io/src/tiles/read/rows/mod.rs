@@ -33,6 +33,8 @@ pub(super) fn pieces(
         columns::take_unheaded(table, source, settings)?;
     }
     let shape = shape(table, source)?;
+    // The keys may have been those of a row that turned out to be no piece.
+    table.order.take_if(|(places, _)| places.len() != shape.sides());
     if !table.is_final {
         counts::interpret(&numbers, table, source, settings)?;
         order::take_from_remarks(table, source, settings);

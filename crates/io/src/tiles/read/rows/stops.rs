@@ -32,7 +32,7 @@ pub(super) fn remove(table: &mut Table) {
                 row.cells.truncate(count - usize::from(are_usual && count > 4))
             }
             Some(cell) if are_usual || labels.contains(&cell.text[..cell.text.len() - 1]) => {
-                _ = cell.text.pop()
+                cell.text.truncate(cell.text[..cell.text.len() - 1].trim_end().len())
             }
             _ => {}
         }

@@ -162,6 +162,11 @@ impl Diagnostic {
         self.0.place.as_ref().map(|place| (place.line, place.column))
     }
 
+    /// The text at that position which is at fault, as it is shown.
+    pub fn marked(&self) -> &str {
+        self.0.place.as_ref().map_or("", |place| &place.marked)
+    }
+
     /// The system's error, if the input could not be read at all.
     pub fn read_error(&self) -> Option<&io::Error> {
         self.0.read_error.as_ref()

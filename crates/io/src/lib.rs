@@ -25,6 +25,7 @@ mod words;
 pub use diagnostic::{Cure, Diagnostic};
 pub use draw::{Ink, Panel, Printing, Swatch};
 pub use judge::Cases;
+pub use judge::edit::Change;
 /// For the front ends of this workspace.
 #[doc(hidden)]
 pub use text::read_text;

@@ -93,7 +93,7 @@ impl Answerer for Cubes<'_> {
         } else {
             format::write_plan(out, &plan)?;
         }
-        self.gallery.add(case.number(), || format::panel(case, &plan));
+        self.gallery.add(case.number(), || format::panel(case, &plan, &[]));
         Ok(if plan.is_optimal() { Continue(()) } else { Break(()) })
     }
 }

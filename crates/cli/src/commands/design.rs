@@ -113,7 +113,11 @@ impl DesignArgs {
             specification.effort = u64::MAX;
         }
         let first = first.filter(|first| specification.candidates == 1 || first.is_err());
-        Ok((labels, request, first.unwrap_or_else(|| solver::design(&specification, control))))
+        Ok((
+            labels,
+            request,
+            first.unwrap_or_else(|| solver::design(&specification, control, drop)),
+        ))
     }
 }
 

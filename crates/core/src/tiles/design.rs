@@ -82,16 +82,22 @@ pub enum DesignError {
 /// The hardest of the specification's candidates. Each takes a search for every relabelling, and at most the
 /// specification's effort; `control`'s step limit holds for all together.
 ///
+/// `drafted` is shown the puzzles on the way, which have a solution but may have several.
+///
 /// # Errors
 /// If the first candidate fails, which more labels usually cure.
-pub fn design(specification: &Specification, control: &Control) -> Result<Design, DesignError> {
+pub fn design(
+    specification: &Specification,
+    control: &Control,
+    drafted: impl Fn(Puzzle) + Sync,
+) -> Result<Design, DesignError> {
     if specification.labels.is_empty() {
         return Err(DesignError::NoLabels);
     }
     if has_symmetric_solution(specification, control)? {
         return Err(DesignError::Symmetric);
     }
-    let mut best = candidate(specification, 0, control)?;
+    let mut best = candidate(specification, 0, control, &drafted)?;
     // In rounds, so that any number of candidates takes little memory.
     for first in (1..specification.candidates).step_by(ROUND) {
         let count = ROUND.min(specification.candidates - first);
@@ -99,7 +105,7 @@ pub fn design(specification: &Specification, control: &Control) -> Result<Design
             control.threads(),
             count,
             || (),
-            |(), index| candidate(specification, first + index, control),
+            |(), index| candidate(specification, first + index, control, &drafted),
         );
         let is_stopped = round.iter().any(|result| matches!(result, Err(DesignError::Stopped)));
         best = round.into_iter().flatten().fold(best, |best, other| {
@@ -166,6 +172,7 @@ fn candidate(
     specification: &Specification,
     index: usize,
     outer: &Control,
+    drafted: &dyn Fn(Puzzle),
 ) -> Result<Design, DesignError> {
     if outer.is_stopped() {
         return Err(DesignError::Stopped);
@@ -175,6 +182,10 @@ fn candidate(
     let mut random =
         Random::new(specification.seed ^ (index as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15));
     let (blank, seams) = (blank(specification)?, seams(specification));
+
+    let show = |draft: &Puzzle| {
+        cut(specification, scrambled(draft, &mut Random::new(specification.seed))).map(drafted)
+    };
 
     for _ in 0..outer.tuning.design_boards {
         let mut pieces = blank.pieces().to_vec();
@@ -186,7 +197,9 @@ fn candidate(
         for (&seam, label) in seams.iter().zip(deck) {
             paint(&blank, &mut pieces, seam, label, &mut random);
         }
-        let mut draft = Draft::solved(cut(specification, pieces)?, &control).ok_or_else(failure)?;
+        let drawn = cut(specification, pieces)?;
+        show(&drawn)?;
+        let mut draft = Draft::solved(drawn, &control).ok_or_else(failure)?;
         let mut patience = outer.tuning.design_patience;
         while draft.solutions.len() > 1 && patience > 0 {
             let Some(seam) = draft.weak_seam(&seams, &mut random) else { break };
@@ -195,6 +208,7 @@ fn candidate(
             let relabelled =
                 Draft::solved(cut(specification, pieces)?, &control).ok_or_else(failure)?;
             patience = if relabelled.solutions.len() < draft.solutions.len() {
+                show(&relabelled.puzzle)?;
                 outer.tuning.design_patience
             } else {
                 patience - 1

@@ -7,8 +7,8 @@ use rotamatch_core::cubes::{Colour, Cube, Face, Plan, Rotation};
 use unicode_width::UnicodeWidthStr;
 
 use super::case::Case;
-use crate::draw::Ink;
 use crate::draw::palette::{self, Rgb};
+use crate::draw::{Ink, Swatch};
 use crate::words::{FACE_NAMES, counted, grouped, printable};
 
 /// The column and the row of each face in an unfolded cube.
@@ -25,8 +25,8 @@ pub(super) fn headline(case: &Case, plan: &Plan) -> String {
     format!("Case {}: {}{proof}", case.number, counted(plan.repaints(), "repaint"))
 }
 
-/// Two faces settle a rotation.
-pub(super) fn in_words(rotation: Rotation) -> String {
+/// How to turn a cube by `rotation`. Two faces settle that.
+pub fn in_words(rotation: Rotation) -> String {
     let [front, top] = [Face::Front, Face::Top]
         .map(|position| FACE_NAMES[rotation.inverse().destination(position) as usize]);
     match rotation {
@@ -36,12 +36,17 @@ pub(super) fn in_words(rotation: Rotation) -> String {
 }
 
 /// Colours for the target and the first `cubes` cubes.
-pub(super) fn colours(case: &Case, plan: &Plan, cubes: usize) -> HashMap<Colour, Rgb> {
+pub(super) fn colours(
+    case: &Case,
+    plan: &Plan,
+    cubes: usize,
+    kept: &[Swatch],
+) -> HashMap<Colour, Rgb> {
     let mut shown: Vec<Colour> =
         case.cubes.iter().take(cubes).flatten().copied().chain(plan.target()).collect();
     shown.sort_unstable();
     shown.dedup();
-    let colours = palette::for_names(shown.iter().map(|&colour| case.names.get(colour)));
+    let colours = palette::for_names(shown.iter().map(|&colour| case.names.get(colour)), kept);
     shown.into_iter().zip(colours).collect()
 }
 
@@ -63,7 +68,7 @@ pub fn write_explanation(
     ink: Ink,
 ) -> io::Result<()> {
     let colours =
-        if ink == Ink::Plain { HashMap::new() } else { colours(case, plan, COLOURED_CUBES) };
+        if ink == Ink::Plain { HashMap::new() } else { colours(case, plan, COLOURED_CUBES, &[]) };
     let explainer = Explainer { case, plan, colours, ink };
     writeln!(out, "{}\n\nThe target, unfolded:", ink.bold(&headline(case, plan)))?;
     explainer.net(out)?;

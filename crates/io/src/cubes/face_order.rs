@@ -17,7 +17,7 @@ const FILLERS: [&str; 6] = ["and", "then", "the", "face", "colour", "color"];
 
 /// For each of the judge's faces, where it comes on a line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct FaceOrder([usize; 6]);
+pub(super) struct FaceOrder(pub(super) [usize; 6]);
 
 impl FaceOrder {
     /// `None` if `line` is not about the order of faces, and `Some(None)` if it seems to be but

@@ -10,8 +10,8 @@ mod svg;
 mod write;
 
 pub use case::Case;
-pub use explain::write_explanation;
+pub use explain::{in_words, write_explanation};
 pub use names::Names;
-pub use read::read;
+pub use read::{edit, read};
 pub use svg::{pages, panel, swatches};
 pub use write::{write_answer, write_json, write_plan};

@@ -9,6 +9,7 @@ use super::face_order::FaceOrder;
 use super::names::{Interner, Refusal};
 use super::small;
 use crate::diagnostic::{Cure, Diagnostic};
+use crate::judge::edit::{self, Change};
 use crate::judge::head::{self, Titles};
 use crate::judge::{Cases, Grammar, sniff};
 use crate::text::{LONGEST_VALUE, Span, Spelled, Text, Token, ambiguous, token};
@@ -21,8 +22,15 @@ pub fn read<'a>(source: impl Into<Spelled<'a>>) -> Cases<'a, Case> {
     Parser::<true>::cases(source.into())
 }
 
-/// As [`read`], but every value takes the general path.
-#[cfg(test)]
+/// `file` with `changes` to the case of this `number`, and all else in it as it is.
+///
+/// # Errors
+/// If the changed case would not read back.
+pub fn edit(file: &str, number: u64, changes: &[Change]) -> Result<String, Diagnostic> {
+    edit::edit(file, number, changes, |file| read_slowly(file))
+}
+
+/// As [`read`], but every value takes the general path, and is traced.
 pub(crate) fn read_slowly<'a>(source: impl Into<Spelled<'a>>) -> Cases<'a, Case> {
     Parser::<false>::cases(source.into())
 }
@@ -130,6 +138,10 @@ impl<const FAST: bool> Grammar<Case> for Parser<FAST> {
     fn closer(&self) -> String {
         "the closing 0".to_owned()
     }
+
+    fn order(&self) -> [usize; 6] {
+        self.order.map_or([0, 1, 2, 3, 4, 5], |order| order.0)
+    }
 }
 
 /// An input that stops with neither a closing 0 nor a line end may have been cut off. That changes
@@ -172,11 +184,15 @@ impl<const FAST: bool> Parser<FAST> {
                     self.end_line(cases);
                 }
                 Token::Value(span) if self.cubes.len() < self.declared => {
+                    text.trace(self.case(), &span);
                     self.take_name(text, span)?
                 }
                 Token::Value(span) => {
                     if self.take_count(text, &span, cases)? {
                         return Ok(true);
+                    }
+                    if self.started {
+                        text.trace(self.case(), &span);
                     }
                 }
             }

@@ -27,8 +27,9 @@ struct Painter<'a> {
 }
 
 /// The target, and the nets of the first eight cubes with the repainted faces marked.
-pub fn panel(case: &Case, plan: &Plan) -> Panel {
-    let colours = explain::colours(case, plan, MOST_CUBES);
+/// The names in `kept` are drawn in those colours.
+pub fn panel(case: &Case, plan: &Plan, kept: &[Swatch]) -> Panel {
+    let colours = explain::colours(case, plan, MOST_CUBES, kept);
     let mut painter =
         Painter { panel: Panel::headed(explain::headline(case, plan)), case, colours };
     let corner =
@@ -71,14 +72,11 @@ pub fn panel(case: &Case, plan: &Plan) -> Panel {
     painter.panel
 }
 
-/// How each colour of `case` is drawn, in the order of their numbers.
-///
-/// # Errors
-/// If a name cannot be read back.
-pub fn swatches(case: &Case) -> Vec<Swatch> {
+/// How each colour of `case` is drawn, in the order of their numbers, beside the `kept` ones.
+pub fn swatches(case: &Case, kept: &[Swatch]) -> Vec<Swatch> {
     let count = case.cubes.as_flattened().iter().max().map_or(0, |last| last + 1);
     let names = (0..count).map(|colour| case.names.get(colour));
-    let colours = palette::for_names(names.clone());
+    let colours = palette::for_names(names.clone(), kept);
     colours.into_iter().zip(names).map(|(colour, name)| colour.named(name)).collect()
 }
 
@@ -86,13 +84,13 @@ pub fn swatches(case: &Case) -> Vec<Swatch> {
 ///
 /// # Errors
 /// If a net of that size does not fit a page, or is too small to read.
-pub fn pages(case: &Case, printing: Printing) -> Result<Vec<String>, Diagnostic> {
-    let swatches = swatches(case);
+pub fn pages(case: &Case, printing: Printing, kept: &[Swatch]) -> Result<Vec<String>, Diagnostic> {
+    let swatches = swatches(case, kept);
     let net = |cube: &Cube| {
         let mut painter = Painter { panel: Panel::default(), case, colours: HashMap::new() };
         for (&colour, (column, row)) in cube.iter().zip(NET) {
             let Swatch { name, fill, ink } = &swatches[colour as usize];
-            let (fill, ink) = if printing.low_ink { ("#fff", DARK) } else { (&fill[..], *ink) };
+            let (fill, ink) = if printing.low_ink { ("#fff", DARK) } else { (&fill[..], &ink[..]) };
             painter.face([column as f64 * FACE, row as f64 * FACE], fill, ink, name);
         }
         painter.panel

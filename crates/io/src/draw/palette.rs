@@ -1,13 +1,14 @@
 //! Colours for names: a known name gets its own, and the rest get ones far from all others.
 
+use std::collections::{HashMap, HashSet};
 use std::fmt;
 
 use crate::text::token;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Rgb(pub(super) [u8; 3]);
 
-pub(crate) const BORDER_GREY: Rgb = Rgb([0x80; 3]);
+const BORDER_GREY: Rgb = Rgb([0x80; 3]);
 
 /// The first choices, which stay apart for most kinds of colour vision (Okabe and Ito's set).
 const FAVOURITES: [u32; 7] = [0xe69f00, 0x56b4e9, 0x009e73, 0xf0e442, 0x0072b2, 0xd55e00, 0xcc79a7];
@@ -18,7 +19,8 @@ const TOO_NEAR: u32 = 3 * 90 * 90;
 pub(crate) const WHITE: Rgb = Rgb([0xff; 3]);
 
 /// How a label or a cube's colour is drawn.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "ts-rs", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Swatch {
     /// What it is called.
@@ -26,12 +28,23 @@ pub struct Swatch {
     /// Its colour, for CSS or SVG.
     pub fill: String,
     /// The colour of text on it.
-    pub ink: &'static str,
+    pub ink: String,
+}
+
+impl Swatch {
+    /// How `name` is drawn beside the `known` ones. Unless it has a colour in it, it keeps that of
+    /// the swatch that it `renames`.
+    pub fn new(name: &str, known: &[Self], renames: Option<&Self>) -> Self {
+        match renames.filter(|_| mentioned(name).is_none()) {
+            Some(former) => Self { name: name.to_owned(), ..former.clone() },
+            None => for_names([name].into_iter(), known)[0].named(name),
+        }
+    }
 }
 
 impl Rgb {
     pub(crate) fn named(self, name: impl Into<String>) -> Swatch {
-        Swatch { name: name.into(), fill: self.to_string(), ink: self.ink() }
+        Swatch { name: name.into(), fill: self.to_string(), ink: self.ink().to_owned() }
     }
 
     /// Whether black reads better on it than white.
@@ -42,6 +55,14 @@ impl Rgb {
 
     pub(crate) fn ink(self) -> &'static str {
         if self.is_light() { "#000" } else { "#fff" }
+    }
+
+    /// A colour that is still like this one, and the less so the higher `degree`, up to 3.
+    fn shaded(self, degree: u8) -> Self {
+        let towards = if self.is_light() { 0 } else { 255 };
+        Self(self.0.map(|channel| {
+            (i32::from(channel) + (towards - i32::from(channel)) * i32::from(degree) / 5) as u8
+        }))
     }
 
     fn distance(self, other: Self) -> u32 {
@@ -67,7 +88,7 @@ fn known(name: &str) -> Option<Rgb> {
 }
 
 /// The colour that some of the words of `name` spell, as many as can be: `dark red head`.
-pub(crate) fn mentioned(name: &str) -> Option<Rgb> {
+fn mentioned(name: &str) -> Option<Rgb> {
     let words: Vec<&str> =
         name.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).collect();
     known(name).or_else(|| {
@@ -76,7 +97,7 @@ pub(crate) fn mentioned(name: &str) -> Option<Rgb> {
 }
 
 /// Gives a colour to each name that has none yet.
-pub(crate) fn complete(fixed: Vec<Option<Rgb>>) -> Vec<Rgb> {
+fn complete(fixed: Vec<Option<Rgb>>) -> Vec<Rgb> {
     let favourites = FAVOURITES.map(|code| Rgb([16, 8, 0].map(|shift| (code >> shift) as u8)));
     let grid = (0..125u8)
         .map(|code| Rgb([code / 25, code / 5 % 5, code % 5].map(|level| 48 + 48 * level)));
@@ -102,8 +123,39 @@ pub(crate) fn complete(fixed: Vec<Option<Rgb>>) -> Vec<Rgb> {
     fixed.into_iter().map(|colour| colour.unwrap_or_else(&mut next)).collect()
 }
 
-pub(crate) fn for_names<'a>(names: impl Iterator<Item = &'a str>) -> Vec<Rgb> {
-    complete(names.map(known).collect())
+/// A colour for each group of names. A group keeps the one that it has in `kept`. Else it gets the
+/// one that a name spells, shaded if that is taken, and the `border`'s group gets grey.
+pub(crate) fn for_groups(groups: &[Vec<&str>], border: Option<&str>, kept: &[Swatch]) -> Vec<Rgb> {
+    let kept: HashMap<&str, Rgb> =
+        kept.iter().filter_map(|swatch| Some((&*swatch.name, known(&swatch.fill)?))).collect();
+    let mut taken: HashSet<Rgb> = HashSet::new();
+    // Two labels that shared a colour as halves may no longer be a pair.
+    let keeps = |group: &Vec<&str>| {
+        group.iter().find_map(|name| kept.get(name).copied()).filter(|&colour| taken.insert(colour))
+    };
+    let mut fixed = Vec::from_iter(groups.iter().map(keeps));
+    taken.extend(kept.values());
+    // `blue` has the first claim, before `blue jay`.
+    for spelled in [known, mentioned] {
+        for (group, fixed) in groups.iter().zip(&mut fixed).filter(|(_, fixed)| fixed.is_none()) {
+            let shades = |colour: Rgb| {
+                (0..4).map(|degree| colour.shaded(degree)).find(|&shade| taken.insert(shade))
+            };
+            *fixed = group.iter().find_map(|name| spelled(name)).and_then(shades);
+        }
+    }
+    if let Some(at) =
+        groups.iter().position(|group| border.is_some_and(|border| group.contains(&border)))
+    {
+        fixed[at].get_or_insert(BORDER_GREY);
+    }
+    let mut colours = complete(fixed.into_iter().chain(kept.into_values().map(Some)).collect());
+    colours.truncate(groups.len());
+    colours
+}
+
+pub(crate) fn for_names<'a>(names: impl Iterator<Item = &'a str>, kept: &[Swatch]) -> Vec<Rgb> {
+    for_groups(&Vec::from_iter(names.map(|name| vec![name])), None, kept)
 }
 
 #[cfg(test)]
@@ -122,10 +174,18 @@ mod tests {
     }
 
     #[test]
+    fn a_name_keeps_its_colour_and_shares_it_with_no_other() {
+        let first = for_names(["chrome-yellow", "yellow", "lemon"].into_iter(), &[]);
+        assert_eq!(first[..2], [Rgb([204, 204, 0]), Rgb([255, 255, 0])]);
+        let later = for_names(["lime", "ash", "lemon"].into_iter(), &[first[2].named("lemon")]);
+        assert!(later[2] == first[2] && later[1] != first[2]);
+    }
+
+    #[test]
     fn the_judges_24_names_get_colours_far_apart() {
         let names: Vec<String> = (0..21).map(|number| number.to_string()).collect();
         let colours =
-            for_names(names.iter().map(String::as_str).chain(["orange", "skyblue", "yellow"]));
+            for_names(names.iter().map(String::as_str).chain(["orange", "skyblue", "yellow"]), &[]);
         for (at, colour) in colours.iter().enumerate() {
             assert!(
                 colours[..at].iter().all(|other| other.distance(*colour) > TOO_NEAR / 2),

@@ -6,6 +6,6 @@ pub(crate) mod show;
 mod write;
 
 pub use case::Case;
-pub use read::read;
-pub use show::{dead_end_panel, panel, to_tiles, write_explanation};
+pub use read::{edit, read};
+pub use show::{dead_end_panel, panel, reasons, to_tiles, write_explanation};
 pub use write::{write_answer, write_json, write_json_all};

@@ -6,6 +6,7 @@ use rotamatch_core::hexagon::{Piece, Pieces};
 
 use super::case::Case;
 use crate::diagnostic::{Cure, Diagnostic};
+use crate::judge::edit::{self, Change};
 use crate::judge::head::{self, Titles};
 use crate::judge::{Cases, Grammar, sniff};
 use crate::text::{Span, Spelled, Text, Token, token};
@@ -18,8 +19,15 @@ pub fn read<'a>(source: impl Into<Spelled<'a>>) -> Cases<'a, Case> {
     Cases::new(source.into(), Parser::<true>::default())
 }
 
-/// As [`read`], but every value takes the general path.
-#[cfg(test)]
+/// `file` with `changes` to the case of this `number`, and all else in it as it is.
+///
+/// # Errors
+/// If the changed case would not read back.
+pub fn edit(file: &str, number: u64, changes: &[Change]) -> Result<String, Diagnostic> {
+    edit::edit(file, number, changes, |file| read_slowly(file))
+}
+
+/// As [`read`], but every value takes the general path, and is traced.
 pub(crate) fn read_slowly<'a>(source: impl Into<Spelled<'a>>) -> Cases<'a, Case> {
     Cases::new(source.into(), Parser::<false>::default())
 }
@@ -88,6 +96,7 @@ impl<const FAST: bool> Grammar<Case> for Parser<FAST> {
                     self.broken_off = !self.values.is_empty();
                 }
                 Token::Value(span) if self.declared.is_some() => {
+                    text.trace(self.case(), &span);
                     self.take_value(text, span, cases)?
                 }
                 Token::Value(span) if self.titles.skip(text, &span) => {}

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use rotamatch_core::hexagon::{self, Clash, Layout};
+use rotamatch_core::hexagon::{self, Clash, DeadEnd, Layout};
 use rotamatch_core::tiles::{Board, Placement, Puzzle, Rules, Shape};
 
 use super::case::Case;
@@ -13,6 +13,8 @@ use crate::tiles::layout;
 use crate::tiles::write::explain::handling;
 use crate::tiles::write::{score, svg, text_board};
 use crate::words::listed;
+
+const DEAD_ENDS: &str = "The centre fixes how each neighbour is turned. The longest run round each centre, from the top:";
 
 /// Each position's name, and its cell on the board.
 const POSITIONS: [(&str, usize); 7] = [
@@ -67,54 +69,54 @@ pub fn write_explanation(
     ink: Ink,
 ) -> io::Result<()> {
     write_answer(out, case, layout)?;
-    let (document, Some(placements)) = to_tiles(case, layout) else {
-        return write_dead_ends(out, case);
-    };
-    writeln!(out, "{}", text_board::draw(&document, &placements, ink))?;
-    for (placement, (position, _)) in placements.iter().zip(POSITIONS) {
-        let edges = case.pieces[placement.piece].edges().map(|value| value.to_string()).join(" ");
-        writeln!(
-            out,
-            "  {:<12} piece {} ({edges}), {}",
-            format!("{position}:"),
-            placement.piece,
-            handling(&document, placement)
-        )?;
+    match to_tiles(case, layout) {
+        (document, Some(placements)) => {
+            writeln!(out, "{}", text_board::draw(&document, &placements, ink))?
+        }
+        _ => writeln!(out, "{DEAD_ENDS}")?,
     }
+    reasons(case, layout).iter().try_for_each(|reason| writeln!(out, "  {reason}"))?;
     writeln!(out)
 }
 
-fn write_dead_ends(out: &mut impl Write, case: &Case) -> io::Result<()> {
-    writeln!(
-        out,
-        "The centre fixes how each neighbour is turned. The longest run round each centre, from the top:"
-    )?;
-    for end in (0..7).filter_map(|centre| hexagon::dead_end(&case.pieces, centre)) {
-        let run: Vec<String> = end.laid[1..].iter().map(|laid| laid.piece.to_string()).collect();
-        write!(
-            out,
-            "  centre {}: {} of 6 laid ({}); ",
-            end.laid[0].piece,
-            run.len(),
-            run.join(" ")
-        )?;
-        match (POSITIONS.get(end.laid.len()), &end.clashes[..]) {
-            (None, [clash, ..]) => writeln!(out, "the ring does not close: {}", describe(*clash))?,
-            (Some((position, _)), clashes @ [first, ..]) => {
-                let offers =
-                    listed(clashes.iter().map(|clash| {
-                        format!("piece {} shows {}", clash.pieces[1], clash.values[1])
-                    }));
-                writeln!(
-                    out,
-                    "piece {} needs {} at the {position}, but {offers}",
-                    first.pieces[0], first.values[0]
-                )?;
-            }
-            (_, []) => writeln!(out)?,
+/// How to turn each piece or, without a `layout`, why the run round each centre ends.
+pub fn reasons(case: &Case, layout: Option<Layout>) -> Vec<String> {
+    let (document, Some(placements)) = to_tiles(case, layout) else {
+        return (0..7)
+            .filter_map(|centre| hexagon::dead_end(&case.pieces, centre))
+            .map(dead_end)
+            .collect();
+    };
+    let instruction = |(placement, (position, _)): (&Placement, (&str, usize))| {
+        let edges = case.pieces[placement.piece].edges().map(|value| value.to_string()).join(" ");
+        format!(
+            "{:<12} piece {} ({edges}), {}",
+            format!("{position}:"),
+            placement.piece,
+            handling(&document, placement)
+        )
+    };
+    placements.iter().zip(POSITIONS).map(instruction).collect()
+}
+
+fn dead_end(end: DeadEnd) -> String {
+    let run: Vec<String> = end.laid[1..].iter().map(|laid| laid.piece.to_string()).collect();
+    let why = match (POSITIONS.get(end.laid.len()), &end.clashes[..]) {
+        (None, [clash, ..]) => format!("the ring does not close: {}", describe(*clash)),
+        (Some((position, _)), clashes @ [first, ..]) => {
+            let offers = listed(
+                clashes
+                    .iter()
+                    .map(|clash| format!("piece {} shows {}", clash.pieces[1], clash.values[1])),
+            );
+            format!(
+                "piece {} needs {} at the {position}, but {offers}",
+                first.pieces[0], first.values[0]
+            )
         }
-    }
-    writeln!(out)
+        (_, []) => String::new(),
+    };
+    format!("centre {}: {} of 6 laid ({}); {why}", end.laid[0].piece, run.len(), run.join(" "))
 }
 
 /// For a case without a solution: the longest run round any centre.

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::tail::Tail;
 use crate::diagnostic::Diagnostic;
-use crate::text::{Spelled, Text};
+use crate::text::{Span, Spelled, Text};
 
 /// One judge format, as a parser that can pause wherever the text runs out.
 pub(crate) trait Grammar<Case>: Send {
@@ -19,6 +19,11 @@ pub(crate) trait Grammar<Case>: Send {
 
     /// What ends the input, in words.
     fn closer(&self) -> String;
+
+    /// For each of a piece's values in the judge's order, where the file lists it.
+    fn order(&self) -> [usize; 6] {
+        [0, 1, 2, 3, 4, 5]
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -89,6 +94,13 @@ impl<'a, Case> Cases<'a, Case> {
                 return Ok(());
             }
         }
+    }
+
+    /// Where the values of the case of this `number` stand, and the order of each piece's.
+    pub(super) fn trace(mut self, number: u64) -> (Vec<Span>, [usize; 6]) {
+        self.text.traced = (number, Vec::new());
+        self.nth((number as usize).saturating_sub(1));
+        (self.text.traced.1, self.grammar.order())
     }
 
     /// Whether more cases may come.

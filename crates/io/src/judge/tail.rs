@@ -1,14 +1,12 @@
 //! What follows a judge file's last case. Data there would go unanswered, so it is a fault.
 
+use super::edit::ROW_VALUES;
 use crate::diagnostic::Diagnostic;
 use crate::text::{Text, Token, token};
 
 /// How the judges' pages head the sample's answers, in lower case.
 const OUTPUT_HEADINGS: [&str; 10] =
     ["output", "ausgabe", "salida", "saída", "sortie", "вывод", "输出", "輸出", "出力", "출력"];
-
-/// A cube and a hexagon piece both have this many values.
-const ROW_VALUES: usize = 6;
 
 #[derive(Default)]
 pub(super) struct Tail {

@@ -41,6 +41,10 @@ pub(crate) struct Text<'a> {
     cursor: usize,
     /// Lines before the window, and characters before it on its first line.
     origin: (u64, u64),
+    /// Bytes before the window.
+    offset: usize,
+    /// The number of a case, and where in the whole text its values were taken.
+    pub(crate) traced: (u64, Vec<Span>),
     skipping_line: bool,
     /// What follows `ahead`.
     next: Next,
@@ -56,6 +60,8 @@ impl<'a> Text<'a> {
             ahead: String::new(),
             cursor: 0,
             origin: (0, 0),
+            offset: 0,
+            traced: (0, Vec::new()),
             skipping_line: false,
             next: Next::More,
             is_unterminated: false,
@@ -101,6 +107,7 @@ impl<'a> Text<'a> {
 
     fn slide(&mut self, cut: usize) {
         self.origin = self.position(self.window.len());
+        self.offset += self.window.len();
         std::mem::swap(&mut self.window, &mut self.ahead);
         self.ahead.clear();
         self.ahead.push_str(&self.window[cut..]);
@@ -166,6 +173,13 @@ impl<'a> Text<'a> {
     #[inline]
     pub(crate) fn leave(&mut self, bytes: usize) {
         self.cursor = self.window.len() - bytes;
+    }
+
+    /// Says that the value at `span` belongs to the case of this `number`.
+    pub(crate) fn trace(&mut self, number: u64, span: &Span) {
+        if number == self.traced.0 {
+            self.traced.1.push(self.offset + span.start..self.offset + span.end);
+        }
     }
 
     /// What the value at `span` stands for.

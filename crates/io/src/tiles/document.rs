@@ -9,6 +9,8 @@ use super::assumption::{Assumption, Guess};
 use super::labels::{Labels, is_writable, unwritable};
 use super::rules::{Matching, Options, Outline, Rule, SideOrder};
 use crate::diagnostic::Diagnostic;
+use crate::draw::Swatch;
+use crate::text::Span;
 use crate::words::{printable, quoted};
 
 /// A puzzle with the names that its file gave it.
@@ -24,6 +26,8 @@ pub struct Document {
     /// Whether letter case tells labels apart.
     pub(super) is_case_sensitive: bool,
     pub(super) named_pairs: Vec<(Label, Label)>,
+    /// The colours that labels keep.
+    pub(super) swatches: Vec<Swatch>,
     pub(super) origin: Arc<Origin>,
 }
 
@@ -35,6 +39,10 @@ pub(super) struct Origin {
     pub(super) overrides: Options,
     /// The line of each piece.
     pub(super) lines: Vec<u64>,
+    /// Where in `text` each piece has its labels, clockwise.
+    pub(super) spans: Vec<Vec<Span>>,
+    /// The lines that state rules.
+    pub(super) rule_lines: Vec<u64>,
     pub(super) assumed: Vec<Assumption>,
     /// `assumed`, in words.
     pub(super) phrases: Vec<String>,
@@ -95,6 +103,12 @@ impl Document {
         Ok(Self { names: labels.names, named_pairs, outline, ..Self::numbered(puzzle, 0) })
     }
 
+    /// Draws the labels that have one of `swatches` in its colour, and no other label so.
+    #[must_use]
+    pub fn with_swatches(self, swatches: Vec<Swatch>) -> Self {
+        Self { swatches, ..self }
+    }
+
     /// The puzzle.
     pub fn puzzle(&self) -> &Puzzle {
         &self.puzzle
@@ -116,6 +130,16 @@ impl Document {
     /// The board by name, unless it is drawn.
     pub fn outline(&self) -> Option<Outline> {
         self.outline
+    }
+
+    /// The rule by which labels fit, beside any named pairs.
+    pub fn matching(&self) -> Matching {
+        self.matching
+    }
+
+    /// The order in which the file lists the sides, if that has a name.
+    pub fn side_order(&self) -> Option<SideOrder> {
+        self.origin.sides
     }
 
     /// What had to be guessed because neither the file nor the options said it, in words.
@@ -154,6 +178,7 @@ impl Document {
             matching: Matching::Same,
             is_case_sensitive: false,
             named_pairs: Vec::new(),
+            swatches: Vec::new(),
             origin: Arc::default(),
         }
     }

@@ -9,6 +9,7 @@
 //! ```
 
 mod assumption;
+mod deck;
 pub(crate) mod document;
 mod halves;
 mod labels;
@@ -22,11 +23,12 @@ mod shard;
 pub(crate) mod write;
 
 pub use assumption::Guess;
+pub use deck::{Card, Deck, with_rules};
 pub use document::Document;
 pub use layout::Layout;
 pub use merge::{Merger, Total};
 pub use read::{clean, read};
-pub use report::{Format, Mode, Question, Report, Summary, Verdict, ask};
+pub use report::{Format, Instruction, Mode, Question, Report, Summary, Suspect, Verdict, ask};
 pub use request::{DesignRequest, MOST_LABELS};
 pub use rules::{Matching, Options, Outline, Rule, SideOrder};
 pub use write::colours::swatches;

@@ -141,7 +141,7 @@ impl DesignRequest {
             if count < most {
                 specification.effort = QUICK_STEPS;
             }
-            match design(&specification, control) {
+            match design(&specification, control, drop) {
                 Err(DesignError::Ambiguous | DesignError::TooHard) if count < most => {
                     count = most.min(count + count.div_ceil(2))
                 }
@@ -156,9 +156,9 @@ impl DesignRequest {
     }
 
     /// Names the `puzzle` that was designed to this specification.
-    pub fn document(self, puzzle: Puzzle) -> Document {
+    pub fn document(&self, puzzle: Puzzle) -> Document {
         Document {
-            names: self.names,
+            names: self.names.clone(),
             outline: Some(self.outline),
             matching: self.matching,
             ..Document::numbered(puzzle, 0)

@@ -44,6 +44,9 @@ pub(crate) struct TilesArgs {
     /// Check and score the board in this file: our JSON, or a link to the viewer
     #[arg(long, value_name = "LAYOUT", conflicts_with_all = ["count", "all", "limit", "estimate", "shard", "best"])]
     pub(super) verify: Option<PathBuf>,
+    /// List every change of one edge, or reversal of one piece, that gives the puzzle a solution
+    #[arg(long, conflicts_with_all = ["count", "all", "limit", "estimate", "shard", "best", "url", "verify", "clean", "explain", "svg"])]
+    repairs: bool,
     /// Print the puzzle as it was read, with every rule stated, and solve nothing
     #[arg(long, conflicts_with_all = ["count", "all", "limit", "estimate", "shard", "best", "url", "verify", "stats", "json", "explain", "svg"])]
     pub(super) clean: bool,
@@ -73,6 +76,7 @@ impl TilesArgs {
         question.mode = match self {
             Self { best: true, seed, .. } => Mode::Best(seed.unwrap_or(1)),
             Self { verify: Some(_), .. } => Mode::Verify(Vec::new()),
+            Self { repairs: true, .. } => Mode::Repairs,
             Self { estimate: true, .. } => Mode::Estimate,
             Self { count: true, .. } => Mode::Count(limit),
             Self { all: true, .. } | Self { limit: Some(_), .. } => Mode::List(limit),

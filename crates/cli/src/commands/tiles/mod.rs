@@ -171,6 +171,11 @@ fn conclude(report: &Report, format: Format) -> Status {
     if report.fits_unturned() {
         output::note("the pieces also fit unturned; if they must not be turned, pass `--no-turn`");
     }
+    if report.invites_repairs() {
+        output::note(
+            "if a piece may be mistyped, `--repairs` lists the changes that give a solution",
+        );
+    }
     report.leads().inspect(|leads| guesses::doubt(leads));
     match report.verdict() {
         Verdict::Answered => Status::ANSWERED,

@@ -71,6 +71,11 @@ impl Placement {
     pub fn new(piece: usize, cell: usize, turn: usize, flipped: bool) -> Self {
         Self { piece, cell, turn, flipped }
     }
+
+    /// Which of the piece's own `sides` lies on this `side` of its cell.
+    pub fn own_side(&self, sides: usize, side: usize) -> usize {
+        source_side(sides, side, self.turn, self.flipped)
+    }
 }
 
 /// The side of a piece that this turn and flip bring to `side`.

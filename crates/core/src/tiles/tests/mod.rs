@@ -4,6 +4,7 @@ mod best;
 mod forced;
 mod plain;
 mod puzzles;
+mod repair;
 
 use std::collections::BTreeSet;
 use std::ops::ControlFlow::{Break, Continue};
@@ -206,7 +207,7 @@ proptest! {
         };
         let specification = Specification { seed, candidates: 3, ..Specification::new(board, rules, (1..=20).collect()) };
         // A board in several parts has parts that turn on their own.
-        let made = design(&specification, &Control::new());
+        let made = design(&specification, &Control::new(), drop);
         if made.as_ref().is_err_and(|error| *error == DesignError::Symmetric) {
             let generic = planted(random, &specification.board, &specification.rules, &Vec::from_iter(100..100_000));
             let unpaired = Rules { pairs: Vec::new(), ..specification.rules.clone() };
@@ -216,7 +217,7 @@ proptest! {
             return Ok(());
         }
         let made = made.unwrap();
-        prop_assert_eq!(&design(&specification, &Control::new().with_threads(3)).unwrap().puzzle, &made.puzzle);
+        prop_assert_eq!(&design(&specification, &Control::new().with_threads(3), drop).unwrap().puzzle, &made.puzzle);
         let (turns, pictures) = (Turns::of(&made.puzzle), plain::pictures(&made.puzzle, 0));
         prop_assume!(pictures.is_some());
         prop_assert_eq!(pictures.unwrap().iter().map(|picture| turns.least(picture)).collect::<BTreeSet<_>>().len(), 1);
@@ -371,7 +372,7 @@ fn every_search_honours_a_step_limit_and_a_watcher() {
         let [counting, estimating, designing] = [(); 3].map(|()| control());
         assert!(!count(&puzzle, Scope::default(), &counting).complete);
         assert_eq!(estimate(&puzzle, Scope::default(), &estimating), None);
-        assert_eq!(design(&specification, &designing).unwrap_err(), DesignError::Stopped);
+        assert_eq!(design(&specification, &designing, drop).unwrap_err(), DesignError::Stopped);
         assert!(
             [counting, estimating, designing]
                 .iter()

@@ -76,7 +76,7 @@ impl Layout {
     }
 
     /// What can be drawn: at most one piece for each cell.
-    pub(super) fn placements(&self) -> &[Placement] {
+    pub fn placements(&self) -> &[Placement] {
         &self.placements
     }
 

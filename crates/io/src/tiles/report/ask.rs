@@ -3,12 +3,13 @@
 use std::ops::ControlFlow;
 
 use rotamatch_core::Control;
-use rotamatch_core::tiles::{self as solver, Best, Partial, Placement, Puzzle};
+use rotamatch_core::tiles::{self as solver, Best, Outcome, Partial, Placement, Puzzle, Repairs};
 
 use super::finding::{Finding, Report};
 use super::question::{Mode, Question};
 use crate::tiles::document::Document;
 use crate::tiles::read::leads::{fits_unturned, may_be_unturned, solvable_readings};
+use crate::tiles::write::repairs::rank;
 use crate::tiles::write::stats::Statistics;
 
 /// The steps for the fullest board when there is no time limit, and when the time is already up.
@@ -39,6 +40,7 @@ pub fn ask<'a>(
             let improved = |best: &Best| _ = early(&report(Finding::Best(Some(best.clone()))));
             Finding::Best(Some(solver::best(puzzle, seed, control, improved)))
         }
+        Mode::Repairs => repairs(document, control),
         Mode::Verify(layouts) => Finding::Verified(layouts),
     });
     report.stats =
@@ -86,6 +88,23 @@ fn list(
         None if question.is_whole() => Finding::NoSolution,
         None => Finding::NoneInShard,
     }
+}
+
+fn repairs(document: &Document, control: &Control) -> Finding<'static> {
+    let mut repairs = Repairs::default();
+    let is_solvable = match solver::solve(document.puzzle(), control) {
+        Outcome::Solved(_) => {
+            repairs.complete = true;
+            Some(true)
+        }
+        Outcome::NoSolution => {
+            repairs = solver::repairs(document.puzzle(), control);
+            rank(document, &mut repairs);
+            Some(false)
+        }
+        Outcome::Unknown => None,
+    };
+    Finding::Repairs(repairs, is_solvable)
 }
 
 fn fullest(

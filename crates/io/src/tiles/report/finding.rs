@@ -1,12 +1,14 @@
 //! What a question found, and what follows from that.
 
-use rotamatch_core::tiles::{Best, Count, Estimate, Partial, Placement};
+use rotamatch_core::tiles::{Best, Count, Estimate, Partial, Placement, Repairs};
 
 use super::question::{Mode, Question};
 use crate::tiles::document::Document;
 use crate::tiles::layout::Layout;
 use crate::tiles::rules::Rule;
 use crate::tiles::write::stats::Statistics;
+
+const MOST_REPAIRED_PIECES: usize = 36;
 
 /// The answer to a [`Question`], or a part of it that is known early.
 #[derive(Clone, Debug)]
@@ -38,6 +40,8 @@ pub(super) enum Finding<'a> {
     Estimate(Option<Estimate>, usize),
     Best(Option<Best>),
     Verified(&'a [Layout]),
+    /// With whether the puzzle has a solution as it is, if that is known.
+    Repairs(Repairs, Option<bool>),
 }
 
 /// How a question ended.
@@ -75,6 +79,7 @@ impl<'a> Report<'a> {
             Mode::Count(_) => Finding::Count(Count::default()),
             Mode::Estimate => Finding::Estimate(None, threads),
             Mode::Best(_) => Finding::Best(None),
+            Mode::Repairs => Finding::Repairs(Repairs::default(), None),
             Mode::Verify(_) => Finding::Verified(&[]),
         };
         Self::new(None, question, finding)
@@ -93,6 +98,7 @@ impl<'a> Report<'a> {
                 Some(estimate.distinct > 0.0)
             }
             Finding::Best(Some(best)) => best.solvable,
+            &Finding::Repairs(_, is_solvable) => is_solvable,
             _ => None,
         }
     }
@@ -106,6 +112,9 @@ impl<'a> Report<'a> {
             Finding::Unknown => Verdict::Stopped("the search was complete"),
             Finding::Listed(count, _) | Finding::Count(count) if is_short(count) => {
                 Verdict::Stopped("the search was complete")
+            }
+            Finding::Repairs(Repairs { complete: false, .. }, _) => {
+                Verdict::Stopped("every repair was tried")
             }
             Finding::Estimate(None, _) => Verdict::Stopped("the estimate was made"),
             Finding::Best(Some(Best { optimal: false, .. })) => {
@@ -132,6 +141,14 @@ impl<'a> Report<'a> {
     pub fn leads(&self) -> Option<&[Vec<Rule>]> {
         let is_assumed = !self.document?.assumptions().is_empty();
         (is_assumed && self.is_solvable() == Some(false)).then_some(&self.leads)
+    }
+
+    /// Whether there is no solution, and the puzzle is small enough to ask for its repairs next.
+    pub fn invites_repairs(&self) -> bool {
+        let is_small = |document: &Document| document.puzzle.pieces().len() <= MOST_REPAIRED_PIECES;
+        self.is_solvable() == Some(false)
+            && !matches!(self.finding, Finding::Repairs(..) | Finding::Best(_))
+            && self.document.is_some_and(is_small)
     }
 
     /// Whether the solution turns pieces, though nothing said that they turn and they also fit unturned.

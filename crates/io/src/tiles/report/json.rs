@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use rotamatch_core::tiles::{Placement, Shape};
+use rotamatch_core::tiles::{Placement, Repair, Shape};
 use serde::Serialize;
 
 use super::finding::{Finding, Report};
@@ -12,6 +12,7 @@ use crate::json::write_json_line;
 use crate::tiles::document::Document;
 use crate::tiles::shard::Shard;
 use crate::tiles::write::reasons::reasons;
+use crate::tiles::write::repairs::listed_side;
 use crate::tiles::write::score::faults;
 use crate::tiles::write::stats::Statistics;
 
@@ -59,6 +60,11 @@ enum Fields<'a> {
         optimal: bool,
         placements: Vec<Laid<'a>>,
     },
+    Repairs {
+        status: &'static str,
+        complete: bool,
+        repairs: Vec<Change<'a>>,
+    },
     Verified {
         solution: bool,
         matched: usize,
@@ -67,6 +73,26 @@ enum Fields<'a> {
         #[serde(skip_serializing_if = "BTreeMap::is_empty")]
         renamed: &'a BTreeMap<char, String>,
     },
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Change<'a> {
+    Edge { piece: usize, side: usize, to: &'a str },
+    Reversal { piece: usize, reversed: bool },
+}
+
+impl<'a> Change<'a> {
+    fn new(document: &'a Document, &Repair { piece, edge, .. }: &Repair) -> Self {
+        match edge {
+            Some((side, to)) => Self::Edge {
+                piece,
+                side: listed_side(document, piece, side),
+                to: document.name(to),
+            },
+            None => Self::Reversal { piece, reversed: true },
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -170,6 +196,15 @@ impl Report<'_> {
                 seams: best.as_ref().map(|best| best.seams),
                 optimal: best.as_ref().is_some_and(|best| best.optimal),
                 placements: laid(best.as_ref().map_or(&[], |best| &best.placements)),
+            },
+            Finding::Repairs(repairs, _) => Fields::Repairs {
+                status,
+                complete: repairs.complete,
+                repairs: repairs
+                    .found
+                    .iter()
+                    .filter_map(|repair| Some(Change::new(self.document?, repair)))
+                    .collect(),
             },
             Finding::Verified(layouts) => {
                 let verified = layouts.iter().map(|layout| Fields::Verified {

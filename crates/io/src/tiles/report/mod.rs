@@ -14,5 +14,5 @@ mod text;
 pub use ask::ask;
 pub use finding::{Report, Verdict};
 pub use question::{Mode, Question};
-pub use summary::Summary;
+pub use summary::{Instruction, Summary, Suspect};
 pub use text::Format;

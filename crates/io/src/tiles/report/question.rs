@@ -36,6 +36,8 @@ pub enum Mode {
     Estimate,
     /// The most matched edges, from this seed.
     Best(u64),
+    /// The changes to one piece that give a solution, if there is none.
+    Repairs,
     /// A verdict on each of these boards.
     Verify(Vec<Layout>),
 }

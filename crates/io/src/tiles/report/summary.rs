@@ -1,11 +1,12 @@
 //! A report in the parts that a page lays out for itself.
 
-use rotamatch_core::tiles::Placement;
+use rotamatch_core::tiles::{Placement, Repair};
+use serde::Serialize;
 
 use super::finding::{Finding, Report, Verdict};
-use crate::draw::Ink;
+use crate::tiles::document::Document;
 use crate::tiles::layout::Layout;
-use crate::tiles::write::explain::{instruction, write_partial};
+use crate::tiles::write::explain::{describe_partial, instruction, left_over};
 use crate::tiles::write::reasons::reasons;
 use crate::tiles::write::score::{describe_best, faults};
 use crate::words::{counted, grouped};
@@ -20,17 +21,81 @@ pub struct Summary {
     pub is_solvable: Option<bool>,
     /// Reasons and details.
     pub notes: Vec<String>,
-    /// For each piece of the board, where it goes and how it turns.
-    pub instructions: Vec<String>,
-    /// The fullest board, as text.
-    pub fullest: Option<String>,
+    /// For each piece of the board, in the order of laying.
+    pub instructions: Vec<Instruction>,
+    /// What the repairs would change, the likeliest first.
+    pub suspects: Vec<Suspect>,
+    /// Whether [`drawing`](Report::drawing) shows the fullest board.
+    pub has_fullest: bool,
+}
+
+/// How to lay one piece.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "ts-rs", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Instruction {
+    /// Where it goes and how it turns.
+    pub text: String,
+    /// The edges that meet where it touches the pieces before it.
+    pub meeting: Vec<Suspect>,
+}
+
+/// What a person should check against the real piece.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "ts-rs", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Suspect {
+    /// The number of the piece.
+    pub piece: usize,
+    /// The side, clockwise from the top. Without one, the piece may be listed the other way round.
+    pub side: Option<usize>,
+    /// The labels that the side is likeliest to show instead.
+    pub instead: Vec<String>,
+}
+
+/// The repairs, with those of one edge together.
+fn suspects(document: &Document, repairs: &[Repair]) -> Vec<Suspect> {
+    let mut suspects: Vec<Suspect> = Vec::new();
+    for &Repair { piece, edge, .. } in repairs {
+        let (side, to) =
+            (edge.map(|edge| edge.0), edge.map(|edge| document.name(edge.1).to_owned()));
+        match suspects.iter_mut().find(|known| (known.piece, known.side) == (piece, side)) {
+            Some(known) => known.instead.extend(to),
+            None => suspects.push(Suspect { piece, side, instead: Vec::from_iter(to) }),
+        }
+    }
+    suspects
+}
+
+fn instructions(document: &Document, board: &[Placement]) -> Vec<Instruction> {
+    let (puzzle, sides) = (&document.puzzle, document.puzzle.board().shape().sides());
+    let suspect = |placement: &Placement, shown: usize| {
+        let side = placement.own_side(sides, shown);
+        let label = puzzle.pieces()[placement.piece][side];
+        let other_half = Some(puzzle.mate(label)).filter(|&mate| mate != label);
+        let instead = Vec::from_iter(other_half.map(|mate| document.name(mate).to_owned()));
+        Suspect { piece: placement.piece, side: Some(side), instead }
+    };
+    let one = |(at, placement): (usize, &Placement)| {
+        let seam = |side: usize| {
+            let (cell, facing) = puzzle.board().neighbour(placement.cell, side)?;
+            let other = board[..at].iter().find(|other| other.cell == cell)?;
+            Some([suspect(placement, side), suspect(other, facing)])
+        };
+        Instruction {
+            text: instruction(document, placement),
+            meeting: (0..sides).filter_map(seam).flatten().collect(),
+        }
+    };
+    board.iter().enumerate().map(one).collect()
 }
 
 impl Report<'_> {
     /// The report in short sentences.
     pub fn summary(&self) -> Summary {
         let Some(document) = self.document else { return Summary::default() };
-        let (headline, notes, board): (String, Vec<String>, &[Placement]) = match &self.finding {
+        let (headline, mut notes, board): (String, Vec<String>, &[Placement]) = match &self.finding
+        {
             Finding::Solution(solution, _) | Finding::Listed(_, solution) => {
                 ("Solved".to_owned(), Vec::new(), solution)
             }
@@ -48,32 +113,23 @@ impl Report<'_> {
                 (counted(count.distinct, "distinct solution") + more, vec![pictures], &[])
             }
             _ if self.is_solvable() == Some(false) => {
-                let assumed = |_| {
-                    format!(
-                        "This rests on what was assumed: {}.",
-                        Vec::from_iter(document.assumed().into_iter().map(|guess| guess.phrase))
-                            .join("; ")
-                    )
-                };
-                (
-                    "No solution".to_owned(),
-                    reasons(document).into_iter().chain(self.leads().map(assumed)).collect(),
-                    &[],
-                )
+                ("No solution".to_owned(), reasons(document), &[])
             }
             _ => ("Not known".to_owned(), Vec::new(), &[]),
         };
-        let fullest = self.fullest.as_ref().map(|fullest| {
-            let mut text = Vec::new();
-            let _ = write_partial(&mut text, document, fullest, Ink::Plain);
-            String::from_utf8_lossy(&text).into_owned()
-        });
+        if let Some(fullest) = &self.fullest {
+            notes.push(format!("{}.", describe_partial(document, fullest)));
+            notes.extend(left_over(document, fullest));
+        }
+        let repairs =
+            if let Finding::Repairs(repairs, _) = &self.finding { &repairs.found[..] } else { &[] };
         Summary {
             headline,
             is_solvable: self.is_solvable().filter(|_| self.verdict() == Verdict::Answered),
             notes,
-            instructions: board.iter().map(|placement| instruction(document, placement)).collect(),
-            fullest,
+            instructions: instructions(document, board),
+            suspects: suspects(document, repairs),
+            has_fullest: self.fullest.is_some(),
         }
     }
 }

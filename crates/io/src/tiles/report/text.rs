@@ -13,6 +13,7 @@ use crate::tiles::write::count::write_count;
 use crate::tiles::write::estimate::write_estimate;
 use crate::tiles::write::explain::{write_explanation, write_partial};
 use crate::tiles::write::reasons::write_reasons;
+use crate::tiles::write::repairs::write_repairs;
 use crate::tiles::write::score::{faults, score, write_best, write_verification};
 use crate::tiles::write::text_board;
 
@@ -103,7 +104,14 @@ impl Report<'_> {
                 writeln!(out, "No solution").and_then(|()| write_reasons(out, document))?
             }
             Finding::NoneInShard => writeln!(out, "Nothing in this shard")?,
-            Finding::Unknown => writeln!(
+            Finding::Repairs(_, Some(true)) => {
+                writeln!(out, "There is a solution already, so nothing needs repair")?
+            }
+            Finding::Repairs(repairs, Some(false)) => {
+                writeln!(out, "No solution").and_then(|()| write_reasons(out, document))?;
+                write_repairs(out, document, repairs)?
+            }
+            Finding::Unknown | Finding::Repairs(_, None) => writeln!(
                 out,
                 "Unknown: stopped before the search found a solution or ruled one out"
             )?,

@@ -36,22 +36,32 @@ impl Outline {
     /// The name of `board`, if it has one.
     pub(in crate::tiles) fn of(board: &Board) -> Option<Self> {
         let last = board.cells().last()?;
-        let sides = (1..=44).flat_map(|side| [Self::Hexagon(side), Self::Triangle(side)]);
-        let mut outlines = [Self::Rectangle(last.col + 1, last.row + 1)]
+        let outlines = match board.shape() {
+            Shape::Square => vec![Self::Rectangle(last.col + 1, last.row + 1)],
+            shape => Self::with_cells(shape, board.cells().len()),
+        };
+        outlines
             .into_iter()
-            .chain(sides.filter(|_| board.shape() != Shape::Square));
-        outlines.find(|outline| outline.board(board.shape()).is_ok_and(|named| named == *board))
+            .find(|outline| outline.board(board.shape()).is_ok_and(|named| named == *board))
+    }
+
+    /// The cells of the board for pieces of `shape`.
+    ///
+    /// # Errors
+    /// With the reason why there is no such board.
+    pub fn cells(self, shape: Shape) -> Result<usize, String> {
+        self.board_for(shape).map(|board| board.cells().len())
     }
 
     /// The named boards of so many `cells`, the most compact first.
     pub(in crate::tiles) fn with_cells(shape: Shape, cells: usize) -> Vec<Self> {
         let oblongs =
             (1..=cells.isqrt()).rev().map(|height| Self::Rectangle(cells / height, height));
-        let others =
-            [Self::Hexagon, Self::Triangle].into_iter().flat_map(|named| (1..=44).map(named));
-        let fits = |outline: &Self| {
-            outline.board_for(shape).is_ok_and(|board| board.cells().len() == cells)
-        };
+        // A triangle of hexagons has the fewest cells for its side: half its square.
+        let others = [Self::Hexagon, Self::Triangle]
+            .into_iter()
+            .flat_map(|named| (1..=(2 * cells).isqrt()).map(named));
+        let fits = |outline: &Self| outline.cells(shape) == Ok(cells);
         match shape {
             Shape::Square => oblongs.filter(fits).collect(),
             _ => others.filter(fits).collect(),

@@ -1,6 +1,6 @@
 //! The colours of a puzzle's labels.
 
-use crate::draw::palette::{BORDER_GREY, Rgb, Swatch, complete, mentioned};
+use crate::draw::palette::{Rgb, Swatch, for_groups};
 use crate::tiles::document::Document;
 
 /// A colour for each label of a puzzle; the two labels of a pair share theirs.
@@ -8,13 +8,10 @@ pub(super) fn for_labels(document: &Document) -> Vec<Rgb> {
     let (puzzle, labels) = (document.puzzle(), 0..document.names.len() as u32);
     let leader = |label| puzzle.mate(label).min(label);
     let leaders: Vec<_> = labels.clone().filter(|&label| leader(label) == label).collect();
-    let fixed = |&label: &_| {
-        let pair = [label, puzzle.mate(label)];
-        let grey =
-            pair.iter().any(|&label| puzzle.rules().border == Some(label)).then_some(BORDER_GREY);
-        pair.into_iter().find_map(|label| mentioned(document.name(label))).or(grey)
-    };
-    let colours = complete(leaders.iter().map(fixed).collect());
+    let names = |&label: &_| vec![document.name(label), document.name(puzzle.mate(label))];
+    let border = puzzle.rules().border.map(|border| document.name(border));
+    let colours =
+        for_groups(&Vec::from_iter(leaders.iter().map(names)), border, &document.swatches);
     labels.map(|label| colours[leaders.partition_point(|&other| other < leader(label))]).collect()
 }
 

@@ -71,19 +71,37 @@ pub(in crate::tiles) fn write_partial(
     partial: &Partial,
     ink: Ink,
 ) -> io::Result<()> {
-    let (laid, all) = (partial.placements.len(), document.puzzle.pieces().len());
+    writeln!(out, "\n{}:\n", describe_partial(document, partial))?;
+    writeln!(out, "{}", text_board::draw(document, &partial.placements, ink))?;
+    left_over(document, partial).iter().try_for_each(|line| writeln!(out, "{line}"))?;
+    writeln!(
+        out,
+        "If the puzzle should have a solution, check what is left over and the pieces round the holes first."
+    )
+}
+
+pub(in crate::tiles) fn describe_partial(document: &Document, partial: &Partial) -> String {
     let claim = if partial.most_possible {
         "The most that can be laid is"
     } else {
         "The fullest board that was found has"
     };
-    writeln!(out, "\n{claim} {laid} of {}:\n", counted(all, "piece"))?;
-    writeln!(out, "{}", text_board::draw(document, &partial.placements, ink))?;
-    for piece in (0..all)
-        .filter(|&piece| partial.placements.iter().all(|placement| placement.piece != piece))
-    {
-        writeln!(out, "Left over: {}: {}", document.located(piece), as_listed(document, piece))?;
-    }
+    format!(
+        "{claim} {} of {}",
+        partial.placements.len(),
+        counted(document.puzzle.pieces().len(), "piece")
+    )
+}
+
+/// A sentence for each piece that was not laid, and one on how the last would fit.
+pub(in crate::tiles) fn left_over(document: &Document, partial: &Partial) -> Vec<String> {
+    let is_left =
+        |&piece: &usize| partial.placements.iter().all(|placement| placement.piece != piece);
+    let sentence = |piece: usize| {
+        format!("Left over: {}: {}", document.located(piece), as_listed(document, piece))
+    };
+    let mut lines =
+        Vec::from_iter((0..document.puzzle.pieces().len()).filter(is_left).map(sentence));
     if let Some(misfit) = &partial.misfit {
         let mut faults = misfit.faults.clone();
         faults.sort_unstable();
@@ -95,14 +113,10 @@ pub(in crate::tiles) fn write_partial(
             format!("its {shown}{edges} were {wanted}")
         };
         let cell = cell_name(document, misfit.placement.cell);
-        writeln!(
-            out,
+        lines.push(format!(
             "It would fit in {cell} if {}.",
             listed(faults.chunk_by(|a, b| a == b).map(fault))
-        )?;
+        ));
     }
-    writeln!(
-        out,
-        "If the puzzle should have a solution, check what is left over and the pieces round the holes first."
-    )
+    lines
 }

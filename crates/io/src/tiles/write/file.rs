@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::io::{self, Write};
 
-use rotamatch_core::tiles::{Board, Label, Shape};
+use rotamatch_core::tiles::{Board, Hint, Label, Shape};
 
 use crate::text::LetterCase;
 use crate::text::token::{in_quotes, spelled};
@@ -33,21 +33,12 @@ pub(in crate::tiles) fn write(
     let (puzzle, name) = (&document.puzzle, |label: Label| spelled(document.name(label)));
     let has_label =
         |text: &str| document.names.iter().any(|name| LetterCase::Ignored.key(name) == text);
-    // A hint finds its piece by name, if there are names.
-    let are_unique =
-        HashSet::<&String>::from_iter(&document.piece_names).len() == document.piece_names.len();
-    let piece_name = |piece: usize| {
-        document.piece_name(piece).filter(|_| are_unique || puzzle.hints().is_empty())
-    };
+    let (rows, hints) = layout_lines(document);
     for comment in comments {
         writeln!(out, "# {}", printable(comment))?;
     }
-    match document.outline {
-        Some(outline) => writeln!(out, "board: {outline}")?,
-        None => {
-            drawn_rows(puzzle.board()).iter().try_for_each(|row| writeln!(out, "row: {row}"))?
-        }
-    }
+    document.outline.iter().try_for_each(|outline| writeln!(out, "board: {outline}"))?;
+    rows.iter().try_for_each(|row| writeln!(out, "{row}"))?;
     writeln!(out, "match: {}", document.matching)?;
     for &(a, b) in &document.named_pairs {
         writeln!(out, "pair: {} {}", name(a), name(b))?;
@@ -69,31 +60,50 @@ pub(in crate::tiles) fn write(
     if document.is_case_sensitive {
         writeln!(out, "case-sensitive: yes")?;
     }
-    for hint in puzzle.hints() {
-        let cell = puzzle.board().cells()[hint.cell];
+    hints.iter().try_for_each(|hint| writeln!(out, "{hint}"))?;
+    let names = piece_names(document);
+    puzzle.pieces().iter().enumerate().try_for_each(|(index, piece)| {
+        let labels = piece.iter().map(|&label| name(label));
+        writeln!(
+            out,
+            "{}",
+            Vec::from_iter(names.get(index).map(|name| caption(name)).into_iter().chain(labels))
+                .join(" ")
+        )
+    })
+}
+
+/// A hint finds its piece by name, so names that repeat must go if there is one.
+fn piece_names(document: &Document) -> &[String] {
+    let names = &document.piece_names;
+    let are_unique = HashSet::<&String>::from_iter(names).len() == names.len();
+    if are_unique || document.puzzle.hints().is_empty() { names } else { &[] }
+}
+
+/// A piece's name as it starts its line. A word before a colon could be taken for a rule's key.
+pub(in crate::tiles) fn caption(name: &str) -> String {
+    let is_plain =
+        name.split(' ').all(|word| !word.is_empty() && word.chars().all(char::is_alphanumeric))
+            && (name.len() == 1 || name.contains(|c: char| !c.is_alphabetic()));
+    if is_plain { format!("{name}:") } else { format!("{} :", in_quotes(name)) }
+}
+
+/// The lines that draw the board, unless it has a name, and those of the hints.
+pub(in crate::tiles) fn layout_lines(document: &Document) -> (Vec<String>, Vec<String>) {
+    let (board, names) = (document.puzzle.board(), piece_names(document));
+    let rows = if document.outline.is_some() { Vec::new() } else { drawn_rows(board) };
+    let hint = |hint: &Hint| {
+        let piece = names.get(hint.piece).map_or(hint.piece.to_string(), |name| spelled(name));
         let pose = hint
             .pose
             .map(|(turn, flipped)| format!(" {turn}{}", if flipped { " flipped" } else { "" }));
-        writeln!(
-            out,
-            "hint: {} {} {}{}",
-            piece_name(hint.piece).map_or(hint.piece.to_string(), spelled),
-            cell.row,
-            cell.col,
-            pose.unwrap_or_default()
-        )?;
-    }
-    puzzle.pieces().iter().enumerate().try_for_each(|(index, piece)| {
-        if let Some(name) = piece_name(index) {
-            // A word before a colon could be taken for a rule's key.
-            let is_plain = name
-                .split(' ')
-                .all(|word| !word.is_empty() && word.chars().all(char::is_alphanumeric))
-                && (name.len() == 1 || name.contains(|c: char| !c.is_alphabetic()));
-            write!(out, "{}: ", if is_plain { name.to_owned() } else { in_quotes(name) + " " })?;
-        }
-        writeln!(out, "{}", Vec::from_iter(piece.iter().map(|&label| name(label))).join(" "))
-    })
+        let cell = board.cells()[hint.cell];
+        format!("hint: {piece} {} {}{}", cell.row, cell.col, pose.unwrap_or_default())
+    };
+    (
+        rows.iter().map(|row| format!("row: {row}")).collect(),
+        document.puzzle.hints().iter().map(hint).collect(),
+    )
 }
 
 pub(in crate::tiles) fn drawn_rows(board: &Board) -> Vec<String> {

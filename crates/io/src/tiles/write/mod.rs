@@ -6,6 +6,7 @@ pub(super) mod estimate;
 pub(crate) mod explain;
 pub(super) mod file;
 pub(super) mod reasons;
+pub(super) mod repairs;
 pub(crate) mod score;
 pub(super) mod sheet;
 pub(super) mod stats;

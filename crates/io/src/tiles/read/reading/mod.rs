@@ -80,6 +80,7 @@ pub(super) fn read(
     let are_named = table.rows.iter().any(|row| row.name.is_some());
     let piece_names = table.rows.iter().enumerate().filter(|_| are_named).map(name).collect();
     origin.lines = table.rows.iter().map(|row| row.line).collect();
+    origin.rule_lines.clone_from(&settings.lines);
     origin.unstated =
         stated.into_iter().filter(|(_, is_stated)| !is_stated).map(|(key, _)| key).collect();
     origin.phrases = table.assumed.iter().map(ToString::to_string).collect();
@@ -95,6 +96,7 @@ pub(super) fn read(
         matching,
         is_case_sensitive,
         named_pairs,
+        swatches: Vec::new(),
         origin,
     })
 }
@@ -127,6 +129,8 @@ impl Reader<'_> {
             }
             (self.origin.sides, places) = (SideOrder::with_places(own), (0..own.len()).collect());
         }
+        let spans = |row: &Row| places.iter().map(|&at| row.cells[at].span.clone()).collect();
+        self.origin.spans = self.table.rows.iter().map(spans).collect();
         let pieces = self.table.rows.iter().map(|row| {
             arranged(
                 &Vec::from_iter(
@@ -254,6 +258,7 @@ impl Reader<'_> {
             Verdict::Only(order) => {
                 let places = order.places(4).unwrap_or_default();
                 pieces.iter_mut().for_each(|piece| *piece = arranged(piece, &places));
+                self.origin.spans.iter_mut().for_each(|spans| *spans = arranged(spans, &places));
                 self.table.assumed.push(Assumption::Sides(order));
                 self.origin.sides = Some(order);
             }

@@ -1,0 +1,139 @@
+//! For a puzzle without a solution: the smallest changes to one piece that give it one.
+//!
+//! Each change is tried with the ordinary search, which stops at its first solution. Most changes
+//! never get that far: inside a frame every edge needs a partner, so counting rules them out.
+
+use std::collections::BTreeMap;
+
+use super::puzzle::checked::Puzzle;
+use super::puzzle::rules::Label;
+use super::solve::{Outcome, solve};
+use crate::control::Control;
+use crate::parallel::parallel_map;
+
+/// The steps that it takes to set a search up, for each piece.
+const SETTING_UP_STEPS: u64 = 1000;
+
+/// A change to one piece.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub struct Repair {
+    /// The number of the piece.
+    pub piece: usize,
+    /// A side and its new label, or `None` if the piece is listed the other way round.
+    pub edge: Option<(usize, Label)>,
+    /// Whether fewer edges lack a partner afterwards.
+    pub evens_counts: bool,
+}
+
+/// The changes that each give a puzzle a solution.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Repairs {
+    /// In the order of the pieces.
+    pub found: Vec<Repair>,
+    /// Whether every change was tried.
+    pub complete: bool,
+}
+
+/// Every change of one edge, and every reversal of one piece, after which `puzzle` has a solution.
+/// An edge may get any label that fits one on the pieces, or the border. With a free rim this takes
+/// a search for each edge and label.
+pub fn repairs(puzzle: &Puzzle, control: &Control) -> Repairs {
+    let (tally, sides) = (Tally::of(puzzle), puzzle.board().shape().sides());
+    let mates = puzzle.pieces().iter().flatten().map(|&label| puzzle.mate(label));
+    let mut labels = Vec::from_iter(mates.chain(puzzle.rules().border));
+    labels.sort_unstable();
+    labels.dedup();
+    // A piece has a task for each side, and one more for its reversal.
+    let task = |(): &mut (), index: usize| {
+        let (piece, side) = (index / (sides + 1), index % (sides + 1));
+        let changes: Vec<_> = match puzzle.pieces()[piece].get(side) {
+            Some(&from) => (labels.iter().filter(|&&to| to != from))
+                .map(|&to| (Some((side, to)), tally.unpartnered_after(from, to)))
+                .collect(),
+            None => vec![(None, tally.unpartnered)],
+        };
+        let mut found = Vec::new();
+        for (edge, unpartnered) in changes.into_iter().filter(|change| change.1 <= tally.spare) {
+            let repair = Repair { piece, edge, evens_counts: unpartnered < tally.unpartnered };
+            match try_repair(puzzle, repair, control) {
+                Outcome::Solved(_) => found.push(repair),
+                Outcome::NoSolution => {}
+                Outcome::Unknown => return Repairs { found, complete: false },
+            }
+        }
+        Repairs { found, complete: true }
+    };
+    let tasks = puzzle.pieces().len() * (sides + 1);
+    let results = parallel_map(
+        control.threads(),
+        tasks,
+        || (),
+        |tools, index| {
+            if control.is_stopped() { Repairs::default() } else { task(tools, index) }
+        },
+    );
+    let complete = results.iter().all(|result| result.complete);
+    Repairs { found: results.into_iter().flat_map(|result| result.found).collect(), complete }
+}
+
+fn try_repair(puzzle: &Puzzle, repair: Repair, control: &Control) -> Outcome {
+    if control.spend(SETTING_UP_STEPS * puzzle.pieces().len() as u64).is_break() {
+        return Outcome::Unknown;
+    }
+    let mut pieces = puzzle.pieces().to_vec();
+    match repair.edge {
+        Some((side, label)) => pieces[repair.piece][side] = label,
+        None => pieces[repair.piece][1..].reverse(),
+    }
+    // The change may clash with a hint.
+    Puzzle::new(puzzle.board().clone(), pieces, puzzle.rules().clone(), puzzle.hints().to_vec())
+        .map_or(Outcome::NoSolution, |changed| solve(&changed, &control.part().with_threads(1)))
+}
+
+/// How often each label is there for the seams, once a frame has taken its share.
+struct Tally<'a> {
+    puzzle: &'a Puzzle,
+    counts: BTreeMap<Label, isize>,
+    unpartnered: usize,
+    /// The edges that need no partner: those of a free rim.
+    spare: usize,
+}
+
+impl<'a> Tally<'a> {
+    fn of(puzzle: &'a Puzzle) -> Self {
+        let (rim, border) = (puzzle.board().rim_length(), puzzle.rules().border);
+        let mut counts = BTreeMap::from_iter(border.map(|border| (border, -(rim as isize))));
+        puzzle.pieces().iter().flatten().for_each(|&label| *counts.entry(label).or_default() += 1);
+        let mut tally =
+            Self { puzzle, counts, unpartnered: 0, spare: if border.is_some() { 0 } else { rim } };
+        tally.unpartnered = tally.unpartnered_among(tally.counts.keys().copied(), |_| 0);
+        tally
+    }
+
+    /// The edges without a partner among `labels` and their mates, with `change` added to each count.
+    fn unpartnered_among(
+        &self,
+        labels: impl IntoIterator<Item = Label>,
+        change: impl Fn(Label) -> isize,
+    ) -> usize {
+        let count = |label: Label| self.counts.get(&label).unwrap_or(&0) + change(label);
+        let mut firsts =
+            Vec::from_iter(labels.into_iter().map(|label| label.min(self.puzzle.mate(label))));
+        firsts.sort_unstable();
+        firsts.dedup();
+        let unpartnered = |label: Label| match self.puzzle.mate(label) {
+            mate if mate != label => count(label).abs_diff(count(mate)),
+            _ if count(label) < 0 => count(label).unsigned_abs(),
+            _ => count(label) as usize % 2,
+        };
+        firsts.into_iter().map(unpartnered).sum()
+    }
+
+    fn unpartnered_after(&self, from: Label, to: Label) -> usize {
+        let change = |label: Label| isize::from(label == to) - isize::from(label == from);
+        self.unpartnered + self.unpartnered_among([from, to], change)
+            - self.unpartnered_among([from, to], |_| 0)
+    }
+}

@@ -12,6 +12,8 @@ const bundle = (entry, define = {}) =>
     entryPoints: [entry],
     bundle: true,
     minify: true,
+    // The manual names these.
+    target: ["chrome96", "firefox113", "safari16.4"],
     write: false,
     loader: { ".txt": "text" },
     define,
@@ -21,7 +23,7 @@ const bundle = (entry, define = {}) =>
 const hash = (text) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
 
 const style = bundle("page/style/main.css");
-const script = bundle("page/main.ts", {
+const script = bundle("page/main.tsx", {
   WORKER_SOURCE: JSON.stringify(bundle("page/worker.ts")),
   SOLVERS_GZIP: JSON.stringify(gzipSync(readFileSync("generated/rotamatch_web_bg.wasm")).toString("base64")),
 });

@@ -1,6 +1,7 @@
-//! Development tasks: `cargo xtask gen-tables`, `cargo xtask web` and `cargo xtask bench`.
+//! Development tasks: `cargo xtask gen-tables`, `gen-types`, `web` and `bench`.
 
 mod bench;
+mod generated;
 mod tables;
 mod web;
 mod workspace;
@@ -14,6 +15,12 @@ use clap::Parser;
 enum Task {
     /// Write the 24 cube rotations as Rust source in rotamatch-core
     GenTables {
+        /// Change nothing, and fail if the file is stale
+        #[arg(long)]
+        check: bool,
+    },
+    /// Write the page's message types as TypeScript
+    GenTypes {
         /// Change nothing, and fail if the file is stale
         #[arg(long)]
         check: bool,
@@ -36,6 +43,7 @@ enum Task {
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::GenTables { check } => tables::sync(&workspace::root().join(tables::PATH), check),
+        Task::GenTypes { check } => web::sync_types(check),
         Task::Web => web::build(),
         Task::Bench(args) => bench::run(&args),
         Task::Plain { workload } => bench::plain::run(workload),

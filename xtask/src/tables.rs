@@ -1,9 +1,8 @@
 //! Derives the 24 rotations of a cube and keeps their source file current.
 
-use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 
 pub(crate) const PATH: &str = "crates/core/src/cubes/rotation_table.rs";
 
@@ -39,17 +38,13 @@ fn source() -> String {
 
 /// Writes the table to `path`, or with `check` only fails if that would change the file.
 pub(crate) fn sync(path: &Path, check: bool) -> Result<()> {
-    let wanted = source();
-    if fs::read(path).is_ok_and(|found| found == wanted.as_bytes()) {
-        return Ok(());
-    }
-    ensure!(!check, "{PATH} is stale: run `cargo xtask gen-tables`");
-    fs::write(path, wanted).with_context(|| format!("cannot write {PATH}"))
+    crate::generated::sync(path, &source(), "gen-tables", check)
 }
 
 #[cfg(test)]
 mod tests {
     use std::collections::HashSet;
+    use std::fs;
 
     use super::*;
 

@@ -1,13 +1,13 @@
 //! The browser page: Rust to WebAssembly, its binding, and the TypeScript round it, in one file.
 
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 use wasm_bindgen_cli_support::Bindgen;
 
-use crate::workspace;
+use crate::{generated, workspace};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 const MOST_BYTES: u64 = 3_000_000;
@@ -45,6 +45,28 @@ pub(crate) fn build() -> Result<()> {
     ensure!(bytes <= MOST_BYTES, "the page has {bytes} bytes, and may have {MOST_BYTES}");
     println!("target/web/rotamatch.html: {} kB", bytes / 1000);
     Ok(())
+}
+
+/// Writes the page's message types from the Rust ones.
+pub(crate) fn sync_types(check: bool) -> Result<()> {
+    let printed = Command::new("cargo")
+        .args([
+            "run",
+            "--quiet",
+            "--locked",
+            "--package",
+            "rotamatch-web",
+            "--features",
+            "ts-rs",
+            "--example",
+            "messages",
+        ])
+        .current_dir(workspace::root())
+        .stderr(Stdio::inherit())
+        .output()?;
+    ensure!(printed.status.success(), "the types could not be printed");
+    let path = workspace::root().join("crates/web/page/messages.ts");
+    generated::sync(&path, str::from_utf8(&printed.stdout)?, "gen-types", check)
 }
 
 fn require_target() -> Result<()> {

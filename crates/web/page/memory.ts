@@ -3,35 +3,59 @@
 export const MOST_FILE_BYTES = 2_000_000;
 export const MOST_LINK_LENGTH = 100_000;
 
-export function recall(key: string): string | null {
+/** A tab has its own work over a reload, and a new tab starts from the last work of any. */
+export type Shelf = "sessionStorage" | "localStorage";
+
+export function recall(key: string, shelf: Shelf = "localStorage"): string | null {
   try {
-    return localStorage.getItem(`rotamatch.${key}`);
+    return window[shelf].getItem(`rotamatch.${key}`);
   } catch {
     return null;
   }
 }
 
-/** False if the browser refuses, as it may in a private window. */
-export function remember(key: string, value: string): boolean {
+/** False if the browser refuses, as it may in a private window or when it is full. */
+export function remember(key: string, value: string | null, shelf: Shelf = "localStorage"): boolean {
   try {
-    localStorage.setItem(`rotamatch.${key}`, value);
+    if (value === null) window[shelf].removeItem(`rotamatch.${key}`);
+    else window[shelf].setItem(`rotamatch.${key}`, value);
     return true;
   } catch {
     return false;
   }
 }
 
+/** The parts whose last text was refused. The tab's history takes that when the storage takes nothing. */
+export function unstored(): string[] {
+  return Array.isArray(history.state) ? (history.state as string[]) : [];
+}
+
+export function markUnstored(part: string, isUnstored: boolean): void {
+  const others = unstored().filter((other) => other !== part);
+  if (isUnstored !== unstored().includes(part))
+    history.replaceState(isUnstored ? [...others, part] : others, "");
+}
+
+export interface Link {
+  part: string;
+  text: string;
+  /** From 0. */
+  case: number;
+}
+
 /** The puzzle goes after the `#`, which a browser never sends to a host. */
-export function linkTo(part: string, text: string): string {
-  return `${location.href.split("#")[0]}#${new URLSearchParams({ part, text })}`;
+export function linkTo(link: Link): string {
+  const fields = new URLSearchParams({ part: link.part, text: link.text });
+  if (link.case > 0) fields.set("case", String(link.case + 1));
+  return `${location.href.split("#")[0]}#${fields}`;
 }
 
 /** Takes the link out of the address, so that a reload keeps later edits. */
-export function takeLink(): { part: string; text: string | null } | null {
+export function takeLink(): (Link & { isTooLong: boolean }) | null {
   const fields = new URLSearchParams(location.hash.slice(1));
-  const part = fields.get("part");
+  const [part, isTooLong] = [fields.get("part"), location.hash.length > MOST_LINK_LENGTH];
   if (part === null) return null;
-  const isTooLong = location.hash.length > MOST_LINK_LENGTH;
-  history.replaceState(null, "", location.href.split("#")[0]);
-  return { part, text: isTooLong ? null : (fields.get("text") ?? "") };
+  history.replaceState(history.state, "", location.href.split("#")[0]);
+  const number = Number(/^\d{1,9}$/.exec(fields.get("case") ?? "")?.[0] ?? 1);
+  return { part, text: fields.get("text") ?? "", case: Math.max(number - 1, 0), isTooLong };
 }

@@ -1,13 +1,11 @@
-// Runs requests away from the page's own thread.
+// Runs jobs away from the page's own thread.
 
 import init, { run } from "../generated/rotamatch_web";
-import type { Order } from "./protocol";
 
-onmessage = async ({ data }: MessageEvent<Order>) => {
+onmessage = async ({ data }: MessageEvent<{ solvers: WebAssembly.Module; job: string }>) => {
   try {
     await init({ module_or_path: data.solvers });
-    run(JSON.stringify(data.request), data.file);
-    postMessage(JSON.stringify({ kind: "done" }));
+    run(data.job);
   } catch (error) {
     // A rejected promise would not reach the page.
     reportError(error);

@@ -1,13 +1,15 @@
 //! Colored Cubes.
 
-use rotamatch_core::Control;
-use rotamatch_core::cubes::{self as solver, Face, Plan, Rotation};
-use rotamatch_io::cubes::{self as format, Case};
-use rotamatch_io::{Ink, counted};
-use serde_json::json;
+use std::collections::BTreeSet;
 
-use crate::event::{Answer, Outcome, post, written};
+use rotamatch_core::Control;
+use rotamatch_core::cubes::{self as solver, Face, Rotation};
+use rotamatch_io::cubes::{self as format, Case};
+use rotamatch_io::{Swatch, counted};
+
+use crate::event::{Outcome, post, written};
 use crate::judge::File;
+use crate::message::{Answer, CaseModel, Event, Input, Plan, Turn};
 
 /// The first round's steps. Each round has four times more, and posts its plan for a stop to keep.
 const FIRST_STEPS: u64 = 20_000_000;
@@ -15,53 +17,82 @@ const FIRST_STEPS: u64 = 20_000_000;
 /// The judge's cases have at most this many cubes, and take no time.
 const FEW_CUBES: usize = 4;
 
-pub(crate) fn solve(file: &[u8], open: usize) -> Outcome {
-    let file = File::read(format::read(file), open)?;
-    let rotations: Vec<_> =
-        Rotation::all().map(|turn| Face::ALL.map(|face| turn.destination(face) as u8)).collect();
-    let names = |case: &Case| {
-        let name = |colour| case.names().get(colour).to_owned();
-        Vec::from_iter(case.cubes().iter().map(|cube| cube.map(name)))
-    };
-    file.post_model(
-        names,
-        json!({ "swatches": format::swatches(file.case()), "rotations": rotations }),
-    );
+/// The page shows so many cubes.
+const MOST_SHOWN: usize = 48;
 
-    let mut steps = FIRST_STEPS;
-    let known = loop {
-        let plan = solver::solve(file.case().cubes(), &Control::new().with_step_limit(steps));
-        post("answer", answer(file.case(), &plan));
-        if plan.is_optimal() {
-            break plan.repaints();
-        }
-        steps = steps.saturating_mul(4);
-    };
-    file.post_output(
-        |case| case.cubes().len() > FEW_CUBES,
-        |out, case| {
-            let is_open = case.number() == file.case().number();
-            format::write_answer(
-                out,
-                if is_open { known } else { solver::fewest_repaints(case.cubes()) },
-            )
-        },
-    );
-    Ok(())
+pub(crate) fn open(input: &Input) -> Outcome<File<Case>> {
+    File::read(format::read(input.text.as_bytes()), input.case)
 }
 
-fn answer(case: &Case, plan: &Plan) -> Answer {
+pub(crate) fn model(input: &Input) -> Outcome<CaseModel> {
+    let file = open(input)?;
+    let (cubes, swatches) = (file.case().cubes(), format::swatches(file.case(), &input.palette));
+    let shown = &cubes[..cubes.len().min(MOST_SHOWN)];
+    let rows = shown
+        .iter()
+        .map(|cube| cube.map(|colour| swatches[colour as usize].name.clone()).into())
+        .collect();
+    let colours = BTreeSet::from_iter(shown.as_flattened());
+    let (pieces, swatches) = (
+        cubes.len(),
+        colours.into_iter().map(|&colour| swatches[colour as usize].clone()).collect(),
+    );
+    Ok(file.into_model(rows, pieces, swatches))
+}
+
+fn turn(rotation: Rotation) -> Turn {
+    Turn {
+        places: Face::ALL.map(|face| rotation.destination(face) as usize).into(),
+        words: format::in_words(rotation),
+    }
+}
+
+/// Four with each face on top, from the cube as it lies.
+pub(crate) fn rotations() -> Vec<Turn> {
+    let mut rotations = Vec::from_iter(Rotation::all());
+    rotations.sort_by_key(|rotation| {
+        let [top, front] =
+            [Face::Top, Face::Front].map(|place| rotation.inverse().destination(place));
+        (top != Face::Top, top as usize, front as usize)
+    });
+    rotations.into_iter().map(turn).collect()
+}
+
+pub(crate) fn solve(input: &Input) -> Outcome {
+    let (file, mut steps) = (open(input)?, FIRST_STEPS);
+    loop {
+        let plan = solver::solve(file.case().cubes(), &Control::new().with_step_limit(steps));
+        post(&Event::Answer(answer(file.case(), &plan, &input.palette)));
+        if plan.is_optimal() {
+            return Ok(());
+        }
+        steps = steps.saturating_mul(4);
+    }
+}
+
+pub(crate) fn output(text: &str) -> Outcome {
+    File::read(format::read(text.as_bytes()), 0)?.post_output(
+        |case| case.cubes().len() > FEW_CUBES,
+        |out, case| format::write_answer(out, solver::fewest_repaints(case.cubes())),
+    )
+}
+
+fn answer(case: &Case, plan: &solver::Plan, palette: &[Swatch]) -> Answer {
     let headline = match plan.repaints() {
         _ if !plan.is_optimal() => written(|out| format::write_plan(out, plan)),
-        0 => "The cubes are alike already".to_owned(),
-        repaints => format!("Repaint {}", counted(repaints, "face")),
+        0 => "the cubes are alike already".to_owned(),
+        repaints => format!("repaint {}", counted(repaints, "face")),
     };
+    let swatches = format::swatches(case, palette);
     Answer {
         headline,
         solved: plan.is_optimal().then_some(true),
-        svg: Some(format::panel(case, plan).into_svg()),
-        explanation: Some(written(|out| format::write_explanation(out, case, plan, Ink::Plain))),
+        svg: Some(format::panel(case, plan, palette).into_svg()),
         json: written(|out| format::write_json(out, case, plan)),
+        plan: Some(Plan {
+            target: plan.target().map(|colour| swatches[colour as usize].clone()).into(),
+            turns: plan.rotations().iter().take(MOST_SHOWN).copied().map(turn).collect(),
+        }),
         ..Answer::default()
     }
 }

@@ -2,15 +2,14 @@
 
 use std::io;
 
-use rotamatch_io::Cases;
-use serde::Serialize;
-use serde_json::json;
+use rotamatch_io::{Cases, Swatch};
 
-use crate::event::{Fault, Outcome, PAUSE, now, post, written};
+use crate::event::{Outcome, PAUSE, now, post, written};
+use crate::message::{CaseModel, Event, Fault};
 
 pub(crate) struct File<Case> {
-    pub(crate) cases: Vec<Case>,
-    pub(crate) open: usize,
+    cases: Vec<Case>,
+    open: usize,
     /// What ended the reading early. The cases before it stand.
     fault: Option<Fault>,
 }
@@ -35,34 +34,39 @@ impl<Case> File<Case> {
         &self.cases[self.open]
     }
 
-    /// Posts every case as the editor wants it, `extra`, and the fault.
-    pub(crate) fn post_model<T: Serialize>(
-        &self,
-        shape: impl Fn(&Case) -> T,
-        extra: impl Serialize,
-    ) {
-        let cases: Vec<T> = self.cases.iter().map(shape).collect();
-        post("model", json!({ "cases": cases, "open": self.open, "extra": extra, "warnings": [] }));
-        self.fault.iter().for_each(|fault| post("fault", fault));
+    pub(crate) fn into_model(
+        self,
+        rows: Vec<Vec<String>>,
+        pieces: usize,
+        swatches: Vec<Swatch>,
+    ) -> CaseModel {
+        CaseModel {
+            open: self.open,
+            cases: self.cases.len(),
+            rows,
+            pieces,
+            swatches,
+            fault: self.fault,
+        }
     }
 
     /// Posts the judge's output in parts: often, and before any case that `is_slow`.
     pub(crate) fn post_output(
-        &self,
+        self,
         is_slow: impl Fn(&Case) -> bool,
         write: impl Fn(&mut Vec<u8>, &Case) -> io::Result<()>,
-    ) {
+    ) -> Outcome {
         let (mut lines, mut last) = (String::new(), now());
         for (done, case) in self.cases.iter().enumerate() {
             if is_slow(case) || now() - last >= PAUSE {
-                post("output", std::mem::take(&mut lines));
-                let (text, fraction) =
-                    (format!("case {}", done + 1), done as f64 / self.cases.len() as f64);
-                post("progress", json!({ "text": text, "fraction": fraction }));
+                post(&Event::Output(std::mem::take(&mut lines)));
+                let fraction = Some(done as f64 / self.cases.len() as f64);
+                post(&Event::Progress { text: format!("case {}", done + 1), fraction });
                 last = now();
             }
             lines += &written(|out| write(out, case));
         }
-        post("output", lines);
+        post(&Event::Output(lines));
+        self.fault.map_or(Ok(()), Err)
     }
 }

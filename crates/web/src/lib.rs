@@ -1,50 +1,88 @@
-//! The page's binding. A worker hands one request to [`run`], which posts events until it is done.
-//! The page stops a search by ending its worker, so each result is posted as soon as it is known.
-//! `page/protocol.ts` has the same types in TypeScript.
+//! The page's binding. The page itself makes the quick calls, so that what it shows always follows
+//! from its text. A search is a job for a worker, which the page stops by ending it; so each result
+//! is posted as soon as it is known.
 
 mod cubes;
 mod event;
 mod hexagon;
 mod judge;
 mod make;
+mod message;
 mod tiles;
 
-use serde::Deserialize;
+use rotamatch_io::Swatch;
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use event::{Fault, Outcome, post};
+use event::{Outcome, post};
+#[cfg(feature = "ts-rs")]
+pub use message::typescript;
+use message::{Call, Event, Fault, Job, Puzzle, Reply};
 
-#[derive(Deserialize)]
-#[serde(tag = "job", rename_all = "camelCase")]
-enum Request {
-    Decode { most: usize },
-    Cubes { case: usize },
-    Hexagon { case: usize },
-    Tiles { task: tiles::Task },
-    Draw { layout: String, laid: usize },
-    Design(make::Order),
-    Print(make::PrintJob),
-}
-
-/// Carries out `request`, which is JSON, on `file`.
+/// The reply to a call. Both are JSON.
 #[wasm_bindgen]
-pub fn run(request: &str, file: &[u8]) {
-    if let Err(fault) = dispatch(request, file) {
-        post("fault", fault);
-    }
+pub fn call(call: &str) -> String {
+    serde_json::to_string(&reply(call).unwrap_or_else(Reply::Fault)).unwrap_or_default()
 }
 
-fn dispatch(request: &str, file: &[u8]) -> Outcome {
-    match serde_json::from_str(request).map_err(Fault::new)? {
-        Request::Decode { most } => {
-            post("text", rotamatch_io::read_text(file, most)?);
-            Ok(())
+/// Carries out `job`, which is JSON, and posts events until it is done.
+#[wasm_bindgen]
+pub fn run(job: &str) {
+    if let Err(fault) = work(job) {
+        post(&Event::Fault(fault));
+    }
+    post(&Event::Done);
+}
+
+/// A file's bytes as text.
+///
+/// # Errors
+/// With the reason why they are none.
+#[wasm_bindgen]
+pub fn decode(file: &[u8], most: usize) -> Result<String, String> {
+    rotamatch_io::read_text(file, most).map_err(|fault| {
+        Vec::from_iter([fault.message()].into_iter().chain(fault.advice())).join("; ")
+    })
+}
+
+fn reply(call: &str) -> Outcome<Reply> {
+    Ok(match serde_json::from_str(call).map_err(Fault::new)? {
+        Call::ReadTiles(input) => Reply::ReadTiles(Box::new(tiles::model(&input)?)),
+        Call::WriteDeck(deck) => Reply::WriteDeck(deck.to_file()?),
+        Call::StateRules { text, lines } => Reply::StateRules(tiles::state_rules(&text, &lines)?),
+        Call::Clean(text) => Reply::Clean(tiles::clean(&text)?),
+        Call::CountCells { board, sides } => Reply::CountCells(make::cells(&board, sides)?),
+        Call::DrawBoard { input, layout, laid } => {
+            Reply::DrawBoard(tiles::draw(&input, &layout, laid)?)
         }
-        Request::Cubes { case } => cubes::solve(file, case),
-        Request::Hexagon { case } => hexagon::solve(file, case),
-        Request::Tiles { task } => tiles::search(file, task),
-        Request::Draw { layout, laid } => tiles::draw(file, &layout, laid),
-        Request::Design(order) => make::design(&order),
-        Request::Print(job) => make::print(file, &job),
+        Call::ReadCase { puzzle: Puzzle::Cubes, input } => Reply::ReadCase(cubes::model(&input)?),
+        Call::ReadCase { input, .. } => Reply::ReadCase(hexagon::model(&input)?),
+        Call::EditCase { puzzle, input, changes } => {
+            let edit = match puzzle {
+                Puzzle::Cubes => rotamatch_io::cubes::edit,
+                _ => rotamatch_io::hexagon::edit,
+            };
+            Reply::EditCase(edit(&input.text, input.case as u64 + 1, &changes)?)
+        }
+        Call::Colour { name, palette, renames } => {
+            Reply::Colour(Swatch::new(&name, &palette, renames.as_ref()))
+        }
+        Call::Rotations(()) => Reply::Rotations(cubes::rotations()),
+        Call::Print { puzzle, input, side_mm, low_ink, solution } => {
+            let mut printing = rotamatch_io::Printing::new(side_mm);
+            printing.low_ink = low_ink;
+            Reply::Print(make::print(puzzle, &input, printing, solution.as_deref())?)
+        }
+    })
+}
+
+fn work(job: &str) -> Outcome {
+    match serde_json::from_str(job).map_err(Fault::new)? {
+        Job::Case { puzzle: Puzzle::Cubes, input } => cubes::solve(&input),
+        Job::Case { input, .. } => hexagon::solve(&input),
+        Job::Output { puzzle: Puzzle::Cubes, text } => cubes::output(&text),
+        Job::Output { text, .. } => hexagon::output(&text),
+        Job::Tiles { input, task } => tiles::search(&input, task),
+        Job::Best { input, seed } => tiles::best(&input, seed),
+        Job::Design(order) => make::design(&order),
     }
 }

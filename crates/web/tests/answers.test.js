@@ -21,7 +21,7 @@ for (const part of ["cubes", "hexagon"]) {
       for (const [index, answer] of answers.entries()) {
         if (answers.length > 1) {
           await page.getByLabel("Case", { exact: true }).fill(String(index + 1));
-          await page.keyboard.press("Tab");
+
           await user.settled();
         }
         assert.equal(await user.shown("JSON"), `${answer}\n`);
@@ -44,8 +44,7 @@ visit(
           `${task} ${file}`,
         );
       }
-      await page.getByLabel("Another picture").fill("unused");
-      await user.press("Add");
+      await user.add("unused");
       assert.match(await user.box.inputValue(), /unused head/);
       assert.equal(
         command(["tiles", "--count"], await user.box.inputValue()),

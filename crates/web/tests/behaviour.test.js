@@ -1,22 +1,9 @@
 // What holds in every part: stopping, memory, faults, users' text, and access for all.
 
 import assert from "node:assert/strict";
+import { test } from "node:test";
 import axe from "axe-core";
-import { PAGE, PARTS, command, endless, visit } from "./harness.js";
-
-visit("Stop keeps the best board, and an edit drops it", "tiles", async (user, page) => {
-  await user.box.fill(endless());
-  await user.button("Piece 35, top: " + endless().split("\n")[36].split(" ")[0]).waitFor();
-  await user.button("Best board").click();
-  await user.sees(/of 264 seams agree/);
-  await user.press("Stop");
-  assert.match(await user.status.textContent(), /seams agree.*\(stopped\)/);
-  assert.equal(JSON.parse(await user.shown("JSON")).placements.length, 144);
-  await page.locator(".answer img").waitFor();
-  await user.box.fill("1 2 3 4");
-  assert.doesNotMatch(await page.locator(".answer").textContent(), /264/);
-  await user.sees("Solved");
-});
+import { PAGE, PARTS, SET, blankPage, command, visit } from "./harness.js";
 
 visit("Stop keeps the count so far", "tiles", async (user) => {
   const pieces = Array.from({ length: 36 }, (_, n) =>
@@ -35,7 +22,7 @@ visit("work survives a reload, undoes, and travels in a link", "cubes", async (u
   await user.press("Undo");
   assert.equal(await user.box.inputValue(), example);
   await user.press("Redo");
-  await page.reload();
+  await user.reload();
   assert.equal(await user.box.inputValue(), text);
   await user.press("Link");
   const link = await page.getByLabel("Link").inputValue();
@@ -44,16 +31,6 @@ visit("work survives a reload, undoes, and travels in a link", "cubes", async (u
   await page.goto(link);
   await user.button("Cube 1, back: 🐢").waitFor();
   assert.equal(await user.box.inputValue(), text);
-});
-
-visit("a fault points at its place, and earlier answers stand", "cubes", async (user) => {
-  await user.type("1\na a a a a a\nmany\n");
-  assert.equal(await user.shown("Output"), "0\n");
-  await user.button("Show line 3, column 1").click();
-  assert.equal(
-    await user.box.evaluate((box) => box.value.slice(box.selectionStart, box.selectionEnd)),
-    "many",
-  );
 });
 
 visit("links and files past the limits are refused", "tiles", async (user, page) => {
@@ -81,11 +58,11 @@ for (const [part, text] of [
 ]) {
   visit(`labels from a link stay text in ${part}`, part, async (user, page) => {
     await page.goto(`${PAGE}#${new URLSearchParams({ part, text })}`);
-    await page.waitForFunction(() => document.querySelector(".source textarea").value.includes("alert"));
+    await page.waitForFunction(() => document.querySelector("textarea.source").value.includes("alert"));
     await user.settled();
-    const drawing = page.locator(".answer img").first();
-    await drawing.evaluate((image) => image.decode());
-    assert.doesNotMatch(decodeURIComponent(await drawing.getAttribute("src")), /<script|<img/);
+    const drawing =
+      part === "make" ? await user.download("Download page 1") : await user.download("Download the drawing");
+    assert.doesNotMatch(drawing, /<script|<img/);
     assert.equal(await page.locator("main script, main img:not([src^='data:image/svg'])").count(), 0);
     if (part === "make") return;
     await user.press(HOSTILE[2]);
@@ -117,17 +94,48 @@ for (const [width, colorScheme] of [
     "tiles",
     async (user, page) => {
       await page.evaluate(axe.source);
-      for (const part of PARTS) {
-        await user.press(part);
+      const examine = async (screen) => {
         await page.evaluate(() => document.querySelectorAll("details").forEach((fold) => (fold.open = true)));
         const { violations } = await page.evaluate(() => window.axe.run({ preload: false }));
         assert.deepEqual(
-          violations.map(({ id, nodes }) => `${part}: ${id}: ${nodes[0].html}`),
+          violations.map(({ id, nodes }) => `${screen}: ${id}: ${nodes[0].html}`),
           [],
         );
-        assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width);
+        assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width, screen);
+      };
+      await user.type(SET.replace("fox head, fox tail, owl head", "fox haed, fox tail, owl head"));
+      await user.button("Yes").waitFor();
+      await examine("a typo");
+      await user.type("1 2 3");
+      await user.type("1 2");
+      await user.press("Text");
+      await user.press("Link");
+      await examine("an error");
+      await user.press("Example");
+      await user.press("Cards");
+      for (const part of PARTS) {
+        await user.press(part);
+        await examine(part);
       }
     },
     { viewport: { width, height: 800 }, colorScheme },
   );
 }
+
+visit("the keyboard alone removes a cube and reaches the answer", "cubes", async (user, page) => {
+  await user.button("Remove Cube 1").focus();
+  await page.keyboard.press("Enter");
+  await user.settled();
+  for (let tabs = 0; tabs < 60 && !(await page.evaluate(() => document.activeElement.title)); tabs++)
+    await page.keyboard.press("Tab");
+  await page.keyboard.press("Enter");
+  assert.match(await page.evaluate(() => document.activeElement.outerHTML), /^<h3.*Repaint/);
+  assert.match(await user.text(), /^2\n/);
+});
+
+test("a browser that is too old is told what it lacks", async () => {
+  const page = await blankPage();
+  await page.addInitScript(() => delete window.DecompressionStream);
+  await page.goto(PAGE);
+  assert.match(await page.getByRole("alert").textContent(), /Firefox 113.*cannot unpack/);
+});

@@ -2,18 +2,24 @@
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 
 const ROOT = new URL("../../../", import.meta.url);
-export const PAGE = new URL("target/web/rotamatch.html", ROOT).href;
+export const PAGE = new URL(process.env.PAGE ?? "target/web/rotamatch.html", ROOT).href;
+export const PHONE = { hasTouch: true, viewport: { width: 390, height: 720 } };
 export const PARTS = ["tiles", "cubes", "hexagon", "make"];
 
 export const inRepository = (path) => fileURLToPath(new URL(path, ROOT));
 
+export const SET = readFileSync(inRepository("fixtures/tiles/heads-and-tails.txt"), "utf8");
+
 const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
 after(() => browser.close());
+
+export const blankPage = () => browser.newPage();
 
 export function command(words, input = "") {
   const run = spawnSync(process.env.ROTAMATCH ?? inRepository("target/debug/rotamatch"), words, {
@@ -24,7 +30,7 @@ export function command(words, input = "") {
   return run.stdout;
 }
 
-class User {
+export class User {
   constructor(page) {
     this.page = page;
     this.box = page.getByLabel("As text");
@@ -44,16 +50,76 @@ class User {
     await this.settled();
   }
 
+  text() {
+    return this.box.inputValue();
+  }
+
+  async headline() {
+    await this.settled();
+    return this.status.textContent();
+  }
+
+  /** Replaces the text, and goes back to the editor. */
   async type(text) {
+    const views = this.page.getByRole("group", { name: "View" }).getByRole("button");
+    await views.last().click();
     await this.box.fill(text);
+    await views.first().click();
     await this.settled();
   }
 
   async load(file) {
     await this.type("");
     await this.page.setInputFiles("input[type=file]", file);
-    await this.page.waitForFunction(() => document.querySelector(".source textarea").value);
+    await this.page.waitForFunction(() => document.querySelector("textarea.source").value);
     await this.settled();
+  }
+
+  async add(name) {
+    await this.page.getByLabel(/^Another/).fill(name);
+    await this.press("Add");
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.settled();
+  }
+
+  /** Each chip's name and colour. */
+  palette() {
+    return this.page
+      .locator(".palette button")
+      .evaluateAll((chips) => chips.map((chip) => `${chip.textContent} ${chip.style.background}`));
+  }
+
+  /** A point on the screen that belongs to a control, found without any scrolling. */
+  spot(name) {
+    return this.button(name)
+      .first()
+      .evaluate((control) => {
+        const { x, y, width, height } = (control.querySelector("polygon") ?? control).getBoundingClientRect();
+        return [x + width / 2, y + height / 2];
+      });
+  }
+
+  isInReach(name) {
+    return this.button(name)
+      .first()
+      .evaluate((control) => {
+        const { x, y, width, height } = (control.querySelector("polygon") ?? control).getBoundingClientRect();
+        return control.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+      });
+  }
+
+  /** Scrolls as a finger would, until the last piece is just above the bottom of the screen. */
+  scrollToLast(selector) {
+    return this.page
+      .locator(selector)
+      .last()
+      .evaluate((last) => {
+        const floor = document.querySelector(".dock")?.getBoundingClientRect().top ?? innerHeight;
+        scrollBy(0, last.getBoundingClientRect().bottom - floor + 4);
+      });
   }
 
   shown(label) {
@@ -73,7 +139,10 @@ class User {
 /** A test in a fresh browser profile. Any error, dialog or request for another address fails it. */
 export function visit(name, part, steps, options = {}) {
   test(name, async () => {
-    const context = await browser.newContext({ offline: true, reducedMotion: "reduce", ...options });
+    const { beforeLoad, ...settings } = options;
+    const context = await browser.newContext({ offline: true, reducedMotion: "reduce", ...settings });
+    context.setDefaultTimeout(15_000);
+    if (beforeLoad) await context.addInitScript(beforeLoad);
     const [page, surprises] = [await context.newPage(), []];
     page.on("pageerror", (error) => surprises.push(error.message));
     page.on("console", (message) => message.type() === "error" && surprises.push(message.text()));
@@ -94,10 +163,14 @@ export function visit(name, part, steps, options = {}) {
   });
 }
 
+export function dice(seed) {
+  return (faces) => (seed = (seed * 48271) % 2147483647) % faces;
+}
+
 /** A board whose labels are too few for any search to finish. */
 export function endless() {
-  let state = 1;
-  const label = () => 1 + ((state = (state * 48271) % 2147483647) % 17);
+  const roll = dice(1);
+  const label = () => 1 + roll(17);
   const pieces = Array.from({ length: 144 }, () => [label(), label(), label(), label()].join(" "));
   return `board: 12x12\n${pieces.join("\n")}\n`;
 }

@@ -2,29 +2,34 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { command, inRepository, visit } from "./harness.js";
+import { SET, command, inRepository, visit } from "./harness.js";
 
 visit("cubes are painted, added, removed and turned", "cubes", async (user, page) => {
   await user.type("2\na a a a a a\na a a a a b\n0\n");
-  assert.equal(await user.status.textContent(), "Repaint 1 face");
+  assert.equal(await user.headline(), "✓ Repaint 1 face");
   await user.press("Cube 2, back: b");
-  assert.equal(await user.status.textContent(), "The cubes are alike already");
-  await page.getByLabel("Another colour").fill("light blue");
-  await user.press("Add");
+  assert.equal(await user.headline(), "✓ The cubes are alike already");
+  await user.add("light blue");
   await user.press("Add a cube");
   await user.press("Remove Cube 1");
   assert.equal(await user.shown("Output"), "6\n");
-  await user.press("24 rotations");
+  await page.getByText("The 24 rotations").click();
+  await user.sees("6 × 4 = 24");
+  assert.equal(await page.locator(".step").textContent(), "Leave it as it lies.");
   const poses = new Set();
   for (let step = 0; step < 24; step++) {
+    if (step > 0) await user.press("Next rotation");
     poses.add(
       await page
-        .locator(".solid")
-        .first()
+        .locator(".rotations .solid")
+        .last()
         .evaluate((solid) => solid.style.transform),
     );
-    await user.press("Next rotation");
   }
+  assert.match(
+    await page.locator(".step").textContent(),
+    /its \w+ face is in front and its back face on top/,
+  );
   assert.equal(poses.size, 24);
 });
 
@@ -40,32 +45,18 @@ visit(
   },
 );
 
-visit(
-  "cards are entered by touch alone",
-  "tiles",
-  async (user, page) => {
-    await page.getByRole("combobox", { name: "Board" }).selectOption("4 triangles in a triangle");
-    await user.settled();
-    await user.press("Start afresh");
-    await user.sees("12 edges still to enter");
-    await page.getByLabel("Another picture").fill("🐢");
-    await user.press("Add");
-    for (const [piece, taps] of [1, 1, 1, 2].entries()) {
-      for (const side of ["top", "right", "left"]) {
-        for (let tap = 0; tap < taps; tap++) {
-          await user
-            .button(new RegExp(`^Piece ${piece}, ${side}:`))
-            .locator("text")
-            .tap();
-          await user.settled();
-        }
-      }
-    }
-    assert.equal(await user.status.textContent(), "Solved");
-    assert.equal(command(["tiles", "--count"], await user.box.inputValue()), "pictures: 1\ndistinct: 1\n");
-  },
-  { hasTouch: true, viewport: { width: 360, height: 700 } },
-);
+visit("any board can be chosen, and a smaller one loses no card", "tiles", async (user, page) => {
+  const count = async () => command(["tiles", "--count"], await user.text());
+  await page.getByLabel("Down", { exact: true }).selectOption({ label: "2" });
+  await user.reload();
+  await page.getByLabel("Across").selectOption({ label: "13" });
+  assert.equal(await user.headline(), `${(26 - 9) * 4} edges still to enter`);
+  await page.getByLabel("Board", { exact: true }).selectOption({ label: "Hexagons in a hexagon" });
+  await page.getByLabel("Side", { exact: true }).selectOption({ label: "7" });
+  assert.match(await user.text(), /^board: hexagon:7\n/);
+  await page.getByLabel("Board", { exact: true }).selectOption({ label: "Squares" });
+  assert.equal(await count(), command(["tiles", "--count"], SET));
+});
 
 visit("hints come one card at a time, and solutions one after another", "tiles", async (user, page) => {
   await user.type("board: 2x1\n1 2 3 4\n1 2 5 6\n");
@@ -82,10 +73,10 @@ visit("hints come one card at a time, and solutions one after another", "tiles",
 
 visit("what was assumed can be changed and pinned", "tiles", async (user, page) => {
   await user.press("Change it");
-  await page.getByLabel("What fits").selectOption("same");
+  await page.getByLabel("What fits").selectOption({ label: "Equal labels" });
   await user.settled();
   await user.press("That is right");
-  assert.match(await user.box.inputValue(), /^board: 3x3\nmatch: same\n/);
+  assert.match(await user.box.inputValue(), /^board: 3x3\n.*\nmatch: same\n/s);
 });
 
 visit(
@@ -111,14 +102,14 @@ visit(
 );
 
 visit("the other parts' puzzles print too, unless they do not fit", "make", async (user, page) => {
-  for (const subject of ["tiles", "hexagon", "cubes"]) {
-    await page.getByLabel("What to print").selectOption(subject);
+  for (const subject of [1, 2, 3]) {
+    await page.getByLabel("What to print").selectOption({ index: subject });
     await user.settled();
-    assert.equal(await user.status.textContent(), "Ready to print");
+    assert.equal(await user.headline(), "✓ Ready to print");
   }
   await page.getByLabel("Side in mm").fill("100");
-  await page.keyboard.press("Tab");
-  await user.sees(/the sides must be from 10 to \d+ mm/);
+
+  await user.sees(/he sides must be from 10 to \d+ mm/);
 });
 
 visit("a dropped file opens", "tiles", async (user, page) => {

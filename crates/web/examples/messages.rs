@@ -1,0 +1,5 @@
+//! Prints `page/messages.ts`.
+
+fn main() {
+    print!("{}", rotamatch_web::typescript());
+}

@@ -1,0 +1,33 @@
+// Puzzles in and out: files and links.
+
+import { MOST_FILE_BYTES, MOST_LINK_LENGTH, linkTo } from "./memory";
+import { ifGranted, say } from "./notice";
+import { decode } from "./solvers";
+import { type AnyStore, TOO_LARGE } from "./store";
+
+export function download(name: string, text: string): void {
+  const address = URL.createObjectURL(
+    new Blob([text], { type: name.endsWith(".svg") ? "image/svg+xml" : "text/plain" }),
+  );
+  Object.assign(document.createElement("a"), { href: address, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(address), 60_000);
+}
+
+export function openFile(store: AnyStore, file: File | undefined): void {
+  if (!file) return;
+  if (file.size > MOST_FILE_BYTES) return say(TOO_LARGE);
+  file.arrayBuffer().then(
+    (bytes) => ifGranted(decode(bytes, MOST_FILE_BYTES), (text) => store.load(text)),
+    () => say("That file cannot be read."),
+  );
+}
+
+export function share({ name, state }: AnyStore): void {
+  const link = linkTo({ part: name, text: state.text, case: state.case });
+  if (link.length > MOST_LINK_LENGTH) return say("This puzzle is too large for a link: download it instead.");
+  const copy = async (): Promise<void> => navigator.clipboard.writeText(link);
+  copy().then(
+    () => say("The link is copied.", link),
+    () => say("Copy this link:", link),
+  );
+}

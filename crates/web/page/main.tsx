@@ -1,0 +1,92 @@
+// The four parts, and the ways between and into them.
+
+import { signal } from "@preact/signals";
+import { type VNode, render } from "preact";
+import { openFile } from "./files";
+import { Frame } from "./frame";
+import { recall, remember, takeLink } from "./memory";
+import { say } from "./notice";
+import type { Part } from "./part";
+import { cubesPart } from "./parts/cubes";
+import { hexagonPart } from "./parts/hexagon";
+import { makePart } from "./parts/make";
+import { tilesPart } from "./parts/tiles";
+import { load } from "./solvers";
+
+const OLDEST = "Chrome 96, Firefox 113 or Safari 16.4";
+
+function show(selector: string, view: VNode): void {
+  const place = document.querySelector(selector);
+  place?.replaceChildren();
+  if (place) render(view, place);
+}
+
+function start(): void {
+  const puzzles = { tiles: tilesPart(), cubes: cubesPart(), hexagon: hexagonPart() };
+  const make = makePart(puzzles);
+  const parts: Part[] = [...Object.values(puzzles), make];
+  const named = (name?: string | null): Part | undefined => parts.find(({ store }) => store.name === name);
+  const current = signal(named(recall("part", "sessionStorage") ?? recall("part")) ?? puzzles.tiles);
+
+  const open = (part: Part): void => {
+    current.value = part;
+    part.store.open();
+    remember("part", part.store.name);
+    remember("part", part.store.name, "sessionStorage");
+    document.body.classList.toggle("making", part === make);
+  };
+  const followLink = (): void => {
+    const link = takeLink();
+    const part = named(link?.part);
+    if (part && link?.text && !link.isTooLong) part.store.load(link.text, link.case);
+    if (part && part !== current.value) scrollTo(0, 0);
+    open(part ?? current.value);
+    if (link && !part) say("That link is for a part that this page does not have.");
+    if (link?.isTooLong) say("That link is too long, and was not opened. Ask for the puzzle as a file.");
+  };
+
+  addEventListener("hashchange", followLink);
+  addEventListener(
+    "dragover",
+    (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault(),
+  );
+  addEventListener("drop", (event) => {
+    const file = event.dataTransfer?.files[0];
+    if (file) event.preventDefault();
+    openFile(current.value.store, file);
+  });
+  addEventListener("keydown", (event) => {
+    const isInField =
+      event.target instanceof Element && event.target.matches("textarea, input:not([type=checkbox])");
+    const key = event.key.toLowerCase();
+    if (isInField || !(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y")) return;
+    event.preventDefault();
+    if (event.shiftKey || key === "y") current.value.store.redo();
+    else current.value.store.undo();
+  });
+  followLink();
+
+  const Tabs = (): VNode => (
+    <>
+      {parts.map((part) => (
+        <button aria-current={part === current.value ? "page" : undefined} onClick={() => open(part)}>
+          {part.store.name}
+        </button>
+      ))}
+    </>
+  );
+  const Current = (): VNode => <Frame key={current.value.store.name} part={current.value} />;
+  const Paper = (): VNode => <>{current.value === make && make.paper()}</>;
+  show("nav", <Tabs />);
+  show("main", <Current />);
+  show("#paper", <Paper />);
+}
+
+load().then(start, (error: Error) =>
+  show(
+    "main",
+    <p role="alert">
+      This page needs at least {OLDEST}. This browser will not do: {error.message}.
+    </p>,
+  ),
+);

@@ -1,0 +1,175 @@
+// Generated from src/message.rs by `cargo xtask gen-types`. Do not edit.
+
+export type Puzzle = "cubes" | "hexagon" | "tiles";
+
+export type Input = { text: string, palette: Array<Swatch>, case: number, };
+
+export type Call = { "readTiles": Input } | { "writeDeck": Deck } | { "stateRules": { text: string, lines: Array<string>, } } | { "clean": string } | { "countCells": { board: string, sides: number, } } | { "drawBoard": { input: Input, layout: string, laid: number, } } | { "readCase": { puzzle: Puzzle, input: Input, } } | { "editCase": { puzzle: Puzzle, input: Input, changes: Array<Change>, } } | { "colour": { name: string, palette: Array<Swatch>, renames: Swatch | null, } } | { "rotations": null } | { "print": { puzzle: Puzzle, input: Input, sideMm: number, lowInk: boolean, solution: string | null, } };
+
+export type Reply = { "readTiles": TilesModel } | { "writeDeck": string } | { "stateRules": string } | { "clean": string } | { "countCells": number } | { "drawBoard": string } | { "readCase": CaseModel } | { "editCase": string } | { "colour": Swatch } | { "rotations": Array<Turn> } | { "print": Printout } | { "fault": Fault };
+
+export type Job = { "case": { puzzle: Puzzle, input: Input, } } | { "output": { puzzle: Puzzle, text: string, } } | { "tiles": { input: Input, task: Task, } } | { "best": { input: Input, seed: number, } } | { "design": Order };
+
+export type Task = "solve" | "list" | "count" | "repairs";
+
+export type Order = { board: string, sides: number, words: Array<string>, halves: boolean, framed: boolean, seed: number, };
+
+export type Event = { "kind": "answer", "value": Answer } | { "kind": "solution", "value": Answer } | { "kind": "exhausted", "value": boolean } | { "kind": "output", "value": string } | { "kind": "progress", "value": { text: string, fraction: number | null, } } | { "kind": "design", "value": string } | { "kind": "fault", "value": Fault } | { "kind": "done" };
+
+export type Fault = { message: string, place: Place | null, help: Array<string>,
+/**
+ * Rule lines, each of which would settle it.
+ */
+rules: Array<string>,
+/**
+ * Whether [`Call::Clean`] would.
+ */
+isLeftOver: boolean, };
+
+export type Place = { line: number, column: number, marked: string, };
+
+export type TilesModel = { deck: Deck,
+/**
+ * The puzzle as a plain file, which stays the same when only the text's form changes.
+ */
+plain: string, swatches: Array<Swatch>, assumed: Array<Guess>, rivals: Array<Guess>, typos: Array<Fault>,
+/**
+ * The values of the rules `match` and `sides`.
+ */
+matching: string, sides: string | null, };
+
+export type Guess = { text: string,
+/**
+ * The line that states it.
+ */
+rule: string | null, };
+
+export type CaseModel = { open: number, cases: number,
+/**
+ * The first pieces, and the number of all.
+ */
+rows: Array<Array<string>>, pieces: number, swatches: Array<Swatch>,
+/**
+ * What ended the reading early. The cases before it stand.
+ */
+fault: Fault | null, };
+
+export type Turn = {
+/**
+ * Where each face goes.
+ */
+places: Array<number>, words: string, };
+
+export type Plan = { target: Array<Swatch>, turns: Array<Turn>, };
+
+export type Answer = { headline: string,
+/**
+ * Whether there is a solution; `None` until that is proven.
+ */
+solved: boolean | null, notes: Array<string>, svg: string | null,
+/**
+ * What the command prints with `--json`.
+ */
+json: string, instructions: Array<Instruction>, suspects: Array<Suspect>, invitesRepairs: boolean,
+/**
+ * Other readings of the file that have a solution, each as its rule lines.
+ */
+leads: Array<Array<string>>, plan: Plan | null, };
+
+export type Printout = { pages: Array<string>, key: string | null, };
+
+export type Deck = {
+/**
+ * The comments above the first card.
+ */
+above: Array<string>,
+/**
+ * The board's name, unless it is drawn.
+ */
+board: string | null,
+/**
+ * The lines that draw it.
+ */
+rows: Array<string>,
+/**
+ * The lines of the hints.
+ */
+hints: Array<string>,
+/**
+ * Each is a label that fits itself, or two that fit each other. No card need show it.
+ */
+pictures: Array<Array<string>>,
+/**
+ * The label on the rim.
+ */
+border: string | null,
+/**
+ * Whether cards may be turned.
+ */
+turn: boolean,
+/**
+ * Whether they may be turned over.
+ */
+flip: boolean,
+/**
+ * One for each cell.
+ */
+cards: Array<Card>, };
+
+export type Card = {
+/**
+ * What the file calls it.
+ */
+name: string | null,
+/**
+ * Its labels, clockwise from the top, as far as they are entered.
+ */
+edges: Array<string | null>,
+/**
+ * The comment on its line.
+ */
+beside: string | null,
+/**
+ * The comments between it and the next card.
+ */
+below: Array<string>, };
+
+export type Change = { "Set": { piece: number, side: number, value: string, } } | { "Add": { values: Array<string>, } } | { "Remove": { piece: number, } };
+
+export type Instruction = {
+/**
+ * Where it goes and how it turns.
+ */
+text: string,
+/**
+ * The edges that meet where it touches the pieces before it.
+ */
+meeting: Array<Suspect>, };
+
+export type Suspect = {
+/**
+ * The number of the piece.
+ */
+piece: number,
+/**
+ * The side, clockwise from the top. Without one, the piece may be listed the other way round.
+ */
+side: number | null,
+/**
+ * The labels that the side is likeliest to show instead.
+ */
+instead: Array<string>, };
+
+export type Swatch = {
+/**
+ * What it is called.
+ */
+name: string,
+/**
+ * Its colour, for CSS or SVG.
+ */
+fill: string,
+/**
+ * The colour of text on it.
+ */
+ink: string, };

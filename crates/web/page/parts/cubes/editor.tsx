@@ -1,0 +1,111 @@
+// Painting cubes.
+
+import type { VNode } from "preact";
+import type { Change, Swatch } from "../../messages";
+import { ifGranted, say } from "../../notice";
+import { call } from "../../solvers";
+import { Button, counted } from "../../widgets/controls";
+import { EditorHint } from "../../widgets/faults";
+import { Namer, Palette, swatchFor } from "../../widgets/palette";
+import { CasePicker, type Judge } from "../judge";
+import { FACES, Net } from "./net";
+
+/** Goes on with the swatch of a new colour, unless the text could not hold its name. */
+function withColour(
+  judge: Judge,
+  name: string,
+  renames: Swatch | null,
+  then: (swatch: Swatch) => void,
+): void {
+  const { palette } = judge.store.state;
+  const known = palette.find(
+    (swatch) => swatch !== renames && swatch.name.toLowerCase() === name.toLowerCase(),
+  );
+  if (known)
+    return renames
+      ? say(`There is a colour \`${known.name}\` already.`)
+      : judge.store.adjust({ brush: known.name });
+  const input = { text: "1\n1 2 3 4 5 6\n0\n", palette: [], case: 0 };
+  const trial = call("editCase", {
+    puzzle: "cubes",
+    input,
+    changes: FACES.map((_, side) => ({ Set: { piece: 0, side, value: name } })),
+  });
+  if (trial.fault) return say(`A colour cannot be called \`${name}\`: the text would not read it as a name.`);
+  ifGranted(call("colour", { name, palette: palette.filter((swatch) => swatch !== renames), renames }), then);
+}
+
+export function Editor({ judge }: { judge: Judge }): VNode {
+  const [{ store }, { rows, pieces, open }] = [judge, judge.model.value];
+  const { palette, brush, gap } = store.state;
+  const chosen = palette.find(({ name }) => name === brush) ?? null;
+  const repaints = (value: string): Change[] =>
+    rows.flatMap((cube, piece) =>
+      cube.flatMap((name, side) => (name === brush ? { Set: { piece, side, value } } : [])),
+    );
+  const add = (name: string): void =>
+    withColour(judge, name, null, (swatch) => store.edit({ palette: [...palette, swatch], brush: name }));
+  const rename = (name: string): void => {
+    if (pieces > rows.length) return say("Rename it in the text, which has more cubes than are shown here.");
+    withColour(judge, name, chosen, (swatch) =>
+      judge.change(repaints(name), {
+        palette: palette.map((old) => (old === chosen ? swatch : old)),
+        brush: name,
+      }),
+    );
+  };
+  const remove = (): void => {
+    if (repaints("").length) say("That colour is on a cube. Paint over it first.");
+    else store.edit({ palette: palette.filter((swatch) => swatch !== chosen), brush: null });
+  };
+  const paint = (change: (value: string) => Change): void =>
+    brush === null ? say("First choose a colour.") : judge.change([change(brush)]);
+
+  const hole = gap?.case === open && gap.pieces === pieces ? gap.at : null;
+  const net = (piece: number | null): VNode => {
+    const title = piece === null ? "Removed" : `Cube ${piece + 1}`;
+    const faces = piece === null ? [] : (rows[piece] ?? []).map((name) => swatchFor(palette, name));
+    const removeCube = (piece: number): void =>
+      judge.change([{ Remove: { piece } }], { gap: { at: piece, case: open, pieces: pieces - 1 } });
+    return (
+      <Net
+        title={title}
+        faces={faces}
+        onTap={(side) => piece !== null && paint((value) => ({ Set: { piece, side, value } }))}
+      >
+        <Button
+          class="link remove"
+          label={`Remove ${title}`}
+          isOff={piece === null || pieces < 2}
+          onPress={() => piece !== null && removeCube(piece)}
+        >
+          Remove
+        </Button>
+      </Net>
+    );
+  };
+  const places: (number | null)[] = [...rows.keys()];
+  if (hole !== null) places.splice(hole, 0, null);
+  return (
+    <>
+      <CasePicker judge={judge} />
+      <Namer label="Another colour" chosen={brush} onAdd={add} onRename={rename} onRemove={remove} />
+      <div class="row">
+        <Button onPress={() => paint((value) => ({ Add: { values: FACES.map(() => value) } }))}>
+          Add a cube
+        </Button>
+      </div>
+      <EditorHint store={store}>
+        Choose a colour, then tap the faces to paint. Each cube is shown unfolded.
+      </EditorHint>
+      <Palette
+        label="Colours"
+        chips={palette.map((swatch) => ({ swatch, brush: swatch.name }))}
+        brush={brush}
+        onChoose={(brush) => store.adjust({ brush })}
+      />
+      <div class="nets">{places.map(net)}</div>
+      {pieces > rows.length && <p class="hint">The text has {counted(pieces - rows.length, "more cube")}.</p>}
+    </>
+  );
+}

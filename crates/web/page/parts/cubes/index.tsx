@@ -1,0 +1,92 @@
+// Colored Cubes.
+
+import type { VNode } from "preact";
+import type { Plan, Swatch } from "../../messages";
+import type { Part } from "../../part";
+import { Exports, Fold, counted, sentence } from "../../widgets/controls";
+import { FaultBox } from "../../widgets/faults";
+import { swatchFor } from "../../widgets/palette";
+import { Judge, Output } from "../judge";
+import { Editor } from "./editor";
+import { FACES, Net } from "./net";
+import { Poses, Rotations, wanted } from "./solids";
+
+const EXAMPLE = `3
+red gold skyblue green orchid white
+gold white skyblue green red navy
+green gold red white orchid red
+0
+`;
+
+function Steps({ cubes, plan }: { cubes: Swatch[][]; plan: Plan }): VNode {
+  const step = (faces: Swatch[], at: number): VNode => {
+    const after = wanted(plan, at);
+    const marked = faces.map(({ name }, face) => name !== after[face]?.name);
+    const repaint = ({ name }: Swatch, face: number): VNode | false =>
+      marked[face] === true && (
+        <li>
+          Repaint the {FACES[face]} face from <b class="name">{name}</b> to{" "}
+          <b class="name">{after[face]?.name}</b>.
+        </li>
+      );
+    return (
+      <div class="stack">
+        <Net
+          title={`Cube ${at + 1}: ${counted(marked.filter(Boolean).length, "repaint")}`}
+          faces={faces}
+          marked={marked}
+        />
+        <ul>
+          {faces.map(repaint)}
+          <li>{sentence(plan.turns[at]?.words ?? "")}.</li>
+        </ul>
+      </div>
+    );
+  };
+  return (
+    <div class="nets">
+      <div class="stack">
+        <Net title="The target" faces={plan.target} />
+        <p>Every cube ends like this. A dashed frame marks each face that must be repainted.</p>
+      </div>
+      {cubes.map(step)}
+    </div>
+  );
+}
+
+function CubesAnswer({ judge }: { judge: Judge }): VNode {
+  const { answer, fault } = judge.search.result.value;
+  const cubes = judge.model.value.rows.map((cube) =>
+    cube.map((name) => swatchFor(judge.store.state.palette, name)),
+  );
+  return (
+    <>
+      {fault && <FaultBox fault={fault} />}
+      {answer?.plan && <Poses cubes={cubes} plan={answer.plan} />}
+      {answer?.plan && (
+        <Fold title="The plan, cube by cube" startsOpen>
+          <Steps cubes={cubes} plan={answer.plan} />
+        </Fold>
+      )}
+      <Fold title="The 24 rotations">
+        <Rotations cubes={cubes} />
+      </Fold>
+      <Output judge={judge} />
+      {answer && <Exports name="cubes" svg={answer.svg} json={answer.json} />}
+    </>
+  );
+}
+
+export function cubesPart(): Part {
+  const judge = new Judge("cubes", EXAMPLE);
+  return {
+    ...judge.basics(),
+    title: "Colored Cubes",
+    lead: "Repaint the fewest faces so that all the cubes are alike, however they are turned.",
+    editorName: "Cubes",
+    textHint:
+      "The judge's format: the number of cubes, then for each its front, right, top, bottom, left and back. 0 ends the file.",
+    editor: () => <Editor judge={judge} />,
+    answer: () => <CubesAnswer judge={judge} />,
+  };
+}

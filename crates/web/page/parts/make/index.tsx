@@ -1,0 +1,134 @@
+// Designing a puzzle, and printing any.
+
+import type { ComponentChild, VNode } from "preact";
+import { download } from "../../files";
+import type { Puzzle } from "../../messages";
+import type { Part } from "../../part";
+import { BoardChoice } from "../../widgets/board-choice";
+import { Button, Choice, NumberField, Picture, Tick } from "../../widgets/controls";
+import { FaultBox } from "../../widgets/faults";
+import { type Form, Make } from "./state";
+
+const SUBJECTS: [Puzzle | null, string][] = [
+  [null, "This puzzle"],
+  ["tiles", "The puzzle in Tiles"],
+  ["hexagon", "The case in Hexagon"],
+  ["cubes", "The case in Cubes"],
+];
+
+function sheets(make: Make): { title: string; svg: string }[] {
+  const { pages = [], key } = make.printout.value?.value ?? {};
+  return [
+    ...pages.map((svg, at) => ({ title: `Page ${at + 1}`, svg })),
+    ...(key ? [{ title: "Answer key", svg: key }] : []),
+  ];
+}
+
+/** The pages may have changed a moment ago. */
+async function printPages(): Promise<void> {
+  await Promise.allSettled(
+    [...document.querySelectorAll<HTMLImageElement>("#paper img")].map((page) => page.decode()),
+  );
+  print();
+}
+
+function Editor({ make }: { make: Make }): VNode {
+  const form = make.form.value;
+  const change = (change: Partial<Form>): void => {
+    make.store.adjust({ form: { ...form, ...change } });
+    make.dismissDesign();
+  };
+  return (
+    <>
+      <label class="field">
+        <span>Words or emoji, with commas between</span>
+        <textarea
+          rows={2}
+          autocapitalize="off"
+          value={form.words}
+          onInput={({ currentTarget }) => change({ words: currentTarget.value })}
+        />
+      </label>
+      <BoardChoice board={form.board} onChoose={(board) => change({ board })} />
+      <Tick
+        label="Each word has a head and a tail"
+        value={form.halves}
+        onChange={(halves) => change({ halves })}
+      />
+      <Tick
+        label="A plain rim, which makes it easier"
+        value={form.framed}
+        onChange={(framed) => change({ framed })}
+      />
+      <div class="row">
+        <Button class="primary" onPress={() => make.startDesign()}>
+          Design a new one
+        </Button>
+      </div>
+      <p class="hint">Larger boards need more words. Fewer words make a harder puzzle.</p>
+    </>
+  );
+}
+
+function Pages({ make }: { make: Make }): VNode {
+  const { store, sideMm, lowInk } = make;
+  const [{ fault }, all] = [make.design.result.value, sheets(make)];
+  return (
+    <>
+      {fault && (
+        <FaultBox fault={fault}>
+          <Button onPress={() => make.dismissDesign()}>Keep the puzzle below</Button>
+        </FaultBox>
+      )}
+      <div class="row">
+        <Choice
+          label="What to print"
+          options={SUBJECTS}
+          value={store.state.subject}
+          onChange={(subject) => store.adjust({ subject })}
+        />
+        <NumberField
+          label="Side in mm"
+          value={sideMm.value}
+          range={[10, 170]}
+          onChange={(side) => (sideMm.value = side)}
+        />
+      </div>
+      <Tick label="Low ink" value={lowInk.value} onChange={(isOn) => (lowInk.value = isOn)} />
+      <div class="row">
+        <Button class="primary" isOff={!all.length} onPress={() => void printPages()}>
+          Print
+        </Button>
+        <span class="hint">Print at 100%, on A4 or US Letter.</span>
+      </div>
+      {make.printout.value?.fault && <FaultBox fault={make.printout.value.fault} />}
+      <div class="previews">
+        {all.map(({ title, svg }) => (
+          <figure>
+            <Picture svg={svg} alt={title} />
+            <Button class="link" onPress={() => download(`${title}.svg`, svg)}>
+              Download {title.toLowerCase()}
+            </Button>
+          </figure>
+        ))}
+      </div>
+    </>
+  );
+}
+
+export function makePart(parts: Record<Puzzle, Part>): Part & { paper: () => ComponentChild } {
+  const make = new Make(parts);
+  return {
+    title: "Make a puzzle",
+    lead: "Design a puzzle with exactly one solution from your own words or emoji.",
+    editorName: "Design",
+    textHint: "The puzzle as a file. Change it here, and the pages follow.",
+    store: make.store,
+    searches: [make.search, make.design],
+    fault: () => make.text.fault.value,
+    status: () => make.status(),
+    editor: () => <Editor make={make} />,
+    answer: () => <Pages make={make} />,
+    paper: () => sheets(make).map(({ title, svg }) => <Picture svg={svg} alt={title} />),
+  };
+}

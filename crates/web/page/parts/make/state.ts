@@ -1,0 +1,157 @@
+// The state of Make: the form for a design, and what is to be printed.
+
+import { type ReadonlySignal, batch, computed, effect, signal, untracked } from "@preact/signals";
+import { recall, remember } from "../../memory";
+import type { Input, Order, Printout, Puzzle } from "../../messages";
+import { BAD_TEXT, type Part, type Status } from "../../part";
+import { Search } from "../../search";
+import { type Outcome, call, faultOf } from "../../solvers";
+import { type Common, Store, common, inputOf, steady } from "../../store";
+import type { Board } from "../../widgets/board-choice";
+import { sentence } from "../../widgets/controls";
+import { TilesText, nameOf, settleTiles } from "../tiles/model";
+import example from "./example.txt";
+
+const MOST_PAGES = 200;
+const DRAFT = "# a draft: it has a solution, but may have several\n";
+
+export interface Form {
+  words: string;
+  board: Board;
+  halves: boolean;
+  framed: boolean;
+}
+
+interface MakeState extends Common {
+  /** Until it is changed, the form shows the puzzle in the text. */
+  form: Form | null;
+  /** Another part whose puzzle is to be printed. */
+  subject: Puzzle | null;
+}
+
+export class Make {
+  readonly store = new Store<MakeState>(
+    "make",
+    { ...common(example), form: null, subject: null },
+    settleTiles,
+  );
+  readonly text = new TilesText(this.store);
+  readonly sideMm = signal(Number(recall("side")) || 40);
+  readonly lowInk = signal(recall("low-ink") === "true");
+  private readonly order = signal<Order | null>(null);
+  readonly design = new Search(() => this.order.value && { design: this.order.value });
+  /** The search for the answer key. */
+  readonly search: Search;
+  readonly printout: ReadonlySignal<Outcome<Printout> | null>;
+
+  readonly form = computed((): Form => {
+    const { pictures, border, board, cards } = this.text.model.value.deck;
+    const inside = pictures.filter((picture) => picture[0] !== border);
+    return (
+      this.store.state.form ?? {
+        words: inside.map(nameOf).join(", "),
+        board:
+          board === null
+            ? { outline: "3x3", sides: 4 }
+            : { outline: board, sides: cards[0]?.edges.length ?? 4 },
+        halves: inside.some((picture) => picture.length > 1),
+        framed: border !== null,
+      }
+    );
+  });
+
+  constructor(parts: Record<Puzzle, Part>) {
+    const subject = steady((): { puzzle: Puzzle; input: Input } | null => {
+      const puzzle = this.store.state.subject;
+      const { state } = puzzle ? parts[puzzle].store : this.store;
+      return this.store.wasOpened.value && state.text === state.readable
+        ? { puzzle: puzzle ?? "tiles", input: inputOf(state) }
+        : null;
+    });
+    this.search = new Search(() => {
+      const { puzzle, input } = subject.value ?? {};
+      if (!puzzle || !input) return null;
+      return puzzle === "tiles" ? { tiles: { input, task: "solve" } } : { case: { puzzle, input } };
+    });
+    const answer = computed(() => this.search.result.value.answer);
+    this.printout = computed(() => {
+      if (!subject.value) return null;
+      const { solved, json, svg } = answer.value ?? {};
+      const printed = call("print", {
+        ...subject.value,
+        sideMm: this.sideMm.value,
+        lowInk: this.lowInk.value,
+        solution: (solved && json) || null,
+      });
+      if (printed.fault) return printed;
+      const { pages, key } = printed.value;
+      if (pages.length > MOST_PAGES)
+        return {
+          fault: faultOf(`that takes ${pages.length} pages, and at most ${MOST_PAGES} can be printed`),
+        };
+      return { value: { pages, key: subject.value.puzzle === "cubes" && solved ? (svg ?? null) : key } };
+    });
+    effect(() => {
+      const { status, design, fault } = this.design.result.value;
+      if (design && !fault && status !== "running")
+        untracked(() => this.adopt(status === "done" ? design : DRAFT + design));
+    });
+    effect(() => {
+      remember("side", String(this.sideMm.value));
+      remember("low-ink", String(this.lowInk.value));
+    });
+  }
+
+  startDesign(): void {
+    const { words: typed, board, halves, framed } = this.form.value;
+    const words = typed
+      .split(/[,\n]/.test(typed.trim()) ? /[,\n]/ : /\s/)
+      .map((word) => word.trim())
+      .filter(Boolean);
+    this.order.value = {
+      board: board.outline ?? "",
+      sides: board.sides,
+      words,
+      halves,
+      framed,
+      seed: Math.floor(Math.random() * 2 ** 32),
+    };
+  }
+
+  /** Forgets a design that failed. */
+  dismissDesign(): void {
+    if (this.design.result.peek().status !== "running") this.order.value = null;
+  }
+
+  status(): Status {
+    const [design, { status, answer }, printout] = [
+      this.design.result.value,
+      this.search.result.value,
+      this.printout.value,
+    ];
+    const { subject, text } = this.store.state;
+    if (design.status === "running") return { headline: "designing…", isGood: null };
+    if (design.fault) return { headline: "no puzzle was designed", isGood: false };
+    if (!printout)
+      return subject
+        ? { headline: `the text in ${sentence(subject)} has an error`, isGood: false }
+        : BAD_TEXT;
+    if (printout.fault) return { headline: "that cannot be printed", isGood: false };
+    if (answer?.solved === false) return { headline: "no solution, so no answer key", isGood: false };
+    if (!printout.value.key)
+      return {
+        headline: status === "running" ? "looking for the answer key" : "no answer key (stopped)",
+        isGood: null,
+      };
+    return !subject && text.startsWith(DRAFT)
+      ? { headline: "a draft, which may have several solutions", isGood: null }
+      : { headline: "ready to print", isGood: true };
+  }
+
+  private adopt(text: string): void {
+    batch(() => {
+      this.store.edit({ text, subject: null, form: this.form.value, palette: [] });
+      this.order.value = null;
+    });
+  }
+}

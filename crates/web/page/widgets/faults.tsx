@@ -1,0 +1,73 @@
+// Errors and suspected typos, each with a way to its place and a way out.
+
+import type { ComponentChildren, VNode } from "preact";
+import type { Fault } from "../messages";
+import { ifGranted } from "../notice";
+import { call } from "../solvers";
+import type { AnyStore } from "../store";
+import { Button, Words } from "./controls";
+
+export function stateRules(store: AnyStore, lines: string[], text = store.state.text): void {
+  ifGranted(call("stateRules", { text, lines }), (text) => store.edit({ text }));
+}
+
+interface Props {
+  fault: Fault;
+  /** The store whose text is at fault, if it is this part's. */
+  store?: AnyStore;
+  look?: "error" | "warning";
+  children?: ComponentChildren;
+}
+
+export function FaultBox({ fault: { message, help, place }, store, look = "error", children }: Props): VNode {
+  const show = (): void => {
+    if (!store || !place) return;
+    store.showsText.value = true;
+    store.selection.value = { ...place };
+  };
+  return (
+    <div class={`stack ${look}`}>
+      <p>
+        <Words text={`${message}${message.endsWith("?") ? "" : "."}`} />
+      </p>
+      {help.map((line) => (
+        <p class="hint">
+          <Words text={`${line}.`} />
+        </p>
+      ))}
+      <div class="row">
+        {store && place && <Button onPress={show}>Show line {place.line}</Button>}
+        {children}
+      </div>
+    </div>
+  );
+}
+
+export function TextFault({ store, fault }: { store: AnyStore; fault: Fault }): VNode {
+  const { text, readable } = store.state;
+  const clean = (): void => ifGranted(call("clean", text), (text) => store.edit({ text }));
+  return (
+    <FaultBox fault={fault} store={store}>
+      {fault.rules.map((line) => (
+        <Button onPress={() => stateRules(store, [line])}>Add {line}</Button>
+      ))}
+      {fault.isLeftOver && <Button onPress={clean}>Make that a comment</Button>}
+      {text !== readable && (
+        <Button onPress={() => store.edit({ text: readable })}>Go back to before the error</Button>
+      )}
+    </FaultBox>
+  );
+}
+
+/** How to use an editor, or that it shows an older text. Both take the same room. */
+export function EditorHint({ store, children }: { store: AnyStore; children: string }): VNode {
+  const isOlder = store.state.text !== store.state.readable;
+  return (
+    <div class="overlaid hint">
+      <p aria-hidden={isOlder}>{children}</p>
+      <p aria-hidden={!isOlder} class="bad">
+        The text has an error. This is the puzzle before it, and a tap goes on from here.
+      </p>
+    </div>
+  );
+}

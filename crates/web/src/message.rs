@@ -1,0 +1,306 @@
+//! All that passes between the page and the solvers. `page/messages.ts` is generated from it.
+
+use std::fmt::Display;
+
+use rotamatch_io::tiles::{Deck, Instruction, Suspect};
+use rotamatch_io::{Change, Cure, Diagnostic, Swatch};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(feature = "ts-rs", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub(crate) enum Puzzle {
+    Cubes,
+    Hexagon,
+    Tiles,
+}
+
+/// A puzzle's text, the colours that its names keep, and the open case, from 0.
+#[derive(Deserialize)]
+#[cfg_attr(feature = "ts-rs", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Input {
+    pub(crate) text: String,
+    pub(crate) palette: Vec<Swatch>,
+    pub(crate) case: usize,
+}
+
+/// What is quick enough to be answered at once, by the [`Reply`] of the same name.
+#[derive(Deserialize)]
+#[cfg_attr(feature = "ts-rs", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub(crate) enum Call {
+    ReadTiles(Input),
+    WriteDeck(Deck),
+    StateRules { text: String, lines: Vec<String> },
+    Clean(String),
+    CountCells { board: String, sides: usize },
+    DrawBoard { input: Input, layout: String, laid: usize },
+    ReadCase { puzzle: Puzzle, input: Input },
+    EditCase { puzzle: Puzzle, input: Input, changes: Vec<Change> },
+    Colour { name: String, palette: Vec<Swatch>, renames: Option<Swatch> },
+    Rotations(()),
+    Print { puzzle: Puzzle, input: Input, side_mm: f64, low_ink: bool, solution: Option<String> },
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "ts-rs", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub(crate) enum Reply {
+    ReadTiles(Box<TilesModel>),
+    WriteDeck(String),
+    StateRules(String),
+    Clean(String),
+    CountCells(usize),
+    DrawBoard(String),
+    ReadCase(CaseModel),
+    EditCase(String),
+    Colour(Swatch),
+    Rotations(Vec<Turn>),
+    Print(Printout),
+    Fault(Fault),
+}
+
+/// What a worker does, while it posts [`Event`]s.
+#[derive(Deserialize)]
+#[cfg_attr(feature = "ts-rs", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub(crate) enum Job {
+    Case { puzzle: Puzzle, input: Input },
+    Output { puzzle: Puzzle, text: String },
+    Tiles { input: Input, task: Task },
+    Best { input: Input, seed: u32 },
+    Design(Order),
+}
+
+#[derive(Clone, Copy, Deserialize, PartialEq)]
+#[cfg_attr(feature = "ts-rs", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub(crate) enum Task {
+    Solve,
+    List,
+    Count,
+    Repairs,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(feature = "ts-rs", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Order {
+    pub(crate) board: String,
+    pub(crate) sides: usize,
+    pub(crate) words: Vec<String>,
+    pub(crate) halves: bool,
+    pub(crate) framed: bool,
+    pub(crate) seed: u32,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "ts-rs", derive(ts_rs::TS))]
+#[serde(tag = "kind", content = "value", rename_all = "camelCase")]
+pub(crate) enum Event {
+    Answer(Answer),
+    Solution(Answer),
+    /// A list has ended, and whether that was all.
+    Exhausted(bool),
+    /// More lines of the judge's output.
+    Output(String),
+    Progress {
+        text: String,
+        fraction: Option<f64>,
+    },
+    /// The file of a puzzle that is being designed, and at last of the finished one.
+    Design(String),
+    Fault(Fault),
+    Done,
+}
+
+#[derive(Default, Serialize)]
+#[cfg_attr(feature = "ts-rs", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Fault {
+    message: String,
+    place: Option<Place>,
+    help: Vec<String>,
+    /// Rule lines, each of which would settle it.
+    rules: Vec<String>,
+    /// Whether [`Call::Clean`] would.
+    is_left_over: bool,
+}
+
+/// Both count from 1, and the column in characters.
+#[derive(Serialize)]
+#[cfg_attr(feature = "ts-rs", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Place {
+    line: u32,
+    column: u32,
+    marked: String,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "ts-rs", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct TilesModel {
+    pub(crate) deck: Deck,
+    /// The puzzle as a plain file, which stays the same when only the text's form changes.
+    pub(crate) plain: String,
+    pub(crate) swatches: Vec<Swatch>,
+    pub(crate) assumed: Vec<Guess>,
+    pub(crate) rivals: Vec<Guess>,
+    pub(crate) typos: Vec<Fault>,
+    /// The values of the rules `match` and `sides`.
+    pub(crate) matching: String,
+    pub(crate) sides: Option<String>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "ts-rs", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Guess {
+    pub(crate) text: String,
+    /// The line that states it.
+    pub(crate) rule: Option<String>,
+}
+
+/// The open case of a judge file.
+#[derive(Serialize)]
+#[cfg_attr(feature = "ts-rs", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct CaseModel {
+    pub(crate) open: usize,
+    pub(crate) cases: usize,
+    /// The first pieces, and the number of all.
+    pub(crate) rows: Vec<Vec<String>>,
+    pub(crate) pieces: usize,
+    pub(crate) swatches: Vec<Swatch>,
+    /// What ended the reading early. The cases before it stand.
+    pub(crate) fault: Option<Fault>,
+}
+
+/// A rotation of a cube.
+#[derive(Serialize)]
+#[cfg_attr(feature = "ts-rs", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Turn {
+    /// Where each face goes.
+    pub(crate) places: Vec<usize>,
+    pub(crate) words: String,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "ts-rs", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Plan {
+    pub(crate) target: Vec<Swatch>,
+    pub(crate) turns: Vec<Turn>,
+}
+
+/// A result as the page shows it.
+#[derive(Default, Serialize)]
+#[cfg_attr(feature = "ts-rs", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Answer {
+    pub(crate) headline: String,
+    /// Whether there is a solution; `None` until that is proven.
+    pub(crate) solved: Option<bool>,
+    pub(crate) notes: Vec<String>,
+    pub(crate) svg: Option<String>,
+    /// What the command prints with `--json`.
+    pub(crate) json: String,
+    pub(crate) instructions: Vec<Instruction>,
+    pub(crate) suspects: Vec<Suspect>,
+    pub(crate) invites_repairs: bool,
+    /// Other readings of the file that have a solution, each as its rule lines.
+    pub(crate) leads: Vec<Vec<String>>,
+    pub(crate) plan: Option<Plan>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "ts-rs", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Printout {
+    pub(crate) pages: Vec<String>,
+    pub(crate) key: Option<String>,
+}
+
+impl Fault {
+    pub(crate) fn new(message: impl Display) -> Self {
+        Self { message: message.to_string(), ..Self::default() }
+    }
+
+    pub(crate) fn of(fault: &Diagnostic) -> Self {
+        let expected = fault.expectation().map(|expected| format!("expected {expected}"));
+        let reading = fault.reading().map(|reading| format!("read {reading}"));
+        let rule = |cure: &Cure| match cure {
+            Cure::Rule(key, value) if !value.contains(char::is_uppercase) => {
+                vec![format!("{key}: {value}")]
+            }
+            _ => Vec::new(),
+        };
+        let place = |(line, column): (u64, u64)| Place {
+            line: line as u32,
+            column: column as u32,
+            marked: fault.marked().to_owned(),
+        };
+        Self {
+            message: fault.message().to_owned(),
+            place: fault.position().map(place),
+            help: expected
+                .into_iter()
+                .chain(reading)
+                .chain(fault.advice().map(str::to_owned))
+                .collect(),
+            rules: fault.cures().iter().flat_map(rule).collect(),
+            is_left_over: fault.cures().contains(&Cure::Clean),
+        }
+    }
+}
+
+impl From<Diagnostic> for Fault {
+    fn from(fault: Diagnostic) -> Self {
+        Self::of(&fault)
+    }
+}
+
+/// The same types in TypeScript.
+#[cfg(feature = "ts-rs")]
+pub fn typescript() -> String {
+    use rotamatch_io::tiles::Card;
+    use ts_rs::{Config, TS};
+
+    macro_rules! declared {
+        ($($type:ty),*) => { [$(format!("\nexport {}\n", <$type>::decl(&Config::new()))),*].concat() };
+    }
+    let types = declared!(
+        Puzzle,
+        Input,
+        Call,
+        Reply,
+        Job,
+        Task,
+        Order,
+        Event,
+        Fault,
+        Place,
+        TilesModel,
+        Guess,
+        CaseModel,
+        Turn,
+        Plan,
+        Answer,
+        Printout,
+        Deck,
+        Card,
+        Change,
+        Instruction,
+        Suspect,
+        Swatch
+    );
+    let lines = types.lines().flat_map(|line| [line.trim_end(), "\n"]);
+    String::from_iter(
+        ["// Generated from src/message.rs by `cargo xtask gen-types`. Do not edit.\n"]
+            .into_iter()
+            .chain(lines),
+    )
+}

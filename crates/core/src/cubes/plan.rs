@@ -47,7 +47,8 @@ impl Views {
 }
 
 impl Plan {
-    pub(super) fn towards(target: Cube, cubes: &[Cube], lower_bound: usize) -> Self {
+    /// The cheapest way to make `cubes` like `target`. The caller vouches for `lower_bound`.
+    pub fn towards(target: Cube, cubes: &[Cube], lower_bound: usize) -> Self {
         let target = cubes.first().map_or(target, |first| Views::of(target).nearest(first).0.1);
         let views = Views::of(target);
         let mut repaints = 0;

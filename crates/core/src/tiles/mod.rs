@@ -16,6 +16,7 @@
 mod best;
 mod count;
 mod design;
+mod difficulty;
 mod engine;
 mod estimate;
 mod fullest;
@@ -31,7 +32,8 @@ pub(crate) mod tuning;
 
 pub use best::{Best, best};
 pub use count::{count, for_each_solution};
-pub use design::{Design, DesignError, Specification, design};
+pub use design::{Design, DesignError, Specification, Target, design};
+pub use difficulty::{Difficulty, rate};
 pub use estimate::{Estimate, estimate};
 pub use fullest::{Misfit, Partial, fullest};
 pub use model::obstacle::{Obstacle, obstacles};

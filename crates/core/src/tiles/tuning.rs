@@ -156,6 +156,14 @@ tuning! {
         design_patience: usize = 150, in 10..=1000;
         /// It gives up after this many boards.
         design_boards: usize = 12, in 1..=100;
+        /// On the way to a difficulty, a number of labels is too small if it takes more steps.
+        rung_steps: u64 = 400_000_000, in 10_000_000..=4_000_000_000;
+        /// It then tries so many relabellings,
+        relabellings: usize = 1000, in 10..=10_000;
+        /// in so many steps at most,
+        relabelling_steps: u64 = 1_000_000_000, in 10_000_000..=8_000_000_000;
+        /// and rates each from a sample of so many layouts.
+        rough_sample: usize = 1000, in 100..=10_000;
     }
     heuristics {
         /// Refutes a puzzle by counting labels

@@ -1,6 +1,7 @@
 //! Every engine against the plain counter.
 
 mod best;
+mod design;
 mod forced;
 mod plain;
 mod puzzles;
@@ -195,33 +196,6 @@ proptest! {
         prop_assert_eq!(fuller, Some(BTreeSet::new()));
     }
 
-    #[test]
-    fn designed_puzzles_are_unique(seed: u64) {
-        let random = &mut Random::new(seed);
-        let board = puzzles::random_board(random);
-        let rules = Rules {
-            pairs: (1..=random.pick(&[0, 20])).map(|label| (label, label + 30)).collect(),
-            border: random.pick(&[None, Some(0)]),
-            turn: random.below(4) > 0,
-            flip: false,
-        };
-        let specification = Specification { seed, candidates: 3, ..Specification::new(board, rules, (1..=20).collect()) };
-        // A board in several parts has parts that turn on their own.
-        let made = design(&specification, &Control::new(), drop);
-        if made.as_ref().is_err_and(|error| *error == DesignError::Symmetric) {
-            let generic = planted(random, &specification.board, &specification.rules, &Vec::from_iter(100..100_000));
-            let unpaired = Rules { pairs: Vec::new(), ..specification.rules.clone() };
-            let generic = Puzzle::new(specification.board.clone(), generic, unpaired, Vec::new()).unwrap();
-            let (turns, pictures) = (Turns::of(&generic), plain::pictures(&generic, 0).unwrap());
-            prop_assert!(pictures.iter().any(|picture| turns.least(picture) != turns.least(pictures.first().unwrap())));
-            return Ok(());
-        }
-        let made = made.unwrap();
-        prop_assert_eq!(&design(&specification, &Control::new().with_threads(3), drop).unwrap().puzzle, &made.puzzle);
-        let (turns, pictures) = (Turns::of(&made.puzzle), plain::pictures(&made.puzzle, 0));
-        prop_assume!(pictures.is_some());
-        prop_assert_eq!(pictures.unwrap().iter().map(|picture| turns.least(picture)).collect::<BTreeSet<_>>().len(), 1);
-    }
 }
 
 #[test]

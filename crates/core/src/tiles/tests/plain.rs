@@ -77,18 +77,29 @@ impl Filler<'_> {
     }
 }
 
-/// Every picture with at most `holes` empty cells, unless that takes too long.
-pub(super) fn pictures(puzzle: &Puzzle, holes: usize) -> Option<BTreeSet<Picture>> {
+const MOST_NODES: usize = 15_000;
+
+/// A finished search, unless that takes too long.
+fn filled(puzzle: &Puzzle, holes: usize) -> Option<Filler<'_>> {
     let cells = puzzle.pieces().len();
     let mut filler = Filler {
         puzzle,
         shown: vec![None; cells],
         used: vec![false; cells],
         pictures: BTreeSet::new(),
-        nodes_left: 15_000,
+        nodes_left: MOST_NODES,
     };
-    filler.fill(0, holes)?;
-    Some(filler.pictures)
+    filler.fill(0, holes).map(|()| filler)
+}
+
+/// Every picture with at most `holes` empty cells.
+pub(super) fn pictures(puzzle: &Puzzle, holes: usize) -> Option<BTreeSet<Picture>> {
+    Some(filled(puzzle, holes)?.pictures)
+}
+
+/// The nodes of the search, without the empty board.
+pub(super) fn partial_layouts(puzzle: &Puzzle) -> Option<usize> {
+    Some(MOST_NODES - filled(puzzle, 0)?.nodes_left - 1)
 }
 
 /// The allowed motions of the board, as permutations of a picture.

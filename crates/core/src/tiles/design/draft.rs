@@ -1,0 +1,271 @@
+//! One solution from a given set of labels.
+//!
+//! A solved board is drawn at random and cut into pieces. While those have other solutions, a seam
+//! of the drawn board that the others break gets a new label.
+
+use std::collections::HashSet;
+use std::ops::ControlFlow::Continue;
+
+use super::{DesignError, Specification};
+use crate::control::Control;
+use crate::random::Random;
+use crate::tiles::count::{count, for_each_solution};
+use crate::tiles::puzzle::checked::Puzzle;
+use crate::tiles::puzzle::error::PuzzleError;
+use crate::tiles::puzzle::rules::{Label, Placement, Rules, source_side};
+use crate::tiles::schedule::scope::Scope;
+
+/// The look for a symmetry that no labels can break takes at most this long.
+const SYMMETRY_STEPS: u64 = 300_000_000;
+
+/// The steps that it takes to compare one piece with the others.
+const COMPARING_STEPS: u64 = 300;
+
+/// A side of a cell, and of the piece drawn there.
+pub(super) type Edge = (usize, usize);
+
+/// Works on puzzles whose pieces are listed as they lie in one solution.
+pub(super) struct Designer<'a> {
+    pub(super) specification: &'a Specification,
+    /// One edge of each seam, and the edges of a free rim: all that need a label.
+    pub(super) seams: Vec<Edge>,
+    pub(super) random: Random,
+    /// The board cut into pieces that show only the border.
+    blank: Puzzle,
+    seed: u64,
+    drafted: &'a dyn Fn(Puzzle),
+}
+
+/// Whether even a puzzle with a label of its own on every seam has two solutions. Fewer labels only
+/// merge some of those, which keeps both solutions.
+pub(super) fn has_symmetric_solution(
+    specification: &Specification,
+    control: &Control,
+) -> Result<bool, DesignError> {
+    let has_pairs = specification.rules.pairs.iter().any(|&(a, b)| {
+        a != b && (specification.labels.contains(&a) || specification.labels.contains(&b))
+    });
+    let (seams, border) = (seams(specification), specification.rules.border.map(|_| 0));
+    let labels = (1..=seams.len() as Label).map(|number| 2 * number);
+    let pairs = labels.clone().filter(|_| has_pairs).map(|label| (label, label + 1)).collect();
+    let rules = Rules { pairs, border, ..specification.rules };
+    let generic = Specification::new(specification.board.clone(), rules, Vec::new());
+    let mut designer = Designer::new(&generic, 0, &drop)?;
+    let puzzle = designer.relabelled(&designer.blank.clone(), seams.into_iter().zip(labels))?;
+    let control = control.part().with_threads(1).with_step_limit(SYMMETRY_STEPS);
+    Ok(count(&puzzle, Scope::default().with_limit(2), &control).distinct == 2)
+}
+
+fn seams(specification: &Specification) -> Vec<Edge> {
+    let (board, sides) = (&specification.board, specification.board.shape().sides());
+    let all_edges =
+        (0..board.cells().len()).flat_map(|cell| (0..sides).map(move |side| (cell, side)));
+    let is_drawn = |&(cell, side): &Edge| {
+        board
+            .neighbour(cell, side)
+            .map_or(specification.rules.border.is_none(), |other| other.0 > cell)
+    };
+    all_edges.filter(is_drawn).collect()
+}
+
+fn cut(specification: &Specification, pieces: Vec<Vec<Label>>) -> Result<Puzzle, PuzzleError> {
+    Puzzle::new(specification.board.clone(), pieces, specification.rules.clone(), Vec::new())
+}
+
+impl<'a> Designer<'a> {
+    pub(super) fn new(
+        specification: &'a Specification,
+        seed: u64,
+        drafted: &'a dyn Fn(Puzzle),
+    ) -> Result<Self, PuzzleError> {
+        let Specification { board, rules, .. } = specification;
+        let piece = vec![rules.border.unwrap_or_default(); board.shape().sides()];
+        let blank = cut(specification, vec![piece; board.cells().len()])?;
+        Ok(Self {
+            specification,
+            seams: seams(specification),
+            random: Random::new(seed),
+            blank,
+            seed,
+            drafted,
+        })
+    }
+
+    /// A puzzle with one solution. Any stop of `control` is [`DesignError::TooHard`].
+    pub(super) fn unique(
+        &mut self,
+        labels: &[Label],
+        control: &Control,
+    ) -> Result<Puzzle, DesignError> {
+        let mut failure = DesignError::Alike;
+        for _ in 0..control.tuning.design_boards {
+            // Dealing labels like cards uses them evenly.
+            let mut deck = labels.to_vec();
+            self.random.shuffle(&mut deck);
+            deck = deck.into_iter().cycle().take(self.seams.len()).collect();
+            self.random.shuffle(&mut deck);
+            let drawn =
+                self.relabelled(&self.blank.clone(), self.seams.clone().into_iter().zip(deck))?;
+            let Some(drawn) = self.told_apart(drawn, labels, control)? else { continue };
+            failure = DesignError::Ambiguous;
+            self.show(&drawn)?;
+            let mut draft = Draft::solved(drawn, control)?;
+            let mut patience = control.tuning.design_patience;
+            while draft.solutions.len() > 1 && patience > 0 {
+                let Some(seam) = draft.weak_seam(&self.seams, &mut self.random) else { break };
+                let label = self.random.pick(labels);
+                let puzzle = self.relabelled(&draft.puzzle, [(seam, label)])?;
+                patience -= 1;
+                if !self.alike(&puzzle).is_empty() {
+                    continue;
+                }
+                let relabelled = Draft::solved(puzzle, control)?;
+                if relabelled.solutions.len() < draft.solutions.len() {
+                    self.show(&relabelled.puzzle)?;
+                    patience = control.tuning.design_patience;
+                }
+                if relabelled.solutions.len() <= draft.solutions.len() {
+                    draft = relabelled;
+                }
+            }
+            if draft.solutions.len() == 1 {
+                return Ok(draft.puzzle);
+            }
+        }
+        Err(failure)
+    }
+
+    /// Relabels pieces that are alike until none is, if that can be done.
+    fn told_apart(
+        &mut self,
+        mut puzzle: Puzzle,
+        labels: &[Label],
+        control: &Control,
+    ) -> Result<Option<Puzzle>, DesignError> {
+        let (mut alike, mut patience) = (self.alike(&puzzle), control.tuning.design_patience);
+        while !alike.is_empty() && patience > 0 {
+            if control.spend(COMPARING_STEPS * puzzle.pieces().len() as u64).is_break() {
+                return Err(DesignError::TooHard);
+            }
+            let (board, piece) = (puzzle.board(), self.random.pick(&alike));
+            let side = self.random.below(board.shape().sides());
+            let is_border =
+                board.neighbour(piece, side).is_none() && puzzle.rules().border.is_some();
+            let change = (!is_border).then(|| ((piece, side), self.random.pick(labels)));
+            let relabelled = self.relabelled(&puzzle, change)?;
+            let left = self.alike(&relabelled);
+            patience = if left.len() < alike.len() {
+                control.tuning.design_patience
+            } else {
+                patience - 1
+            };
+            if left.len() <= alike.len() {
+                (puzzle, alike) = (relabelled, left);
+            }
+        }
+        Ok(alike.is_empty().then_some(puzzle))
+    }
+
+    /// The pieces that equal an earlier one, or look the same turned, unless that is allowed.
+    pub(super) fn alike(&self, puzzle: &Puzzle) -> Vec<usize> {
+        let (sides, mut seen) = (puzzle.board().shape().sides(), HashSet::new());
+        let is_alike = |&piece: &usize| {
+            let posed =
+                |turn, flipped| puzzle.edges(&Placement { piece, cell: piece, turn, flipped });
+            let faces = [false, puzzle.rules().flip];
+            let least = (0..sides).flat_map(|turn| faces.map(|flipped| posed(turn, flipped))).min();
+            !seen.insert(least)
+                || (1..sides).any(|turn| posed(turn, false) == puzzle.pieces()[piece])
+        };
+        (0..puzzle.pieces().len())
+            .filter(|_| !self.specification.allows_alike)
+            .filter(is_alike)
+            .collect()
+    }
+
+    /// Puts each label or its mate on its edge, and what fits it on the edge that touches that.
+    pub(super) fn relabelled(
+        &mut self,
+        puzzle: &Puzzle,
+        changes: impl IntoIterator<Item = (Edge, Label)>,
+    ) -> Result<Puzzle, PuzzleError> {
+        let mut pieces = puzzle.pieces().to_vec();
+        for ((cell, side), label) in changes {
+            let label = self.random.pick(&[label, puzzle.mate(label)]);
+            pieces[cell][side] = label;
+            if let Some((other, facing)) = puzzle.board().neighbour(cell, side) {
+                pieces[other][facing] = puzzle.mate(label);
+            }
+        }
+        cut(self.specification, pieces)
+    }
+
+    /// The pieces shuffled, and turned if the rules allow that.
+    pub(super) fn scrambled(&self, solved: &Puzzle) -> Result<Puzzle, PuzzleError> {
+        let (poses, mut random) = (Vec::from_iter(solved.poses()), Random::new(!self.seed));
+        let turned = |piece| {
+            let (turn, flipped) = random.pick(&poses);
+            solved.edges(&Placement { piece, cell: piece, turn, flipped })
+        };
+        let mut pieces: Vec<_> = (0..solved.pieces().len()).map(turned).collect();
+        random.shuffle(&mut pieces);
+        cut(self.specification, pieces)
+    }
+
+    fn show(&self, solved: &Puzzle) -> Result<(), PuzzleError> {
+        self.scrambled(solved).map(self.drafted)
+    }
+}
+
+/// A puzzle with the first of its solutions.
+struct Draft {
+    puzzle: Puzzle,
+    solutions: Vec<Vec<Placement>>,
+}
+
+impl Draft {
+    fn solved(puzzle: Puzzle, control: &Control) -> Result<Self, DesignError> {
+        let mut solutions = Vec::new();
+        let found = for_each_solution(
+            &puzzle,
+            Scope::default().with_limit(control.tuning.draft_solutions),
+            control,
+            |solution| {
+                solutions.push(solution.to_vec());
+                Continue(())
+            },
+        );
+        (found.complete || found.distinct == control.tuning.draft_solutions)
+            .then_some(Self { puzzle, solutions })
+            .ok_or(DesignError::TooHard)
+    }
+
+    /// A seam, the likelier the more solutions give its edge another partner than it has as drawn.
+    fn weak_seam(&self, seams: &[Edge], random: &mut Random) -> Option<Edge> {
+        let (board, sides) = (self.puzzle.board(), self.puzzle.board().shape().sides());
+        let mut votes = Vec::new();
+        for solution in &self.solutions {
+            let origin = |(cell, side): Edge| {
+                (
+                    solution[cell].piece,
+                    source_side(sides, side, solution[cell].turn, solution[cell].flipped),
+                )
+            };
+            for laid in
+                (0..solution.len()).flat_map(|cell| (0..sides).map(move |side| (cell, side)))
+            {
+                let (piece, side) = origin(laid);
+                let strays = board
+                    .neighbour(laid.0, laid.1)
+                    .is_some_and(|other| board.neighbour(piece, side) != Some(origin(other)));
+                if strays {
+                    let seam = board
+                        .neighbour(piece, side)
+                        .map_or((piece, side), |other| other.min((piece, side)));
+                    votes.extend(seams.binary_search(&seam).ok().map(|_| seam));
+                }
+            }
+        }
+        (!votes.is_empty()).then(|| random.pick(&votes))
+    }
+}

@@ -1,0 +1,167 @@
+//! Designing to a difficulty.
+//!
+//! The fewer the labels, the more pieces fit by chance, and the harder the puzzle. So puzzles with
+//! fewer and fewer labels make a ladder, from the easiest to the hardest that can be proven. From the
+//! nearest rung, seams are then relabelled for as long as that brings the difficulty nearer and leaves
+//! one solution.
+
+use super::draft::Designer;
+use super::{DesignError, finish};
+use crate::control::Control;
+use crate::tiles::count::count;
+use crate::tiles::difficulty::{Difficulty, rate_by_sample};
+use crate::tiles::puzzle::checked::Puzzle;
+use crate::tiles::schedule::scope::Scope;
+
+/// The factor by which a design may miss its target, and that at which relabelling ends.
+const TOLERANCE: f64 = 2.0;
+const NEAR: f64 = 1.2;
+
+/// Above every difficulty.
+const TOP: f64 = 1e300;
+
+/// A difficulty to design for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Target {
+    /// With all the labels, evenly.
+    Easy,
+    /// As many times harder than easy as hard is than it.
+    Medium,
+    /// The hardest that can be proven quickly.
+    Hard,
+    /// Within a factor of two of so many [layouts](Difficulty).
+    Layouts(f64),
+}
+
+/// A puzzle with one solution, and its rough difficulty.
+#[derive(Clone)]
+struct Rung {
+    puzzle: Puzzle,
+    layouts: f64,
+}
+
+struct Ladder<'a, 'b> {
+    designer: &'a mut Designer<'b>,
+    control: &'a Control,
+    /// With fewer and fewer labels.
+    rungs: Vec<Rung>,
+    /// The most labels that failed, and the fewest that served.
+    bounds: (usize, usize),
+}
+
+fn factor(a: f64, b: f64) -> f64 {
+    f64::max(a / b, b / a)
+}
+
+/// The finished puzzle for `target`. `easiest` has all the labels.
+pub(super) fn reach(
+    designer: &mut Designer,
+    easiest: Puzzle,
+    target: Target,
+    control: &Control,
+) -> Result<(Puzzle, Difficulty), DesignError> {
+    let bounds = (0, designer.specification.labels.len().min(designer.seams.len()));
+    let mut ladder = Ladder { designer, control, rungs: Vec::new(), bounds };
+    let easiest = ladder.rated(easiest, control).ok_or(DesignError::Stopped)?;
+    ladder.rungs.push(easiest.clone());
+    let rung = match target {
+        Target::Easy => easiest.clone(),
+        Target::Medium => {
+            let hardest = ladder.nearest(TOP)?.layouts;
+            ladder.nearest(easiest.layouts.sqrt() * hardest.sqrt())?
+        }
+        Target::Hard => ladder.nearest(TOP)?,
+        Target::Layouts(goal) => ladder.nearest(goal)?,
+    };
+    let (puzzle, difficulty) = finish(ladder.designer, &rung.puzzle, control)?;
+    match target {
+        Target::Layouts(goal) if factor(difficulty.layouts, goal) > TOLERANCE => {
+            let hardest = if goal > difficulty.layouts { rung } else { ladder.nearest(TOP)? };
+            let [low, high] =
+                [easiest, hardest].map(|end| finish(ladder.designer, &end.puzzle, control));
+            Err(DesignError::OutOfReach(low?.1, high?.1))
+        }
+        _ => Ok((puzzle, difficulty)),
+    }
+}
+
+impl Ladder<'_, '_> {
+    fn rated(&self, puzzle: Puzzle, control: &Control) -> Option<Rung> {
+        let rough = rate_by_sample(&puzzle, control.tuning.rough_sample, control)?;
+        Some(Rung { puzzle, layouts: rough.layouts })
+    }
+
+    fn limited(&self, steps: u64) -> Control {
+        self.control.part().with_threads(1).with_step_limit(steps)
+    }
+
+    fn nearest(&mut self, goal: f64) -> Result<Rung, DesignError> {
+        let is_above = |rung: &&Rung| rung.layouts >= goal;
+        while let (failed, served) = self.bounds
+            && served > failed + 1
+            && !self.rungs.iter().any(|rung| is_above(&rung))
+        {
+            let count = if failed == 0 { served * 2 / 3 } else { failed.midpoint(served) };
+            let (labels, control) =
+                (&self.designer.specification.labels, self.limited(self.control.tuning.rung_steps));
+            let puzzle = self.designer.unique(&labels[..count], &control).ok();
+            let rung = puzzle.and_then(|puzzle| self.rated(puzzle, self.control));
+            self.bounds = if rung.is_some() { (failed, count) } else { (count, served) };
+            self.rungs.extend(rung);
+        }
+        // It is easier to keep one solution on the way down than on the way up.
+        let by_layouts = |a: &&Rung, b: &&Rung| a.layouts.total_cmp(&b.layouts);
+        let above = self.rungs.iter().filter(is_above).min_by(by_layouts);
+        let start = above.or(self.rungs.iter().max_by(by_layouts)).unwrap_or(&self.rungs[0]);
+        let rung = self.relabel(start.clone(), goal)?;
+        self.rungs.push(rung.clone());
+        // A stop changes what was found, so that no seed would give it again.
+        if self.control.is_stopped() { Err(DesignError::Stopped) } else { Ok(rung) }
+    }
+
+    fn relabel(&mut self, mut rung: Rung, goal: f64) -> Result<Rung, DesignError> {
+        let (labels, tuning) = (&self.designer.specification.labels, &self.control.tuning);
+        let control = self.limited(tuning.relabelling_steps);
+        // So many seams change at once, and more while that helps.
+        let mut stride = 1;
+        for _ in 0..tuning.relabellings {
+            if factor(rung.layouts, goal) <= NEAR
+                || control.is_stopped()
+                || self.designer.seams.is_empty()
+            {
+                break;
+            }
+            let Designer { seams, random, .. } = self.designer;
+            let shown =
+                Vec::from_iter(seams.iter().map(|&(cell, side)| rung.puzzle.pieces()[cell][side]));
+            let is_shown =
+                |&label: &_| shown.contains(&label) || shown.contains(&rung.puzzle.mate(label));
+            // Common labels make it harder, and the next few unused ones easier.
+            let used = labels.iter().rposition(is_shown).unwrap_or(0);
+            let choice = if rung.layouts < goal {
+                &shown
+            } else {
+                &labels[..labels.len().min(used + 2 + stride)]
+            };
+            let changes =
+                Vec::from_iter((0..stride).map(|_| (random.pick(seams), random.pick(choice))));
+            let puzzle = self.designer.relabelled(&rung.puzzle, changes)?;
+            let has_one_solution = |other: &Rung| {
+                let count = count(&other.puzzle, Scope::default().with_limit(2), &control);
+                count.complete && count.distinct == 1
+            };
+            let nearer = Some(puzzle)
+                .filter(|puzzle| self.designer.alike(puzzle).is_empty())
+                .and_then(|puzzle| self.rated(puzzle, &control))
+                .filter(|other| factor(other.layouts, goal) < factor(rung.layouts, goal))
+                .filter(has_one_solution);
+            stride = if nearer.is_some() {
+                self.designer.seams.len().min(2 * stride)
+            } else {
+                stride.div_ceil(2)
+            };
+            rung = nearer.unwrap_or(rung);
+        }
+        Ok(rung)
+    }
+}

@@ -1,0 +1,151 @@
+//! How hard a puzzle is, in terms that owe nothing to the engines.
+//!
+//! A plain search fills the cells in reading order, and meets every partial layout that breaks no
+//! rule. They are counted here cell by cell. When a cell has too many to keep, an even sample of them
+//! goes on, each standing for those that were dropped (stochastic enumeration).
+
+use std::collections::HashMap;
+use std::fmt;
+
+use super::puzzle::checked::Puzzle;
+use super::puzzle::rules::{Label, Placement};
+use crate::control::Control;
+use crate::random::Random;
+
+/// A larger figure is cut down to this.
+const MOST: f64 = 1e280;
+
+/// The steps of looking a layout's ways up, and of trying one.
+const LOOKUP_STEPS: u64 = 40;
+const WAY_STEPS: u64 = 4;
+
+/// The partial layouts that a plain search meets, cell by cell in reading order. Those that look
+/// alike count once.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Difficulty {
+    /// Their number, to three digits unless it is exact.
+    pub layouts: f64,
+    /// Whether all were counted.
+    pub exact: bool,
+}
+
+impl fmt::Display for Difficulty {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let about = if self.exact { "" } else { "about " };
+        match self.layouts {
+            layouts @ ..1e15 => write!(f, "{about}{layouts:.0}"),
+            layouts => write!(f, "{about}{layouts:e}"),
+        }
+    }
+}
+
+/// The same figure on every machine, within a second or so; `None` if `control` stops it.
+pub fn rate(puzzle: &Puzzle, control: &Control) -> Option<Difficulty> {
+    let sample = (1 << 26) / puzzle.pieces().len().pow(2);
+    rate_by_sample(puzzle, sample.clamp(1000, 500_000), control)
+}
+
+/// A piece as it can lie.
+struct Way {
+    stack: usize,
+    edges: Vec<Label>,
+    /// What fits each of them.
+    mates: Vec<Label>,
+    /// The cell of a hint.
+    cell: Option<usize>,
+}
+
+/// The ways in the order of the pieces, so that the numbers of the labels do not change a sample,
+/// and the size of each stack.
+fn ways(puzzle: &Puzzle) -> (Vec<Way>, Vec<u16>) {
+    let (mut ways, mut sizes, mut stacks) = (Vec::new(), Vec::new(), HashMap::new());
+    for piece in 0..puzzle.pieces().len() {
+        let hint = puzzle.hints().iter().find(|hint| hint.piece == piece);
+        let posed = |(turn, flipped)| puzzle.edges(&Placement { piece, cell: 0, turn, flipped });
+        let poses: Vec<Vec<Label>> = match hint {
+            Some(hint) => puzzle.hinted_edges(hint).collect(),
+            None => puzzle.poses().map(posed).collect(),
+        };
+        let cell = hint.map(|hint| hint.cell);
+        let stack = *stacks.entry((poses.iter().min().cloned(), cell)).or_insert(sizes.len());
+        if stack == sizes.len() {
+            sizes.push(0);
+            let distinct =
+                poses.iter().enumerate().filter(|&(at, pose)| !poses[..at].contains(pose));
+            ways.extend(distinct.map(|(_, edges)| {
+                let mates = edges.iter().map(|&label| puzzle.mate(label)).collect();
+                Way { stack, edges: edges.clone(), mates, cell }
+            }));
+        }
+        sizes[stack] += 1;
+    }
+    (ways, sizes)
+}
+
+/// Keeps at most `sample` layouts for each cell.
+pub(super) fn rate_by_sample(
+    puzzle: &Puzzle,
+    sample: usize,
+    control: &Control,
+) -> Option<Difficulty> {
+    let (board, (ways, sizes), mut random) = (puzzle.board(), ways(puzzle), Random::new(0));
+    // A layout is a row: what is left of each stack, then the way in each cell.
+    let (stacks, width) = (sizes.len(), sizes.len() + board.cells().len());
+    let mut layouts = [sizes, vec![0; board.cells().len()]].concat();
+    let (mut total, mut weight) = (0.0, 1.0);
+    for cell in 0..board.cells().len() {
+        let earlier =
+            |side| Some((side, board.neighbour(cell, side).filter(|other| other.0 < cell)?));
+        let seams = Vec::from_iter((0..board.shape().sides()).filter_map(earlier));
+        let hinted = puzzle.hints().iter().any(|hint| hint.cell == cell).then_some(cell);
+        let mut table: HashMap<[Label; 6], Vec<(u16, usize)>> = HashMap::new();
+        for (number, way) in (0..).zip(&ways).filter(|(_, way)| way.cell == hinted) {
+            let is_framed = |border| board.rim_sides(cell).all(|side| way.edges[side] == border);
+            if puzzle.rules().border.is_none_or(is_framed) {
+                let mut shown = [0; 6];
+                seams.iter().for_each(|&(side, _)| shown[side] = way.edges[side]);
+                table.entry(shown).or_default().push((number, way.stack));
+            }
+        }
+        control.spend(LOOKUP_STEPS * ways.len() as u64).continue_value()?;
+
+        let (mut offers, mut count) = (Vec::new(), 0_u64);
+        for layout in layouts.chunks(width) {
+            let mut wanted = [0; 6];
+            for &(side, (other, facing)) in &seams {
+                wanted[side] = ways[usize::from(layout[stacks + other])].mates[facing];
+            }
+            let offer = table.get(&wanted).map_or(&[][..], Vec::as_slice);
+            count += offer.iter().filter(|way| layout[way.1] > 0).count() as u64;
+            control.spend(LOOKUP_STEPS + WAY_STEPS * offer.len() as u64).continue_value()?;
+            offers.push(offer);
+        }
+        total += weight * count as f64;
+        let kept = count.min(sample as u64);
+        if kept == 0 || total > MOST {
+            break;
+        }
+        weight *= count as f64 / kept as f64;
+
+        // One layout is drawn from each of `kept` equal runs.
+        let draw = |run: u64| (run * count + random.below(count as usize) as u64) / kept;
+        let mut drawn = (0..kept).map(draw).peekable();
+        let (mut next, mut number) = (Vec::with_capacity(kept as usize * width), 0);
+        for (layout, offer) in layouts.chunks(width).zip(offers) {
+            for &(way, stack) in offer.iter().filter(|way| layout[way.1] > 0) {
+                while drawn.next_if(|&at| at == number).is_some() {
+                    let start = next.len();
+                    next.extend_from_slice(layout);
+                    next[start + stack] -= 1;
+                    next[start + stacks + cell] = way;
+                }
+                number += 1;
+            }
+        }
+        layouts = next;
+    }
+    let exact = weight == 1.0;
+    let rounded = format!("{:.2e}", f64::min(total, MOST)).parse().unwrap_or(MOST);
+    Some(Difficulty { layouts: if exact { total } else { rounded }, exact })
+}

@@ -23,7 +23,7 @@ pub mod tiles;
 mod words;
 
 pub use diagnostic::{Cure, Diagnostic};
-pub use draw::{Ink, Panel, Printing, Swatch};
+pub use draw::{Ink, Pages, Panel, Printing, Sheet, Swatch};
 pub use judge::Cases;
 pub use judge::edit::Change;
 /// For the front ends of this workspace.

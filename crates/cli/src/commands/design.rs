@@ -3,12 +3,13 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, bail};
 use clap::{Args, ValueEnum, value_parser};
-use rotamatch_core::Control;
-use rotamatch_core::tiles::{self as solver, Design, DesignError, Shape};
-use rotamatch_io::Diagnostic;
-use rotamatch_io::tiles::{self as format, DesignRequest, MOST_LABELS, Outline};
+use rotamatch_core::tiles::{DesignError, Shape, Target};
+use rotamatch_io::listed;
+use rotamatch_io::tiles::{
+    self as format, DesignRequest, MOST_LABELS, Outline, Refusal, Vocabulary,
+};
 
 use crate::runtime::files::{Files, Kind};
 use crate::runtime::flags::{EffortArgs, ForceArgs, RuleArgs, expecting};
@@ -25,18 +26,27 @@ pub(crate) struct DesignArgs {
     #[arg(long, value_name = "SHAPE")]
     pieces: Option<Pieces>,
     /// Use the labels 1 to K, or these words, and their mates under `--match` [default: enough for a quick proof]
-    #[arg(long, value_name = "K|WORD,WORD", value_parser = labels)]
-    labels: Option<Labels>,
+    #[arg(long, value_name = "K|WORD,WORD", allow_hyphen_values = true)]
+    labels: Option<Vocabulary>,
+    /// Design within a factor of two of this difficulty, or as easy, medium or hard as the board allows
+    #[arg(long, value_name = "N|LEVEL", value_parser = format::read_target, conflicts_with = "candidates")]
+    difficulty: Option<Target>,
+    /// Allow equal pieces, and pieces that look the same turned
+    #[arg(long)]
+    allow_alike: bool,
     /// The same seed gives the same puzzle on every machine, in one version
     #[arg(long, value_name = "S", default_value_t = 1)]
     seed: u64,
     /// Design N puzzles and keep the hardest
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..))]
     candidates: u32,
+    /// Print the design as JSON
+    #[arg(long)]
+    json: bool,
     /// Also write a sheet to print and cut out
     #[arg(long, value_name = "PATH")]
     svg: Option<PathBuf>,
-    /// The side of a piece on the sheet [default: as large as fits one page]
+    /// The side of a piece on the sheet [default: as large as fits one page, or as the labels need]
     #[arg(long, value_name = "MM", requires = "svg", value_parser = value_parser!(u16).range(5..=500))]
     size: Option<u16>,
     #[command(flatten)]
@@ -54,70 +64,19 @@ enum Pieces {
     Hexagon,
 }
 
-#[derive(Clone)]
-enum Labels {
-    Count(usize),
-    Words(Vec<String>),
-}
-
-fn labels(text: &str) -> Result<Labels, String> {
-    match text.parse() {
-        Ok(count @ 1..=MOST_LABELS) => Ok(Labels::Count(count)),
-        Err(_) if text.split(',').nth(MOST_LABELS).is_none() && text.contains(',') => {
-            Ok(Labels::Words(
-                text.split(',')
-                    .map(|word| word.trim().to_owned())
-                    .filter(|word| !word.is_empty())
-                    .collect(),
-            ))
-        }
-        _ => Err(format!("expected a number from 1 to {MOST_LABELS}, or words between commas")),
-    }
-}
-
-fn usage(fault: Diagnostic) -> anyhow::Error {
-    anyhow!("{}", fault.message())
-}
-
 impl DesignArgs {
-    fn shape(&self) -> Shape {
-        match (self.pieces, self.board) {
+    fn request(&self) -> DesignRequest {
+        let shape = match (self.pieces, self.board) {
             (Some(Pieces::Triangle), _) | (None, Outline::Triangle(_)) => Shape::Triangle,
             (Some(Pieces::Hexagon), _) | (None, Outline::Hexagon(_)) => Shape::Hexagon,
             _ => Shape::Square,
-        }
-    }
-
-    /// The labels that were used, and what came of them.
-    fn design(
-        &self,
-        control: &Control,
-    ) -> Result<(Labels, DesignRequest, Result<Design, DesignError>)> {
-        let (shape, options) = (self.shape(), self.rules.options());
-        let (labels, first) = match &self.labels {
-            Some(labels) => (labels.clone(), None),
-            None => {
-                let found =
-                    DesignRequest::enough_labels(self.board, shape, &options, self.seed, control);
-                found.map(|(count, first)| (Labels::Count(count), Some(first))).map_err(usage)?
-            }
         };
-        let request = match &labels {
-            Labels::Count(count) => DesignRequest::new(self.board, shape, *count, &options),
-            Labels::Words(words) => DesignRequest::with_words(self.board, shape, words, &options),
-        };
-        let request = request.map_err(usage)?;
-        let mut specification = request.specification();
-        (specification.seed, specification.candidates) = (self.seed, self.candidates as usize);
-        if self.effort.time_limit.is_some() {
-            specification.effort = u64::MAX;
-        }
-        let first = first.filter(|first| specification.candidates == 1 || first.is_err());
-        Ok((
-            labels,
-            request,
-            first.unwrap_or_else(|| solver::design(&specification, control, drop)),
-        ))
+        let mut request = DesignRequest::new(self.board, shape);
+        (request.labels, request.options) = (self.labels.clone(), self.rules.options());
+        (request.seed, request.candidates) = (self.seed, self.candidates as usize);
+        (request.target, request.allows_alike) = (self.difficulty, self.allow_alike);
+        request.has_time_limit = self.effort.time_limit.is_some();
+        request
     }
 }
 
@@ -129,72 +88,57 @@ pub(crate) fn run(args: &DesignArgs) -> Result<Status> {
     files.close();
     output::outlast_reader();
     let describe = |_, _| ("designing".to_owned(), None);
-    let (labels, request, design) =
-        watch::with_progress(&control, describe, || args.design(&control))?;
-    let advice = match labels {
-        Labels::Count(MOST_LABELS) => "try another `--seed`".to_owned(),
-        Labels::Count(count) => format!(
-            "try more labels, such as `--labels {}`",
-            MOST_LABELS.min(count + count.div_ceil(2))
-        ),
-        Labels::Words(_) => "try more words".to_owned(),
-    };
-    let design = match design {
-        Ok(design) => design,
-        Err(error @ DesignError::Stopped) => {
-            output::note(format_args!("{error}; {advice}"));
-            return Ok(Status::UNPROVEN);
-        }
-        Err(error @ DesignError::TooHard) => {
-            bail!("{error}; {advice}, or allow longer with `--time-limit`")
-        }
-        Err(error @ DesignError::Ambiguous) => bail!("{error}; {advice}"),
-        Err(error @ DesignError::Symmetric) => {
-            bail!("{error}; change `--flip`, `--no-turn`, `--border` or the board")
-        }
-        Err(error) => bail!(error),
-    };
+    let designed =
+        match watch::with_progress(&control, describe, || args.request().design(&control, drop)) {
+            Ok(designed) => designed,
+            Err(Refusal::Request(fault)) => bail!("{}", fault.message()),
+            Err(Refusal::Design(error, labels)) => return failure(args, &error, &labels),
+        };
 
-    let comments = [
-        command(args, &labels),
-        format!(
-            "exactly one distinct solution; difficulty {}; made by version {}",
-            design.difficulty,
-            env!("CARGO_PKG_VERSION")
-        ),
-    ];
-    let (document, mut file) = (request.document(design.puzzle), Vec::new());
-    format::write_file(&mut file, &document, &comments)?;
-    let printed = output::Stdout.write_all(&file);
+    let mut text = Vec::new();
+    if args.json { designed.write_json(&mut text) } else { designed.write_file(&mut text) }?;
+    let printed = output::Stdout.write_all(&text);
     if let Some(destination) = destination {
-        destination.write(format::sheet(&document, args.size.map(f64::from)).as_bytes())?;
+        let sheet = format::sheet(&designed.document, args.size.map(f64::from));
+        destination.write(sheet.file.as_bytes())?;
+        sheet.warnings.iter().for_each(output::warning);
     }
     printed?;
-    if design.complete {
+    if !designed.unused.is_empty() {
+        output::note(format_args!(
+            "no piece shows {}",
+            listed(designed.unused.iter().map(|word| format!("`{word}`")))
+        ));
+    }
+    if designed.design.complete {
         return Ok(Status::ANSWERED);
     }
     output::note("stopped before all candidates were tried; this is the hardest so far");
     Ok(Status::UNPROVEN)
 }
 
-/// The command that gives this puzzle, without the flags that do not change it.
-fn command(args: &DesignArgs, labels: &Labels) -> String {
-    let labels = match labels {
-        Labels::Count(count) => count.to_string(),
-        Labels::Words(words) => shlex::try_quote(&words.join(",")).unwrap_or_default().into_owned(),
+fn failure(args: &DesignArgs, error: &DesignError, labels: &Vocabulary) -> Result<Status> {
+    let advice = match *labels {
+        Vocabulary::Numbers(MOST_LABELS) => "try another `--seed`".to_owned(),
+        Vocabulary::Numbers(count) => format!(
+            "try more labels, such as `--labels {}`",
+            MOST_LABELS.min(count + count.div_ceil(2))
+        ),
+        Vocabulary::Words(_) => "try more words".to_owned(),
     };
-    let (rules, pieces) = (args.rules.options(), format!("{:?}", args.shape()).to_lowercase());
-    let border = rules.border.as_deref().and_then(|border| shlex::try_quote(border).ok());
-    let flags = [
-        rules.matching.map(|rule| format!(" --match {rule}")),
-        border.map(|border| format!(" --border={border}")),
-        (rules.no_turn == Some(true)).then(|| " --no-turn".to_owned()),
-        (rules.flip == Some(true)).then(|| " --flip".to_owned()),
-        (args.candidates > 1).then(|| format!(" --candidates {}", args.candidates)),
-    ];
-    let flags: String = flags.into_iter().flatten().collect();
-    format!(
-        "rotamatch generate tiles --board {} --pieces {pieces} --labels {labels}{flags} --seed {}",
-        args.board, args.seed
-    )
+    match error {
+        DesignError::Stopped if args.difficulty.is_some() => {
+            output::note("stopped before that difficulty was reached")
+        }
+        DesignError::Stopped => output::note(format_args!("{error}; {advice}")),
+        DesignError::TooHard => bail!("{error}; {advice}, or allow longer with `--time-limit`"),
+        DesignError::Ambiguous => bail!("{error}; {advice}"),
+        DesignError::Alike if args.labels.is_none() => bail!("{error}; pass `--allow-alike`"),
+        DesignError::Alike => bail!("{error}; {advice}, or pass `--allow-alike`"),
+        DesignError::Symmetric => {
+            bail!("{error}; change `--flip`, `--no-turn`, `--border` or the board")
+        }
+        _ => bail!("{error}"),
+    }
+    Ok(Status::UNPROVEN)
 }

@@ -32,7 +32,7 @@ fn the_best_board_marks_what_disagrees() {
 #[test]
 fn every_answer_verifies_with_the_score_that_it_claims() {
     for entry in fs::read_dir(crate::root().join("fixtures/tiles")).unwrap() {
-        let puzzle = format!("tiles '{}'", entry.unwrap().path().display());
+        let puzzle = format!("tiles --threads 1 '{}'", entry.unwrap().path().display());
         let best = answer(&format!("{puzzle} --best --json"), "");
         let verdict = json(
             &run(&format!("{puzzle} --verify - --json"), format!("```json\n{best}```")).stdout,

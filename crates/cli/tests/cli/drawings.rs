@@ -87,7 +87,7 @@ fn a_sheet_has_its_stated_size() {
         / number(root.attribute("viewBox").unwrap().split(' ').nth(2).unwrap());
     let outline = document
         .descendants()
-        .find(|node| node.has_tag_name("polygon") && node.attribute("fill") == Some("none"))
+        .rfind(|node| node.has_tag_name("polygon") && node.attribute("fill") == Some("none"))
         .unwrap();
     let corners: Vec<f64> =
         outline.attribute("points").unwrap().split([' ', ',']).map(number).collect();

@@ -9,6 +9,7 @@ macro_rules! assert_snapshot {
 
 mod boards;
 mod contest;
+mod design;
 mod drawings;
 #[cfg(unix)]
 mod files;

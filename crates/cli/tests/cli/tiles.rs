@@ -1,4 +1,4 @@
-//! `tiles` and `generate tiles`.
+//! `tiles`.
 
 use crate::{answer, json, run, transcript};
 
@@ -262,29 +262,6 @@ fn an_estimate_is_exact_for_a_small_puzzle_and_vast_for_a_loose_one() {
 }
 
 #[test]
-fn designs_are_pinned_unique_and_reproduced_by_their_comment() {
-    let requests = [
-        "--board 3x3 --labels 4 --match sign",
-        "--board hexagon:2 --labels 6 --candidates 5",
-        "--board 5x5 --labels 7 --border 0 --seed 9",
-        "--board triangle:3 --labels 4 --match case --border 'the sea'",
-        "--board 3x2 --no-turn",
-        "--board 20x1",
-        "--labels cat,dog,fox,owl --match halves",
-        "--board 2x2 --match halves",
-    ];
-    let designs = requests.map(|request| {
-        let file = answer(&format!("generate tiles {request} --threads 3"), "");
-        let count = run("tiles --count --json", &file);
-        assert_eq!((&json(&count.stdout)["distinct"], &count.stderr[..]), (&1.into(), ""));
-        let recorded = file.lines().next().unwrap().strip_prefix("# rotamatch ").unwrap();
-        assert_eq!(answer(&format!("{recorded} --threads 1"), ""), file);
-        file
-    });
-    assert_snapshot!(designs.join("\n"));
-}
-
-#[test]
 fn an_estimate_marks_a_figure_that_overflowed() {
     let estimate = json(&answer("tiles --estimate --json", loose_puzzle().repeat(9)));
     assert_eq!((&estimate["overflow"], estimate["steps"].as_f64()), (&true.into(), Some(1e280)));
@@ -318,4 +295,22 @@ fn statistics_tell_what_the_solver_did() {
     assert!(
         stopped.status == 3 && json(&stopped.stdout)["stats"]["symmetries"].as_u64() >= Some(4)
     );
+}
+
+#[test]
+fn repairs() {
+    let reversed = b"board: 2x2\nborder: 0\n0 1 2 0\n0 0 3 1\n2 4 0 0\n3 4 0 0\n";
+    let by_axes = b"board: 2x2\nborder: 0\nsides: top,bottom,left,right\n0 2 0 1\n0 3 1 0\n2 0 0 4\n3 0 5 0\n";
+    assert_snapshot!(transcript(
+        0,
+        &[
+            ("a typo", "tiles fixtures/tiles/one-typo.txt --repairs", b""),
+            ("a reversed piece", "tiles --repairs --json", reversed),
+            ("sides count as they are listed", "tiles --repairs --json", by_axes),
+            ("nothing to repair", "tiles fixtures/tiles/framed-4x4.txt --repairs", b""),
+            ("no repair", "tiles --repairs --board 2x1 --border 0", b"1 2 3 4\n5 6 7 8\n"),
+        ]
+    ));
+    let stopped = run("tiles --repairs --json --time-limit 0", by_axes);
+    assert_eq!((stopped.status, &json(&stopped.stdout)["complete"]), (3, &false.into()));
 }

@@ -7,23 +7,21 @@ use rotamatch_core::cubes::{Colour, Cube, Plan};
 
 use super::case::Case;
 use super::explain::{self, NET};
-use crate::diagnostic::Diagnostic;
 use crate::draw::palette::{self, Rgb};
-use crate::draw::{DARK, Label, Panel, Point, polygon};
-use crate::draw::{Printing, Swatch};
+use crate::draw::{DARK, Label, Panel, Point, Room, Swatch, polygon};
 use crate::words::{FACE_NAMES, counted, grouped};
 
 const MOST_CUBES: usize = 8;
 
 /// In pixels: a face, the step from a net to its painted twin, and a cube's whole block.
-const FACE: f64 = 62.0;
+pub(super) const FACE: f64 = 62.0;
 const TWIN: f64 = 4.0 * FACE + 44.0;
 const BLOCK: Point = [TWIN + 4.0 * FACE + 56.0, 3.0 * FACE + 70.0];
 
-struct Painter<'a> {
-    panel: Panel,
-    case: &'a Case,
-    colours: HashMap<Colour, Rgb>,
+pub(super) struct Painter<'a> {
+    pub(super) panel: Panel,
+    pub(super) case: &'a Case,
+    pub(super) colours: HashMap<Colour, Rgb>,
 }
 
 /// The target, and the nets of the first eight cubes with the repainted faces marked.
@@ -43,12 +41,7 @@ pub fn panel(case: &Case, plan: &Plan, kept: &[Swatch]) -> Panel {
     painter.key([TWIN, corner(0)[1]]);
 
     for (index, before) in case.cubes.iter().enumerate().take(MOST_CUBES) {
-        let ([x, y], mut after) = (corner(index + 1), *before);
-        let repaints = plan
-            .repaints_of(index, before)
-            .map(|repaint| after[repaint.face as usize] = repaint.to)
-            .count();
-        let title = format!("Cube {}: {}", index + 1, counted(repaints, "repaint"));
+        let ([x, y], (title, after)) = (corner(index + 1), repainted(plan, index, before));
         painter.caption(
             [x, y],
             &title,
@@ -80,28 +73,19 @@ pub fn swatches(case: &Case, kept: &[Swatch]) -> Vec<Swatch> {
     colours.into_iter().zip(names).map(|(colour, name)| colour.named(name)).collect()
 }
 
-/// The cubes as nets to fold, in SVG files: one for each page of A4 or US Letter.
-///
-/// # Errors
-/// If a net of that size does not fit a page, or is too small to read.
-pub fn pages(case: &Case, printing: Printing, kept: &[Swatch]) -> Result<Vec<String>, Diagnostic> {
-    let swatches = swatches(case, kept);
-    let net = |cube: &Cube| {
-        let mut painter = Painter { panel: Panel::default(), case, colours: HashMap::new() };
-        for (&colour, (column, row)) in cube.iter().zip(NET) {
-            let Swatch { name, fill, ink } = &swatches[colour as usize];
-            let (fill, ink) = if printing.low_ink { ("#fff", DARK) } else { (&fill[..], &ink[..]) };
-            painter.face([column as f64 * FACE, row as f64 * FACE], fill, ink, name);
-        }
-        painter.panel
-    };
-    let heading =
-        Panel::headed(format!("{} to cut out and fold", counted(case.cubes.len(), "cube")));
-    printing.pages(heading, &Vec::from_iter(case.cubes.iter().map(net)), FACE)
+/// A caption for the cube at `index`, and how it looks once it is painted.
+pub(super) fn repainted(plan: &Plan, index: usize, before: &Cube) -> (String, Cube) {
+    let (repaints, mut after) = (plan.repaints_of(index, before), *before);
+    repaints.clone().for_each(|repaint| after[repaint.face as usize] = repaint.to);
+    (format!("Cube {}: {}", index + 1, counted(repaints.count(), "repaint")), after)
+}
+
+pub(super) fn face_label(text: &str) -> Label<'_> {
+    Label { text, room: Room::Box([FACE - 12.0, FACE - 28.0]), largest: 14.0, is_handled: false }
 }
 
 /// The top left of a face, in the net whose caption starts at `corner`.
-fn face_at(corner: Point, face: usize) -> Point {
+pub(super) fn face_at(corner: Point, face: usize) -> Point {
     [corner[0] + NET[face].0 as f64 * FACE, corner[1] + 28.0 + NET[face].1 as f64 * FACE]
 }
 
@@ -122,15 +106,7 @@ impl Painter<'_> {
             &square([x, y], 0.0),
             format_args!(r#"fill="{fill}" stroke="{DARK}""#),
         );
-        Label {
-            text,
-            centre: [x + FACE / 2.0, y + FACE / 2.0],
-            room: [FACE - 12.0, FACE - 26.0],
-            angle: 0,
-            largest: 11.5,
-            ink,
-        }
-        .write(&mut self.panel.body);
+        face_label(text).write(&mut self.panel.body, [x + FACE / 2.0, y + FACE / 2.0], 0, ink);
         self.panel.reach([x + FACE, y + FACE]);
     }
 
@@ -140,7 +116,7 @@ impl Painter<'_> {
     }
 
     /// Draws `cube`, and marks the faces on which it differs from `other`.
-    fn net(&mut self, corner: Point, cube: &Cube, other: &Cube) {
+    pub(super) fn net(&mut self, corner: Point, cube: &Cube, other: &Cube) {
         for face in 0..6 {
             let (at, colour) = (face_at(corner, face), self.colours[&cube[face]]);
             self.face(at, &colour.to_string(), colour.ink(), self.case.names.get(cube[face]));

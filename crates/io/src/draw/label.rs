@@ -1,114 +1,153 @@
-//! A user's text in a drawing: escaped, fitted to its box, and clipped to it.
+//! A user's text in a drawing: escaped, broken between words, and as small as it takes to show it all.
 
 use std::fmt::Write;
 
+use textwrap::core::Fragment;
+use textwrap::word_splitters::split_words;
+use textwrap::wrap_algorithms::wrap_first_fit;
+use textwrap::{WordSeparator, WordSplitter};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::panel::{Point, escaped};
 use crate::words::printable;
 
 /// The width of a monospace column and the height of a line, in font sizes.
-const COLUMN: f64 = 0.62;
+const COLUMN: f64 = 0.625;
 const LINE: f64 = 1.15;
 
-/// Below this size, text is cut short instead of made smaller.
-const SMALLEST: f64 = 7.0;
+/// Text stays on one line down to this share of its largest size.
+const ONE_LINE: f64 = 0.55;
+
+/// The space for a label, round its anchor.
+#[derive(Clone, Copy)]
+pub(crate) enum Room {
+    /// A width and a height, with the anchor in the middle.
+    Box(Point),
+    /// The anchor is the middle of the wide side, which is on top unless the wedge `points_up`.
+    /// `narrowing` is the width that is lost for each unit of depth.
+    Wedge { width: f64, depth: f64, narrowing: f64, points_up: bool },
+}
 
 pub(crate) struct Label<'a> {
     pub(crate) text: &'a str,
-    pub(crate) centre: Point,
-    /// The width and the height of its box.
-    pub(crate) room: Point,
-    /// Clockwise, in degrees.
-    pub(crate) angle: i32,
+    pub(crate) room: Room,
     pub(crate) largest: f64,
-    pub(crate) ink: &'a str,
+    /// Whether it lies on a piece that is turned in the hand, where a 6 could be a 9.
+    pub(crate) is_handled: bool,
 }
 
-/// `text` in lines, broken after a blank, a hyphen or a stroke. Only with `cuts_words` is a word
-/// that is longer than a line broken too.
-fn wrapped(text: &str, columns: usize, cuts_words: bool) -> Vec<String> {
-    let mut lines = vec![String::new()];
-    for word in text.split_inclusive(['-', ' ', '_', '/']) {
-        let is_cut = cuts_words && word.trim_end().width() > columns;
-        for (at, unit) in word.split_inclusive(|_| is_cut).enumerate() {
-            let is_mark = unit.chars().all(|c| c.width() == Some(0));
-            let starts_long_word = is_cut && at == 0;
-            match lines.last_mut() {
-                Some(line)
-                    if line.is_empty()
-                        || is_mark
-                        || !starts_long_word
-                            && line.width() + unit.trim_end().width() <= columns =>
-                {
-                    line.push_str(unit)
-                }
-                _ => lines.push(unit.to_owned()),
-            }
-        }
+/// What no line breaks within. Its width is in font sizes.
+#[derive(Debug)]
+struct Word<'a> {
+    text: &'a str,
+    blank: &'a str,
+    width: f64,
+}
+
+impl Fragment for Word<'_> {
+    fn width(&self) -> f64 {
+        self.width
     }
-    lines.iter().map(|line| line.trim_end().to_owned()).collect()
+
+    fn whitespace_width(&self) -> f64 {
+        self.blank.len() as f64 * COLUMN
+    }
+
+    fn penalty_width(&self) -> f64 {
+        0.0
+    }
+}
+
+/// Monospace fonts cover few scripts. The letters of the others come from fonts that may be wider.
+fn width(text: &str) -> f64 {
+    let is_wider =
+        |c: &char| *c > '\u{52f}' && c.width() == Some(1) && !('\u{1e00}'..='\u{209f}').contains(c);
+    text.width() as f64 * COLUMN + text.chars().filter(is_wider).count() as f64 * (1.0 - COLUMN)
+}
+
+/// Whether `text` reads as something else when it is upside down.
+fn is_reversible(text: &str) -> bool {
+    text.contains(['6', '9', 'n', 'u', 'p', 'd', 'b', 'q', 'M', 'W'])
+        && text.chars().all(|c| "69nupdbqMW018osxzHINOSXZ-".contains(c))
+}
+
+impl Room {
+    /// The width of each of `count` lines from the top, if they fit.
+    fn widths(self, count: usize, size: f64) -> Option<Vec<f64>> {
+        let (Self::Box([_, depth]) | Self::Wedge { depth, .. }) = self;
+        let width = |line: usize| match self {
+            Self::Box([width, _]) => width,
+            Self::Wedge { width, narrowing, points_up, .. } => {
+                width
+                    - narrowing
+                        * LINE
+                        * size
+                        * if points_up { count - line } else { line + 1 } as f64
+            }
+        };
+        (count as f64 * LINE * size <= depth)
+            .then(|| (0..count).map(|line| width(line) / size).collect())
+    }
 }
 
 impl Label<'_> {
-    /// The largest font size that shows all of the text, and its lines; or else its start.
-    fn fitted(&self) -> (f64, Vec<String>) {
+    /// The largest font size that shows all of the text, and its lines.
+    pub(crate) fn fitted(&self) -> (f64, Vec<String>) {
         let text = printable(self.text);
-        let capacity = |size: f64| {
-            (
-                ((self.room[0] / (size * COLUMN)) as usize).max(2),
-                ((self.room[1] / (size * LINE)) as usize).max(1),
-            )
+        let words = WordSeparator::UnicodeBreakProperties.find_words(&text);
+        let words =
+            Vec::from_iter(split_words(words, &WordSplitter::HyphenSplitter).map(|word| Word {
+                text: word.word,
+                blank: word.whitespace,
+                width: width(word.word),
+            }));
+        let joined = |line: &&[Word]| {
+            String::from_iter(line.iter().flat_map(|word| [word.text, word.blank]))
+                .trim_end()
+                .to_owned()
         };
-        let sizes = std::iter::successors(Some(self.largest), |size| Some(size - 0.5))
-            .take_while(|&size| size >= SMALLEST);
-        let is_one_word = wrapped(&text, 0, false).len() == 1;
-        let cut = sizes.clone().filter(|_| is_one_word).map(|size| (size, true));
-        for (size, cuts_words) in sizes.map(|size| (size, false)).chain(cut) {
-            let (columns, most_lines) = capacity(size);
-            let lines = wrapped(&text, columns, cuts_words);
-            if lines.len() <= most_lines && lines.iter().all(|line| line.width() <= columns) {
-                return (size, lines);
+        let mut size = self.largest;
+        while size > 0.1 {
+            let most = if size > ONE_LINE * self.largest { 1 } else { words.len() };
+            for widths in (1..=most).map_while(|count| self.room.widths(count, size)) {
+                let lines = Vec::from_iter(wrap_first_fit(&words, &widths).iter().map(joined));
+                if lines.len() == widths.len()
+                    && lines.iter().zip(widths).all(|(line, room)| width(line) <= room)
+                {
+                    return (size, lines);
+                }
             }
+            size = (size * 9.8).floor() / 10.0;
         }
-        let (columns, most_lines) = capacity(SMALLEST);
-        let mut lines = wrapped(&text, columns, true);
-        if let Some([last, _, ..]) = lines.get_mut(most_lines - 1..) {
-            while last.width() >= columns {
-                last.pop();
-            }
-            last.push('…');
-        }
-        lines.truncate(most_lines);
-        (SMALLEST, lines)
+        (0.1, vec![text.to_string()])
     }
 
-    pub(crate) fn write(&self, svg: &mut String) {
+    /// `angle` is clockwise, in degrees.
+    pub(crate) fn write(&self, svg: &mut String, [x, y]: Point, angle: i32, ink: &str) {
         let (size, lines) = self.fitted();
-        let ([x, y], [width, height], ink) = (self.centre, self.room, self.ink);
-        let turn = if self.angle == 0 { String::new() } else { format!(" rotate({})", self.angle) };
-        let _ = write!(svg, r#"<g transform="translate({x:.1} {y:.1}){turn}">"#);
-        if lines.len() > 1 || lines[0] != self.text {
-            let _ = write!(svg, "<title>{}</title>", escaped(self.text));
-        }
-        // A nested drawing clips, whatever font the viewer picks.
+        let turn = if angle == 0 { String::new() } else { format!(" rotate({angle})") };
         let _ = write!(
             svg,
-            r#"<svg x="{:.1}" y="{:.1}" width="{width:.1}" height="{height:.1}">"#,
-            -width / 2.0,
-            -height / 2.0
+            r#"<g class="l" transform="translate({x:.1} {y:.1}){turn}" font-size="{size}" fill="{ink}">"#
         );
-        for (at, line) in lines.iter().enumerate() {
-            let baseline =
-                height / 2.0 + size * (LINE * (at as f64 - (lines.len() - 1) as f64 / 2.0) + 0.35);
-            let _ = write!(
-                svg,
-                r#"<text class="l" x="{:.1}" y="{baseline:.1}" font-size="{size}" fill="{ink}">{}</text>"#,
-                width / 2.0,
-                escaped(line)
-            );
+        if lines.len() > 1 {
+            let _ = write!(svg, "<title>{}</title>", escaped(self.text));
         }
-        svg.push_str("</svg></g>\n");
+        let above = match self.room {
+            Room::Box(_) => lines.len() as f64 / 2.0,
+            Room::Wedge { points_up: true, .. } => lines.len() as f64,
+            Room::Wedge { .. } => 0.0,
+        };
+        let look = if self.is_handled && is_reversible(self.text) {
+            r#" text-decoration="underline""#
+        } else {
+            ""
+        };
+        for (at, line) in lines.iter().enumerate() {
+            let baseline = size * (LINE * (at as f64 + 0.5 - above) + 0.35);
+            let _ = write!(svg, r#"<text y="{baseline:.1}"{look}>{}</text>"#, escaped(line));
+        }
+        svg.push_str("</g>\n");
     }
 }
 
@@ -117,17 +156,17 @@ mod tests {
     use super::*;
 
     #[test]
-    fn lines_break_between_words_while_they_can() {
+    fn lines_break_between_words_and_nothing_is_cut() {
         let lines = |text| {
-            Label { text, centre: [0.0; 2], room: [62.0, 24.0], angle: 0, largest: 19.0, ink: "" }
+            Label { text, room: Room::Box([62.0, 24.0]), largest: 19.0, is_handled: false }
                 .fitted()
                 .1
         };
         assert_eq!(lines("The capital of France"), ["The capital", "of France"]);
-        assert_eq!(
-            lines("The longest river in all of South America"),
-            ["The longest", "river in all…"]
-        );
-        assert_eq!(lines("Antidisestablishment"), ["Antidisest", "ablishment"]);
+        let long = "The longest river in all of South America";
+        assert_eq!(lines(long).join(" "), long);
+        assert_eq!(lines("hippopotamus"), ["hippopotamus"]);
+        assert_eq!(lines("light-goldenrod"), ["light-", "goldenrod"]);
+        assert_eq!(lines("熊猫"), ["熊猫"]);
     }
 }

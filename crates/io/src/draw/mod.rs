@@ -7,9 +7,9 @@ mod panel;
 mod print;
 
 pub use ink::Ink;
-pub(crate) use label::Label;
+pub(crate) use label::{Label, Room};
 pub use palette::Swatch;
 pub use panel::Panel;
 pub(crate) use panel::{DARK, Point, escaped, polygon};
-pub use print::Printing;
-pub(crate) use print::sheet;
+pub(crate) use print::{Cutouts, Heading, is_legible, mark};
+pub use print::{Pages, Printing, Sheet};

@@ -16,7 +16,7 @@ const FAVOURITES: [u32; 7] = [0xe69f00, 0x56b4e9, 0x009e73, 0xf0e442, 0x0072b2, 
 /// Colours nearer than this, squared, could be taken for each other.
 const TOO_NEAR: u32 = 3 * 90 * 90;
 
-pub(crate) const WHITE: Rgb = Rgb([0xff; 3]);
+const WHITE: Rgb = Rgb([0xff; 3]);
 
 /// How a label or a cube's colour is drawn.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -123,9 +123,23 @@ fn complete(fixed: Vec<Option<Rgb>>) -> Vec<Rgb> {
     fixed.into_iter().map(|colour| colour.unwrap_or_else(&mut next)).collect()
 }
 
-/// A colour for each group of names. A group keeps the one that it has in `kept`. Else it gets the
-/// one that a name spells, shaded if that is taken, and the `border`'s group gets grey.
-pub(crate) fn for_groups(groups: &[Vec<&str>], border: Option<&str>, kept: &[Swatch]) -> Vec<Rgb> {
+/// What colours are for.
+#[derive(Clone, Copy)]
+pub(crate) enum Medium<'a> {
+    /// The names of these swatches keep their colours. A colour that several names spell is shaded.
+    Screen(&'a [Swatch]),
+    /// A printer blurs shades, so only the first name gets a colour that several spell.
+    Paper,
+    LowInk,
+}
+
+/// A colour for each group of names: the one that a name spells, and grey for the `border`'s group.
+pub(crate) fn for_groups(groups: &[Vec<&str>], border: Option<&str>, medium: Medium) -> Vec<Rgb> {
+    let (kept, degrees) = match medium {
+        Medium::Screen(kept) => (kept, 0..4),
+        Medium::Paper => (&[][..], 0..1),
+        Medium::LowInk => return vec![WHITE; groups.len()],
+    };
     let kept: HashMap<&str, Rgb> =
         kept.iter().filter_map(|swatch| Some((&*swatch.name, known(&swatch.fill)?))).collect();
     let mut taken: HashSet<Rgb> = HashSet::new();
@@ -139,7 +153,10 @@ pub(crate) fn for_groups(groups: &[Vec<&str>], border: Option<&str>, kept: &[Swa
     for spelled in [known, mentioned] {
         for (group, fixed) in groups.iter().zip(&mut fixed).filter(|(_, fixed)| fixed.is_none()) {
             let shades = |colour: Rgb| {
-                (0..4).map(|degree| colour.shaded(degree)).find(|&shade| taken.insert(shade))
+                degrees
+                    .clone()
+                    .map(|degree| colour.shaded(degree))
+                    .find(|&shade| taken.insert(shade))
             };
             *fixed = group.iter().find_map(|name| spelled(name)).and_then(shades);
         }
@@ -155,7 +172,7 @@ pub(crate) fn for_groups(groups: &[Vec<&str>], border: Option<&str>, kept: &[Swa
 }
 
 pub(crate) fn for_names<'a>(names: impl Iterator<Item = &'a str>, kept: &[Swatch]) -> Vec<Rgb> {
-    for_groups(&Vec::from_iter(names.map(|name| vec![name])), None, kept)
+    for_groups(&Vec::from_iter(names.map(|name| vec![name])), None, Medium::Screen(kept))
 }
 
 #[cfg(test)]

@@ -11,7 +11,7 @@ pub(crate) type Point = [f64; 2];
 /// The colour of lines and captions.
 pub(crate) const DARK: &str = "#1a1a1a";
 
-pub(super) const MARGIN: f64 = 24.0;
+const MARGIN: f64 = 24.0;
 
 /// Panels stand side by side while the page stays this narrow.
 const PAGE_WIDTH: f64 = 1500.0;
@@ -70,6 +70,16 @@ impl Panel {
         self.text([0.0, self.size[1] + 20.0], 13.0, false, text);
     }
 
+    /// Draws `other` with its top left at `[x, y]`.
+    pub(crate) fn place(&mut self, other: &Self, [x, y]: Point, scale: f64) {
+        let _ = writeln!(
+            self.body,
+            "<g transform=\"translate({x:.1} {y:.1}) scale({scale:.4})\">\n{}</g>",
+            other.body
+        );
+        self.reach([x + other.size[0] * scale, y + other.size[1] * scale]);
+    }
+
     /// A self-contained SVG file of this panel alone.
     pub fn into_svg(self) -> String {
         Self::page(&[self], 1, "")
@@ -108,19 +118,19 @@ impl Panel {
         } else if panels.is_empty() {
             page.note("There is no case to draw.");
         }
-        page.into_file(1.0, "")
+        page.into_file(MARGIN, 1.0, "")
     }
 
     /// The file, with each unit of the panel as `scale` of the `unit` of length.
-    pub(crate) fn into_file(self, scale: f64, unit: &str) -> String {
-        let [width, height] = self.size.map(|length| (length + 2.0 * MARGIN).ceil());
+    pub(crate) fn into_file(self, margin: f64, scale: f64, unit: &str) -> String {
+        let [width, height] = self.size.map(|length| (length + 2.0 * margin).ceil());
         let [shown_width, shown_height] =
             [width, height].map(|length| (length * scale * 100.0).round() / 100.0);
         format!(
-            r##"<svg xmlns="http://www.w3.org/2000/svg" width="{shown_width}{unit}" height="{shown_height}{unit}" viewBox="-{MARGIN} -{MARGIN} {width} {height}" font-family="Helvetica, Arial, sans-serif" fill="{DARK}" stroke-linejoin="round" role="img">
+            r##"<svg xmlns="http://www.w3.org/2000/svg" width="{shown_width}{unit}" height="{shown_height}{unit}" viewBox="-{margin} -{margin} {width} {height}" font-family="Helvetica, Arial, sans-serif" fill="{DARK}" stroke-linejoin="round" role="img">
 <title>{}</title>
 <style>.l {{ font-family: "DejaVu Sans Mono", Menlo, Consolas, monospace; text-anchor: middle }}</style>
-<rect x="-{MARGIN}" y="-{MARGIN}" width="{width}" height="{height}" fill="#fff"/>
+<rect x="-{margin}" y="-{margin}" width="{width}" height="{height}" fill="#fff"/>
 {}</svg>
 "##,
             escaped(&self.title),

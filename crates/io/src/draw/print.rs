@@ -1,29 +1,36 @@
-//! Pieces at a true size, on as many pages as they need.
+//! Pieces at a true size, large enough to be read, on as many pages as they need.
 
 use std::fmt::Write;
-use std::ops::RangeInclusive;
+use std::hash::Hasher;
 
-use super::panel::{DARK, MARGIN, Panel, Point};
+use super::palette::Medium;
+use super::panel::{DARK, Panel, Point};
 use crate::diagnostic::Diagnostic;
+use crate::words::quoted;
 
 /// What both A4 and US Letter can print, in millimetres.
 const PAGE: [f64; 2] = [190.0, 255.0];
 
 /// In millimetres: a pixel of the heading, and the space between pieces.
 const PIXEL: f64 = 0.28;
-const GAP: f64 = 4.0;
+const GAP: f64 = 3.0;
 
-/// Shorter sides, in millimetres, cannot be read.
+/// In millimetres: type of 8 points with a hair to spare, the shortest side that can be cut out, and
+/// the longest that is handy.
+const SMALLEST_TYPE: f64 = 2.83;
 const SHORTEST: f64 = 10.0;
+const HANDY: f64 = 50.0;
 
-/// Sides from the shortest that is legible to the longest that is handy, in millimetres.
-const HANDY_SIDES: RangeInclusive<u32> = 12..=50;
+/// In pixels: the room for the lines at the page's edge, the heading's picture, and the number of a page.
+const MARGIN: f64 = 6.0;
+const PICTURE: f64 = 96.0;
+const FOOTER: f64 = 18.0;
 
 /// How pieces are printed.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Printing {
-    /// The length of a piece's side, in millimetres.
+    /// The length of a piece's side, in millimetres, unless its labels need a longer one.
     pub side_mm: f64,
     /// Lines and labels only, without colour.
     pub low_ink: bool,
@@ -35,43 +42,62 @@ impl Printing {
         Self { side_mm, low_ink: false }
     }
 
-    /// SVG files of `pieces`, which are of one size and have sides of `side` pixels. Each page
-    /// starts with `heading`.
-    pub(crate) fn pages(
-        self,
-        heading: Panel,
-        pieces: &[Panel],
-        side: f64,
-    ) -> Result<Vec<String>, Diagnostic> {
-        let grid = Grid::new(heading, pieces, side, self.side_mm);
-        if !(SHORTEST..=grid.longest_mm).contains(&self.side_mm) {
-            let message = format!(
-                "to fit a page, the sides must be from {SHORTEST} to {} mm long",
-                grid.longest_mm
-            );
-            return Err(Diagnostic::new(message));
-        }
-        let (pages, size) = (pieces.chunks(grid.capacity()), page_size());
-        let count = pages.len();
-        let file = |(number, pieces): (usize, &[Panel])| {
-            let mut panel = grid.filled(pieces);
-            panel.text([0.0, size[1]], 13.0, false, &format!("Page {number} of {count}"));
-            panel.size = size;
-            panel.into_file(PIXEL, "mm")
-        };
-        Ok((1..).zip(pages).map(file).collect())
+    pub(crate) fn medium(self) -> Medium<'static> {
+        if self.low_ink { Medium::LowInk } else { Medium::Paper }
     }
 }
 
-/// One SVG file of all `pieces`, however long that gets. Without `side_mm` they are as large as fit
-/// one page.
-pub(crate) fn sheet(heading: &Panel, pieces: &[Panel], side: f64, side_mm: Option<f64>) -> String {
-    let grid = |side_mm: f64| Grid::new(heading.clone(), pieces, side, side_mm);
-    let fitting = || {
-        HANDY_SIDES.rev().map(f64::from).find(|&side_mm| grid(side_mm).capacity() >= pieces.len())
-    };
-    let side_mm = side_mm.or_else(fitting).unwrap_or(f64::from(*HANDY_SIDES.start()));
-    grid(side_mm).filled(pieces).into_file(PIXEL, "mm")
+/// Pieces on pages of A4 or US Letter.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Pages {
+    /// An SVG file for each.
+    pub files: Vec<String>,
+    /// The length that the sides have, in millimetres.
+    pub side_mm: f64,
+}
+
+/// All pieces in one drawing.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Sheet {
+    /// The SVG file.
+    pub file: String,
+    /// What to know before it is printed.
+    pub warnings: Vec<String>,
+}
+
+/// What each page starts with.
+pub(crate) struct Heading {
+    pub(crate) title: String,
+    pub(crate) sentences: Vec<String>,
+    /// It stands small beside the text.
+    pub(crate) picture: Option<Panel>,
+    /// Whether it has a line of the length of a side, by which the scale is checked.
+    pub(crate) has_ruler: bool,
+}
+
+/// Pieces of one size. Lengths are in their own pixels.
+pub(crate) struct Cutouts<'a> {
+    pub(crate) pieces: Vec<Panel>,
+    pub(crate) side: f64,
+    /// The smallest type on them, and the label that has it.
+    pub(crate) smallest: (f64, &'a str),
+    /// Whether they pack as a honeycomb.
+    pub(crate) are_hexagons: bool,
+}
+
+/// Four letters that stand for a puzzle with these `labels`. None can be misread, and they spell no word.
+pub(crate) fn mark<'a>(labels: impl Iterator<Item = &'a str>) -> String {
+    const LETTERS: &[u8] = b"CDHJLMPRTVWX3479";
+    let mut hasher = fnv::FnvHasher::default();
+    labels.for_each(|label| hasher.write(format!("{label}\n").as_bytes()));
+    (0..4).map(|at| char::from(LETTERS[(hasher.finish() >> (32 + 4 * at)) as usize % 16])).collect()
+}
+
+/// Whether type of `size` pixels can be read on a page.
+pub(crate) fn is_legible(size: f64) -> bool {
+    size * PIXEL >= SMALLEST_TYPE
 }
 
 /// In pixels, without the margins.
@@ -79,61 +105,142 @@ fn page_size() -> Point {
     PAGE.map(|length| (length / PIXEL - 2.0 * MARGIN).floor())
 }
 
-/// Where pieces of one size go on a page. Lengths are in pixels.
-struct Grid {
-    /// With the line by which the scale is checked.
-    heading: Panel,
-    top: f64,
-    scale: f64,
-    /// From one piece to the next, across and down.
-    pitch: Point,
-    columns_and_rows: [usize; 2],
-    /// The longest side with which a piece fits the page.
-    longest_mm: f64,
-}
-
-impl Grid {
-    fn new(mut heading: Panel, pieces: &[Panel], side: f64, side_mm: f64) -> Self {
-        heading.note(&format!("Printed at 100%, each side is {side_mm} mm, like this line:"));
-        let (y, length) = (heading.size[1] + 4.0, side_mm / PIXEL);
-        let _ = writeln!(
-            heading.body,
-            r#"<path d="M0,{y:.1} v8 m0,-4 h{length:.2} m0,-4 v8" fill="none" stroke="{DARK}"/>"#
-        );
-        let (top, gap, scale) = (y + 26.0, GAP / PIXEL, length / side);
-        let room = [page_size()[0], page_size()[1] - top - 24.0];
-        let size = pieces.first().map_or([side; 2], |piece| piece.size);
-        let pitch = size.map(|length| length * scale + gap);
-        Self {
-            heading,
-            top,
-            scale,
-            pitch,
-            columns_and_rows: [0, 1]
-                .map(|axis| (((room[axis] + gap) / pitch[axis]) as usize).max(1)),
-            longest_mm: (side * PIXEL * f64::min(room[0] / size[0], room[1] / size[1])).floor(),
+impl Heading {
+    fn panel(&self, side_mm: f64) -> Panel {
+        let (mut panel, width) = (Panel::headed(self.title.clone()), page_size()[0]);
+        let columns = if self.picture.is_some() { 76 } else { 90 };
+        for line in self.sentences.iter().flat_map(|sentence| textwrap::wrap(sentence, columns)) {
+            panel.text([0.0, panel.size[1] + 12.0], 13.0, false, &line);
         }
-    }
-
-    fn capacity(&self) -> usize {
-        self.columns_and_rows.iter().product()
-    }
-
-    fn filled(&self, pieces: &[Panel]) -> Panel {
-        let (mut panel, scale, columns) =
-            (self.heading.clone(), self.scale, self.columns_and_rows[0]);
-        for (at, piece) in pieces.iter().enumerate() {
-            let (x, y) = (
-                (at % columns) as f64 * self.pitch[0],
-                self.top + (at / columns) as f64 * self.pitch[1],
-            );
+        if self.has_ruler {
+            let text = format!("Printed at 100%, each side is {side_mm} mm, like this line:");
+            panel.text([0.0, panel.size[1] + 14.0], 11.0, false, &text);
+        }
+        if let Some(picture) = &self.picture {
+            let scale = PICTURE / f64::max(picture.size[0], picture.size[1]);
+            panel.place(picture, [width - picture.size[0] * scale, 0.0], scale);
+        }
+        if self.has_ruler {
+            let (y, length) = (panel.size[1], side_mm / PIXEL);
             let _ = writeln!(
                 panel.body,
-                "<g transform=\"translate({x:.1} {y:.1}) scale({scale:.4})\">\n{}</g>",
-                piece.body
+                r#"<path d="M0,{y:.1} v8 m0,-4 h{length:.2} m0,-4 v8" fill="none" stroke="{DARK}"/>"#
             );
-            panel.reach([x + piece.size[0] * scale, y + piece.size[1] * scale]);
+            panel.reach([length, y + 8.0]);
+        }
+        panel.size[1] += 10.0;
+        panel
+    }
+
+    /// The factor by which `drawing` fits a page under this heading.
+    pub(crate) fn scale_for(&self, drawing: &Panel) -> f64 {
+        let [width, height] = page_size();
+        let fitting =
+            f64::min(width / drawing.size[0], (height - self.panel(0.0).size[1]) / drawing.size[1]);
+        fitting.min(1.5)
+    }
+
+    /// An SVG file of one page, with `drawing` on it.
+    pub(crate) fn page_of(&self, drawing: &Panel) -> String {
+        let mut panel = self.panel(0.0);
+        panel.place(drawing, [0.0, panel.size[1]], self.scale_for(drawing));
+        panel.size = page_size();
+        panel.into_file(MARGIN, PIXEL, "mm")
+    }
+}
+
+impl Cutouts<'_> {
+    /// The shortest side at which every label can be read.
+    fn legible_mm(&self) -> f64 {
+        (SMALLEST_TYPE * self.side / self.smallest.0).ceil().max(SHORTEST)
+    }
+
+    fn size(&self, side_mm: f64) -> Point {
+        let size = self.pieces.first().map_or([self.side; 2], |piece| piece.size);
+        size.map(|length| length * side_mm / PIXEL / self.side)
+    }
+
+    /// The top left of each place for a piece below `top`, row by row and without end.
+    fn places(&self, top: f64, side_mm: f64) -> impl Iterator<Item = Point> {
+        let ([width, height], gap) = (self.size(side_mm), GAP / PIXEL);
+        let (across, stagger) =
+            if self.are_hexagons { (0.75 * width + 0.87 * gap, 0.5) } else { (width + gap, 0.0) };
+        let columns = ((page_size()[0] - width) / across) as usize + 1;
+        let order = Vec::from_iter((0..columns).step_by(2).chain((1..columns).step_by(2)));
+        (0..).map(move |at: usize| {
+            let column = if stagger > 0.0 { order[at % columns] } else { at % columns };
+            let row = (at / columns) as f64 + stagger * (column % 2) as f64;
+            [column as f64 * across, top + row * (height + gap)]
+        })
+    }
+
+    /// How many pieces fit a page.
+    fn capacity(&self, heading: &Heading, side_mm: f64) -> usize {
+        let ([width, height], page) = (self.size(side_mm), page_size());
+        let fits = |&[x, y]: &Point| x + width <= page[0] && y + height <= page[1] - FOOTER;
+        self.places(heading.panel(side_mm).size[1], side_mm).take_while(fits).count()
+    }
+
+    /// The longest side, up to `most`, at which so many pieces fit a page.
+    fn longest_mm(&self, heading: &Heading, count: usize, most: f64) -> f64 {
+        let mut sides = (SHORTEST as u32..=most as u32).rev().map(f64::from);
+        sides.find(|&side_mm| self.capacity(heading, side_mm) >= count).unwrap_or(SHORTEST)
+    }
+
+    fn filled(&self, heading: &Heading, pieces: &[Panel], side_mm: f64) -> Panel {
+        let mut panel = heading.panel(side_mm);
+        for (piece, place) in pieces.iter().zip(self.places(panel.size[1], side_mm)) {
+            panel.place(piece, place, side_mm / PIXEL / self.side);
         }
         panel
+    }
+
+    /// The sides are `wanted_mm` long, or as much longer as the labels need.
+    pub(crate) fn pages(&self, heading: &Heading, wanted_mm: f64) -> Result<Pages, Diagnostic> {
+        let side_mm = wanted_mm.max(self.legible_mm());
+        let capacity = self.capacity(heading, side_mm);
+        if capacity == 0 {
+            return Err(Diagnostic::new(match self.longest_mm(heading, 1, PAGE[0]) {
+                _ if self.capacity(heading, SHORTEST) == 0 => {
+                    "the rules and hints leave no room for a piece on the page".to_owned()
+                }
+                longest if longest < self.legible_mm() => {
+                    format!(
+                        "{} is too long to be read on a piece that fits a page",
+                        quoted(self.smallest.1)
+                    )
+                }
+                longest => {
+                    format!("to fit a page, the sides must be from {SHORTEST} to {longest} mm long")
+                }
+            }));
+        }
+        let pages = self.pieces.chunks(capacity);
+        let count = pages.len();
+        let file = |(number, pieces): (usize, &[Panel])| {
+            let mut panel = self.filled(heading, pieces, side_mm);
+            panel.text([0.0, page_size()[1]], 11.0, false, &format!("Page {number} of {count}"));
+            panel.size = page_size();
+            panel.into_file(MARGIN, PIXEL, "mm")
+        };
+        Ok(Pages { files: (1..).zip(pages).map(file).collect(), side_mm })
+    }
+
+    /// Without `side_mm` the pieces are as large as fit one page, or as their labels need.
+    pub(crate) fn sheet(&self, heading: &Heading, side_mm: Option<f64>) -> Sheet {
+        let (count, legible) = (self.pieces.len(), self.legible_mm());
+        let side_mm =
+            side_mm.unwrap_or_else(|| self.longest_mm(heading, count, HANDY).max(legible));
+        let points = self.smallest.0 * side_mm / self.side * 72.0 / 25.4;
+        let warnings = [
+            (points < 8.0).then(|| {
+                format!("{} prints in only {points:.1} pt; 8 pt needs sides of {legible} mm", quoted(self.smallest.1))
+            }),
+            (self.capacity(heading, side_mm) < count).then(|| {
+                format!("with sides of {side_mm} mm the sheet is larger than A4 or Letter; the browser page prints it on several")
+            }),
+        ];
+        let file = self.filled(heading, &self.pieces, side_mm).into_file(MARGIN, PIXEL, "mm");
+        Sheet { file, warnings: warnings.into_iter().flatten().collect() }
     }
 }

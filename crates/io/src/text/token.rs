@@ -131,7 +131,9 @@ pub(crate) fn is_plain_gap(byte: u8) -> bool {
 pub(crate) fn spelled(value: &str) -> String {
     let needs_quotes = value.starts_with('"')
         || starts_comment(value)
-        || value.ends_with(['.', ':'])
+        || value.ends_with('.')
+        || value.contains(':')
+        || value.starts_with("00")
         || value.contains('.') && whole_number(value.trim_start_matches(['-', '−', '–'])).is_some()
         || value.contains(|c| is_separator(c) || "()[]{}|".contains(c));
     if needs_quotes { in_quotes(value) } else { value.to_owned() }

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 
+use crate::text::LetterCase;
 use crate::words::parts_of;
 
 /// Marks that can hardly be anything but two halves of a picture: the first half, then the second.
@@ -38,6 +39,9 @@ const KNOWN: [(&str, &str); 26] = [
     ("头 頭 あたま 上 前 머리", "尾 身 しっぽ 下 后 後 꼬리"),
     ("ראש رأس", "זנב ذيل"),
 ];
+
+/// The endings that a design gives to the halves of a word.
+pub(super) const HEAD_AND_TAIL: [&str; 2] = [" head", " tail"];
 
 /// Marks that make shades of a colour, and no halves.
 const SHADES: &str = "dark light pale deep bright";
@@ -143,12 +147,12 @@ impl Halves {
     /// The other half of the label that is typed as `name`, in its style where that is easy.
     pub(super) fn mate_name(&self, name: &str, Half { stem, kind, is_second }: Half) -> String {
         let Marks { marks, are_prefixes } = &self.0[kind];
-        let typed = match are_prefixes {
-            _ if !name.is_ascii() => None,
-            true => name.split_at_checked(marks[usize::from(is_second)].len()),
-            false => name.split_at_checked(stem.len()).map(|(stem, mark)| (mark, stem)),
+        // Folding may change a name's length, so the mark is looked for in it as it is typed.
+        let key = |text| LetterCase::Ignored.key(text);
+        let is_mark = |cut: &(&str, &str)| {
+            LetterCase::Ignored.key(cut.1) == key(&marks[usize::from(is_second)])
         };
-        let (own, stem) = typed.unwrap_or(("", stem));
+        let (stem, own) = cuts(name, *are_prefixes).into_iter().find(is_mark).unwrap_or((stem, ""));
         let mut mark = marks[usize::from(!is_second)].clone();
         if own.contains(char::is_uppercase) && !own.contains(char::is_lowercase) {
             mark = mark.to_uppercase();
@@ -211,6 +215,15 @@ impl Marks {
                     }
                 }
             }
+        }
+        // Where all but the border end in `head` or `tail`, it is chance if other marks pair up more.
+        let is_on_all = |&(are_prefixes, marks): &(bool, [&str; 2])| {
+            let halves = Self { marks: marks.map(str::to_owned), are_prefixes };
+            marks.iter().all(|mark| is_known_mark(trimmed(mark)))
+                && labels.iter().filter(|label| halves.split(label).is_none()).count() <= 1
+        };
+        if votes.keys().any(is_on_all) {
+            votes.retain(|marks, _| is_on_all(marks));
         }
         let most = votes.values().copied().max()?;
         let mut leaders: Vec<_> =

@@ -60,6 +60,15 @@ fn is_upper(text: &str) -> bool {
     text.chars().any(char::is_uppercase)
 }
 
+/// `text` in capitals, but for a letter such as `ß` whose capital is that of other letters.
+fn capitals(text: &str) -> String {
+    let capital = |letter: &str| {
+        let (upper, key) = (letter.to_uppercase(), |text| LetterCase::Ignored.key(text));
+        if key(letter) == LetterCase::Ignored.key(&upper) { upper } else { letter.to_owned() }
+    };
+    text.split_inclusive(|_| true).map(capital).collect()
+}
+
 impl Labels {
     /// `halves` has the marks for [`Matching::Halves`].
     pub(super) fn new(matching: Matching, halves: Option<Halves>) -> Self {
@@ -100,6 +109,13 @@ impl Labels {
         is_within
     }
 
+    /// Where letter case counts, so does the spelling of a number in quotes: `"2.0"` is not `2`.
+    pub(super) fn keep_padding<'a>(&mut self, in_quotes: impl Iterator<Item = &'a str>) {
+        if self.letter_case == LetterCase::Significant && self.matching == Matching::Same {
+            self.keep_exact(in_quotes.filter(|&text| without_padding(text) != text));
+        }
+    }
+
     /// Makes each of `spellings` a label of its own.
     pub(super) fn keep_exact<'a>(&mut self, spellings: impl IntoIterator<Item = &'a str>) {
         self.exact.extend(spellings.into_iter().map(str::to_owned));
@@ -116,7 +132,7 @@ impl Labels {
                 Key::Whole(folded(stem))
             }
             (Matching::Sign, (stem, is_negative)) => Key::Half((folded(stem), 0), is_negative),
-            (Matching::Case, _) if is_upper(&text.to_uppercase()) => {
+            (Matching::Case, _) if is_upper(&capitals(text)) => {
                 Key::Half((LetterCase::Ignored.key(text).into_owned(), 0), !is_upper(text))
             }
             _ => {
@@ -134,7 +150,8 @@ impl Labels {
 
     /// The label's number. A new label is named as it is typed if it `is_quoted`.
     pub(super) fn number(&mut self, text: &str, is_quoted: bool) -> Label {
-        self.insert(self.key(text), if is_quoted { text } else { without_decimals(text) })
+        let is_verbatim = is_quoted || self.exact.contains(text);
+        self.insert(self.key(text), if is_verbatim { text } else { without_decimals(text) })
     }
 
     /// The label for a `border` rule; nothing frees the rim, and so does `none` unless a piece has
@@ -172,7 +189,7 @@ impl Labels {
                 (Matching::Sign, _) => {
                     format!("{}{}", if second { "" } else { "-" }, unsigned(name).0)
                 }
-                _ if second => name.to_uppercase(),
+                _ if second => capitals(name),
                 _ => name.to_lowercase(),
             };
             let mut mate = self.insert(Key::Half(stem, !second), &mate_name);
@@ -187,16 +204,18 @@ impl Labels {
     }
 }
 
-/// Whether a label reads back as itself, wherever on a line it stands, and is safe to print.
+/// Whether a label can stand in a file, in quotes if need be, and is safe to print.
 pub(super) fn is_writable(name: &str) -> bool {
     (1..=LONGEST_VALUE).contains(&name.len())
         && name.trim() == name
         && printable(name) == name
-        && !name.contains([':', char::REPLACEMENT_CHARACTER])
-        && (!name.starts_with('#')
-            || token::hex_colour_digits(name).is_some_and(|digits| digits >= 6))
+        && !name.contains(char::REPLACEMENT_CHARACTER)
 }
 
 pub(super) fn unwritable(label: &str) -> Diagnostic {
-    Diagnostic::new(format!("{} cannot be a label in a puzzle file", quoted(label)))
+    let cause = match label.len() {
+        0..=LONGEST_VALUE => "it is empty, or has a character that does not print".to_owned(),
+        _ => format!("it has more than {LONGEST_VALUE} bytes"),
+    };
+    Diagnostic::new(format!("{} cannot be a label: {cause}", quoted(label)))
 }

@@ -10,6 +10,7 @@
 
 mod assumption;
 mod deck;
+mod design;
 pub(crate) mod document;
 mod halves;
 mod labels;
@@ -17,19 +18,20 @@ pub(crate) mod layout;
 mod merge;
 mod read;
 mod report;
-mod request;
 mod rules;
 mod shard;
 pub(crate) mod write;
 
 pub use assumption::Guess;
 pub use deck::{Card, Deck, with_rules};
+pub use design::{
+    DesignRequest, Designed, MOST_LABELS, Refusal, Vocabulary, read_target, read_words, write_words,
+};
 pub use document::Document;
 pub use layout::Layout;
 pub use merge::{Merger, Total};
 pub use read::{clean, read};
 pub use report::{Format, Instruction, Mode, Question, Report, Summary, Suspect, Verdict, ask};
-pub use request::{DesignRequest, MOST_LABELS};
 pub use rules::{Matching, Options, Outline, Rule, SideOrder};
 pub use write::colours::swatches;
 pub use write::estimate::describe_progress;

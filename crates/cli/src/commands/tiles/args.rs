@@ -47,6 +47,9 @@ pub(crate) struct TilesArgs {
     /// List every change of one edge, or reversal of one piece, that gives the puzzle a solution
     #[arg(long, conflicts_with_all = ["count", "all", "limit", "estimate", "shard", "best", "url", "verify", "clean", "explain", "svg"])]
     repairs: bool,
+    /// Give the difficulty: the partial layouts that a plain search meets
+    #[arg(long, conflicts_with_all = ["count", "all", "limit", "estimate", "shard", "best", "url", "verify", "repairs", "clean", "stats", "explain", "svg"])]
+    rate: bool,
     /// Print the puzzle as it was read, with every rule stated, and solve nothing
     #[arg(long, conflicts_with_all = ["count", "all", "limit", "estimate", "shard", "best", "url", "verify", "stats", "json", "explain", "svg"])]
     pub(super) clean: bool,
@@ -77,6 +80,7 @@ impl TilesArgs {
             Self { best: true, seed, .. } => Mode::Best(seed.unwrap_or(1)),
             Self { verify: Some(_), .. } => Mode::Verify(Vec::new()),
             Self { repairs: true, .. } => Mode::Repairs,
+            Self { rate: true, .. } => Mode::Rate,
             Self { estimate: true, .. } => Mode::Estimate,
             Self { count: true, .. } => Mode::Count(limit),
             Self { all: true, .. } | Self { limit: Some(_), .. } => Mode::List(limit),

@@ -1,166 +1,234 @@
 //! From a request for a new puzzle to the designer's specification, and back to a [`Document`].
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use rotamatch_core::Control;
-use rotamatch_core::tiles::{Design, DesignError, Label, Puzzle, Shape, Specification, design};
+use rotamatch_core::tiles::{
+    Board, DesignError, Label, Puzzle, Shape, Specification, Target, design,
+};
 
-use super::document::Document;
-use super::halves::Halves;
-use super::labels::{Labels, is_writable, unwritable};
-use super::rules::{Matching, Options, Outline};
+use super::designed::Designed;
+use super::vocabulary::{MOST_LABELS, Vocabulary};
 use crate::diagnostic::Diagnostic;
-use crate::words::{letters, quoted};
-
-/// The most labels that a design can have: more than any board has seams.
-pub const MOST_LABELS: usize = 4096;
+use crate::text::LetterCase;
+use crate::tiles::document::Document;
+use crate::tiles::halves::{HEAD_AND_TAIL, Halves};
+use crate::tiles::labels::{Labels, is_writable, unwritable};
+use crate::tiles::rules::{Matching, Options, Outline};
+use crate::words::{grouped, letters, quoted};
 
 /// A number of labels is enough if a design takes no more steps than this.
 const QUICK_STEPS: u64 = 400_000_000;
 
-/// A request for a new puzzle, with the names that its labels will have.
+/// A request for a new puzzle.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct DesignRequest {
+    /// The board.
+    pub outline: Outline,
+    /// The shape of the pieces.
+    pub shape: Shape,
+    /// By default, as many numbers as a quick proof needs, or as the target does.
+    pub labels: Option<Vocabulary>,
+    /// The rules. The board and the order of sides are not used.
+    pub options: Options,
+    /// As in a [`Specification`], like the next three.
+    pub seed: u64,
+    /// How many puzzles to design.
+    pub candidates: usize,
+    /// The difficulty to aim at.
+    pub target: Option<Target>,
+    /// Whether pieces may be alike.
+    pub allows_alike: bool,
+    /// Whether the caller will stop the designer in time. If not, it gives up by itself.
+    pub has_time_limit: bool,
+}
+
+/// Why a request gave no puzzle.
+#[derive(Debug)]
+pub enum Refusal {
+    /// There is no such board, or a word cannot serve.
+    Request(Diagnostic),
+    /// The designer failed with these labels.
+    Design(DesignError, Vocabulary),
+}
+
+/// A specification, and the names of its labels.
+struct Named {
     specification: Specification,
     names: Vec<String>,
-    outline: Outline,
-    matching: Matching,
+    is_case_sensitive: bool,
 }
 
 impl DesignRequest {
-    /// Pieces of `shape` for `outline`, with `count` labels: from 1, or from A under
-    /// [`Matching::Case`]. The board and the side order in `options` are not used.
-    ///
-    /// # Errors
-    /// If there is no such board, or the border could not be read back from a file.
-    pub fn new(
-        outline: Outline,
-        shape: Shape,
-        count: usize,
-        options: &Options,
-    ) -> Result<Self, Diagnostic> {
-        let name = |index: usize| match options.matching {
-            Some(Matching::Case) => letters(index).to_uppercase(),
-            Some(Matching::Halves) => format!("{}a", index + 1),
-            _ => (index + 1).to_string(),
-        };
-        let names: Vec<String> = (0..count).map(name).collect();
-        Self::named(outline, shape, &names, Halves::suffixes("a", "b"), options)
+    /// One candidate from seed 0, under the default rules.
+    pub fn new(outline: Outline, shape: Shape) -> Self {
+        Self {
+            outline,
+            shape,
+            labels: None,
+            options: Options::default(),
+            seed: 0,
+            candidates: 1,
+            target: None,
+            allows_alike: false,
+            has_time_limit: false,
+        }
     }
 
-    /// As [`new`](Self::new), with the caller's `words` for labels. Under [`Matching::Halves`] each
-    /// is a picture with a head and a tail.
+    /// Designs the puzzle. `drafted` is shown those on the way, which may have several solutions.
     ///
     /// # Errors
-    /// Also if a word could not be read back, comes twice, or has no mate under the rule.
-    pub fn with_words(
-        outline: Outline,
-        shape: Shape,
-        words: &[impl AsRef<str>],
-        options: &Options,
-    ) -> Result<Self, Diagnostic> {
-        let ending = if options.matching == Some(Matching::Halves) { " head" } else { "" };
-        let names: Vec<String> =
-            words.iter().map(|word| format!("{}{ending}", word.as_ref())).collect();
-        if let Some(word) = names.iter().find(|name| !is_writable(name)) {
-            return Err(unwritable(word));
+    /// If the request is unsound, or no puzzle was found.
+    pub fn design(
+        &self,
+        control: &Control,
+        drafted: impl Fn(Document) + Sync,
+    ) -> Result<Designed, Refusal> {
+        let board = self
+            .outline
+            .board_for(self.shape)
+            .map_err(Diagnostic::new)
+            .map_err(Refusal::Request)?;
+        let attempt = |labels: Vocabulary, is_quick: bool| {
+            let named = self.named(&board, &labels).map_err(Refusal::Request)?;
+            let mut specification = named.specification.clone();
+            if is_quick {
+                (specification.effort, specification.candidates) = (QUICK_STEPS, 1);
+            } else if self.has_time_limit {
+                specification.effort = u64::MAX;
+            }
+            let design =
+                design(&specification, control, |draft| drafted(self.document(&named, draft)))
+                    .map_err(|error| Refusal::Design(error, labels.clone()))?;
+            let is_shown = |label: Label| {
+                let mut shown = design.puzzle.pieces().iter().flatten();
+                shown.any(|&other| other == label || other == design.puzzle.mate(label))
+            };
+            let words = if let Vocabulary::Words(words) = &labels { &words[..] } else { &[] };
+            let unused =
+                words.iter().zip(&specification.labels).filter(|(_, label)| !is_shown(**label));
+            let unused = unused.map(|(word, _)| word.clone()).collect();
+            Ok(Designed {
+                document: self.document(&named, design.puzzle.clone()),
+                unused,
+                request: Self {
+                    labels: Some(labels),
+                    seed: design.seed,
+                    candidates: 1,
+                    has_time_limit: design.steps >= named.specification.effort,
+                    ..self.clone()
+                },
+                design,
+            })
+        };
+        let most = (board.cells().len() * self.shape.sides() + board.rim_length()) / 2;
+        if let Some(labels) = self.labels.clone().or(self.target.map(|_| Vocabulary::Numbers(most)))
+        {
+            return attempt(labels, false);
         }
-        let request =
-            Self::named(outline, shape, &names, Halves::suffixes(" head", " tail"), options)?;
-        let Specification { labels, rules, .. } = &request.specification;
+        let usual = (board.cells().len() * 2 / 3).max(6);
+        // Where labels come in pairs, half as many do.
+        let mut count = 1 + if self.matching() == Matching::Same { usual } else { usual / 2 };
+        while count < most {
+            match attempt(Vocabulary::Numbers(count), true) {
+                Err(Refusal::Design(
+                    DesignError::Ambiguous | DesignError::TooHard | DesignError::Alike,
+                    _,
+                )) => count = most.min(count + count.div_ceil(2)),
+                Ok(_) if self.candidates > 1 => break,
+                outcome => return outcome,
+            }
+        }
+        attempt(Vocabulary::Numbers(count), false)
+    }
+
+    fn matching(&self) -> Matching {
+        self.options.matching.unwrap_or(Matching::Same)
+    }
+
+    /// Letter case counts only if two of the words differ in nothing else.
+    fn named(&self, board: &Board, vocabulary: &Vocabulary) -> Result<Named, Diagnostic> {
+        let (words, marks) = match vocabulary {
+            Vocabulary::Words(words) => (words.clone(), HEAD_AND_TAIL),
+            &Vocabulary::Numbers(count) => {
+                let name = |index: usize| match self.matching() {
+                    Matching::Case => letters(index).to_uppercase(),
+                    _ => (index + 1).to_string(),
+                };
+                ((0..count).map(name).collect(), ["a", "b"])
+            }
+        };
+        if words.len() > MOST_LABELS {
+            return Err(Diagnostic::new(format!(
+                "there are more than {} words",
+                grouped(MOST_LABELS)
+            )));
+        }
+        let numbered = |letter_case| self.numbered(board, &words, marks, letter_case);
+        numbered(LetterCase::Unstated).or_else(|_| numbered(LetterCase::Significant))
+    }
+
+    fn numbered(
+        &self,
+        board: &Board,
+        words: &[String],
+        [first, second]: [&str; 2],
+        letter_case: LetterCase,
+    ) -> Result<Named, Diagnostic> {
+        let (matching, border) = (self.matching(), self.options.border.as_ref());
+        let halves = (matching == Matching::Halves).then(|| Halves::suffixes(first, second));
+        let mark = if halves.is_some() { first } else { "" };
+        let names = Vec::from_iter(words.iter().map(|word| format!("{word}{mark}")));
+        if let Some(name) = names.iter().chain(border).find(|name| !is_writable(name)) {
+            return Err(unwritable(name));
+        }
+        let mut labels = Labels::new(matching, halves).with_letter_case(letter_case);
+        labels.keep_padding(names.iter().map(String::as_str));
+        let inner = Vec::from_iter(names.iter().map(|name| labels.number(name, true)));
+        let mut rules = self.options.handling_rules();
+        // The border `none` is a free rim, also where that is one of the words.
+        rules.border = border
+            .filter(|name| !name.eq_ignore_ascii_case("none"))
+            .and_then(|name| labels.border(name));
+        rules.pairs = labels.pairs_by_rule(&[]);
+
         let mates: HashMap<Label, Label> =
             rules.pairs.iter().flat_map(|&(a, b)| [(a, b), (b, a)]).collect();
-        let mut seen = HashSet::<Label>::from_iter(rules.border);
-        for (word, &label) in words.iter().zip(labels) {
-            let (word, mate) = (quoted(word.as_ref()), mates.get(&label).copied());
-            if !seen.insert(label) {
-                return Err(Diagnostic::new(format!("{word} is given twice, or is the border")));
-            }
-            if mate.is_none() && request.matching != Matching::Same {
-                return Err(Diagnostic::new(format!(
-                    "{word} has no mate under the rule `{}`",
-                    request.matching
-                )));
-            }
-            seen.extend(mate);
+        let mut owners =
+            HashMap::<Label, Option<&String>>::from_iter(rules.border.map(|border| (border, None)));
+        for (word, label) in words.iter().zip(&inner) {
+            let mate = mates.get(label).unwrap_or(label);
+            let fault = match owners.get(label).or(owners.get(mate)) {
+                Some(None) => "is also the border".to_owned(),
+                Some(Some(other)) if word == *other => "is given twice".to_owned(),
+                Some(Some(other)) => format!("is the same as {}, or its mate", quoted(other)),
+                None if mate == label && matching != Matching::Same => {
+                    format!("has no mate under the rule `{matching}`")
+                }
+                None => {
+                    owners.insert(*label, Some(word));
+                    continue;
+                }
+            };
+            return Err(Diagnostic::new(format!("{} {fault}", quoted(word))));
         }
-        Ok(request)
-    }
-
-    fn named(
-        outline: Outline,
-        shape: Shape,
-        names: &[String],
-        halves: Halves,
-        options: &Options,
-    ) -> Result<Self, Diagnostic> {
-        let board = outline.board_for(shape).map_err(Diagnostic::new)?;
-        let matching = options.matching.unwrap_or(Matching::Same);
-        let mut labels = Labels::new(matching, (matching == Matching::Halves).then_some(halves));
-        let inner = names.iter().map(|name| labels.number(name, true)).collect();
-        let mut rules = options.handling_rules();
-        if let Some(border) = &options.border {
-            if !is_writable(border) {
-                return Err(unwritable(border));
-            }
-            rules.border = labels.border(border);
-        }
-        rules.pairs = labels.pairs_by_rule(&[]);
-        Ok(Self {
-            specification: Specification::new(board, rules, inner),
+        let mut specification = Specification::new(board.clone(), rules, inner);
+        (specification.seed, specification.candidates) = (self.seed, self.candidates);
+        (specification.target, specification.allows_alike) = (self.target, self.allows_alike);
+        Ok(Named {
+            specification,
             names: labels.names,
-            outline,
-            matching,
+            is_case_sensitive: letter_case == LetterCase::Significant,
         })
     }
 
-    /// The usual number of labels for this board, or as many more as it takes to design a puzzle
-    /// quickly from `seed`. Also gives that design, or why there is none.
-    ///
-    /// # Errors
-    /// As [`new`](Self::new).
-    pub fn enough_labels(
-        outline: Outline,
-        shape: Shape,
-        options: &Options,
-        seed: u64,
-        control: &Control,
-    ) -> Result<(usize, Result<Design, DesignError>), Diagnostic> {
-        let board = outline.board_for(shape).map_err(Diagnostic::new)?;
-        let most = (board.cells().len() * shape.sides() + board.rim_length()) / 2;
-        let usual = (board.cells().len() * 2 / 3).max(6);
-        // Where labels come in pairs, half as many do.
-        let mut count = 1 + if options.matching.is_none_or(|rule| rule == Matching::Same) {
-            usual
-        } else {
-            usual / 2
-        };
-        loop {
-            let mut specification = Self::new(outline, shape, count, options)?.specification;
-            specification.seed = seed;
-            if count < most {
-                specification.effort = QUICK_STEPS;
-            }
-            match design(&specification, control, drop) {
-                Err(DesignError::Ambiguous | DesignError::TooHard) if count < most => {
-                    count = most.min(count + count.div_ceil(2))
-                }
-                outcome => return Ok((count, outcome)),
-            }
-        }
-    }
-
-    /// What to ask of the designer.
-    pub fn specification(&self) -> Specification {
-        self.specification.clone()
-    }
-
-    /// Names the `puzzle` that was designed to this specification.
-    pub fn document(&self, puzzle: Puzzle) -> Document {
+    fn document(&self, named: &Named, puzzle: Puzzle) -> Document {
         Document {
-            names: self.names.clone(),
+            names: named.names.clone(),
             outline: Some(self.outline),
-            matching: self.matching,
+            matching: self.matching(),
+            is_case_sensitive: named.is_case_sensitive,
             ..Document::numbered(puzzle, 0)
         }
     }

@@ -9,7 +9,7 @@ use nom::{IResult, Parser};
 use rotamatch_core::tiles::{Board, Cell, MOST_PIECES, PuzzleError, Shape};
 
 use super::frame;
-use super::source::{Line, Source, Word, is_quoted_comment, is_spreadsheet_error};
+use super::source::{Line, Source, Word, is_spreadsheet_error};
 use super::table::{Given, Row, shape_with};
 use crate::diagnostic::Diagnostic;
 use crate::text::{Span, check_value, is_near};
@@ -51,6 +51,10 @@ impl<'a> Setting<'a> {
     /// The line as `key: value`, whatever the key.
     fn of(source: &'a Source, line: &Line) -> Option<Self> {
         let words = &line.words;
+        // This is how a label that looks like a key is written.
+        if words[0].is_quoted && words.len() > 2 && source.has_blank_beside(&words[0].span) {
+            return None;
+        }
         let colon_apart = words
             .get(1)
             .is_some_and(|second| second.text == ":" && !second.is_quoted && !words[0].is_quoted);
@@ -127,13 +131,7 @@ pub(super) fn refuse_unknown_key(source: &Source, line: &Line) -> Result<(), Dia
 /// Fails unless `word` can be a label or a name in a plain puzzle file.
 pub(super) fn check(source: &Source, word: &Word) -> Result<(), Diagnostic> {
     check_value(&word.text, || source.place(&word.span))?;
-    let is_rule = key(&word.text)
-        .is_ok_and(|(_, key)| keys().any(|known| known == key.to_lowercase().replace('_', "-")));
-    if is_rule
-        || word.text.is_empty()
-        || word.text.contains(['\n', '\r', '\0'])
-        || is_quoted_comment(&word.text)
-    {
+    if word.text.is_empty() || word.text.contains(['\n', '\r', '\0']) {
         return Err(
             source.fault(&word.span, format!("{} cannot be a label or a name", quoted(&word.text)))
         );
@@ -167,7 +165,8 @@ impl<'a> Settings<'a> {
 
     fn add(&mut self, mut line: Setting<'a>, overrides: &Options) -> Result<(), Diagnostic> {
         // A spreadsheet's error value is a word only among pieces; here it starts a comment.
-        let comment = line.values.iter().position(|word| is_spreadsheet_error(&word.text));
+        let comment =
+            line.values.iter().position(|word| !word.is_quoted && is_spreadsheet_error(&word.text));
         line.values.truncate(comment.unwrap_or(usize::MAX));
         line.values.iter().try_for_each(|word| check(line.source, word))?;
         match (line.key.text.as_str(), &line.values[..]) {

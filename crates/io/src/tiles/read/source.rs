@@ -56,10 +56,6 @@ pub(super) fn is_spreadsheet_error(text: &str) -> bool {
     ERRORS.contains(&text)
 }
 
-pub(super) fn is_quoted_comment(text: &str) -> bool {
-    text.starts_with("# ") || text.starts_with("```")
-}
-
 impl Source {
     pub(super) fn load(source: Spelled) -> Result<Self, Diagnostic> {
         Ok(Self { text: read_text(source, MOST_BYTES)? })
@@ -103,10 +99,11 @@ impl Source {
             let (end, text) = (span.end - rest.len(), token::unquoted(written));
             let start = end - written.len();
             let is_quoted = text.len() < written.len();
-            // A spreadsheet puts a comment in quotes too, so only a blank tells it from a label.
+            // A spreadsheet puts a comment in quotes too, but no blank between its cells.
             let is_alone = || words.is_empty() && token::value(rest).is_err();
+            let is_remark = text.starts_with("# ") || text.starts_with("```");
             let is_label = is_spreadsheet_error(&text)
-                || is_quoted && !is_quoted_comment(&text) && !is_alone();
+                || is_quoted && !is_alone() && (!is_remark || self.has_blank_beside(&(start..end)));
             if token::starts_comment(&text) && !is_label {
                 return (span.start..start, words);
             }
@@ -114,6 +111,10 @@ impl Source {
             input = rest;
         }
         (span, words)
+    }
+
+    pub(super) fn has_blank_beside(&self, span: &Span) -> bool {
+        self.text[..span.start].ends_with(' ') || self.text[span.end..].starts_with(' ')
     }
 
     /// Takes time in proportion to the text before `span`, so a reader makes only a few.

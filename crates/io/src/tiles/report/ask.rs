@@ -41,6 +41,7 @@ pub fn ask<'a>(
             Finding::Best(Some(solver::best(puzzle, seed, control, improved)))
         }
         Mode::Repairs => repairs(document, control),
+        Mode::Rate => Finding::Rated(solver::rate(puzzle, control)),
         Mode::Verify(layouts) => Finding::Verified(layouts),
     });
     report.stats =

@@ -1,6 +1,6 @@
 //! What a question found, and what follows from that.
 
-use rotamatch_core::tiles::{Best, Count, Estimate, Partial, Placement, Repairs};
+use rotamatch_core::tiles::{Best, Count, Difficulty, Estimate, Partial, Placement, Repairs};
 
 use super::question::{Mode, Question};
 use crate::tiles::document::Document;
@@ -39,6 +39,7 @@ pub(super) enum Finding<'a> {
     /// With the threads that its time is for.
     Estimate(Option<Estimate>, usize),
     Best(Option<Best>),
+    Rated(Option<Difficulty>),
     Verified(&'a [Layout]),
     /// With whether the puzzle has a solution as it is, if that is known.
     Repairs(Repairs, Option<bool>),
@@ -80,6 +81,7 @@ impl<'a> Report<'a> {
             Mode::Estimate => Finding::Estimate(None, threads),
             Mode::Best(_) => Finding::Best(None),
             Mode::Repairs => Finding::Repairs(Repairs::default(), None),
+            Mode::Rate => Finding::Rated(None),
             Mode::Verify(_) => Finding::Verified(&[]),
         };
         Self::new(None, question, finding)
@@ -116,6 +118,7 @@ impl<'a> Report<'a> {
             Finding::Repairs(Repairs { complete: false, .. }, _) => {
                 Verdict::Stopped("every repair was tried")
             }
+            Finding::Rated(None) => Verdict::Stopped("the puzzle was rated"),
             Finding::Estimate(None, _) => Verdict::Stopped("the estimate was made"),
             Finding::Best(Some(Best { optimal: false, .. })) => {
                 Verdict::Stopped("a board was proven best")

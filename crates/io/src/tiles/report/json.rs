@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use rotamatch_core::tiles::{Placement, Repair, Shape};
+use rotamatch_core::tiles::{Difficulty, Placement, Repair, Shape};
 use serde::Serialize;
 
 use super::finding::{Finding, Report};
@@ -65,6 +65,7 @@ enum Fields<'a> {
         complete: bool,
         repairs: Vec<Change<'a>>,
     },
+    Rated(Rating),
     Verified {
         solution: bool,
         matched: usize,
@@ -91,6 +92,24 @@ impl<'a> Change<'a> {
                 to: document.name(to),
             },
             None => Self::Reversal { piece, reversed: true },
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub(in crate::tiles) struct Rating {
+    difficulty: serde_json::Value,
+    exact: bool,
+}
+
+impl From<Option<Difficulty>> for Rating {
+    fn from(difficulty: Option<Difficulty>) -> Self {
+        Self {
+            difficulty: match difficulty.map(|difficulty| difficulty.layouts) {
+                Some(layouts @ ..1e15) => (layouts as u64).into(),
+                large => large.into(),
+            },
+            exact: difficulty.is_some_and(|difficulty| difficulty.exact),
         }
     }
 }
@@ -206,6 +225,7 @@ impl Report<'_> {
                     .filter_map(|repair| Some(Change::new(self.document?, repair)))
                     .collect(),
             },
+            &Finding::Rated(difficulty) => Fields::Rated(difficulty.into()),
             Finding::Verified(layouts) => {
                 let verified = layouts.iter().map(|layout| Fields::Verified {
                     renamed: &layout.renamed,

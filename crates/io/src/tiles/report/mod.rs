@@ -13,6 +13,8 @@ mod text;
 
 pub use ask::ask;
 pub use finding::{Report, Verdict};
+pub(super) use json::Rating;
 pub use question::{Mode, Question};
+pub(super) use rules::Rules;
 pub use summary::{Instruction, Summary, Suspect};
 pub use text::Format;

@@ -38,6 +38,8 @@ pub enum Mode {
     Best(u64),
     /// The changes to one piece that give a solution, if there is none.
     Repairs,
+    /// How hard it is for a plain search.
+    Rate,
     /// A verdict on each of these boards.
     Verify(Vec<Layout>),
 }

@@ -3,12 +3,13 @@
 use serde::Serialize;
 
 use crate::tiles::document::Document;
+use crate::tiles::rules::SideOrder;
 use crate::tiles::write::file::drawn_rows;
 
 /// Each field has the key and the value of its rule line.
 #[derive(Serialize)]
 #[serde(rename_all = "kebab-case")]
-pub(super) struct Rules<'a> {
+pub(in crate::tiles) struct Rules<'a> {
     board: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     rows: Option<Vec<String>>,
@@ -24,7 +25,7 @@ pub(super) struct Rules<'a> {
 }
 
 impl<'a> Rules<'a> {
-    pub(super) fn of(document: &'a Document) -> Self {
+    pub(in crate::tiles) fn of(document: &'a Document) -> Self {
         let (puzzle, name) = (&document.puzzle, |label| document.name(label));
         Self {
             board: document.outline.map(|outline| outline.to_string()),
@@ -34,7 +35,11 @@ impl<'a> Rules<'a> {
             border: puzzle.rules().border.map(name),
             no_turn: !puzzle.rules().turn,
             flip: puzzle.rules().flip,
-            sides: document.origin.sides.map_or("as named".to_owned(), |order| order.to_string()),
+            sides: match document.origin.sides {
+                Some(order) => order.to_string(),
+                None if document.origin.spans.is_empty() => SideOrder::CLOCKWISE.to_string(),
+                None => "as named".to_owned(),
+            },
             case_sensitive: document.is_case_sensitive,
             hints: puzzle.hints().len(),
             assumed: &document.origin.unstated,

@@ -132,7 +132,11 @@ impl Report<'_> {
                     write_verification(out, document, layout)?;
                 }
             }
-            Finding::Listed(..) | Finding::Estimate(None, _) | Finding::Best(None) => {}
+            Finding::Rated(Some(difficulty)) => writeln!(out, "difficulty: {difficulty}")?,
+            Finding::Listed(..)
+            | Finding::Estimate(None, _)
+            | Finding::Best(None)
+            | Finding::Rated(None) => {}
         }
         self.fullest.as_ref().map_or(Ok(()), |fullest| write_partial(out, document, fullest, ink))
     }

@@ -1,17 +1,20 @@
 //! The colours of a puzzle's labels.
 
-use crate::draw::palette::{Rgb, Swatch, for_groups};
+use crate::draw::palette::{Medium, Rgb, Swatch, for_groups};
 use crate::tiles::document::Document;
 
 /// A colour for each label of a puzzle; the two labels of a pair share theirs.
 pub(super) fn for_labels(document: &Document) -> Vec<Rgb> {
+    for_labels_on(document, Medium::Screen(&document.swatches))
+}
+
+pub(super) fn for_labels_on(document: &Document, medium: Medium) -> Vec<Rgb> {
     let (puzzle, labels) = (document.puzzle(), 0..document.names.len() as u32);
     let leader = |label| puzzle.mate(label).min(label);
     let leaders: Vec<_> = labels.clone().filter(|&label| leader(label) == label).collect();
     let names = |&label: &_| vec![document.name(label), document.name(puzzle.mate(label))];
     let border = puzzle.rules().border.map(|border| document.name(border));
-    let colours =
-        for_groups(&Vec::from_iter(leaders.iter().map(names)), border, &document.swatches);
+    let colours = for_groups(&Vec::from_iter(leaders.iter().map(names)), border, medium);
     labels.map(|label| colours[leaders.partition_point(|&other| other < leader(label))]).collect()
 }
 

@@ -8,9 +8,11 @@ use rotamatch_core::tiles::{Board, Hint, Label, Shape};
 use crate::text::LetterCase;
 use crate::text::token::{in_quotes, spelled};
 use crate::tiles::document::Document;
+use crate::tiles::read::read;
+use crate::tiles::rules::Options;
 use crate::words::printable;
 
-/// Writes a file that [`read`](crate::tiles::read()) takes for the same puzzle, with nothing to assume.
+/// Writes a file that [`read()`] takes for the same puzzle, with nothing to assume.
 /// Each of `comments` becomes a line at the top.
 ///
 /// # Errors
@@ -20,7 +22,22 @@ pub fn write_file(
     document: &Document,
     comments: &[String],
 ) -> io::Result<()> {
-    write(out, document, comments, false)
+    let mut short = Vec::new();
+    write(&mut short, document, comments, false)?;
+    // Labels such as `top` or `(1` could be taken for something else while any rule is left unsaid.
+    let is_same = |again: Document| {
+        let spelled = |document: &Document| {
+            let labels = document.puzzle.pieces().iter().flatten();
+            Vec::from_iter(labels.map(|&label| document.name(label).to_owned()))
+        };
+        spelled(&again) == spelled(document)
+            && again.assumptions().is_empty()
+            && again.warnings().is_empty()
+    };
+    match read(&short[..], &Options::default()).is_ok_and(is_same) {
+        true => out.write_all(&short),
+        false => write(out, document, comments, true),
+    }
 }
 
 /// With `every_rule`, also the rules that go without saying.

@@ -1,79 +1,139 @@
-//! Pieces to print and cut out, and their answer key.
+//! Pieces to print and cut out, the rule that goes with them, and their answer key.
 
-use rotamatch_core::tiles::Placement;
+use std::collections::BTreeSet;
 
-use super::explain::cell_name;
+use rotamatch_core::tiles::{Label, Placement, Shape};
+
+use super::explain::{cell_name, handling};
 use super::svg::Painter;
 use crate::diagnostic::Diagnostic;
-use crate::draw::{self, Panel, Printing};
+use crate::draw::palette::Medium;
+use crate::draw::{self, Cutouts, Heading, Pages, Panel, Printing, Sheet};
+use crate::tiles::design::is_emoji;
 use crate::tiles::document::Document;
-use crate::tiles::rules::Matching;
-use crate::words::{counted, quoted};
+use crate::tiles::halves::HEAD_AND_TAIL;
+use crate::words::{counted, listed};
 
-/// The heading has room for this many hints.
-const MOST_HINTS: usize = 5;
-
-/// An SVG file of the pieces as the puzzle lists them, with sides of `side_mm` millimetres or
-/// else as large as fit one page.
-pub fn sheet(document: &Document, side_mm: Option<f64>) -> String {
-    let (pieces, side) = loose_pieces(document, false);
-    draw::sheet(&heading(document, false), &pieces, side, side_mm)
+/// What a sheet and its key both carry.
+pub(in crate::tiles) fn mark(document: &Document) -> String {
+    draw::mark(document.puzzle.pieces().iter().flatten().map(|&label| document.name(label)))
 }
 
-/// Each piece by itself, and the length of their sides in pixels.
-fn loose_pieces(document: &Document, low_ink: bool) -> (Vec<Panel>, f64) {
-    let painter = Painter::new(document, true).with_low_ink(low_ink);
-    (
-        (0..document.puzzle.pieces().len()).map(|piece| painter.single(piece)).collect(),
-        painter.style.side,
-    )
+/// On paper, the emblem tells a word's head from its tail, so the maker's word stands alone.
+pub(super) fn printed_name(document: &Document, label: Label) -> &str {
+    let [own, mate] = [label, document.puzzle.mate(label)].map(|label| document.name(label));
+    let [head, tail] = HEAD_AND_TAIL;
+    let stem = |ours, theirs| {
+        own.strip_suffix(ours).filter(|&stem| mate.strip_suffix(theirs) == Some(stem))
+    };
+    stem(head, tail).or(stem(tail, head)).unwrap_or(own)
 }
 
-/// The name of the board and the rules.
-fn heading(document: &Document, low_ink: bool) -> Panel {
-    let (puzzle, count) = (&document.puzzle, document.puzzle.pieces().len());
-    let board =
-        document.outline.map_or("their board".to_owned(), |outline| format!("the board {outline}"));
-    let mut panel = Panel::headed(format!("{} for {board}", counted(count, "piece")));
-    panel.note(match document.matching {
-        Matching::Same if document.named_pairs.is_empty() => "Touching edges show the same label.",
-        _ if low_ink => "Touching edges join the round and the pointed half of one picture.",
-        _ => "Touching edges join the two halves of a drop in one colour.",
-    });
-    if let Some(border) = puzzle.rules().border {
-        panel.note(&format!(
-            "Every edge on the rim shows {}.",
-            quoted(document.name(border)).trim_matches('`')
-        ));
+/// What holds wherever two edges touch.
+fn fit(document: &Document) -> String {
+    let (puzzle, name) = (&document.puzzle, |label| printed_name(document, label));
+    let mut shown = BTreeSet::from_iter(puzzle.pieces().iter().flatten().copied());
+    shown.retain(|&label| Some(label) != puzzle.rules().border);
+    let all = |holds: fn(&str) -> bool| shown.iter().all(|&label| holds(name(label)));
+    let thing = match () {
+        () if all(is_emoji) => "picture",
+        () if all(|name| name.parse::<f64>().is_ok()) => "number",
+        () if all(|name| name.chars().any(char::is_alphabetic)) => "word",
+        () => "thing",
+    };
+    let is_shown =
+        |&&(a, b): &&(Label, Label)| a != b && (shown.contains(&a) || shown.contains(&b));
+    let pairs = Vec::from_iter(puzzle.rules().pairs.iter().filter(is_shown).copied());
+    let (twins, partners): (Vec<_>, Vec<_>) =
+        pairs.into_iter().partition(|&(a, b)| name(a) == name(b));
+    let (named, by_rule): (Vec<_>, Vec<_>) =
+        partners.into_iter().partition(|pair| document.named_pairs.contains(pair));
+    let meets = |(a, b): (Label, Label)| format!("“{}” meets “{}”", name(a), name(b));
+    let has_partners = !named.is_empty() || !by_rule.is_empty();
+    let has_same = !twins.is_empty() || shown.iter().any(|&label| puzzle.mate(label) == label);
+    let same = match has_partners {
+        true => has_same.then(|| format!("any other {thing} meets itself")),
+        false => Some(format!("edges that touch show the same {thing}")),
+    };
+    let example =
+        by_rule.first().map(|&pair| format!("each edge meets its partner, as {}", meets(pair)));
+    let marks = twins.first().map(|_| "a round mark always meets a pointed one".to_owned());
+    listed(named.into_iter().map(meets).chain(example).chain(same).chain(marks))
+}
+
+/// The shape to build, and the rule.
+fn heading(document: &Document, painter: &Painter) -> Heading {
+    let (puzzle, rules) = (&document.puzzle, document.puzzle.rules());
+    let border = rules
+        .border
+        .map(|border| format!(", with “{}” all round the outside", printed_name(document, border)));
+    let upright = if rules.turn { "" } else { ", with no piece turned" };
+    let mut sentences = vec![format!(
+        "Build this shape so that {}{}{upright}.",
+        fit(document),
+        border.unwrap_or_default()
+    )];
+    if rules.flip {
+        sentences.push("Pieces may be flipped over.".to_owned());
     }
-    if !puzzle.rules().turn {
-        panel.note("Do not turn the pieces: their numbers stay upright.");
-    }
-    if puzzle.rules().flip {
-        panel.note("Pieces may be flipped over.");
-    }
-    for hint in puzzle.hints().iter().take(MOST_HINTS) {
-        panel.note(&format!(
-            "Given: {} goes in {}, counted from 0.",
+    let hints = puzzle.hints().iter().map(|hint| {
+        let pose = hint.pose.map(|(turn, flipped)| {
+            format!(
+                " ({})",
+                handling(document, &Placement::new(hint.piece, hint.cell, turn, flipped))
+            )
+        });
+        format!(
+            "{} in {}{}",
             document.called(hint.piece),
-            cell_name(document, hint.cell)
-        ));
+            cell_name(document, hint.cell),
+            pose.unwrap_or_default()
+        )
+    });
+    if hints.len() > 0 {
+        sentences.push(format!("Counting from 0, put {}.", Vec::from_iter(hints).join("; ")));
     }
-    panel
+    let title = format!("Puzzle {}: {}", mark(document), counted(puzzle.pieces().len(), "piece"));
+    Heading { title, sentences, picture: Some(painter.plan(&[])), has_ruler: true }
 }
 
-/// The pieces as SVG files, one for each page of A4 or US Letter.
+fn cutouts<'a>(document: &Document, painter: &Painter<'a>) -> Cutouts<'a> {
+    Cutouts {
+        pieces: (0..document.puzzle.pieces().len()).map(|piece| painter.single(piece)).collect(),
+        side: painter.style.side,
+        smallest: painter.smallest_type(),
+        are_hexagons: document.puzzle.board().shape() == Shape::Hexagon,
+    }
+}
+
+/// The pieces as the puzzle lists them, with sides of `side_mm` millimetres. By default they are as
+/// large as fit one page, or as their labels need.
+pub fn sheet(document: &Document, side_mm: Option<f64>) -> Sheet {
+    let painter = Painter::on(document, Medium::Paper);
+    cutouts(document, &painter).sheet(&heading(document, &painter), side_mm)
+}
+
+/// The same on as many pages as it takes.
 ///
 /// # Errors
-/// If a piece of that size does not fit a page, or is too small to read.
-pub fn pages(document: &Document, printing: Printing) -> Result<Vec<String>, Diagnostic> {
-    let (pieces, side) = loose_pieces(document, printing.low_ink);
-    printing.pages(heading(document, printing.low_ink), &pieces, side)
+/// If a piece does not fit a page, at that size or at the one that its labels need.
+pub fn pages(document: &Document, printing: Printing) -> Result<Pages, Diagnostic> {
+    let painter = Painter::on(document, printing.medium());
+    cutouts(document, &painter).pages(&heading(document, &painter), printing.side_mm)
 }
 
-/// The solved board, to go with [`pages`].
-pub fn answer_key(document: &Document, solution: &[Placement], printing: Printing) -> Panel {
-    let mut panel = Panel::headed("Answer key".to_owned());
-    Painter::new(document, false).with_low_ink(printing.low_ink).board(&mut panel, solution, &[]);
-    panel
+/// An SVG file of the solved board on one page, to go with [`pages`]. Where the labels would be too
+/// small, it shows only the pieces' numbers.
+pub fn answer_key(document: &Document, solution: &[Placement], printing: Printing) -> String {
+    let (painter, mut board) = (Painter::on(document, printing.medium()), Panel::default());
+    painter.board(&mut board, solution, &[]);
+    let title = format!("Puzzle {}: answer key", mark(document));
+    let mut heading = Heading { title, sentences: Vec::new(), picture: None, has_ruler: false };
+    if !draw::is_legible(painter.smallest_type().0 * heading.scale_for(&board)) {
+        board = painter.plan(solution);
+        heading.sentences.push("Turn each piece until its number lies like this.".to_owned());
+        let is_flipped = solution.iter().any(|placement| placement.flipped);
+        heading.sentences.extend(is_flipped.then(|| "Flip those with a star first.".to_owned()));
+    }
+    heading.page_of(&board)
 }

@@ -1,13 +1,15 @@
 //! Pieces in SVG: each cut into a labelled, coloured wedge for every side.
 
+use std::collections::BTreeSet;
 use std::fmt::Write;
 
 use rotamatch_core::tiles::{Label, Placement, Shape};
 use unicode_width::UnicodeWidthStr;
 
 use super::colours;
-use crate::draw::palette::{Rgb, WHITE};
-use crate::draw::{self, DARK, Panel, Point, polygon};
+use super::sheet::printed_name;
+use crate::draw::palette::{Medium, Rgb};
+use crate::draw::{self, DARK, Panel, Point, Room, polygon};
 use crate::tiles::document::Document;
 use crate::words::printable;
 
@@ -17,9 +19,6 @@ pub(super) struct Style {
     pub(super) side: f64,
     /// From the centre to a side.
     apothem: f64,
-    /// From the centre to a label, and the label's box.
-    label_at: f64,
-    label_room: Point,
     /// The radius of the mark that joins the halves of a pair.
     emblem: f64,
     /// The width and the height of a piece that lies with a side on top.
@@ -27,34 +26,23 @@ pub(super) struct Style {
 }
 
 const NUMBER_RADIUS: f64 = 12.0;
+const LARGEST_TYPE: f64 = 24.0;
+
+/// How far the pointed half of an emblem reaches, in its radii.
+const POINT: f64 = 1.35;
 
 impl Style {
     fn of(shape: Shape) -> Self {
         match shape {
-            Shape::Triangle => Self {
-                side: 200.0,
-                apothem: 57.735,
-                label_at: 29.0,
-                label_room: [62.0, 19.0],
-                emblem: 7.0,
-                bounds: [200.0, 173.205],
-            },
-            Shape::Square => Self {
-                side: 136.0,
-                apothem: 68.0,
-                label_at: 43.0,
-                label_room: [62.0, 24.0],
-                emblem: 8.0,
-                bounds: [136.0, 136.0],
-            },
-            Shape::Hexagon => Self {
-                side: 88.0,
-                apothem: 76.21,
-                label_at: 51.0,
-                label_room: [44.0, 26.0],
-                emblem: 8.0,
-                bounds: [176.0, 152.42],
-            },
+            Shape::Triangle => {
+                Self { side: 200.0, apothem: 57.735, emblem: 7.0, bounds: [200.0, 173.205] }
+            }
+            Shape::Square => {
+                Self { side: 136.0, apothem: 68.0, emblem: 8.0, bounds: [136.0, 136.0] }
+            }
+            Shape::Hexagon => {
+                Self { side: 88.0, apothem: 76.21, emblem: 6.0, bounds: [176.0, 152.42] }
+            }
         }
     }
 }
@@ -63,28 +51,24 @@ pub(super) struct Painter<'a> {
     document: &'a Document,
     colours: Vec<Rgb>,
     pub(super) style: Style,
-    /// Whether labels turn with their edges, as they must on pieces that will be handled.
-    to_cut_out: bool,
+    /// Whether labels and numbers turn with their pieces, as they do on paper.
+    is_printed: bool,
     /// The colour of the lines between wedges.
     spokes: &'static str,
 }
 
 impl<'a> Painter<'a> {
-    pub(super) fn new(document: &'a Document, to_cut_out: bool) -> Self {
-        Self {
-            document,
-            colours: colours::for_labels(document),
-            style: Style::of(document.puzzle.board().shape()),
-            to_cut_out,
-            spokes: "#fff",
-        }
+    pub(super) fn new(document: &'a Document) -> Self {
+        Self::on(document, Medium::Screen(&document.swatches))
     }
 
-    pub(super) fn with_low_ink(self, low_ink: bool) -> Self {
-        if low_ink {
-            Self { colours: vec![WHITE; self.colours.len()], spokes: "#999", ..self }
-        } else {
-            self
+    pub(super) fn on(document: &'a Document, medium: Medium) -> Self {
+        Self {
+            document,
+            colours: colours::for_labels_on(document, medium),
+            style: Style::of(document.puzzle.board().shape()),
+            is_printed: !matches!(medium, Medium::Screen(_)),
+            spokes: if matches!(medium, Medium::LowInk) { "#999" } else { "#fff" },
         }
     }
 
@@ -95,22 +79,49 @@ impl<'a> Painter<'a> {
             &mut panel.body,
             [bounds[0] / 2.0, apothem],
             0,
-            piece,
-            &self.document.puzzle.pieces()[piece],
+            &Placement::new(piece, 0, 0, false),
         );
         panel.reach(bounds);
         panel
     }
 
-    /// Draws `edges` clockwise round `centre`, the first one `start` degrees from the top.
-    fn piece(&self, svg: &mut String, centre: Point, start: i32, number: usize, edges: &[Label]) {
-        let Style { side, apothem, label_at, label_room, .. } = self.style;
-        let mut outline = Vec::new();
-        for (index, &label) in (0..).zip(edges) {
+    /// The smallest type that any label gets, and that label.
+    pub(super) fn smallest_type(&self) -> (f64, &'a str) {
+        let labels = BTreeSet::from_iter(self.document.puzzle.pieces().iter().flatten());
+        let sizes = labels
+            .into_iter()
+            .map(|&label| self.along_edge(label, false).0)
+            .map(|label| (label.fitted().0, label.text));
+        sizes.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or((LARGEST_TYPE, ""))
+    }
+
+    /// A label in its wedge, and how far from the centre it starts.
+    fn along_edge(&self, label: Label, points_up: bool) -> (draw::Label<'a>, f64) {
+        let Style { side, apothem, emblem, .. } = self.style;
+        let out = apothem
+            - if self.document.puzzle.mate(label) == label { 4.0 } else { POINT * emblem + 1.5 };
+        let narrowing = side / apothem;
+        let room = Room::Wedge {
+            width: narrowing * (out - 1.0) - 2.0,
+            depth: out - NUMBER_RADIUS - 1.0,
+            narrowing,
+            points_up,
+        };
+        let text = if self.is_printed {
+            printed_name(self.document, label)
+        } else {
+            self.document.name(label)
+        };
+        (draw::Label { text, room, largest: LARGEST_TYPE, is_handled: self.is_printed }, out)
+    }
+
+    /// Draws the edges clockwise round `centre`, the first one `start` degrees from the top.
+    fn piece(&self, svg: &mut String, centre: Point, start: i32, placement: &Placement) {
+        let (Style { side, apothem, .. }, edges) =
+            (self.style, self.document.puzzle.edges(placement));
+        for (index, &label) in (0..).zip(&edges) {
             let angle = (start + index * 360 / edges.len() as i32) % 360;
-            let at = frame(centre, angle);
-            let (colour, name) = (self.colours[label as usize], self.document.name(label));
-            outline.push(at(apothem, -side / 2.0));
+            let (at, colour) = (frame(centre, angle), self.colours[label as usize]);
             polygon(
                 svg,
                 &[centre, at(apothem, -side / 2.0), at(apothem, side / 2.0)],
@@ -118,46 +129,48 @@ impl<'a> Painter<'a> {
             );
             self.emblem(svg, label, at);
 
-            // On a piece in the hand, a 6 could be a 9.
-            let is_ambiguous = self.to_cut_out
-                && name.contains(['6', '9'])
-                && name.chars().all(|c| "-0689".contains(c));
-            let text = &format!("{name}{}", if is_ambiguous { "." } else { "" });
-            let is_upright = !self.to_cut_out && printable(name).width() <= 2;
-            let (angle, room) = match angle {
-                _ if self.to_cut_out => (angle, label_room),
-                _ if is_upright => (0, [label_room[1] + 1.0; 2]),
-                91..=269 => (angle - 180, label_room),
-                _ => (angle, label_room),
-            };
-            draw::Label {
-                text,
-                centre: at(label_at, 0.0),
-                room,
-                angle,
-                largest: 19.0,
-                ink: colour.ink(),
+            // On a screen no label is upside down, and the shortest stand upright.
+            let is_below = !self.is_printed && (91..270).contains(&angle);
+            let (text, out) = self.along_edge(label, is_below);
+            if !self.is_printed && printable(text.text).width() <= 2 {
+                let upright = draw::Label { room: Room::Box([25.0; 2]), largest: 19.0, ..text };
+                upright.write(svg, at(out - 15.0, 0.0), 0, colour.ink());
+            } else {
+                text.write(
+                    svg,
+                    at(out, 0.0),
+                    if is_below { angle - 180 } else { angle },
+                    colour.ink(),
+                );
             }
-            .write(svg);
         }
-        polygon(svg, &outline, format_args!(r#"fill="none" stroke="{DARK}" stroke-width="3""#));
-        let ([x, y], text) = (centre, &self.tag(number));
+        self.outline(svg, centre, start, &format!(r#"stroke="{DARK}" stroke-width="3""#));
+        let [x, y] = centre;
         let _ = writeln!(
             svg,
             r##"<circle cx="{x:.1}" cy="{y:.1}" r="{NUMBER_RADIUS}" fill="#fff" stroke="{DARK}"/>"##
         );
-        draw::Label { text, centre, room: [20.0, 16.0], angle: 0, largest: 13.0, ink: DARK }
-            .write(svg);
+        let (text, room) = (&self.tag(placement.piece), Room::Box([20.0, 18.0]));
+        let angle = if self.is_printed { self.angle(start, placement) } else { 0 };
+        draw::Label { text, room, largest: 15.0, is_handled: self.is_printed }
+            .write(svg, centre, angle, DARK);
     }
 
-    /// An empty cell.
-    fn hole(&self, svg: &mut String, centre: Point, start: i32) {
+    /// How far a piece is turned from the way that it is listed.
+    fn angle(&self, start: i32, placement: &Placement) -> i32 {
+        (start + (placement.turn * 360 / self.document.puzzle.board().shape().sides()) as i32) % 360
+    }
+
+    fn outline(&self, svg: &mut String, centre: Point, start: i32, look: &str) {
         let sides = self.document.puzzle.board().shape().sides() as i32;
         let corner = |index| {
             frame(centre, start + index * 360 / sides)(self.style.apothem, -self.style.side / 2.0)
         };
-        let look = format_args!(r##"fill="none" stroke="#888" stroke-dasharray="6""##);
-        polygon(svg, &Vec::from_iter((0..sides).map(corner)), look);
+        polygon(
+            svg,
+            &Vec::from_iter((0..sides).map(corner)),
+            format_args!(r#"fill="none" {look}"#),
+        );
     }
 
     /// What stands in the middle of a piece: its name, without a word that all names start with.
@@ -172,7 +185,7 @@ impl<'a> Painter<'a> {
             .to_owned()
     }
 
-    /// The labels of a pair bear the round and the pointed half of a drop.
+    /// The labels of a pair bear the halves of a drop: the round one solid, and the pointed one hollow.
     fn emblem(&self, svg: &mut String, label: Label, at: impl Fn(f64, f64) -> Point) {
         let Some(&(round, _)) = self
             .document
@@ -196,21 +209,17 @@ impl<'a> Painter<'a> {
         } else {
             polygon(
                 svg,
-                &[from, at(edge - 1.35 * emblem, 0.0), to],
-                format_args!(r#"fill="{ink}""#),
+                &[from, at(edge - POINT * emblem, 0.0), to],
+                format_args!(r#"fill="none" stroke="{ink}" stroke-width="1.5""#),
             );
         }
     }
 
-    /// `misfits` are the cells and sides to cross out.
-    pub(super) fn board(
-        &self,
-        panel: &mut Panel,
-        placements: &[Placement],
-        misfits: &[(usize, usize)],
-    ) {
-        let (puzzle, Style { side, apothem, bounds, .. }) = (&self.document.puzzle, self.style);
-        let (board, top) = (puzzle.board(), panel.size[1] + 14.0);
+    /// The centre of each cell, and the angle of its first side. `panel` grows to hold them.
+    fn cells(&self, panel: &mut Panel) -> Vec<(Point, i32)> {
+        let (board, Style { side, apothem, bounds, .. }) =
+            (self.document.puzzle.board(), self.style);
+        let top = if panel.size[1] > 0.0 { panel.size[1] + GAP } else { 0.0 };
         // The corner of each piece's bounding box.
         let above =
             |cell: usize| if board.cells()[cell].points_up { bounds[1] - apothem } else { apothem };
@@ -223,43 +232,89 @@ impl<'a> Painter<'a> {
         let least = [0, 1].map(|axis| {
             (0..board.cells().len()).map(|cell| corner(cell)[axis]).fold(f64::INFINITY, f64::min)
         });
-        let centre = |cell: usize| {
+        let place = |cell: usize| {
             let [x, y] = corner(cell);
-            [x - least[0] + bounds[0] / 2.0, y - least[1] + top + above(cell)]
+            let [x, y] = [x - least[0], y - least[1] + top];
+            panel.reach([x + bounds[0], y + bounds[1]]);
+            (
+                [x + bounds[0] / 2.0, y + above(cell)],
+                if board.cells()[cell].points_up { 180 } else { 0 },
+            )
         };
-        let start = |cell: usize| if board.cells()[cell].points_up { 180 } else { 0 };
-        let mut laid = vec![None; board.cells().len()];
+        (0..board.cells().len()).map(place).collect()
+    }
+
+    /// `misfits` are the cells and sides to cross out.
+    pub(super) fn board(
+        &self,
+        panel: &mut Panel,
+        placements: &[Placement],
+        misfits: &[(usize, usize)],
+    ) {
+        let (cells, Style { side, apothem, .. }) = (self.cells(panel), self.style);
+        let mut laid = vec![None; cells.len()];
         placements.iter().for_each(|placement| laid[placement.cell] = Some(placement));
-        for (cell, placement) in laid.into_iter().enumerate() {
-            let [x, y] = centre(cell);
+        for (&(centre, start), placement) in cells.iter().zip(laid) {
             match placement {
-                Some(laid) => self.piece(
+                Some(laid) => self.piece(&mut panel.body, centre, start, laid),
+                None => self.outline(
                     &mut panel.body,
-                    [x, y],
-                    start(cell),
-                    laid.piece,
-                    &puzzle.edges(laid),
+                    centre,
+                    start,
+                    r##"stroke="#888" stroke-dasharray="6""##,
                 ),
-                None => self.hole(&mut panel.body, [x, y], start(cell)),
             }
-            panel.reach([x + bounds[0] / 2.0, y - above(cell) + bounds[1]]);
         }
         for &(cell, index) in misfits {
-            let at =
-                frame(centre(cell), start(cell) + (index * 360 / board.shape().sides()) as i32);
+            let sides = self.document.puzzle.board().shape().sides();
+            let at = frame(cells[cell].0, cells[cell].1 + (index * 360 / sides) as i32);
             cross_out(&mut panel.body, [-0.5, 0.0, 0.5].map(|along| at(apothem, along * side)));
         }
+    }
+
+    /// The outlines of the cells, with only the number of each piece of `placements`, as it lies.
+    pub(super) fn plan(&self, placements: &[Placement]) -> Panel {
+        let mut panel = Panel::default();
+        let (cells, Style { apothem, .. }) = (self.cells(&mut panel), self.style);
+        let look = format!(
+            r#"stroke="{DARK}" stroke-width="{:.1}""#,
+            f64::min(panel.size[0].max(panel.size[1]) / 100.0, 8.0)
+        );
+        cells
+            .iter()
+            .for_each(|&(centre, start)| self.outline(&mut panel.body, centre, start, &look));
+        for placement in placements {
+            let (centre, start) = cells[placement.cell];
+            let text = &format!(
+                "{}{}",
+                self.tag(placement.piece),
+                if placement.flipped { "*" } else { "." }
+            );
+            let number = draw::Label {
+                text,
+                room: Room::Box([1.8 * apothem, apothem]),
+                largest: (0.8 * apothem).floor(),
+                is_handled: false,
+            };
+            number.write(&mut panel.body, centre, self.angle(start, placement), DARK);
+        }
+        panel
     }
 
     /// The pieces as they are listed, `columns` to a row.
     fn loose(&self, panel: &mut Panel, columns: usize) {
         let (Style { apothem, bounds, .. }, top) = (self.style, panel.size[1] + GAP);
-        for (number, edges) in self.document.puzzle.pieces().iter().enumerate() {
+        for number in 0..self.document.puzzle.pieces().len() {
             let (x, y) = (
                 (number % columns) as f64 * (bounds[0] + GAP),
                 top + (number / columns) as f64 * (bounds[1] + GAP),
             );
-            self.piece(&mut panel.body, [x + bounds[0] / 2.0, y + apothem], 0, number, edges);
+            self.piece(
+                &mut panel.body,
+                [x + bounds[0] / 2.0, y + apothem],
+                0,
+                &Placement::new(number, 0, 0, false),
+            );
             panel.reach([x + bounds[0], y + bounds[1]]);
         }
     }
@@ -289,7 +344,7 @@ pub(super) fn marked_panel(
     misfits: &[(usize, usize)],
 ) -> Panel {
     let mut panel = Panel::headed(title);
-    Painter::new(document, false).board(&mut panel, placements, misfits);
+    Painter::new(document).board(&mut panel, placements, misfits);
     panel
 }
 
@@ -302,24 +357,10 @@ pub(crate) fn titled_panel(
     document: &Document,
     solution: Option<&[Placement]>,
 ) -> Panel {
-    let (mut panel, painter) = (Panel::headed(title), Painter::new(document, false));
+    let (mut panel, painter) = (Panel::headed(title), Painter::new(document));
     match solution {
         Some(placements) => painter.board(&mut panel, placements, &[]),
         None => painter.loose(&mut panel, (document.puzzle.pieces().len() - 1).isqrt() + 1),
     }
     panel
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn labels_keep_clear_of_the_marks() {
-        for shape in [Shape::Triangle, Shape::Square, Shape::Hexagon] {
-            let Style { apothem, label_at, label_room: [_, height], emblem, .. } = Style::of(shape);
-            assert!(label_at + height / 2.0 + 1.0 < apothem - 1.35 * emblem, "{shape:?}");
-            assert!(label_at - height / 2.0 > NUMBER_RADIUS, "{shape:?}");
-        }
-    }
 }

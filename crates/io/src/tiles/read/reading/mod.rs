@@ -39,8 +39,10 @@ pub(super) fn read(
     settings: &Settings,
     shape: Shape,
 ) -> Result<Document, Diagnostic> {
-    let Fit { labels, matching, is_case_sensitive, others } =
+    let Fit { mut labels, matching, is_case_sensitive, others } =
         matching::choose(&table, source, settings)?;
+    let cells = table.rows.iter().flat_map(|row| &row.cells);
+    labels.keep_padding(cells.filter(|cell| cell.is_quoted).map(|cell| &*cell.text));
     let mut reader = Reader { table, source, settings, labels, origin: Origin::default() };
     reader.origin.open_rules.extend(others.into_iter().map(Rule::Match));
     let mut pieces = reader.number_pieces(shape)?;

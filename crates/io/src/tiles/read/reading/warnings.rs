@@ -57,6 +57,10 @@ pub(super) fn strays(
     puzzle: &Puzzle,
     is_checked: bool,
 ) -> Vec<Diagnostic> {
+    // A free rim can take any label, and a design puts words there that no other edge shows.
+    if is_checked && puzzle.rules().border.is_none() {
+        return Vec::new();
+    }
     let is_stray = |&label: &usize| {
         let mate = puzzle.mate(label as Label) as usize;
         uses[label].1 == 1 && (mate == label || mate >= uses.len())

@@ -1,0 +1,118 @@
+//! Cubes as nets to cut out and fold, and their answer key.
+
+use std::collections::BTreeSet;
+
+use rotamatch_core::cubes::{Cube, Plan};
+
+use super::case::Case;
+use super::svg::{FACE, Painter, face_at, face_label, repainted};
+use crate::diagnostic::Diagnostic;
+use crate::draw::{self, Cutouts, DARK, Heading, Pages, Panel, Printing, palette, polygon};
+use crate::words::counted;
+
+/// In pixels: the depth of a glue tab, and the type of captions and numbers.
+const TAB: f64 = 11.0;
+const TYPE: f64 = 11.0;
+
+/// One of each two edges that meet only when the net is folded: a face, and the way out of it.
+const TABS: [(usize, [f64; 2]); 7] = [
+    (4, [0.0, -1.0]),
+    (1, [0.0, -1.0]),
+    (5, [0.0, -1.0]),
+    (5, [1.0, 0.0]),
+    (4, [0.0, 1.0]),
+    (1, [0.0, 1.0]),
+    (5, [0.0, 1.0]),
+];
+
+fn title(case: &Case, what: &str) -> String {
+    let names = case.cubes.as_flattened().iter().map(|&colour| case.names.get(colour));
+    format!("Puzzle {}: {what}", draw::mark(names))
+}
+
+/// A net for each cube, as `draw` makes it from the cube's index.
+fn nets<'a>(
+    case: &'a Case,
+    printing: Printing,
+    draw: impl Fn(&mut Painter, usize, &Cube),
+) -> Cutouts<'a> {
+    let shown = BTreeSet::from_iter(case.cubes.as_flattened().iter().copied());
+    let names = Vec::from_iter(shown.iter().map(|&colour| vec![case.names.get(colour)]));
+    let colours =
+        shown.into_iter().zip(palette::for_groups(&names, None, printing.medium())).collect();
+    let mut painter = Painter { panel: Panel::default(), case, colours };
+    let net = |(index, cube)| {
+        draw(&mut painter, index, cube);
+        std::mem::take(&mut painter.panel)
+    };
+    let sizes = names.iter().map(|name| (face_label(name[0]).fitted().0.min(TYPE), name[0]));
+    Cutouts {
+        pieces: case.cubes.iter().enumerate().map(net).collect(),
+        side: FACE,
+        smallest: sizes.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or((TYPE, "")),
+        are_hexagons: false,
+    }
+}
+
+/// The cubes as numbered nets with glue tabs, under the task.
+///
+/// # Errors
+/// If a net does not fit a page, at that size or at the one that its names need.
+pub fn pages(case: &Case, printing: Printing) -> Result<Pages, Diagnostic> {
+    let draw = |painter: &mut Painter, index: usize, cube: &Cube| {
+        // A net to fold has no caption to leave room for.
+        let corner = [0.0, -face_at([0.0; 2], 2)[1]];
+        for (face, [dx, dy]) in TABS {
+            let [x, y] = face_at(corner, face).map(|start| start + FACE / 2.0);
+            let at = |out: f64, along: f64| [x + dx * out + dy * along, y + dy * out + dx * along];
+            let (near, far, short) = (FACE / 2.0, FACE / 2.0 + TAB, FACE / 2.0 - TAB);
+            let corners = [at(near, -near), at(far, -short), at(far, short), at(near, near)];
+            polygon(
+                &mut painter.panel.body,
+                &corners,
+                format_args!(r#"class="tab" fill="none" stroke="{DARK}""#),
+            );
+            corners.into_iter().for_each(|corner| painter.panel.reach(corner));
+        }
+        painter.net(corner, cube, cube);
+        // The number must stay on the cube when it is cut out.
+        let ([x, y], ink) = (face_at(corner, 0), painter.colours[&cube[0]].ink());
+        let text = &format!("Cube {}", index + 1);
+        let number = draw::Label {
+            largest: TYPE,
+            room: draw::Room::Box([FACE - 2.0, 13.0]),
+            ..face_label(text)
+        };
+        number.write(&mut painter.panel.body, [x + FACE / 2.0, y + 7.5], 0, ink);
+    };
+    let task = "Cut out each net, fold it, and glue the tabs inside. Then repaint as few faces as you \
+                can, so that all the cubes are alike. You may turn them any way.";
+    let title = title(case, &counted(case.cubes.len(), "cube"));
+    nets(case, printing, draw).pages(
+        &Heading { title, sentences: vec![task.to_owned()], picture: None, has_ruler: true },
+        printing.side_mm,
+    )
+}
+
+/// SVG files of every cube as it is once `plan` is painted, to go with [`pages`].
+///
+/// # Errors
+/// If a name is too long to be read.
+pub fn answer_key(case: &Case, plan: &Plan, printing: Printing) -> Result<Vec<String>, Diagnostic> {
+    let draw = |painter: &mut Painter, index: usize, before: &Cube| {
+        let (caption, after) = repainted(plan, index, before);
+        painter.panel.text([0.0, 20.0], 14.0, true, &caption);
+        painter.net([0.0; 2], &after, before);
+    };
+    let answer = format!(
+        "Repaint {}. Each net lies as on its page, and has a frame and a dot on each face that gets a new colour.",
+        counted(plan.repaints(), "face")
+    );
+    let heading = Heading {
+        title: title(case, "answer key"),
+        sentences: vec![answer],
+        picture: None,
+        has_ruler: false,
+    };
+    nets(case, printing, draw).pages(&heading, 0.0).map(|pages| pages.files)
+}

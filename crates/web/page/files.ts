@@ -2,6 +2,7 @@
 
 import { MOST_FILE_BYTES, MOST_LINK_LENGTH, linkTo } from "./memory";
 import { ifGranted, say } from "./notice";
+import type { Part } from "./part";
 import { decode } from "./solvers";
 import { type AnyStore, TOO_LARGE } from "./store";
 
@@ -22,8 +23,9 @@ export function openFile(store: AnyStore, file: File | undefined): void {
   );
 }
 
-export function share({ name, state }: AnyStore): void {
-  const link = linkTo({ part: name, text: state.text, case: state.case });
+export function share({ store: { name, state }, linked }: Part): void {
+  const fields = linked?.write() ?? new URLSearchParams();
+  const link = linkTo({ part: name, text: state.text, case: state.case, fields });
   if (link.length > MOST_LINK_LENGTH) return say("This puzzle is too large for a link: download it instead.");
   const copy = async (): Promise<void> => navigator.clipboard.writeText(link);
   copy().then(

@@ -8,7 +8,6 @@ import { useRef } from "preact/hooks";
 import { download, openFile, share } from "./files";
 import { notice } from "./notice";
 import type { Part, Status } from "./part";
-import type { AnyStore } from "./store";
 import { Button, Switcher, Words, sentence } from "./widgets/controls";
 import { TextFault } from "./widgets/faults";
 import { TextBox } from "./widgets/text-box";
@@ -31,7 +30,7 @@ export function Frame({ part }: { part: Part }): VNode {
           <h2>{part.title}</h2>
           <p>{part.lead}</p>
         </div>
-        <Tools store={store} />
+        <Tools part={part} />
       </div>
       <div class="columns">
         <section class="card editor" aria-label="Puzzle">
@@ -74,7 +73,8 @@ function Headline({ status: { headline, isGood } }: { status: Status }): VNode {
   );
 }
 
-function Tools({ store }: { store: AnyStore }): VNode {
+function Tools({ part }: { part: Part }): VNode {
+  const { store } = part;
   const picker = useRef<HTMLInputElement>(null);
   const pick = ({ currentTarget }: { currentTarget: HTMLInputElement }): void => {
     openFile(store, currentTarget.files?.[0]);
@@ -85,7 +85,7 @@ function Tools({ store }: { store: AnyStore }): VNode {
       <Button onPress={() => store.load(store.fresh.text)}>Example</Button>
       <Button onPress={() => picker.current?.click()}>Open</Button>
       <Button onPress={() => download(`${store.name}.txt`, store.state.text)}>Download</Button>
-      <Button onPress={() => share(store)}>Link</Button>
+      <Button onPress={() => share(part)}>Link</Button>
       <Button onPress={() => store.redo()} isOff={!store.timeline.value.future.length}>
         Redo
       </Button>

@@ -38,7 +38,10 @@ function start(): void {
   const followLink = (): void => {
     const link = takeLink();
     const part = named(link?.part);
-    if (part && link?.text && !link.isTooLong) part.store.load(link.text, link.case);
+    if (part && link?.text && !link.isTooLong) {
+      part.store.load(link.text, link.case);
+      part.linked?.read(link.fields);
+    }
     if (part && part !== current.value) scrollTo(0, 0);
     open(part ?? current.value);
     if (link && !part) say("That link is for a part that this page does not have.");

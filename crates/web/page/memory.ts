@@ -41,11 +41,14 @@ export interface Link {
   text: string;
   /** From 0. */
   case: number;
+  /** What only its part knows. */
+  fields: URLSearchParams;
 }
 
 /** The puzzle goes after the `#`, which a browser never sends to a host. */
 export function linkTo(link: Link): string {
   const fields = new URLSearchParams({ part: link.part, text: link.text });
+  link.fields.forEach((value, name) => fields.set(name, value));
   if (link.case > 0) fields.set("case", String(link.case + 1));
   return `${location.href.split("#")[0]}#${fields}`;
 }
@@ -57,5 +60,5 @@ export function takeLink(): (Link & { isTooLong: boolean }) | null {
   if (part === null) return null;
   history.replaceState(history.state, "", location.href.split("#")[0]);
   const number = Number(/^\d{1,9}$/.exec(fields.get("case") ?? "")?.[0] ?? 1);
-  return { part, text: fields.get("text") ?? "", case: Math.max(number - 1, 0), isTooLong };
+  return { part, text: fields.get("text") ?? "", case: Math.max(number - 1, 0), fields, isTooLong };
 }

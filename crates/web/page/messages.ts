@@ -4,15 +4,19 @@ export type Puzzle = "cubes" | "hexagon" | "tiles";
 
 export type Input = { text: string, palette: Array<Swatch>, case: number, };
 
-export type Call = { "readTiles": Input } | { "writeDeck": Deck } | { "stateRules": { text: string, lines: Array<string>, } } | { "clean": string } | { "countCells": { board: string, sides: number, } } | { "drawBoard": { input: Input, layout: string, laid: number, } } | { "readCase": { puzzle: Puzzle, input: Input, } } | { "editCase": { puzzle: Puzzle, input: Input, changes: Array<Change>, } } | { "colour": { name: string, palette: Array<Swatch>, renames: Swatch | null, } } | { "rotations": null } | { "print": { puzzle: Puzzle, input: Input, sideMm: number, lowInk: boolean, solution: string | null, } };
+export type Call = { "readTiles": Input } | { "writeDeck": Deck } | { "stateRules": { text: string, lines: Array<string>, } } | { "clean": string } | { "countCells": { board: string, sides: number, } } | { "drawBoard": { input: Input, layout: string, laid: number, } } | { "readCase": { puzzle: Puzzle, input: Input, } } | { "editCase": { puzzle: Puzzle, input: Input, changes: Array<Change>, } } | { "colour": { name: string, palette: Array<Swatch>, renames: Swatch | null, } } | { "rotations": null } | { "readWords": string } | { "writeWords": Array<string> } | { "print": { puzzle: Puzzle, input: Input, sideMm: number, lowInk: boolean, solution: string | null, } };
 
-export type Reply = { "readTiles": TilesModel } | { "writeDeck": string } | { "stateRules": string } | { "clean": string } | { "countCells": number } | { "drawBoard": string } | { "readCase": CaseModel } | { "editCase": string } | { "colour": Swatch } | { "rotations": Array<Turn> } | { "print": Printout } | { "fault": Fault };
+export type Reply = { "readTiles": TilesModel } | { "writeDeck": string } | { "stateRules": string } | { "clean": string } | { "countCells": number } | { "drawBoard": string } | { "readCase": CaseModel } | { "editCase": string } | { "colour": Swatch } | { "rotations": Array<Turn> } | { "readWords": Array<string> } | { "writeWords": string } | { "print": Printout } | { "fault": Fault };
 
 export type Job = { "case": { puzzle: Puzzle, input: Input, } } | { "output": { puzzle: Puzzle, text: string, } } | { "tiles": { input: Input, task: Task, } } | { "best": { input: Input, seed: number, } } | { "design": Order };
 
 export type Task = "solve" | "list" | "count" | "repairs";
 
-export type Order = { board: string, sides: number, words: Array<string>, halves: boolean, framed: boolean, seed: number, };
+export type Order = { board: string, sides: number, words: Array<string>, halves: boolean, framed: boolean,
+/**
+ * `easy`, `medium` or `hard`.
+ */
+difficulty: string, seed: number, };
 
 export type Event = { "kind": "answer", "value": Answer } | { "kind": "solution", "value": Answer } | { "kind": "exhausted", "value": boolean } | { "kind": "output", "value": string } | { "kind": "progress", "value": { text: string, fraction: number | null, } } | { "kind": "design", "value": string } | { "kind": "fault", "value": Fault } | { "kind": "done" };
 
@@ -76,7 +80,15 @@ json: string, instructions: Array<Instruction>, suspects: Array<Suspect>, invite
  */
 leads: Array<Array<string>>, plan: Plan | null, };
 
-export type Printout = { pages: Array<string>, key: string | null, };
+export type Printout = { pages: Array<string>,
+/**
+ * Empty until a solution is known.
+ */
+key: Array<string>,
+/**
+ * More than was asked for, if the labels need that.
+ */
+sideMm: number, };
 
 export type Deck = {
 /**

@@ -25,6 +25,8 @@ export interface Part {
   answer: () => ComponentChild;
   /** What to offer beside the status. */
   shortcut?: () => ComponentChild;
+  /** What a link carries beside the text, and what to do with that. */
+  linked?: { write: () => URLSearchParams; read: (fields: URLSearchParams) => void };
 }
 
 export const BAD_TEXT: Status = { headline: "the text has an error", isGood: false };

@@ -67,6 +67,10 @@ fn reply(call: &str) -> Outcome<Reply> {
             Reply::Colour(Swatch::new(&name, &palette, renames.as_ref()))
         }
         Call::Rotations(()) => Reply::Rotations(cubes::rotations()),
+        Call::ReadWords(list) => Reply::ReadWords(rotamatch_io::tiles::read_words(&list)),
+        Call::WriteWords(words) => {
+            Reply::WriteWords(rotamatch_io::tiles::write_words(&words, ", "))
+        }
         Call::Print { puzzle, input, side_mm, low_ink, solution } => {
             let mut printing = rotamatch_io::Printing::new(side_mm);
             printing.low_ink = low_ink;

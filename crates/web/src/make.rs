@@ -2,10 +2,13 @@
 
 use std::sync::Mutex;
 
+use rotamatch_core::cubes::Plan;
 use rotamatch_core::hexagon as ring_solver;
-use rotamatch_core::tiles::{self as solver, DesignError, Shape};
-use rotamatch_io::Printing;
-use rotamatch_io::tiles::{self as format, DesignRequest, Layout, Matching, Options, Outline};
+use rotamatch_core::tiles::{DesignError, Shape};
+use rotamatch_io::tiles::{
+    self as format, DesignRequest, Layout, Matching, Outline, Refusal, Vocabulary,
+};
+use rotamatch_io::{Pages, Printing};
 
 use crate::event::{Outcome, PAUSE, now, post, watched, written};
 use crate::message::{Event, Fault, Input, Order, Printout, Puzzle};
@@ -24,51 +27,55 @@ pub(crate) fn cells(outline: &str, sides: usize) -> Outcome<usize> {
 }
 
 pub(crate) fn design(order: &Order) -> Outcome {
-    let mut options = Options::default();
-    options.matching = Some(if order.halves { Matching::Halves } else { Matching::Same });
-    options.border = order.framed.then(|| "rim".to_owned());
     let (outline, shape) = board(&order.board, order.sides)?;
-    let request = DesignRequest::with_words(outline, shape, &order.words, &options)?;
-    let mut specification = request.specification();
-    specification.seed = order.seed.into();
+    let mut request = DesignRequest::new(outline, shape);
+    request.options.matching = Some(if order.halves { Matching::Halves } else { Matching::Same });
+    // Stars read in any language. There are more of them than in any of the words.
+    let stars = order.words.iter().map(|word| word.matches('★').count()).max().unwrap_or(0);
+    request.options.border = order.framed.then(|| "★".repeat(stars + 1));
+    request.labels = Some(Vocabulary::Words(order.words.clone()));
+    request.target = Some(format::read_target(&order.difficulty).map_err(Fault::new)?);
+    request.seed = order.seed.into();
     let control = watched(|_, elapsed| (format!("designing, {} s", elapsed.as_secs()), None));
-    let show = |puzzle: solver::Puzzle| {
-        post(&Event::Design(written(|out| {
-            format::write_file(out, &request.document(puzzle), &[])
-        })));
-    };
     let last = Mutex::new(f64::MIN);
-    let drafted = |draft: solver::Puzzle| {
+    let drafted = |draft| {
         if let Ok(mut last) = last.lock()
             && now() - *last >= PAUSE
         {
             *last = now();
-            show(draft);
+            post(&Event::Design(written(|out| format::write_file(out, &draft, &[]))));
         }
     };
-    let design =
-        solver::design(&specification, &control, drafted).map_err(|error| match error {
-            DesignError::Ambiguous | DesignError::TooHard => {
-                Fault::new(format!("{error}: give more words, or a smaller board"))
-            }
-            _ => Fault::new(error),
-        })?;
-    show(design.puzzle);
+    let designed = request.design(&control, drafted).map_err(|refusal| match refusal {
+        Refusal::Request(fault) => fault.into(),
+        Refusal::Design(DesignError::NoLabels, _) => Fault::new("type some words first"),
+        Refusal::Design(error, _) => {
+            Fault::new(format!("{error}: give more words, or choose another board"))
+        }
+    })?;
+    post(&Event::Design(written(|out| designed.write_file(out))));
     Ok(())
 }
 
-/// The key of tiles needs their `solution`, as JSON. That of cubes comes with their answer.
+/// The key needs a `solution` as JSON: the board of tiles, or the names on the target of cubes.
 pub(crate) fn print(
     puzzle: Puzzle,
     input: &Input,
     printing: Printing,
     solution: Option<&str>,
 ) -> Outcome<Printout> {
+    let printout = |Pages { files, side_mm, .. }, key| Printout { pages: files, key, side_mm };
     let (document, solution) = match puzzle {
         Puzzle::Cubes => {
-            let pages =
-                rotamatch_io::cubes::pages(cubes::open(input)?.case(), printing, &input.palette)?;
-            return Ok(Printout { pages, key: None });
+            let file = cubes::open(input)?;
+            let (case, swatches) = (file.case(), rotamatch_io::cubes::swatches(file.case(), &[]));
+            let pages = rotamatch_io::cubes::pages(case, printing)?;
+            let Some(json) = solution else { return Ok(printout(pages, Vec::new())) };
+            let names: [String; 6] = serde_json::from_str(json).map_err(Fault::new)?;
+            let colour =
+                |name| swatches.iter().take_while(|swatch| swatch.name != name).count() as _;
+            let plan = Plan::towards(names.map(colour), case.cubes(), 0);
+            return Ok(printout(pages, rotamatch_io::cubes::answer_key(case, &plan, printing)?));
         }
         Puzzle::Hexagon => {
             let case = *hexagon::open(input)?.case();
@@ -83,7 +90,6 @@ pub(crate) fn print(
             (document, layouts.map(|layouts| layouts[0].placements().to_vec()))
         }
     };
-    let key =
-        solution.map(|solution| format::answer_key(&document, &solution, printing).into_svg());
-    Ok(Printout { pages: format::pages(&document, printing)?, key })
+    let key = solution.map(|solution| format::answer_key(&document, &solution, printing));
+    Ok(printout(format::pages(&document, printing)?, Vec::from_iter(key)))
 }

@@ -40,6 +40,8 @@ pub(crate) enum Call {
     EditCase { puzzle: Puzzle, input: Input, changes: Vec<Change> },
     Colour { name: String, palette: Vec<Swatch>, renames: Option<Swatch> },
     Rotations(()),
+    ReadWords(String),
+    WriteWords(Vec<String>),
     Print { puzzle: Puzzle, input: Input, side_mm: f64, low_ink: bool, solution: Option<String> },
 }
 
@@ -57,6 +59,8 @@ pub(crate) enum Reply {
     EditCase(String),
     Colour(Swatch),
     Rotations(Vec<Turn>),
+    ReadWords(Vec<String>),
+    WriteWords(String),
     Print(Printout),
     Fault(Fault),
 }
@@ -92,6 +96,8 @@ pub(crate) struct Order {
     pub(crate) words: Vec<String>,
     pub(crate) halves: bool,
     pub(crate) framed: bool,
+    /// `easy`, `medium` or `hard`.
+    pub(crate) difficulty: String,
     pub(crate) seed: u32,
 }
 
@@ -221,7 +227,10 @@ pub(crate) struct Answer {
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Printout {
     pub(crate) pages: Vec<String>,
-    pub(crate) key: Option<String>,
+    /// Empty until a solution is known.
+    pub(crate) key: Vec<String>,
+    /// More than was asked for, if the labels need that.
+    pub(crate) side_mm: f64,
 }
 
 impl Fault {

@@ -44,7 +44,11 @@ visit("links and files past the limits are refused", "tiles", async (user, page)
   });
   await user.sees("files of up to 2 MB");
   assert.equal(await user.box.inputValue(), before);
-  await user.load({ name: "many.txt", mimeType: "text/plain", buffer: Buffer.from("1 1 1 1\n".repeat(1089)) });
+  await user.load({
+    name: "many.txt",
+    mimeType: "text/plain",
+    buffer: Buffer.from("1 1 1 1\n".repeat(1089)),
+  });
   await user.sees(/1,?024/);
 });
 

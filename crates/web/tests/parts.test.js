@@ -79,39 +79,6 @@ visit("what was assumed can be changed and pinned", "tiles", async (user, page) 
   assert.match(await user.box.inputValue(), /^board: 3x3\n.*\nmatch: same\n/s);
 });
 
-visit(
-  "a designed puzzle is unique, and prints at its size with the key apart",
-  "make",
-  async (user, page) => {
-    await page.getByLabel("Words or emoji").fill("🐱, 🐶, sea lion, owl, bee");
-    await user.press("Design a new one");
-    assert.match(await user.box.inputValue(), /sea lion head/);
-    assert.match(command(["tiles", "--count"], await user.box.inputValue()), /distinct: 1\n/);
-    await page.getByLabel("Side in mm").fill("80");
-    await page.getByLabel("Low ink").check();
-    await user.settled();
-    const sheet = await user.download("Download page 1");
-    const [, millimetres, pixels] = /width="([\d.]+)mm".*?viewBox="\S+ \S+ (\S+)/.exec(sheet);
-    const [, left, right] = /<polygon points="([\d.-]+),\S+ ([\d.-]+),[^>]*stroke-width="3"/.exec(sheet);
-    assert.equal(Math.round(((right - left) * /scale\((.*?)\)/.exec(sheet)[1] * millimetres) / pixels), 80);
-    assert.deepEqual(new Set(sheet.match(/(?<=<polygon[^>]*fill=")#\w+/g)), new Set(["#ffffff", "#000"]));
-    for (const format of ["A4", "Letter"]) {
-      assert.equal((await page.pdf({ format })).toString("latin1").match(/\/Type \/Page\b/g).length, 3 + 1);
-    }
-  },
-);
-
-visit("the other parts' puzzles print too, unless they do not fit", "make", async (user, page) => {
-  for (const subject of [1, 2, 3]) {
-    await page.getByLabel("What to print").selectOption({ index: subject });
-    await user.settled();
-    assert.equal(await user.headline(), "✓ Ready to print");
-  }
-  await page.getByLabel("Side in mm").fill("100");
-
-  await user.sees(/he sides must be from 10 to \d+ mm/);
-});
-
 visit("a dropped file opens", "tiles", async (user, page) => {
   const text = readFileSync(inRepository("fixtures/tiles/seven-hexagons.txt"), "utf8");
   await page.evaluate((text) => {

@@ -6,7 +6,8 @@ import { PAGE, PHONE, SET, command, dice, visit } from "./harness.js";
 const selected = (user) => user.box.evaluate((box) => box.value.slice(box.selectionStart, box.selectionEnd));
 
 visit("a typo in a late case gets no tick, and its output says that it is short", "cubes", async (user) => {
-  await user.type(`${"1\na a a a a a\n".repeat(1999)}1\na a a\n0\n`);
+  const buffer = Buffer.from(`${"1\na a a a a a\n".repeat(1999)}1\na a a\n0\n`);
+  await user.load({ name: "long.in", mimeType: "text/plain", buffer });
   assert.match(await user.headline(), /^✕ An error after case 1,999/);
   assert.equal(await user.download("Download only 1,999 answers"), "0\n".repeat(1999));
   await user.press("Show line 4000");

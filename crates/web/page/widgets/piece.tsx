@@ -51,7 +51,8 @@ function Lines({
       </text>
     );
   };
-  return <>{lines.map(line)}</>;
+  // The blanks keep the words apart for a screen reader.
+  return <>{lines.flatMap((text, at) => [line(text, at), " "])}</>;
 }
 
 interface Props {
@@ -90,7 +91,9 @@ export function Piece({ title, edges, onTap, marked }: Props): VNode {
     return (
       <g transform={`rotate(${angle})`} {...control}>
         <polygon points={`0,0 ${-half},${-apothem} ${half},${-apothem}`} fill={fill} />
-        {mark && <path d={`M${-emblem},${-apothem} ${bulge}Z`} fill={ink} />}
+        {mark && (
+          <path d={`M${-emblem},${-apothem} ${bulge}Z`} fill={mark === "round" ? ink : "none"} stroke={ink} />
+        )}
         <polygon
           class={side === marked ? "ring marked" : "ring"}
           points={`0,-3 ${0.92 * -half},${1 - apothem} ${0.92 * half},${1 - apothem}`}

@@ -5,9 +5,10 @@ import { download } from "../../files";
 import type { Puzzle } from "../../messages";
 import type { Part } from "../../part";
 import { BoardChoice } from "../../widgets/board-choice";
-import { Button, Choice, NumberField, Picture, Tick } from "../../widgets/controls";
+import { Button, Choice, NumberField, Picture, Switcher, Tick, sentence } from "../../widgets/controls";
 import { FaultBox } from "../../widgets/faults";
-import { type Form, Make } from "./state";
+import { readLink, writeLink } from "./link";
+import { DIFFICULTIES, type Form, Make, SIDES_MM } from "./state";
 
 const SUBJECTS: [Puzzle | null, string][] = [
   [null, "This puzzle"],
@@ -17,10 +18,10 @@ const SUBJECTS: [Puzzle | null, string][] = [
 ];
 
 function sheets(make: Make): { title: string; svg: string }[] {
-  const { pages = [], key } = make.printout.value?.value ?? {};
+  const { pages = [], key = [] } = make.printout.value?.value ?? {};
   return [
     ...pages.map((svg, at) => ({ title: `Page ${at + 1}`, svg })),
-    ...(key ? [{ title: "Answer key", svg: key }] : []),
+    ...key.map((svg, at) => ({ title: key.length > 1 ? `Answer key ${at + 1}` : "Answer key", svg })),
   ];
 }
 
@@ -30,6 +31,19 @@ async function printPages(): Promise<void> {
     [...document.querySelectorAll<HTMLImageElement>("#paper img")].map((page) => page.decode()),
   );
   print();
+}
+
+function WordList({ label, words }: { label: string; words: string[] }): VNode {
+  return (
+    <p class="words" role="note" aria-label={label}>
+      {label}:{" "}
+      {words.map((word) => (
+        <>
+          <bdi class="name">{word}</bdi>{" "}
+        </>
+      ))}
+    </p>
+  );
 }
 
 function Editor({ make }: { make: Make }): VNode {
@@ -49,6 +63,7 @@ function Editor({ make }: { make: Make }): VNode {
           onInput={({ currentTarget }) => change({ words: currentTarget.value })}
         />
       </label>
+      <WordList label="Read as" words={make.words.value} />
       <BoardChoice board={form.board} onChoose={(board) => change({ board })} />
       <Tick
         label="Each word has a head and a tail"
@@ -56,16 +71,24 @@ function Editor({ make }: { make: Make }): VNode {
         onChange={(halves) => change({ halves })}
       />
       <Tick
-        label="A plain rim, which makes it easier"
+        label="Stars round the outside, which make it easier"
         value={form.framed}
         onChange={(framed) => change({ framed })}
+      />
+      <Switcher
+        label="Difficulty"
+        options={DIFFICULTIES.map((level) => [level, sentence(level)])}
+        value={form.difficulty}
+        onChange={(difficulty) => change({ difficulty })}
       />
       <div class="row">
         <Button class="primary" onPress={() => make.startDesign()}>
           Design a new one
         </Button>
       </div>
-      <p class="hint">Larger boards need more words. Fewer words make a harder puzzle.</p>
+      <p class="hint">
+        Larger boards need more words, and so do easier puzzles. A harder one may leave the last words out.
+      </p>
     </>
   );
 }
@@ -73,6 +96,7 @@ function Editor({ make }: { make: Make }): VNode {
 function Pages({ make }: { make: Make }): VNode {
   const { store, sideMm, lowInk } = make;
   const [{ fault }, all] = [make.design.result.value, sheets(make)];
+  const [printedMm, unused] = [make.printout.value?.value?.sideMm ?? 0, make.unused.value];
   return (
     <>
       {fault && (
@@ -90,7 +114,7 @@ function Pages({ make }: { make: Make }): VNode {
         <NumberField
           label="Side in mm"
           value={sideMm.value}
-          range={[10, 170]}
+          range={SIDES_MM}
           onChange={(side) => (sideMm.value = side)}
         />
       </div>
@@ -101,6 +125,8 @@ function Pages({ make }: { make: Make }): VNode {
         </Button>
         <span class="hint">Print at 100%, on A4 or US Letter.</span>
       </div>
+      {printedMm > sideMm.value && <p>The sides are {printedMm} mm, so that every word can be read.</p>}
+      {!store.state.subject && unused.length > 0 && <WordList label="Not in this puzzle" words={unused} />}
       {make.printout.value?.fault && <FaultBox fault={make.printout.value.fault} />}
       <div class="previews">
         {all.map(({ title, svg }) => (
@@ -129,6 +155,7 @@ export function makePart(parts: Record<Puzzle, Part>): Part & { paper: () => Com
     status: () => make.status(),
     editor: () => <Editor make={make} />,
     answer: () => <Pages make={make} />,
+    linked: { write: () => writeLink(make), read: (fields) => readLink(make, fields) },
     paper: () => sheets(make).map(({ title, svg }) => <Picture svg={svg} alt={title} />),
   };
 }

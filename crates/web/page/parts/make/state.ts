@@ -20,7 +20,11 @@ export interface Form {
   board: Board;
   halves: boolean;
   framed: boolean;
+  difficulty: string;
 }
+
+export const DIFFICULTIES = ["easy", "medium", "hard"];
+export const SIDES_MM: [number, number] = [10, 170];
 
 interface MakeState extends Common {
   /** Until it is changed, the form shows the puzzle in the text. */
@@ -49,18 +53,28 @@ export class Make {
     const inside = pictures.filter((picture) => picture[0] !== border);
     return (
       this.store.state.form ?? {
-        words: inside.map(nameOf).join(", "),
+        words: call("writeWords", inside.map(nameOf)).value ?? "",
         board:
           board === null
             ? { outline: "3x3", sides: 4 }
             : { outline: board, sides: cards[0]?.edges.length ?? 4 },
         halves: inside.some((picture) => picture.length > 1),
         framed: border !== null,
+        difficulty: "easy",
       }
     );
   });
 
-  constructor(parts: Record<Puzzle, Part>) {
+  /** The list as it is understood. */
+  readonly words = computed((): string[] => call("readWords", this.form.value.words).value ?? []);
+
+  /** Those of the words that the puzzle does not show. */
+  readonly unused = computed((): string[] => {
+    const shown = new Set(this.text.model.value.deck.pictures.map(nameOf));
+    return this.words.value.filter((word) => !shown.has(word));
+  });
+
+  constructor(readonly parts: Record<Puzzle, Part>) {
     const subject = steady((): { puzzle: Puzzle; input: Input } | null => {
       const puzzle = this.store.state.subject;
       const { state } = puzzle ? parts[puzzle].store : this.store;
@@ -76,20 +90,18 @@ export class Make {
     const answer = computed(() => this.search.result.value.answer);
     this.printout = computed(() => {
       if (!subject.value) return null;
-      const { solved, json, svg } = answer.value ?? {};
+      const { solved, json, plan } = answer.value ?? {};
+      const solution = plan ? JSON.stringify(plan.target.map(({ name }) => name)) : json;
       const printed = call("print", {
         ...subject.value,
         sideMm: this.sideMm.value,
         lowInk: this.lowInk.value,
-        solution: (solved && json) || null,
+        solution: (solved && solution) || null,
       });
-      if (printed.fault) return printed;
-      const { pages, key } = printed.value;
-      if (pages.length > MOST_PAGES)
-        return {
-          fault: faultOf(`that takes ${pages.length} pages, and at most ${MOST_PAGES} can be printed`),
-        };
-      return { value: { pages, key: subject.value.puzzle === "cubes" && solved ? (svg ?? null) : key } };
+      const count = printed.value?.pages.length ?? 0;
+      return count > MOST_PAGES
+        ? { fault: faultOf(`that takes ${count} pages, and at most ${MOST_PAGES} can be printed`) }
+        : printed;
     });
     effect(() => {
       const { status, design, fault } = this.design.result.value;
@@ -103,17 +115,14 @@ export class Make {
   }
 
   startDesign(): void {
-    const { words: typed, board, halves, framed } = this.form.value;
-    const words = typed
-      .split(/[,\n]/.test(typed.trim()) ? /[,\n]/ : /\s/)
-      .map((word) => word.trim())
-      .filter(Boolean);
+    const { board, halves, framed, difficulty } = this.form.value;
     this.order.value = {
       board: board.outline ?? "",
       sides: board.sides,
-      words,
+      words: this.words.value,
       halves,
       framed,
+      difficulty,
       seed: Math.floor(Math.random() * 2 ** 32),
     };
   }
@@ -138,7 +147,7 @@ export class Make {
         : BAD_TEXT;
     if (printout.fault) return { headline: "that cannot be printed", isGood: false };
     if (answer?.solved === false) return { headline: "no solution, so no answer key", isGood: false };
-    if (!printout.value.key)
+    if (!printout.value.key.length)
       return {
         headline: status === "running" ? "looking for the answer key" : "no answer key (stopped)",
         isGood: null,

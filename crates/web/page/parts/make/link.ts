@@ -1,0 +1,52 @@
+// What a link to Make carries beside the puzzle: the form, and what is printed how.
+
+import { batch } from "@preact/signals";
+import type { Puzzle } from "../../messages";
+import { call } from "../../solvers";
+import { DIFFICULTIES, type Make, SIDES_MM } from "./state";
+
+export function writeLink({ store, form, sideMm, lowInk, parts }: Make): URLSearchParams {
+  const [{ subject }, { words, board, halves, framed, difficulty }] = [store.state, form.value];
+  const fields = new URLSearchParams({
+    words,
+    board: board.outline ?? "",
+    sides: String(board.sides),
+    halves: String(halves),
+    framed: String(framed),
+    difficulty,
+    mm: String(sideMm.value),
+    "low-ink": String(lowInk.value),
+  });
+  if (subject) {
+    const { state } = parts[subject].store;
+    fields.set("print", subject);
+    fields.set("print-text", state.text);
+    fields.set("print-case", String(state.case + 1));
+  }
+  return fields;
+}
+
+/** A link may have been cut short or edited, so each field that makes no sense is passed over. */
+export function readLink({ store, form, sideMm, lowInk, parts }: Make, fields: URLSearchParams): void {
+  const words = fields.get("words");
+  if (words === null) return;
+  const number = (name: string): number => Number(/^\d{1,9}$/.exec(fields.get(name) ?? "")?.[0] ?? 0);
+  const [outline, sides, mm] = [fields.get("board") ?? "", number("sides"), number("mm")];
+  const subject = (Object.keys(parts) as Puzzle[]).find((puzzle) => puzzle === fields.get("print")) ?? null;
+  batch(() => {
+    if (subject)
+      parts[subject].store.load(fields.get("print-text") ?? "", Math.max(number("print-case") - 1, 0));
+    if (mm >= SIDES_MM[0] && mm <= SIDES_MM[1]) sideMm.value = mm;
+    lowInk.value = fields.get("low-ink") === "true";
+    store.adjust({
+      subject,
+      form: {
+        words,
+        board: call("countCells", { board: outline, sides }).value ? { outline, sides } : form.value.board,
+        halves: fields.get("halves") === "true",
+        framed: fields.get("framed") === "true",
+        difficulty: DIFFICULTIES.find((level) => level === fields.get("difficulty")) ?? "easy",
+      },
+    });
+  });
+}

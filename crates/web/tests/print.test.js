@@ -1,0 +1,194 @@
+// Make: designs in the maker's words, and what is on the paper.
+
+import assert from "node:assert/strict";
+import { blankPage, command, visit } from "./harness.js";
+
+const files = (page) =>
+  page
+    .locator("#paper img")
+    .evaluateAll((pages) => pages.map(({ src }) => decodeURIComponent(src.replace(/^.*?,/, ""))));
+
+async function design(user, words) {
+  await user.page.getByLabel("Words or emoji").fill(words);
+  await user.press("Design a new one");
+}
+
+/** Each label as the browser lays it out: its text, its size in points, and whether its ink is in its wedge. */
+function readLabels() {
+  const pen = document.createElement("canvas").getContext("2d");
+  const corners = (line) => {
+    const { fontFamily, fontSize } = getComputedStyle(line);
+    [pen.font, pen.textAlign] = [`100px ${fontFamily}`, "center"];
+    const [ink, scale] = [pen.measureText(line.textContent), parseFloat(fontSize) / 100];
+    const y = line.y.baseVal[0].value;
+    return [-ink.actualBoundingBoxLeft, ink.actualBoundingBoxRight].flatMap((x) =>
+      [-ink.actualBoundingBoxAscent, ink.actualBoundingBoxDescent].map(
+        (down) => new DOMPoint(x * scale, y + down * scale),
+      ),
+    );
+  };
+  // A piece's number follows its circle, and a label its wedge and perhaps its emblem.
+  const labels = [...document.querySelectorAll(".l")].filter(
+    (label) => !label.previousElementSibling.matches("circle"),
+  );
+  return labels.map((label) => {
+    let wedge = label.previousElementSibling;
+    const emblem = wedge.matches("path, [fill=none]") ? wedge : null;
+    if (emblem) wedge = wedge.previousElementSibling;
+    const lines = [...label.querySelectorAll("text")];
+    const toPiece = wedge.getScreenCTM().inverse().multiply(label.getScreenCTM());
+    const points = lines.flatMap(corners).map((point) => {
+      const spot = document.querySelector("svg").createSVGPoint();
+      return Object.assign(spot, { x: point.x, y: point.y }).matrixTransform(toPiece);
+    });
+    const { a, b } = label.getScreenCTM();
+    return {
+      text: lines.map((line) => line.textContent).join(" "),
+      points: parseFloat(label.getAttribute("font-size")) * Math.hypot(a, b) * 0.75,
+      isInside: points.every((point) => wedge.isPointInFill(point) && !emblem?.isPointInFill(point)),
+      fill: wedge.getAttribute("fill"),
+    };
+  });
+}
+
+const LISTS = [
+  ["the Mediterranean Sea", "the Mediterranean diet", "éléphant", "熊猫"],
+  ["photosynthesis", "Schmetterling", "Ångström", "大熊猫"],
+  ["red fox", "red panda", "red deer", "🐋"],
+];
+
+for (const board of ["Squares", "Triangles in a triangle", "Hexagons in a hexagon"]) {
+  visit(`every word can be read on ${board.toLowerCase()}`, "make", async (user, page) => {
+    const paper = await blankPage();
+    await page.getByLabel("Board", { exact: true }).selectOption({ label: board });
+    for (const words of LISTS) {
+      await design(user, words.join(", "));
+      assert.equal(await user.headline(), "✓ Ready to print");
+      const [labels, marks] = [[], new Set()];
+      for (const file of await files(page)) {
+        await paper.setContent(file);
+        labels.push(
+          ...(await paper
+            .evaluate(readLabels)
+            .then((found) => (/answer key/.test(file) && /lies like/.test(file) ? [] : found))),
+        );
+        marks.add(/Puzzle (\w{4}):/.exec(file)[1]);
+      }
+      assert.deepEqual(new Set(labels.map(({ text }) => text)), new Set(words));
+      // Wedges do not overlap, so neither do labels that keep within theirs.
+      assert.deepEqual(
+        labels.filter(({ points, isInside }) => points < 8 || !isInside),
+        [],
+      );
+      assert.equal(new Set(labels.map(({ fill }) => fill)).size, words.length);
+      assert.equal(marks.size, 1);
+    }
+    await paper.close();
+  });
+}
+
+visit("the list is shown as it was read, with the words that were left out", "make", async (user, page) => {
+  await page.getByLabel("Across").selectOption({ label: "2" });
+  await page.getByLabel("Down", { exact: true }).selectOption({ label: "2" });
+  await page.getByLabel("Stars round").check();
+  await design(user, "猫，🐱🐶; none、3:00,#1,rim");
+  const words = (name) => page.getByRole("note", { name }).locator("bdi").allTextContents();
+  assert.deepEqual(await words("Read as"), ["猫", "🐱", "🐶", "none", "3:00", "#1", "rim"]);
+  const [unused, text] = [await words("Not in this puzzle"), await user.text()];
+  assert.equal(unused.length, 3);
+  assert.ok(unused.every((word) => !text.includes(`${word} head`)));
+});
+
+visit("a hard puzzle is harder than an easy one", "make", async (user) => {
+  const ratings = [];
+  for (const level of ["Easy", "Hard"]) {
+    await user.press(level);
+    await design(user, "a b c d e f g h i j");
+    ratings.push(JSON.parse(command(["tiles", "--rate", "--json"], await user.text())).difficulty);
+  }
+  assert.ok(ratings[1] > 5 * ratings[0], String(ratings));
+});
+
+visit(
+  "a failed design keeps the last puzzle, and a reload or a link the same pages",
+  "make",
+  async (user, page) => {
+    await design(user, "owl, bee, ant, cat, dog");
+    const designed = await files(page);
+    await design(user, "cat, cat");
+    await user.sees("is given twice");
+    assert.deepEqual(await files(page), designed);
+    await page.getByLabel("What to print").selectOption({ label: "The case in Cubes" });
+    await page.getByLabel("Side in mm").fill("25");
+    await page.getByLabel("Low ink").check();
+    await user.press("Medium");
+    const look = async () => [
+      await page.getByLabel("Words or emoji").inputValue(),
+      await user.button("Medium").getAttribute("aria-pressed"),
+      await files(page),
+    ];
+    const before = await look();
+    await user.reload();
+    assert.deepEqual(await look(), before);
+    await user.press("Link");
+    const link = await page.getByLabel("Link").inputValue();
+    await page.evaluate(() => [localStorage, sessionStorage].forEach((shelf) => shelf.clear()));
+    await page.goto("about:blank");
+    await page.goto(link);
+    await user.settled();
+    assert.deepEqual(await look(), before);
+  },
+);
+
+visit("ten cubes have numbered nets with tabs, and a whole key in low ink", "cubes", async (user, page) => {
+  await user.type(
+    command(["generate", "cubes", "--cases", "1", "--cubes", "10", "--kind", "random", "--colours", "6"]),
+  );
+  await user.press("make");
+  await page.getByLabel("What to print").selectOption({ label: "The case in Cubes" });
+  await page.getByLabel("Low ink").check();
+  await user.settled();
+  const all = await files(page);
+  const [nets, key] = [false, true].map((isKey) =>
+    all.filter((file) => /answer key/.test(file) === isKey).join(""),
+  );
+  assert.equal(nets.match(/class="tab"/g).length, 70);
+  assert.deepEqual(
+    [nets, key].map((text) => text.match(/>Cube \d+/g).length),
+    [10, 10],
+  );
+  assert.deepEqual(new Set((nets + key).match(/(?<=<polygon[^>]*fill=")#\w+/g)), new Set(["#ffffff"]));
+});
+
+visit(
+  "a designed puzzle is unique, and prints at its size with the key apart",
+  "make",
+  async (user, page) => {
+    await page.getByLabel("Words or emoji").fill("🐱, 🐶, sea lion, owl, bee");
+    await user.press("Design a new one");
+    assert.match(await user.box.inputValue(), /sea lion head/);
+    assert.match(command(["tiles", "--count"], await user.box.inputValue()), /distinct: 1\n/);
+    await page.getByLabel("Side in mm").fill("80");
+    await page.getByLabel("Low ink").check();
+    await user.settled();
+    const sheet = await user.download("Download page 1");
+    const [, millimetres, pixels] = /width="([\d.]+)mm".*?viewBox="\S+ \S+ (\S+)/.exec(sheet);
+    const [, left, right] = /<polygon points="([\d.-]+),\S+ ([\d.-]+),[^>]*stroke-width="3"/.exec(sheet);
+    assert.equal(Math.round(((right - left) * /scale\((.*?)\)/.exec(sheet)[1] * millimetres) / pixels), 80);
+    assert.deepEqual(new Set(sheet.match(/(?<=<polygon[^>]*fill=")#\w+/g)), new Set(["#ffffff"]));
+    for (const format of ["A4", "Letter"]) {
+      assert.equal((await page.pdf({ format })).toString("latin1").match(/\/Type \/Page\b/g).length, 3 + 1);
+    }
+  },
+);
+
+visit("the other parts' puzzles print too, unless they do not fit", "make", async (user, page) => {
+  for (const subject of [1, 2, 3]) {
+    await page.getByLabel("What to print").selectOption({ index: subject });
+    await user.settled();
+    assert.equal(await user.headline(), "✓ Ready to print");
+  }
+  await page.getByLabel("Side in mm").fill("100");
+
+  await user.sees(/he sides must be from 10 to \d+ mm/);
+});

@@ -184,13 +184,13 @@ impl DesignRequest {
             return Err(unwritable(name));
         }
         let mut labels = Labels::new(matching, halves).with_letter_case(letter_case);
-        labels.keep_padding(names.iter().map(String::as_str));
+        labels.keep_padding(names.iter().chain(border).map(String::as_str));
         let inner = Vec::from_iter(names.iter().map(|name| labels.number(name, true)));
         let mut rules = self.options.handling_rules();
         // The border `none` is a free rim, also where that is one of the words.
         rules.border = border
             .filter(|name| !name.eq_ignore_ascii_case("none"))
-            .and_then(|name| labels.border(name));
+            .map(|name| labels.number(name, true));
         rules.pairs = labels.pairs_by_rule(&[]);
 
         let mates: HashMap<Label, Label> =

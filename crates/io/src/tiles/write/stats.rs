@@ -23,6 +23,7 @@ pub(in crate::tiles) struct Statistics {
     search_steps: u64,
     restarts: u64,
     restart_steps: u64,
+    annealing_steps: u64,
     nodes: Vec<u64>,
 }
 

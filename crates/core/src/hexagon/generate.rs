@@ -1,6 +1,6 @@
 //! Test cases that keep the judge's promises: seven different pieces, and at most one solution.
 
-use super::layout::dead_end;
+use super::layout::{Layout, dead_end};
 use super::piece::{Piece, Pieces, twins};
 use super::solve::{solve, solve_all};
 use crate::random::Random;
@@ -19,6 +19,8 @@ pub enum Kind {
     NeedsFlip,
     /// Exactly one solution, round this piece (taken modulo 7).
     Centre(usize),
+    /// Exactly this solution.
+    Solution(Layout),
 }
 
 /// A case of the given kind, proven by the solver.
@@ -42,6 +44,14 @@ fn attempt(kind: Kind, random: &mut Random) -> Option<Pieces> {
             let mut pieces = planted(random);
             pieces[random.below(7)].0.reverse();
             Some(pieces).filter(unsolvable)
+        }
+        Kind::Solution(layout) => {
+            let planted = attempt(Kind::Unique, random)?;
+            let (found, mut pieces) = (solve(&planted)?.order(), planted);
+            for (to, from) in layout.order().into_iter().zip(found) {
+                pieces[usize::from(to)] = planted[usize::from(from)];
+            }
+            Some(pieces)
         }
         Kind::Centre(centre) => {
             let mut pieces = attempt(Kind::Unique, random)?;

@@ -20,11 +20,15 @@ pub struct Strictness {
     pub letter_case: bool,
     /// Every blank and line end must be as in the right output.
     pub white_space: bool,
+    /// A byte-order mark is wrong, and so is UTF-16.
+    pub encoding: bool,
 }
 
 impl Strictness {
     /// Byte for byte, as UVa, POJ and AOJ compare.
-    pub const EXACT: Self = Self { letter_case: true, white_space: true };
+    pub const EXACT: Self = Self { letter_case: true, white_space: true, encoding: true };
+    /// Tokens of bytes, in any letter case.
+    pub const KATTIS: Self = Self { letter_case: false, white_space: false, encoding: true };
 
     /// Judges a program's `output`, and the jury's `answer` too if there is one. Memory does not
     /// grow with the number of cases.
@@ -93,8 +97,8 @@ struct Marking<'a> {
 
 impl<'a> Marking<'a> {
     fn new(source: Spelled<'a>, strictness: Strictness) -> Self {
-        let is_lenient = strictness == Strictness::default();
-        let tokens = Tokens::new(if is_lenient { source.into_utf8() } else { source.bytes });
+        let tokens =
+            Tokens::new(if strictness.encoding { source.bytes } else { source.into_utf8() });
         Self { tokens, strictness, wrong: None, misspelt: None }
     }
 
@@ -105,7 +109,7 @@ impl<'a> Marking<'a> {
             reason: format!("case {number}: {reason}"),
             excerpt: excerpt::<S>(case),
         };
-        let Strictness { letter_case, white_space } = self.strictness;
+        let Strictness { letter_case, white_space, .. } = self.strictness;
         match S::judge(case, truth, &mut self.tokens).and_then(|()| self.tokens.take_written()) {
             Err(fault) => self.wrong = Some(verdict(fault)),
             Ok(written) if (letter_case || white_space) && self.misspelt.is_none() => {

@@ -42,29 +42,34 @@ pub(super) fn mix<S: Statement>(
     recipe: Recipe,
     mut random: Random,
 ) -> Result<impl Iterator<Item = S::Data>, Diagnostic> {
-    let mut kinds: Vec<_> = S::KINDS
-        .iter()
-        .filter(|kind| recipe.kind.as_ref().is_none_or(|name| name == kind.name))
-        .collect();
-    if kinds.is_empty() {
-        let (asked, known) = (
-            quoted(recipe.kind.as_deref().unwrap_or_default()),
-            listed(S::KINDS.iter().map(|kind| kind.name)),
-        );
+    let names = || S::KINDS.iter().map(|kind| kind.name);
+    if let Some(unknown) = recipe.kinds.iter().find(|asked| names().all(|name| name != *asked)) {
+        let (asked, known) = (quoted(unknown), listed(names()));
         return Err(Diagnostic::new(format!("there is no kind {asked}; the kinds are {known}")));
+    }
+    let is_asked = |name| recipe.kinds.iter().any(|asked| asked == name);
+    let mut kinds = Vec::from_iter(
+        S::KINDS.iter().filter(|kind| recipe.kinds.is_empty() || is_asked(kind.name)),
+    );
+    if let Some(kind) = kinds.iter().find(|kind| is_asked(kind.name) && !(kind.suits)(&recipe)) {
+        let message =
+            format!("no case of the kind `{}` can have that many cubes and colours", kind.name);
+        return Err(Diagnostic::new(message));
     }
     kinds.retain(|kind| (kind.suits)(&recipe));
     if kinds.is_empty() {
-        return Err(Diagnostic::new("no case of this kind can have that many cubes and colours"));
+        return Err(Diagnostic::new("no case can have that many cubes and colours"));
     }
-    // The kinds take turns, so that even a short file has them all.
-    let most_share = kinds.iter().map(|kind| kind.share).max().unwrap_or(1);
-    let round: Vec<usize> = (0..most_share)
-        .flat_map(|lap| Vec::from_iter((0..kinds.len()).filter(|&at| lap < kinds[at].share)))
-        .collect();
-    let mut made = vec![0; kinds.len()];
-    Ok(round.into_iter().cycle().map(move |at| {
+    // Each round has all the kinds, so that even a short file does, in an order that gives nothing away.
+    let round = Vec::from_iter((0..kinds.len()).flat_map(|at| vec![at; kinds[at].share]));
+    let (mut made, mut left) = (vec![0; kinds.len()], Vec::new());
+    Ok(std::iter::from_fn(move || {
+        if left.is_empty() {
+            left.clone_from(&round);
+            random.shuffle(&mut left);
+        }
+        let at = left.pop()?;
         made[at] += 1;
-        (kinds[at].make)(made[at] - 1, &recipe, &mut random)
+        Some((kinds[at].make)(made[at] - 1, &recipe, &mut random))
     }))
 }

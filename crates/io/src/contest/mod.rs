@@ -1,4 +1,4 @@
-//! Tools for the two judge problems: test data, strict validation, checking and shrinking.
+//! Tools for the two judge problems: test data, strict validation, checking, shrinking and diagnosis.
 //!
 //! ```
 //! use rotamatch_io::contest::{Generator, Grade, Problem, Recipe};
@@ -13,20 +13,27 @@
 
 mod check;
 mod cubes;
+mod diagnosis;
 mod exact;
 mod generate;
 mod hexagon;
+mod mistake;
 mod problem;
 mod shrink;
 mod statement;
 mod strict;
+mod suite;
 mod test_plan;
 mod tokens;
 mod verdict;
 
 pub use check::Strictness;
+pub use cubes::Table;
+pub use diagnosis::Diagnosis;
 pub use generate::Generator;
+pub use mistake::Mistake;
 pub use problem::Problem;
 pub use statement::Recipe;
+pub use suite::SuiteFile;
 pub use test_plan::{Sample, TestPlan};
 pub use verdict::{Grade, Verdict};

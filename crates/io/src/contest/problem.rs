@@ -45,7 +45,15 @@ impl Problem {
     /// # Errors
     /// At the first rule that it breaks.
     pub fn validate(self, input: impl Read) -> Result<u64, Diagnostic> {
-        with_statement!(self, S => strict::validate(input, S::validate))
+        with_statement!(self, S => strict::validate(input, S::validate, false))
+    }
+
+    /// As [`validate`](Self::validate), but the lines may instead all end with CR LF, as on Windows.
+    ///
+    /// # Errors
+    /// At the first rule that it breaks.
+    pub fn validate_crlf(self, input: impl Read) -> Result<u64, Diagnostic> {
+        with_statement!(self, S => strict::validate(input, S::validate, true))
     }
 
     /// The judge's output for `input`.

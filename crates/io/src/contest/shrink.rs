@@ -1,17 +1,11 @@
 //! Making a failing input small: first fewer cases, then simpler ones, until neither helps.
 
-use super::statement::{Statement, write_file};
+use super::statement::{Statement, as_file};
 use crate::diagnostic::Diagnostic;
 
 struct Shrinker<'a, S: Statement> {
     cases: Vec<S::Data>,
     still_fails: &'a mut dyn FnMut(&[u8]) -> Option<bool>,
-}
-
-fn as_file<S: Statement>(cases: &[S::Data]) -> Vec<u8> {
-    let mut file = Vec::new();
-    let _ = write_file::<S>(&mut file, cases.len(), cases.iter().cloned());
-    file
 }
 
 pub(super) fn shrink<S: Statement>(

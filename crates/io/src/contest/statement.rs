@@ -4,6 +4,8 @@ use std::io::{self, Write};
 
 use rotamatch_core::Random;
 
+use super::diagnosis::{Diagnosis, Prober};
+use super::mistake::WrongSolver;
 use super::strict;
 use super::tokens::{Fault, Tokens};
 use crate::diagnostic::Diagnostic;
@@ -15,8 +17,8 @@ use crate::text::Spelled;
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Recipe {
-    /// One of the problem's [kinds](crate::contest::Problem::kinds).
-    pub kind: Option<String>,
+    /// Some of the problem's [kinds](crate::contest::Problem::kinds), or none for all.
+    pub kinds: Vec<String>,
     /// For cubes, how many in each case.
     pub cubes: Option<usize>,
     /// For cubes, how many colours each case draws from.
@@ -67,6 +69,8 @@ pub(crate) trait Statement: 'static {
     const KINDS: &[Kind<Self::Data>];
     /// What a stress test tries before anything else, the cheapest to solve first.
     const REQUIREMENTS: &[Requirement];
+    /// The name and the kinds of each large file of a suite.
+    const LARGE_FILES: &[(&str, &[&str])];
 
     fn read(source: Spelled<'_>) -> Cases<'_, Self::Case>;
     fn data(case: &Self::Case) -> Self::Data;
@@ -84,6 +88,28 @@ pub(crate) trait Statement: 'static {
     fn judge(case: &Self::Case, truth: &Self::Truth, output: &mut Tokens) -> Result<(), Fault>;
     /// Valid files of as many cases that are strictly simpler, the boldest first.
     fn simpler(cases: &[Self::Data]) -> impl Iterator<Item = Vec<Self::Data>>;
+    fn smallest() -> Self::Data;
+
+    /// The right output for valid cases, in lower case.
+    fn right_lines(cases: &[Self::Data]) -> Vec<String>;
+    /// The catalogue, with the solvers of each mistake together.
+    fn wrong_solvers() -> Vec<WrongSolver<Self::Data>>;
+    /// The wrong solvers to compare with a program, which may be made to its measure.
+    fn suspects(
+        _failing: &[Self::Data],
+        _: &mut Prober,
+        _: &mut Diagnosis,
+    ) -> Vec<WrongSolver<Self::Data>> {
+        Self::wrong_solvers()
+    }
+    /// Files that tell the wrong solvers apart, and are quick even for a slow program.
+    fn probes() -> Vec<Vec<Self::Data>>;
+}
+
+pub(super) fn as_file<S: Statement>(cases: &[S::Data]) -> Vec<u8> {
+    let mut file = Vec::new();
+    let _ = write_file::<S>(&mut file, cases.len(), cases.iter().cloned());
+    file
 }
 
 pub(super) fn write_file<S: Statement>(

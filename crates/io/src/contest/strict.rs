@@ -15,8 +15,14 @@ const LONGEST_LINE: u64 = 512;
 pub(super) fn validate(
     source: impl Read,
     cases: fn(&mut Lines) -> Result<u64, Diagnostic>,
+    allows_crlf: bool,
 ) -> Result<u64, Diagnostic> {
-    let mut lines = Lines { source: &mut BufReader::new(source), line: String::new(), number: 0 };
+    let mut lines = Lines {
+        source: &mut BufReader::new(source),
+        line: String::new(),
+        number: 0,
+        has_crlf: allows_crlf,
+    };
     let cases = cases(&mut lines)?;
     if lines.advance()? {
         return Err(lines
@@ -31,6 +37,8 @@ pub(crate) struct Lines<'a> {
     /// With its line end. Each byte stands as the character of its number.
     line: String,
     number: u64,
+    /// Until the first line is read, whether it may.
+    has_crlf: bool,
 }
 
 /// Bytes as characters, with blanks and all that is not printable ASCII spelled out.
@@ -50,6 +58,19 @@ impl Lines<'_> {
         self.source.take(LONGEST_LINE).read_until(b'\n', &mut bytes)?;
         self.line = bytes.into_iter().map(char::from).collect();
         self.number += 1;
+        if self.has_crlf {
+            match self.line.strip_suffix("\r\n") {
+                Some(line) => self.line = format!("{line}\n"),
+                None if self.number == 1 => self.has_crlf = false,
+                None if self.line.ends_with('\n') => {
+                    let end = self.line.len();
+                    return Err(
+                        self.fault(end - 1..end, "LF alone, but the first line ends with CR LF")
+                    );
+                }
+                None => {}
+            }
+        }
         Ok(!self.line.is_empty())
     }
 

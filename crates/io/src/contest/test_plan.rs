@@ -18,15 +18,16 @@ pub struct TestPlan {
     samples: Box<dyn Iterator<Item = Sample>>,
 }
 
-fn samples<S: Statement>(
+/// The cases of the `requirements`, then those of the `recipe` without end.
+pub(super) fn planned<S: Statement>(
     requirements: &[Requirement],
     recipe: Recipe,
     seed: u64,
-) -> Result<Box<dyn Iterator<Item = Sample>>, Diagnostic> {
+) -> Result<impl Iterator<Item = S::Data> + use<S>, Diagnostic> {
     let mut first = Vec::new();
     for (requirement, index) in requirements.iter().zip(1..) {
         let recipe = Recipe {
-            kind: Some(requirement.kind.to_owned()),
+            kinds: vec![requirement.kind.to_owned()],
             cubes: requirement.cubes,
             colours: None,
         };
@@ -34,27 +35,28 @@ fn samples<S: Statement>(
             mix::<S>(recipe, Random::new(!seed.wrapping_add(index << 32)))?.take(requirement.cases),
         );
     }
-    let sample = |case: S::Data| {
-        let mut text = Vec::new();
-        let _ = S::write_case(&mut text, &case);
-        Sample(text)
-    };
-    Ok(Box::new(first.into_iter().chain(mix::<S>(recipe, Random::new(seed))?).map(sample)))
+    Ok(first.into_iter().chain(mix::<S>(recipe, Random::new(seed))?))
+}
+
+fn sample<S: Statement>(case: S::Data) -> Sample {
+    let mut text = Vec::new();
+    let _ = S::write_case(&mut text, &case);
+    Sample(text)
 }
 
 impl TestPlan {
-    /// The cases that `seed` names; with a `kind`, only those of that kind.
+    /// The cases that `seed` names; with `kinds`, only those of these kinds.
     ///
     /// # Errors
     /// If the problem has no such kind.
-    pub fn new(problem: Problem, kind: Option<&str>, seed: u64) -> Result<Self, Diagnostic> {
+    pub fn new(problem: Problem, kinds: &[String], seed: u64) -> Result<Self, Diagnostic> {
         let requirements =
-            if kind.is_none() { with_statement!(problem, S => S::REQUIREMENTS) } else { &[] };
-        let recipe = Recipe { kind: kind.map(str::to_owned), ..Recipe::default() };
+            if kinds.is_empty() { with_statement!(problem, S => S::REQUIREMENTS) } else { &[] };
+        let recipe = Recipe { kinds: kinds.to_vec(), ..Recipe::default() };
         Ok(Self {
             problem,
             requirements,
-            samples: with_statement!(problem, S => samples::<S>(requirements, recipe, seed))?,
+            samples: with_statement!(problem, S => Box::new(planned::<S>(requirements, recipe, seed)?.map(sample::<S>))),
         })
     }
 

@@ -68,7 +68,14 @@ impl<'a> Tokens<'a> {
         let token = self.next()?;
         let token = token.as_deref();
         token.and_then(parse).ok_or_else(|| {
-            let found = token.map_or("the end of the output".to_owned(), quoted);
+            let found = match token {
+                None => "the end of the output".to_owned(),
+                Some(token) if token.starts_with('\u{feff}') => "a byte-order mark".to_owned(),
+                Some(token) if token.contains('\0') => {
+                    format!("{}, which may be UTF-16", quoted(token))
+                }
+                Some(token) => quoted(token),
+            };
             Fault(Grade::Presentation, format!("expected {expected}, but found {found}"))
         })
     }

@@ -134,6 +134,24 @@ pub(super) const KINDS: &[Kind<Data>] = &[
         }
     ),
     kind!(
+        "near-names",
+        "all names differ, but only in one letter or in the order of letters",
+        1,
+        |recipe| allows(recipe, 2, 1)
+            && recipe.cubes <= Some(MOST_CUBES)
+            && allows_all_different(recipe),
+        |made, recipe, random| {
+            let count = recipe.cubes.unwrap_or(MOST_CUBES) as u32;
+            // Any two names that a program takes for one make the answer too low, if they are on two cubes.
+            let cubes = Vec::from_iter(
+                (0..count).map(|cube| [0, 1, 2, 3, 4, 5].map(|face| face * count + cube)),
+            );
+            let mut letters = Vec::from_iter('a'..='z');
+            random.shuffle(&mut letters);
+            named(&cubes, |colour| near_name(&letters, made, colour))
+        }
+    ),
+    kind!(
         "prefixes",
         "names that are the start of other names",
         1,
@@ -156,7 +174,7 @@ pub(super) const KINDS: &[Kind<Data>] = &[
             let many = Recipe {
                 cubes: recipe.cubes.or(Some(MOST_CUBES)),
                 colours: recipe.colours.or(Some(18)),
-                kind: None,
+                kinds: Vec::new(),
             };
             named(&random_cubes(&many, random), |colour| {
                 format!("{}-new-{}", letters(made), letters(colour))
@@ -164,6 +182,28 @@ pub(super) const KINDS: &[Kind<Data>] = &[
         }
     ),
 ];
+
+/// One of 24 names of the longest length, made of 26 different `letters`. Each `round` has another
+/// weakness of home-made hashes in mind.
+fn near_name(letters: &[char], round: usize, colour: usize) -> String {
+    let mut name = letters[..LONGEST_NAME].to_vec();
+    match round % 4 {
+        // A hash that shifts loses the start.
+        0 => name[0] = letters[colour],
+        // A sum loses the order.
+        1 => name.rotate_left(colour),
+        // One that looks at a few places loses the others.
+        2 if colour > 0 => name[(colour + round / 4) % LONGEST_NAME] = letters[LONGEST_NAME],
+        // One for letters loses the hyphens.
+        3 => {
+            name[0] = letters[LONGEST_NAME + colour / 12];
+            name.pop();
+            name.insert(1 + colour % 12, '-');
+        }
+        _ => {}
+    }
+    String::from_iter(name)
+}
 
 /// The index of `aaaaa`.
 const FIVE_LETTERS: usize = 26 + 26 * 26 + 26 * 26 * 26 + 26 * 26 * 26 * 26;
@@ -199,7 +239,7 @@ fn word(length: usize, random: &mut Random) -> String {
     (0..length).map(|_| letters(random.below(26))).collect()
 }
 
-fn named(cubes: &[Cube], name: impl Fn(usize) -> String) -> Data {
+pub(super) fn named(cubes: &[Cube], name: impl Fn(usize) -> String) -> Data {
     let mut names = std::collections::HashMap::new();
     cubes
         .iter()

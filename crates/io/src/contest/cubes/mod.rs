@@ -2,13 +2,19 @@
 
 mod data;
 mod kinds;
+mod mistakes;
+mod probes;
 mod simpler;
+mod table;
 
 use std::io::{self, Write};
 
 use rotamatch_core::{Control, cubes};
 
 use self::data::{Data, LONGEST_NAME, MOST_CUBES};
+pub use self::table::Table;
+use super::diagnosis::{Diagnosis, Prober};
+use super::mistake::WrongSolver;
 use super::statement::{Kind, Requirement, Statement};
 use super::strict;
 use super::tokens::{Fault, Tokens, plain_number};
@@ -35,6 +41,7 @@ impl Statement for Cubes {
         Requirement::new("one-cube", Some(1), 1, "the single cubes"),
         Requirement::new("fresh-names", Some(3), 3, "the names that are new in each case"),
         Requirement::new("long-names", Some(2), 2, "the long names"),
+        Requirement::new("near-names", Some(2), 4, "the names that nearly agree"),
         Requirement::new("prefixes", Some(2), 2, "the names that start other names"),
         Requirement::new("hidden-target", Some(3), 1, "the targets that are none of the cubes"),
         Requirement::new("greedy-trap", Some(3), 2, "the traps for aligning cubes one by one"),
@@ -42,6 +49,10 @@ impl Statement for Cubes {
         Requirement::new("greedy-trap", Some(4), 1, "the traps of four cubes"),
         Requirement::new("rotations", Some(4), 8, "the rotations among four cubes"),
     ];
+
+    // Where no colour repeats, every pose ties, so a search can prune nothing.
+    const LARGE_FILES: &[(&str, &[&str])] =
+        &[("largest", &["near-names"]), ("slowest", &["all-different"]), ("mixed", &[])];
 
     fn read(source: Spelled<'_>) -> Cases<'_, Case> {
         format::read(source)
@@ -97,6 +108,33 @@ impl Statement for Cubes {
 
     fn simpler(cases: &[Data]) -> impl Iterator<Item = Vec<Data>> {
         simpler::files(cases)
+    }
+
+    fn smallest() -> Data {
+        vec![["a"; 6].map(Into::into)]
+    }
+
+    fn right_lines(cases: &[Data]) -> Vec<String> {
+        cases
+            .iter()
+            .map(|case| cubes::fewest_repaints(&data::numbered(case, |a, b| a == b)).to_string())
+            .collect()
+    }
+
+    fn wrong_solvers() -> Vec<WrongSolver<Data>> {
+        mistakes::wrong_solvers()
+    }
+
+    fn suspects(
+        failing: &[Data],
+        program: &mut Prober,
+        findings: &mut Diagnosis,
+    ) -> Vec<WrongSolver<Data>> {
+        probes::suspects(failing, program, findings).unwrap_or_default()
+    }
+
+    fn probes() -> Vec<Vec<Data>> {
+        probes::files()
     }
 }
 

@@ -1,9 +1,13 @@
 //! Hexagon Perplexagon as the contest tools see it.
 
+mod mistakes;
+
 use std::io::{self, Write};
 
+use rotamatch_core::Random;
 use rotamatch_core::hexagon::{self, Kind::*, Layout, Piece, Pieces, generate};
 
+use super::mistake::WrongSolver;
 use super::statement::{Kind, Recipe, Requirement, Statement};
 use super::strict;
 use super::tokens::{Fault, Tokens, plain_number};
@@ -19,7 +23,7 @@ pub(crate) struct Hexagon;
 const fn kind(
     name: &'static str,
     about: &'static str,
-    make: fn(usize, &Recipe, &mut rotamatch_core::Random) -> Pieces,
+    make: fn(usize, &Recipe, &mut Random) -> Pieces,
 ) -> Kind<Pieces> {
     Kind {
         name,
@@ -40,6 +44,14 @@ const IN_ORDER: [[u8; 6]; 7] = [
     [1, 2, 3, 6, 5, 4],
     [1, 2, 4, 3, 5, 6],
 ];
+
+/// The very first and the very last permutation, then the first and the last for the other centres.
+fn first_or_last(number: usize) -> Layout {
+    let (is_last, centre) = (number % 2 == 1, (number / 2 % 7) as u8);
+    let mut order = [0, 1, 2, 3, 4, 5, 6];
+    order[..=usize::from(centre)].rotate_right(1);
+    Layout::new(order.map(|piece| if is_last { 6 - piece } else { piece })).expect("a permutation")
+}
 
 fn spaced(numbers: impl IntoIterator<Item = u8>) -> String {
     Vec::from_iter(numbers.into_iter().map(|number| number.to_string())).join(" ")
@@ -64,6 +76,11 @@ impl Statement for Hexagon {
             "one solution, with each piece as the centre in turn",
             |made, _, random| generate(Centre(made), random),
         ),
+        kind(
+            "first-or-last",
+            "one solution, the first or the last permutation round its centre",
+            |made, _, random| generate(Solution(first_or_last(made)), random),
+        ),
     ];
 
     const REQUIREMENTS: &[Requirement] = &[
@@ -71,7 +88,11 @@ impl Statement for Hexagon {
         Requirement::new("open-ring", None, 2, "the rings that fail at their last edge"),
         Requirement::new("needs-flip", None, 2, "the cases that need a flip"),
         Requirement::new("none", None, 1, "the cases without a solution"),
+        Requirement::new("first-or-last", None, 14, "the first and the last permutations"),
     ];
+
+    // Without a solution a search cannot end early, and it goes deepest where a ring nearly closes.
+    const LARGE_FILES: &[(&str, &[&str])] = &[("largest", &[]), ("slowest", &["open-ring"])];
 
     fn read(source: Spelled<'_>) -> Cases<'_, Case> {
         format::read(source)
@@ -169,6 +190,34 @@ impl Statement for Hexagon {
                 is_valid.then_some(simpler)
             })
         })
+    }
+
+    fn smallest() -> Pieces {
+        generate(Unique, &mut Random::new(0))
+    }
+
+    fn right_lines(cases: &[Pieces]) -> Vec<String> {
+        (1..)
+            .zip(cases)
+            .map(|(number, pieces)| {
+                mistakes::line(number, hexagon::solve(pieces).map(Layout::order))
+            })
+            .collect()
+    }
+
+    fn wrong_solvers() -> Vec<WrongSolver<Pieces>> {
+        mistakes::wrong_solvers()
+    }
+
+    fn probes() -> Vec<Vec<Pieces>> {
+        let (random, kinds) =
+            (&mut Random::new(0), [Unique, OpenRing, NeedsFlip, OpenRing, Unsolvable]);
+        let kinds = kinds
+            .into_iter()
+            .cycle()
+            .take(40)
+            .chain((0..14).map(|number| Solution(first_or_last(number))));
+        vec![kinds.map(|kind| generate(kind, random)).collect()]
     }
 }
 

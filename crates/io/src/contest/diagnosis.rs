@@ -1,0 +1,143 @@
+//! Naming a program's mistake from outside.
+//!
+//! The program is run on probes, and every wrong solver that would answer any of them otherwise is
+//! struck off. A mistake is named only if all that are left make that one.
+
+use super::cubes::Table;
+use super::mistake::{Mistake, STALE_STATE};
+use super::problem::{Problem, with_statement};
+use super::statement::{Statement, as_file};
+
+/// A wrong solver may be slow, so a longer failing file is not given to it.
+const MOST_CASES: usize = 64;
+
+/// What probes tell about a program.
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct Diagnosis {
+    /// The one known mistake that accounts for every answer.
+    pub mistake: Option<&'static Mistake>,
+    /// For cubes, how the program's rotations differ from the true ones.
+    pub table: Option<Table>,
+    /// Two names that the program takes for one.
+    pub clash: Option<[String; 2]>,
+}
+
+/// Runs the program, and gives its output if it ends well.
+pub(crate) struct Prober<'a>(&'a mut dyn FnMut(&[u8]) -> Option<Vec<u8>>);
+
+impl Prober<'_> {
+    /// The program's lines, in lower case and with single blanks.
+    pub(super) fn lines<S: Statement>(&mut self, cases: &[S::Data]) -> Option<Vec<String>> {
+        let output = String::from_utf8_lossy(&self.0(&as_file::<S>(cases))?).to_lowercase();
+        let lines = output.lines().map(|line| Vec::from_iter(line.split_whitespace()).join(" "));
+        Some(lines.filter(|line| !line.is_empty()).collect())
+    }
+}
+
+impl Problem {
+    /// The catalogue of mistakes.
+    pub fn mistakes(self) -> Vec<&'static Mistake> {
+        let mut mistakes = with_statement!(self, S => Vec::from_iter(S::wrong_solvers().iter().map(|solver| solver.mistake)));
+        mistakes.dedup();
+        mistakes
+    }
+
+    /// Examines a program that gives a wrong answer for `failing`. `run` gives the program's output for
+    /// an input, or `None` if it does not end well. It is called about ten times at most.
+    pub fn diagnose(
+        self,
+        failing: &[u8],
+        mut run: impl FnMut(&[u8]) -> Option<Vec<u8>>,
+    ) -> Diagnosis {
+        let (mut diagnosis, program) = (Diagnosis::default(), &mut Prober(&mut run));
+        diagnosis.mistake = with_statement!(self, S => {
+            // Past the judge's limits, a program may fail without any mistake.
+            let cases = S::read(failing.into()).into_vec().unwrap_or_default();
+            let cases = Vec::from_iter(cases.iter().map(S::data));
+            let is_fair = cases.len() <= MOST_CASES && self.validate(&as_file::<S>(&cases)[..]).is_ok();
+            mistake::<S>(if is_fair { &cases } else { &[] }, program, &mut diagnosis)
+        });
+        diagnosis
+    }
+}
+
+fn mistake<S: Statement>(
+    failing: &[S::Data],
+    program: &mut Prober,
+    findings: &mut Diagnosis,
+) -> Option<&'static Mistake> {
+    let lines = program.lines::<S>(failing)?;
+    if has_stale_state::<S>(failing, &lines, program) == Some(true) {
+        return Some(&STALE_STATE);
+    }
+    let mut suspects = S::suspects(failing, program, findings);
+    suspects.retain(|solver| solver.mistake != &STALE_STATE && solver.agrees(failing, &lines));
+    let mut has_failed = lines != S::right_lines(failing);
+    for probe in S::probes() {
+        if suspects.is_empty() {
+            break;
+        }
+        let lines = program.lines::<S>(&probe)?;
+        has_failed |= lines != S::right_lines(&probe);
+        suspects.retain(|solver| solver.agrees(&probe, &lines));
+    }
+    let mistake = suspects.first()?.mistake;
+    (has_failed && suspects.iter().all(|solver| solver.mistake == mistake)).then_some(mistake)
+}
+
+/// State can go stale in too many ways to list, but they all show alike: a case that is right on its
+/// own goes wrong, every time, by what the cases before it hold.
+fn has_stale_state<S: Statement>(
+    cases: &[S::Data],
+    lines: &[String],
+    program: &mut Prober,
+) -> Option<bool> {
+    let right = S::right_lines(cases);
+    let at =
+        lines.iter().zip(&right).position(|(line, right)| line != right).filter(|&at| at > 0)?;
+    let case = &cases[at..=at];
+    if program.lines::<S>(case)? != S::right_lines(case) || program.lines::<S>(cases)? != lines {
+        return Some(false);
+    }
+    for other in [case[0].clone(), S::smallest()] {
+        let mut changed = cases.to_vec();
+        changed[..at].fill(other);
+        if program.lines::<S>(&changed)?.get(at)? != &lines[at] {
+            return Some(true);
+        }
+    }
+    Some(false)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::contest::Recipe;
+    use crate::contest::cubes::Cubes;
+    use crate::contest::hexagon::Hexagon;
+    use crate::contest::test_plan::planned;
+
+    fn each_is_told_from_the_others<S: Statement>(problem: Problem) {
+        let pool =
+            Vec::from_iter(planned::<S>(S::REQUIREMENTS, Recipe::default(), 5).unwrap().take(256));
+        for (number, solver) in S::wrong_solvers().iter().enumerate() {
+            let run = |input: &[u8]| {
+                let cases =
+                    Vec::from_iter(S::read(input.into()).into_vec().ok()?.iter().map(S::data));
+                let lines = (solver.solve)(&cases)
+                    .into_iter()
+                    .map(|mut answers| answers.pop_first().unwrap() + "\n");
+                Some(String::from_iter(lines).into_bytes())
+            };
+            let failing = as_file::<S>(solver.failures::<S>(&pool, 1)[0]);
+            assert_eq!(problem.diagnose(&failing, run).mistake, Some(solver.mistake), "{number}");
+        }
+    }
+
+    #[test]
+    fn the_probes_tell_every_wrong_solver_from_those_of_other_mistakes() {
+        each_is_told_from_the_others::<Cubes>(Problem::Cubes);
+        each_is_told_from_the_others::<Hexagon>(Problem::Hexagon);
+    }
+}

@@ -27,12 +27,15 @@ pub(crate) struct CheckArgs {
     output: PathBuf,
     /// The jury's answer, which is then checked too
     answer: Option<PathBuf>,
-    /// A file for the verdict, and `-appes` to make it XML. With --kattis: `case_sensitive`, `space_change_sensitive`
+    /// A file for the verdict, and `-appes` to make it XML. Also Kattis's `case_sensitive` and `space_change_sensitive`
     #[arg(allow_hyphen_values = true, value_name = "REPORT")]
     more: Vec<OsString>,
     /// Take `INPUT ANSWER FEEDBACK_DIR [ARGUMENTS]` and the output on standard input; exit with 42 or 43
     #[arg(long, requires = "answer")]
     kattis: bool,
+    /// Compare byte for byte, as UVa does
+    #[arg(long)]
+    strict: bool,
     #[command(flatten)]
     _testlib: TestlibArgs,
     #[command(flatten)]
@@ -44,7 +47,7 @@ pub(crate) struct CheckArgs {
 }
 
 pub(crate) fn run(args: &CheckArgs) -> Result<Status> {
-    let is_kattis = args.kattis || args.more.iter().any(|word| word == "--kattis");
+    let is_kattis = args.kattis || args.has_word("--kattis");
     Ok(if is_kattis { kattis(args) } else { testlib(args) }.unwrap_or_else(|error| {
         output::error(format_args!("{error:#}"));
         Status::CANNOT_JUDGE
@@ -55,9 +58,27 @@ fn open(path: &Path) -> Result<Input> {
     Input::open(Some(path), &Control::new())
 }
 
+/// Kattis's words for a tighter comparison.
+const TIGHTENINGS: [&str; 2] = ["case_sensitive", "space_change_sensitive"];
+
 impl CheckArgs {
+    fn has_word(&self, word: &str) -> bool {
+        self.more
+            .iter()
+            .map(OsString::as_os_str)
+            .chain(self.answer.as_deref().map(Path::as_os_str))
+            .any(|given| given == word)
+    }
+
+    /// `usual`, and what the arguments add. Others, such as tolerances, have nothing to act on.
+    fn strictness(&self, mut usual: Strictness) -> Strictness {
+        [usual.letter_case, usual.white_space] = TIGHTENINGS.map(|word| self.has_word(word));
+        usual.encoding |= usual.letter_case || usual.white_space;
+        if self.strict || self.has_word("--strict") { Strictness::EXACT } else { usual }
+    }
+
     fn claim(&self, report: &Path) -> Result<Destination> {
-        let force = self.replace.force || self.more.iter().any(|word| word == "--force");
+        let force = self.replace.force || self.has_word("--force");
         let inputs = [&self.input, &self.output].into_iter().chain(&self.answer);
         Files::new(force, inputs).claim(report, Kind::Report)
     }
@@ -87,7 +108,8 @@ fn report(args: &CheckArgs) -> Result<Option<(Destination, bool)>> {
     while let Some(word) = words.next() {
         match word.to_str() {
             Some("--testset" | "--group") => _ = words.next(),
-            Some("--force") => {}
+            Some("--force" | "--strict") => {}
+            Some(word) if TIGHTENINGS.contains(&word) => {}
             Some("-appes" | "-APPES") if path.is_some() => is_xml = true,
             text if path.is_none() && !text.is_some_and(|text| text.starts_with('-')) => {
                 path = Some(Path::new(word))
@@ -107,9 +129,11 @@ fn report(args: &CheckArgs) -> Result<Option<(Destination, bool)>> {
 fn testlib(args: &CheckArgs) -> Result<Status> {
     let report = report(args)?;
     let judge = || {
-        let answer = args.answer.as_deref().map(open).transpose()?.map(BufReader::new);
+        let answer =
+            args.answer.as_deref().filter(|&path| TIGHTENINGS.iter().all(|&word| path != word));
+        let answer = answer.map(open).transpose()?.map(BufReader::new);
         match open(&args.output) {
-            Ok(output) => args.judge(output, answer, Strictness::default()),
+            Ok(output) => args.judge(output, answer, args.strictness(Strictness::default())),
             // A program that left no output is at fault itself.
             Err(error) => {
                 open(&args.input).map(|_| Verdict::missing_output(format_args!("{error:#}")))
@@ -137,10 +161,7 @@ fn kattis(args: &CheckArgs) -> Result<Status> {
         "with --kattis, standard input is the program's output"
     );
     let message = args.claim(&feedback.join("judgemessage.txt"))?;
-    // Other arguments, such as tolerances, have nothing to act on.
-    let mut strictness = Strictness::default();
-    strictness.letter_case = args.more.iter().any(|word| word == "case_sensitive");
-    strictness.white_space = args.more.iter().any(|word| word == "space_change_sensitive");
+    let strictness = args.strictness(Strictness::KATTIS);
 
     // A package may leave its answer files empty.
     let mut answer = BufReader::new(open(answer)?);

@@ -4,9 +4,10 @@ use std::fs;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use clap::{Args, Subcommand, ValueEnum, value_parser};
 use rotamatch_io::contest::{Generator, Problem, Recipe};
+use rotamatch_io::counted;
 
 use super::design::{self, DesignArgs};
 use crate::runtime::draft;
@@ -15,6 +16,9 @@ use crate::runtime::flags::ForceArgs;
 use crate::runtime::output;
 use crate::runtime::output::name_of;
 use crate::runtime::status::Status;
+
+/// A suite is made in memory.
+const MOST_SUITE_CASES: u32 = 100_000;
 
 #[derive(Args)]
 pub(crate) struct GenerateArgs {
@@ -30,10 +34,10 @@ enum Puzzle {
         #[command(flatten)]
         data: DataArgs,
         /// Put N cubes in every case, even past the judge's 4
-        #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1_000_000))]
+        #[arg(long, value_name = "N", conflicts_with = "suite", value_parser = value_parser!(u32).range(1..=1_000_000))]
         cubes: Option<u32>,
         /// Draw every case from K colours
-        #[arg(long, value_name = "K", value_parser = value_parser!(u32).range(1..=6_000_000))]
+        #[arg(long, value_name = "K", conflicts_with = "suite", value_parser = value_parser!(u32).range(1..=6_000_000))]
         colours: Option<u32>,
     },
     /// Input for Hexagon Perplexagon
@@ -51,9 +55,12 @@ struct DataArgs {
     /// The same seed gives the same bytes everywhere
     #[arg(long, value_name = "S", default_value_t = 1)]
     seed: u64,
-    /// Make only this kind of case [default: a mix of all]
-    #[arg(long)]
-    kind: Option<String>,
+    /// Make only these kinds of case [default: a mix of all]
+    #[arg(long, value_name = "KIND,KIND", value_delimiter = ',')]
+    kind: Vec<String>,
+    /// With --out, write named files, each for a reason, and say which mistakes each catches
+    #[arg(long, requires = "out", conflicts_with_all = ["kind", "files"])]
+    suite: bool,
     /// Write numbered input and answer files into this folder
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -93,7 +100,7 @@ pub(crate) fn run(args: &GenerateArgs) -> Result<Status> {
             (Problem::Cubes, data)
         }
     };
-    recipe.kind.clone_from(&data.kind);
+    recipe.kinds.clone_from(&data.kind);
     let mut generator = Generator::new(problem, &recipe, data.seed)
         .map_err(|fault| anyhow!("{}", fault.message()))?;
     let mut files = Files::new(data.replace.force, None::<PathBuf>);
@@ -104,6 +111,9 @@ pub(crate) fn run(args: &GenerateArgs) -> Result<Status> {
     };
 
     fs::create_dir_all(folder).with_context(|| format!("cannot create {}", name_of(folder)))?;
+    if data.suite {
+        return write_suite(problem, data, folder, files);
+    }
     let digits = data.files.to_string().len().max(2);
     let stems = (1..=data.files).map(|number| folder.join(format!("{number:0digits$}")));
     let tests: Vec<Test> =
@@ -112,6 +122,38 @@ pub(crate) fn run(args: &GenerateArgs) -> Result<Status> {
         test.write(problem, |mut out| generator.write(&mut out, data.cases as usize))
             .with_context(|| format!("cannot write the test {}", name_of(&test.stem)))?;
     }
+    Ok(Status::ANSWERED)
+}
+
+fn write_suite(
+    problem: Problem,
+    data: &DataArgs,
+    folder: &Path,
+    mut files: Files,
+) -> Result<Status> {
+    ensure!(
+        data.cases <= MOST_SUITE_CASES,
+        "a file of a suite has at most {}",
+        counted(MOST_SUITE_CASES, "case")
+    );
+    let suite = problem.suite(data.seed, data.cases as usize)?;
+    let names = Vec::from_iter(
+        (1..).zip(&suite).map(|(number, file)| format!("{number:02}-{}", file.name)),
+    );
+    let claim = |name: &String| Test::claim(&mut files, folder.join(name), data.layout);
+    let tests: Vec<Test> = names.iter().map(claim).collect::<Result<_>>()?;
+    let mut table = String::new();
+    for ((test, file), name) in tests.iter().zip(&suite).zip(&names) {
+        test.write(problem, |out| out.write_all(&file.input))
+            .with_context(|| format!("cannot write the test {}", name_of(&test.stem)))?;
+        let catches = if file.catches.is_empty() {
+            String::new()
+        } else {
+            format!("  catches {}", file.catches.join(", "))
+        };
+        table += &format!("{name:<24}{:>10}{catches}\n", counted(file.cases, "case"));
+    }
+    output::Stdout.write_all(table.as_bytes())?;
     Ok(Status::ANSWERED)
 }
 

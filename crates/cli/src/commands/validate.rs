@@ -1,11 +1,12 @@
 //! `rotamatch validate`.
 
 use std::ffi::OsString;
+use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
-use clap::Args;
+use anyhow::Result;
+use clap::{Args, ValueEnum};
 use rotamatch_core::Control;
 use rotamatch_io::contest::Problem;
 use rotamatch_io::counted;
@@ -13,68 +14,116 @@ use rotamatch_io::counted;
 use crate::runtime::files::{Files, Kind};
 use crate::runtime::flags::{ForceArgs, JudgePuzzle, TestlibArgs};
 use crate::runtime::input::{self, Input};
-use crate::runtime::output::{self, name_of};
+use crate::runtime::output;
 use crate::runtime::status::Status;
 
 #[derive(Args)]
 pub(crate) struct ValidateArgs {
     puzzle: JudgePuzzle,
-    /// The judge's input; standard input if it is missing or `-`
-    #[arg(allow_hyphen_values = true)]
-    file: Option<PathBuf>,
-    /// With --kattis, a package's arguments for its validators; they change nothing
-    #[arg(allow_hyphen_values = true)]
-    arguments: Vec<OsString>,
+    /// The judge's inputs; standard input if there is none, or for `-`. With --kattis, a package's arguments too
+    #[arg(value_name = "FILE")]
+    words: Vec<PathBuf>,
+    /// Also accept a file whose lines all end with CR LF [default: on Windows, without --kattis]
+    #[arg(long)]
+    crlf: bool,
     #[command(flatten)]
     _testlib: TestlibArgs,
     /// Write testlib's log of the bounds that were reached, which is empty
     #[arg(long = "testOverviewLogFileName", value_name = "PATH")]
     overview: Option<PathBuf>,
-    /// Exit with 42 if the file is valid and 43 if not
+    /// Taken for testlib's sake, like the next two; no case is marked, so nothing is written
+    #[arg(long = "testMarkupFileName", value_name = "PATH")]
+    _markup: Option<PathBuf>,
+    /// Taken for testlib's sake
+    #[arg(long = "testCase", value_name = "N")]
+    _case: Option<u64>,
+    /// Taken for testlib's sake
+    #[arg(long = "testCaseFileName", value_name = "PATH")]
+    _case_file: Option<PathBuf>,
+    /// Exit with 42 if all is valid and 43 if not. Put it last: what follows it is no flag
     #[arg(long)]
     kattis: bool,
     #[command(flatten)]
     replace: ForceArgs,
 }
 
-pub(crate) fn run(args: &ValidateArgs) -> Result<Status> {
-    // Kattis passes the input on standard input, and any words that the package has for us.
-    let is_file = |path: &&Path| {
-        !args.kattis
-            || *path == "-"
-            || path.exists()
-            || path.to_str().is_none_or(|text| {
-                text.contains(['/', '.']) && !text.contains('=') && !text.starts_with('-')
-            })
+/// Kattis appends any words that a package has for its validators, and these may look like our flags.
+pub(super) fn shield_package_arguments(arguments: &mut Vec<OsString>) {
+    let is_puzzle = |word: &OsString| {
+        word.to_str().is_some_and(|word| JudgePuzzle::from_str(word, false).is_ok())
     };
-    let file = args.file.as_deref().filter(is_file);
-    if let Some(extra) = args.arguments.first().filter(|_| !args.kattis) {
-        bail!(
-            "unexpected argument `{}`: only one file is validated at a time",
-            name_of(Path::new(extra))
-        );
-    }
-    if let Some(extra) =
-        args.arguments.iter().map(Path::new).find(|path| file.is_some() && path.is_file())
+    if arguments.get(1).is_some_and(|word| word == "validate")
+        && let Some(flag) = arguments.iter().position(|word| word == "--kattis")
+        && let Some(puzzle) = arguments.iter().position(is_puzzle)
     {
-        bail!("unexpected file `{}`: only one is validated at a time", name_of(extra));
+        arguments.insert(flag.max(puzzle) + 1, "--".into());
     }
-    let mut files = Files::new(args.replace.force, file);
+}
+
+impl ValidateArgs {
+    fn files(&self) -> Vec<&Path> {
+        let words = self.words.iter().map(PathBuf::as_path);
+        let ends_in = |path: &Path, ending: &str| path.extension().is_some_and(|own| own == ending);
+        // Kattis puts a file on standard input, and then only a test's name is more than a word.
+        let has_input =
+            fs::metadata("/dev/stdin").is_ok_and(|file| file.is_file() && file.len() > 0);
+        let is_file = |path: &&Path| {
+            !self.kattis
+                || ends_in(path, "in")
+                || !has_input && (path.is_file() || ends_in(path, "txt"))
+                || ends_in(path, "txt") && path.is_file()
+        };
+        let files = Vec::from_iter(words.filter(is_file));
+        if files.is_empty() { vec![Path::new("-")] } else { files }
+    }
+
+    /// Says whether the file is valid. A file that cannot be read is an error.
+    fn validate(&self, path: &Path, is_named: bool) -> Result<bool> {
+        let (problem, mut input) =
+            (Problem::from(self.puzzle), Input::open(Some(path), &Control::new())?);
+        let verdict = match self.crlf || cfg!(windows) && !self.kattis {
+            true => problem.validate_crlf(&mut input),
+            false => problem.validate(&mut input),
+        };
+        match &verdict {
+            Ok(_) if self.kattis => {}
+            Ok(cases) => {
+                let name = if is_named { format!("{}: ", input.name()) } else { String::new() };
+                writeln!(output::Stdout, "valid: {name}{}", counted(cases, "case"))?;
+            }
+            Err(fault) if fault.read_error().is_some() => {
+                return Err(input::blame(input.name(), fault));
+            }
+            Err(fault) => output::headed("invalid", fault.in_file(input.name())),
+        }
+        Ok(verdict.is_ok())
+    }
+}
+
+pub(crate) fn run(args: &ValidateArgs) -> Result<Status> {
+    let paths = args.files();
+    let mut files = Files::new(args.replace.force, &paths);
     if let Some(overview) = &args.overview {
         files.claim(overview, Kind::Overview)?.write(b"")?;
     }
     files.close();
-    let mut input = Input::open(file, &Control::new())?;
-    match Problem::from(args.puzzle).validate(&mut input) {
-        Ok(_) if args.kattis => Ok(Status::KATTIS_ACCEPTED),
-        Ok(cases) => {
-            writeln!(output::Stdout, "valid: {}", counted(cases, "case"))?;
-            Ok(Status::ANSWERED)
-        }
-        Err(fault) if fault.read_error().is_some() => Err(input::blame(input.name(), &fault)),
-        Err(fault) => {
-            output::headed("invalid", fault.in_file(input.name()));
-            Ok(if args.kattis { Status::KATTIS_REJECTED } else { Status::REJECTED })
+    // A reader that has gone makes no later file valid.
+    output::outlast_reader();
+    let (mut are_valid, mut are_read) = (true, true);
+    for path in &paths {
+        match args.validate(path, paths.len() > 1) {
+            Ok(is_valid) => are_valid &= is_valid,
+            Err(error) => {
+                output::error(format_args!("{error:#}"));
+                are_read = false;
+            }
         }
     }
+    Ok(match (are_valid, args.kattis) {
+        _ if !are_read => Status::BAD_INPUT,
+        (true, true) => Status::KATTIS_ACCEPTED,
+        (false, true) => Status::KATTIS_REJECTED,
+        (true, false) => Status::ANSWERED,
+        (false, false) => Status::REJECTED,
+    })
 }

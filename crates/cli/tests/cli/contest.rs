@@ -268,3 +268,92 @@ fn testlib_gets_its_report_and_its_log() {
     assert_eq!(answer(&arguments, "0\n"), "valid: 0 cases\n");
     assert!(folder.path().join("log").is_file());
 }
+
+#[test]
+fn a_suite_says_what_each_file_catches() {
+    let folder = tempfile::tempdir().unwrap();
+    let tables = ["cubes", "hexagon"].map(|puzzle| {
+        answer(
+            &format!("generate {puzzle} --suite --cases 20 --out {}", quoted(&folder, puzzle)),
+            "",
+        )
+    });
+    assert_snapshot!(tables.join("\n"));
+    let read = |ending| {
+        fs::read_to_string(folder.path().join("hexagon/01-smallest").with_extension(ending))
+            .unwrap()
+    };
+    assert_eq!(answer("hexagon", read("in")), read("ans"));
+}
+
+#[test]
+fn kinds_mix_in_no_fixed_pattern() {
+    let solved = |flags: &str| {
+        let answers =
+            answer("hexagon", answer(&format!("generate hexagon --kind unique,none {flags}"), ""));
+        Vec::from_iter(answers.lines().map(|line| !line.contains("No")))
+    };
+    assert_eq!(solved("").iter().filter(|&&is_solved| is_solved).count(), 50);
+    assert_ne!(solved(""), solved("--seed 2"));
+}
+
+#[test]
+fn several_files_are_validated_and_the_tools_arguments_taken() {
+    assert_snapshot!(transcript(
+        1,
+        &[
+            (
+                "several",
+                "validate hexagon - fixtures/hexagon/several-solutions.txt fixtures/hexagon/two-cases.txt",
+                b"0\n"
+            ),
+            ("mixed line ends", "validate cubes --crlf", b"1\r\na b c d e f\n0\r\n"),
+        ]
+    ));
+    for (arguments, input, status) in [
+        ("--crlf", "1\r\na b c d e f\r\n0\r\n", 0),
+        ("--testMarkupFileName markup --testCase 1 --testCaseFileName case", "0\n", 0),
+        ("--kattis 1.5 n/2 --group -h --help --kattis README.md --testCase x", "0\n", 42),
+        ("--kattis 1.5 --help", "9\n", 43),
+        ("missing.in -", "0\n", 2),
+    ] {
+        assert_eq!(
+            run(&format!("validate cubes {arguments}"), input).status,
+            status,
+            "{arguments}"
+        );
+    }
+}
+
+#[test]
+fn each_tool_is_as_strict_as_its_own_checker() {
+    let folder = tempfile::tempdir().unwrap();
+    let right = "Case 1: 0 4 5 1 2 6 3\nCase 2: No solution\n";
+    fs::write(folder.path().join("ans"), right).unwrap();
+    let (ans, feedback) = (quoted(&folder, "ans"), quoted(&folder, ""));
+    let utf16 =
+        Vec::from_iter(format!("\u{feff}{right}").encode_utf16().flat_map(u16::to_le_bytes));
+    let outputs = [
+        right.into(),
+        right.replace("sol", "Sol").into(),
+        right.replace('\n', " \n").into(),
+        format!("\u{feff}{right}").into(),
+        utf16,
+    ];
+    for (arguments, statuses) in [
+        (format!("{HEXAGON} {ans}"), [0, 0, 0, 0, 0]),
+        (format!("{HEXAGON} {ans} --strict"), [0, 2, 2, 2, 2]),
+        (format!("{HEXAGON} {ans} case_sensitive"), [0, 2, 0, 2, 2]),
+        (
+            format!("check hexagon --kattis fixtures/hexagon/two-cases.txt {ans} {feedback}"),
+            [42, 42, 42, 43, 43],
+        ),
+    ] {
+        assert_eq!(
+            outputs.each_ref().map(|output: &Vec<u8>| run(&arguments, output).status),
+            statuses,
+            "{arguments}"
+        );
+    }
+    assert!(!crate::root().join("case_sensitive").exists());
+}

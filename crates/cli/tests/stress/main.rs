@@ -4,11 +4,14 @@
 
 mod solutions;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 use std::{env, fs};
 
 use libtest_mimic::{Arguments, Trial};
+use rotamatch_core::cubes::Rotation;
+use rotamatch_io::contest::Problem;
+use serde_json::Value;
 
 const ROTAMATCH: &str = env!("CARGO_BIN_EXE_rotamatch");
 
@@ -37,36 +40,121 @@ fn own_path() -> String {
     env::current_exe().unwrap().to_str().unwrap().to_owned()
 }
 
-fn status_on_default_data(puzzle: &str, mistake: &str) -> Option<i32> {
+/// A folder with the suite and the first default file of each puzzle.
+fn generated() -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
-    let (input, output) = (folder.path().join("in"), folder.path().join("out"));
-    fs::write(&input, rotamatch(folder.path(), &["generate", puzzle]).stdout).unwrap();
-    let mut program = Command::new(own_path());
-    program
-        .args(["solve", puzzle, mistake])
-        .stdin(fs::File::open(input).unwrap())
-        .stdout(fs::File::create(output).unwrap());
-    assert!(program.status().unwrap().success());
-    rotamatch(folder.path(), &["check", puzzle, "in", "out"]).status.code()
+    for puzzle in ["cubes", "hexagon"] {
+        for (name, flags) in
+            [("suite", &["--suite", "--cases", "3"][..]), ("default", &["--files", "1"])]
+        {
+            let out = format!("{puzzle}/{name}");
+            let arguments = [&["generate", puzzle, "--out", &out], flags].concat();
+            assert!(rotamatch(folder.path(), &arguments).status.success());
+        }
+    }
+    folder
 }
 
-fn is_caught(puzzle: &str, mistake: &str) {
-    assert_eq!(status_on_default_data(puzzle, mistake), Some(1));
+/// The verdict of `stress --tests` on the suite.
+fn on_the_suite(generated: &Path, puzzle: &str, mistakes: &str) -> Value {
+    let folder = generated.join(puzzle).join("suite");
+    let flags = ["--tests", folder.to_str().unwrap(), "--json", "--timeout", "60"];
+    serde_json::from_str(&stress(puzzle, &flags, &[&own_path(), "solve", puzzle, mistakes]).1)
+        .unwrap()
+}
+
+fn a_coachs_files_get_a_verdict_each(generated: &Path) {
+    let verdict = on_the_suite(generated, "hexagon", "skipped-permutation");
+    let tests = verdict["tests"].as_array().unwrap();
+    assert_eq!(
+        [&tests[0]["verdict"], &tests[6]["verdict"], &verdict["mistake"]],
+        ["ok", "wrong answer", "skipped-permutation"]
+    );
+    assert_eq!(
+        [&verdict["output"], &verdict["expected"]],
+        ["Case 1: No solution\n", "Case 1: 0 1 2 3 4 5 6\n"]
+    );
+}
+
+fn diagnosed(puzzle: &str, mistakes: &str) -> (String, String) {
     let (status, report, saved) = stress(
         puzzle,
         &["--duration", "120", "--timeout", "60"],
-        &[&own_path(), "solve", puzzle, mistake],
+        &[&own_path(), "solve", puzzle, mistakes],
     );
     assert_eq!(status, Some(1));
-    assert!(report.starts_with("wrong answer: case"), "{report}");
-    let most_lines = if mistake == "names-kept" { 12 } else { 6 };
-    assert!(
-        saved.lines().count() <= most_lines && saved.split_whitespace().all(|word| word.len() <= 2),
-        "{saved}"
-    );
-    if ["mirror-images", "names-kept", "ring-not-closed"].contains(&mistake) {
+    (report, saved)
+}
+
+fn is_named(generated: &Path, puzzle: &str, mistake: &str) {
+    let (id, (report, saved)) = (mistake.split('/').next().unwrap(), diagnosed(puzzle, mistake));
+    assert!(report.contains(&format!("The mistake: {id}\n")), "{report}");
+    assert!(saved.lines().count() <= if id == "stale-state" { 12 } else { 6 }, "{saved}");
+    assert!(id == "name-clash" || saved.split_whitespace().all(|word| word.len() <= 2), "{saved}");
+    if let Some(row) = mistake.strip_prefix("missing-rotation/") {
+        let row = Rotation::all()
+            .nth(row.parse().unwrap())
+            .unwrap()
+            .apply(&["0", "1", "2", "3", "4", "5"]);
+        assert!(report.contains(&format!("missing: {}", row.join(" "))), "{report}");
+    }
+    if ["mirror", "face-order", "table-typo", "name-clash", "ring-turned"].contains(&mistake) {
         insta::assert_snapshot!(mistake, report);
     }
+    for (folder, file) in [("suite", id), ("default", "01")] {
+        let fails = |path: PathBuf| {
+            let mut program = Command::new(own_path());
+            program.args(["solve", puzzle, mistake]).stdin(fs::File::open(&path).unwrap());
+            program.output().unwrap().stdout != fs::read(path.with_extension("ans")).unwrap()
+        };
+        let paths = fs::read_dir(generated.join(puzzle).join(folder))
+            .unwrap()
+            .map(|entry| entry.unwrap().path());
+        assert!(
+            paths.filter(|path| path.to_str().unwrap().ends_with(&format!("{file}.in"))).any(fails),
+            "{folder}"
+        );
+    }
+}
+
+fn is_not_misnamed(puzzle: &str, mistakes: &str) {
+    let (report, _) = diagnosed(puzzle, mistakes);
+    let is_true =
+        |own: &str| report.contains(&format!("The mistake: {}\n", own.split('/').next().unwrap()));
+    assert!(
+        report.contains("none that rotamatch knows") || mistakes.split('+').any(is_true),
+        "{report}"
+    );
+}
+
+/// `script` runs after a right program.
+fn after_a_right_program(flags: &[&str], script: &str) -> (Option<i32>, String) {
+    let flags = [&["--duration", "0", "--timeout", "60"], flags].concat();
+    let (status, report, _) =
+        stress("cubes", &flags, &["sh", "-c", &format!("\"$0\" cubes {script}"), ROTAMATCH]);
+    (status, report)
+}
+
+fn a_sanitizer_fails_a_program_but_not_for_a_leak() {
+    let undefined = "a.cpp:9:14: runtime error: index 24 out of bounds for type int [24]";
+    let (status, report) =
+        after_a_right_program(&[], &format!("; seq 9000 >&2; echo '{undefined}' >&2"));
+    assert!(
+        status == Some(1) && report.starts_with("sanitizer") && report.contains(undefined),
+        "{report}"
+    );
+    let leak = "; echo '==7==ERROR: LeakSanitizer: detected memory leaks' >&2; exit 23";
+    assert_eq!(after_a_right_program(&[], leak).0, Some(0));
+    assert_eq!(after_a_right_program(&[], "; echo 'debug: runtime error: none' >&2").0, Some(0));
+}
+
+fn a_byte_order_mark_is_never_forgiven() {
+    let (status, report) =
+        after_a_right_program(&["--lenient"], "| (printf '\\357\\273\\277'; cat)");
+    assert!(
+        status == Some(1) && report.contains("a byte-order mark") && !report.contains("--lenient"),
+        "{report}"
+    );
 }
 
 /// With the default flags. The programs mostly sleep, so all of them run at once.
@@ -132,8 +220,12 @@ fn a_short_pass_says_what_it_left_out() {
     );
 }
 
-fn passes(puzzle: &str) {
-    assert_eq!(status_on_default_data(puzzle, "none"), Some(0));
+fn passes(generated: &Path, puzzle: &str) {
+    let verdict = on_the_suite(generated, puzzle, "none");
+    assert!(
+        verdict["verdict"] == "ok" && verdict["tests"].as_array().unwrap().len() > 10,
+        "{verdict}"
+    );
     let (status, report, saved) = stress(
         puzzle,
         &["--duration", "0.3", "--timeout", "60"],
@@ -172,27 +264,48 @@ fn main() {
         let solve = if puzzle == "cubes" { solutions::cubes } else { solutions::hexagon };
         return solve(mistake, &std::io::read_to_string(std::io::stdin()).unwrap());
     }
-    let in_cubes =
-        ["mirror-images", "target-from-input", "greedy", "names-kept"].map(str::to_owned);
-    let in_cubes = in_cubes
-        .into_iter()
-        .chain((0..24).map(|row| format!("missing-rotation-{row}")))
-        .map(|mistake| ("cubes", mistake));
-    let in_hexagon = ["ring-not-closed", "read-anticlockwise", "wrong-order"]
-        .map(|mistake| ("hexagon", mistake.to_owned()));
-    let mut mistakes: Vec<_> = in_cubes.chain(in_hexagon).collect();
-    let mut trials: Vec<Trial> = (mistakes.iter().cloned())
-        .map(|(puzzle, mistake)| trial(mistake.clone(), move || is_caught(puzzle, &mistake)))
-        .collect();
-    trials.extend(
-        ["cubes", "hexagon"].map(|puzzle| {
-            trial(format!("a right {puzzle} program passes"), move || passes(puzzle))
-        }),
+    let folder = generated();
+    let generated: &Path = Box::leak(folder.path().into());
+    let ids =
+        |problem: Problem| problem.mistakes().into_iter().map(|mistake| mistake.id.to_owned());
+    let in_cubes = (ids(Problem::Cubes).filter(|id| id != "missing-rotation"))
+        .chain((0..24).map(|row| format!("missing-rotation/{row}")))
+        .chain(["table-typo/twice", "stale-state/best", "name-clash/sorted"].map(str::to_owned));
+    let in_hexagon = ids(Problem::Hexagon).chain(["skipped-permutation/last".to_owned()]);
+    let mistakes = Vec::from_iter(
+        in_cubes.map(|id| ("cubes", id)).chain(in_hexagon.map(|id| ("hexagon", id))),
     );
-    mistakes.push(("hexagon", "always-case-1".to_owned()));
+    let mut trials: Vec<Trial> = (mistakes.iter().cloned())
+        .map(|(puzzle, mistake)| {
+            trial(format!("{puzzle} {mistake}"), move || is_named(generated, puzzle, &mistake))
+        })
+        .collect();
+    let others = [
+        (
+            "cubes",
+            "three-cubes one-more greedy+mirror missing-rotation/5+target-from-input name-clash+greedy stale-state+face-order",
+        ),
+        (
+            "hexagon",
+            "sorted ring-open+ring-turned anticlockwise+case-number skipped-centre+pieces-from-one",
+        ),
+    ];
+    for (puzzle, faults) in others {
+        trials.extend(faults.split(' ').map(|fault| {
+            trial(format!("{puzzle} {fault}"), move || is_not_misnamed(puzzle, fault))
+        }));
+    }
+    trials.extend(["cubes", "hexagon"].map(|puzzle| {
+        trial(format!("a right {puzzle} program passes"), move || passes(generated, puzzle))
+    }));
     trials.extend([
         trial("slow starts", move || are_caught_though_slow_to_start(&mistakes))
             .with_ignored_flag(!cfg!(unix)),
+        trial("sanitizers", a_sanitizer_fails_a_program_but_not_for_a_leak)
+            .with_ignored_flag(!cfg!(unix)),
+        trial("a byte-order mark", a_byte_order_mark_is_never_forgiven)
+            .with_ignored_flag(!cfg!(unix)),
+        trial("a coach's files", || a_coachs_files_get_a_verdict_each(generated)),
         trial("a program that cannot start", a_failed_start_gets_its_cure),
         trial("a short pass", a_short_pass_says_what_it_left_out),
         trial("letter case", || {
@@ -225,5 +338,7 @@ fn main() {
         trial(name, move || is_stopped(script, timeout, reported))
     });
     trials.extend(unruly.map(|trial| trial.with_ignored_flag(!cfg!(target_os = "linux"))));
-    libtest_mimic::run(&Arguments::from_args(), trials).exit();
+    let conclusion = libtest_mimic::run(&Arguments::from_args(), trials);
+    drop(folder);
+    conclusion.exit();
 }

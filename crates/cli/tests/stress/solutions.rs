@@ -1,21 +1,25 @@
-//! Solutions as students write them, each with one typical mistake, or with none.
+//! Solutions as students write them, each with the mistakes that it is given, joined by `+`.
+//! They share no code with the catalogue.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use rotamatch_core::cubes::Rotation;
 
 type Cube = [usize; 6];
 
-fn cost(posed: &[Cube]) -> usize {
+fn cost(posed: &[Cube], has_majority: bool) -> usize {
     let votes =
         |face: usize, voter: &Cube| posed.iter().filter(|cube| cube[face] == voter[face]).count();
-    (0..6)
-        .map(|face| posed.len() - posed.iter().map(|voter| votes(face, voter)).max().unwrap())
-        .sum()
+    let place = |face: usize| match has_majority {
+        true => posed.len() - posed.iter().map(|voter| votes(face, voter)).max().unwrap(),
+        false => HashSet::<usize>::from_iter(posed.iter().map(|cube| cube[face])).len() - 1,
+    };
+    (0..6).map(place).sum()
 }
 
 fn least(
     poses: &dyn Fn(&Cube) -> Vec<Cube>,
+    cost: &dyn Fn(&[Cube]) -> usize,
     posed: &mut Vec<Cube>,
     rest: &[Cube],
     best: &mut usize,
@@ -27,38 +31,58 @@ fn least(
         Some((next, rest)) => {
             for pose in poses(next) {
                 posed.push(pose);
-                least(poses, posed, rest, best);
+                least(poses, cost, posed, rest, best);
                 posed.pop();
             }
         }
     }
 }
 
-pub(crate) fn cubes(mistake: &str, input: &str) {
-    let missing: Option<usize> =
-        mistake.strip_prefix("missing-rotation-").map(|row| row.parse().unwrap());
+pub(crate) fn cubes(mistakes: &str, input: &str) {
+    let has = |mistake: &str| mistakes.split('+').any(|own| own == mistake);
+    let cost = |posed: &[Cube]| cost(posed, !has("no-majority"));
     let poses = |cube: &Cube| {
-        let mirrored = [cube[5], cube[1], cube[2], cube[3], cube[4], cube[0]];
-        let turns = Rotation::all().enumerate().filter(|&(row, _)| Some(row) != missing);
-        turns
-            .flat_map(|(_, turn)| {
-                [turn.apply(cube), turn.apply(&mirrored)]
-                    .into_iter()
-                    .take(1 + usize::from(mistake == "mirror-images"))
-            })
-            .collect::<Vec<_>>()
+        let mut poses = Vec::new();
+        for (row, turn) in Rotation::all().enumerate() {
+            let mut pose = turn.apply(cube);
+            if has("table-typo") && row == 11 {
+                pose.swap(0, 3);
+            }
+            if has("table-typo/twice") && row == 3 {
+                pose[2] = pose[1];
+            }
+            poses.extend(Some(pose).filter(|_| !has(&format!("missing-rotation/{row}"))));
+            poses.extend(has("mirror").then(|| [5, 1, 2, 3, 4, 0].map(|face| pose[face])));
+        }
+        poses
     };
-    let (mut words, mut names) = (input.split_whitespace(), HashMap::new());
+    let (mut words, mut names, mut best) = (input.split_whitespace(), HashMap::new(), usize::MAX);
     while let count @ 1.. = words.next().unwrap().parse().unwrap() {
-        if mistake != "names-kept" {
+        if !has("stale-state") {
             names.clear();
         }
         // A table of 24 colours is enough for one case; beyond it, names run together.
         let mut colour = || {
-            let fresh = names.len().min(23);
-            *names.entry(words.next()).or_insert(fresh)
+            let (fresh, mut name) =
+                (names.len().min(23), words.next().unwrap().as_bytes().to_vec());
+            if has("name-clash") {
+                name = name
+                    .iter()
+                    .fold(0_u64, |hash, &byte| hash.wrapping_mul(256) + u64::from(byte))
+                    .to_le_bytes()
+                    .into();
+            }
+            if has("name-clash/sorted") {
+                name.sort_unstable();
+            }
+            *names.entry(name).or_insert(fresh)
         };
-        let cubes: Vec<Cube> = (0..count).map(|_| [(); 6].map(|()| colour())).collect();
+        let order = if has("face-order") { [0, 2, 4, 5, 3, 1] } else { [0, 1, 2, 3, 4, 5] };
+        let mut cubes: Vec<Cube> = (0..count)
+            .map(|_| [(); 6].map(|()| colour()))
+            .map(|cube| order.map(|face| cube[face]))
+            .collect();
+        cubes.truncate(if has("three-cubes") { 3 } else { count });
         let nearest = |posed: &[Cube], cube: &Cube| {
             poses(cube)
                 .into_iter()
@@ -66,60 +90,71 @@ pub(crate) fn cubes(mistake: &str, input: &str) {
                 .min_by_key(|all| cost(all))
                 .unwrap()
         };
-        let mut best = usize::MAX;
-        match mistake {
-            "target-from-input" => {
-                best = cubes
-                    .iter()
-                    .map(|&target| cubes.iter().map(|cube| cost(&nearest(&[target], cube))).sum())
-                    .min()
-                    .unwrap()
-            }
-            "greedy" => {
-                best = cost(
-                    &cubes[1..].iter().fold(vec![cubes[0]], |posed, cube| nearest(&posed, cube)),
-                )
-            }
-            _ => least(&poses, &mut vec![cubes[0]], &cubes[1..], &mut best),
+        if !has("stale-state/best") {
+            best = usize::MAX;
         }
-        println!("{best}{}", if mistake == "trailing-blank" { " " } else { "" });
+        if has("target-from-input") {
+            let towards =
+                |&target: &Cube| cubes.iter().map(|cube| cost(&nearest(&[target], cube))).sum();
+            best = cubes.iter().map(towards).min().unwrap();
+        } else if has("greedy") {
+            best =
+                cost(&cubes[1..].iter().fold(vec![cubes[0]], |posed, cube| nearest(&posed, cube)));
+        } else {
+            least(&poses, &cost, &mut vec![cubes[0]], &cubes[1..], &mut best);
+        }
+        let shown = best + usize::from(has("one-more") && count == 3);
+        println!("{shown}{}", if has("trailing-blank") { " " } else { "" });
     }
 }
 
-fn ring(pieces: &[Vec<usize>], order: Vec<usize>, closes: bool) -> Option<Vec<usize>> {
+fn ring(
+    pieces: &[Vec<usize>],
+    order: Vec<usize>,
+    has: &dyn Fn(&str) -> bool,
+) -> Option<Vec<usize>> {
     let beside = |piece: usize, value: usize, step: usize| {
         pieces[piece][(pieces[piece].iter().position(|&edge| edge == value).unwrap() + step) % 6]
     };
-    let shows = |place: usize, step| beside(order[place], beside(order[0], 1, place - 1), step);
+    let top = if has("ring-turned") { pieces[order[0]][0] } else { 1 };
+    let shows = |place: usize, step| beside(order[place], beside(order[0], top, place - 1), step);
     match order.len() - 1 {
         last @ 2.. if shows(last - 1, 5) != shows(last, 1) => None,
-        6 => (!closes || shows(6, 5) == shows(1, 1)).then(|| order.clone()),
+        6 if has("skipped-permutation") && order.is_sorted() => None,
+        6 if has("skipped-permutation/last") && order.iter().rev().is_sorted() => None,
+        6 => (has("ring-open") || shows(6, 5) == shows(1, 1)).then(|| order.clone()),
         _ => (0..7)
             .filter(|piece| !order.contains(piece))
-            .find_map(|piece| ring(pieces, [&order[..], &[piece]].concat(), closes)),
+            .find_map(|piece| ring(pieces, [&order[..], &[piece]].concat(), has)),
     }
 }
 
-pub(crate) fn hexagon(mistake: &str, input: &str) {
+pub(crate) fn hexagon(mistakes: &str, input: &str) {
+    let has = |mistake: &str| mistakes.split('+').any(|own| own == mistake);
     let numbers: Vec<usize> =
         input.split_whitespace().skip(1).map(|word| word.parse().unwrap()).collect();
+    let mut found = None;
     for (number, case) in (1..).zip(numbers.chunks(42)) {
         let mut pieces: Vec<Vec<usize>> = case.chunks(6).map(<[usize]>::to_vec).collect();
-        let number = if mistake == "always-case-1" { 1 } else { number };
-        if mistake == "read-anticlockwise" {
+        let number = if has("case-number") { 1 } else { number };
+        if has("anticlockwise") {
             pieces.iter_mut().for_each(|piece| piece.reverse());
         }
-        match (0..7).find_map(|centre| ring(&pieces, vec![centre], mistake != "ring-not-closed")) {
-            None if mistake == "capital-letter" => println!("Case {number}: No Solution"),
+        let mut centres = 0..if has("skipped-centre") { 6 } else { 7 };
+        found = centres
+            .find_map(|centre| ring(&pieces, vec![centre], &has))
+            .or(found.filter(|_| has("stale-state")));
+        match found.clone() {
+            None if has("capital-letter") => println!("Case {number}: No Solution"),
             None => println!("Case {number}: No solution"),
             Some(mut order) => {
-                if mistake == "wrong-order" {
-                    order[1..].rotate_left(1);
+                if has("sorted") {
+                    order[1..].sort_unstable();
                 }
-                println!(
-                    "Case {number}: {}",
-                    Vec::from_iter(order.iter().map(usize::to_string)).join(" ")
-                );
+                let shown = order
+                    .iter()
+                    .map(|piece| (piece + usize::from(has("pieces-from-one"))).to_string());
+                println!("Case {number}: {}", Vec::from_iter(shown).join(" "));
             }
         }
     }

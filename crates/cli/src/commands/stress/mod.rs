@@ -4,6 +4,8 @@ mod family;
 mod fuzzer;
 mod program;
 mod report;
+mod sanitizer;
+mod tests_folder;
 mod trial;
 
 use std::env;
@@ -16,9 +18,11 @@ use anyhow::{Result, anyhow};
 use clap::Args;
 use rotamatch_io::contest::{Problem, Strictness, TestPlan};
 use rotamatch_io::{counted, listed};
+use serde_json::json;
 
 use self::fuzzer::Fuzzer;
 use self::program::{End, Program};
+use self::report::Failure;
 use self::trial::{Judge, Trial};
 use crate::runtime::files::{Destination, Files, Kind};
 use crate::runtime::flags::{EffortArgs, ForceArgs, JudgePuzzle, seconds};
@@ -40,9 +44,15 @@ pub(crate) struct StressArgs {
     save: Option<PathBuf>,
     #[command(flatten)]
     replace: ForceArgs,
-    /// Try only this kind of case (see `generate PUZZLE --help`)
+    /// Try only these kinds of case (see `generate PUZZLE --help`)
+    #[arg(long, value_name = "KIND,KIND", value_delimiter = ',')]
+    kind: Vec<String>,
+    /// Run the program on each `.in` file in this folder instead, and shrink the first failure
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["kind", "seed", "duration"])]
+    tests: Option<PathBuf>,
+    /// Print the verdict, the input, both answers and the mistake as JSON
     #[arg(long)]
-    kind: Option<String>,
+    json: bool,
     /// How long to look for a failure
     #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds)]
     duration: Duration,
@@ -58,56 +68,87 @@ pub(crate) struct StressArgs {
 }
 
 impl StressArgs {
-    /// Where a failing input goes. The program, and any file that its arguments name, is an input.
-    fn destination(&self) -> Result<(PathBuf, Destination)> {
+    /// Where a failing input goes. The program, and any file that its arguments name, is an input,
+    /// like the `tests`.
+    fn destination(&self, tests: &[PathBuf]) -> Result<(PathBuf, Destination)> {
         let numbered = (2u64..).map(|number| format!("failing-{number}.in"));
         let mut names = ["failing.in".to_owned()].into_iter().chain(numbered).map(PathBuf::from);
         let fresh = || names.find(|name| name.symlink_metadata().is_err());
         let path = self.save.clone().or_else(fresh).unwrap_or_default();
         let folders = env::var_os("PATH").unwrap_or_default();
         let programs = env::split_paths(&folders).map(|folder| folder.join(&self.command[0]));
+        let arguments = self.command.iter().map(PathBuf::from);
         let mut files =
-            Files::new(self.replace.force, programs.chain(self.command.iter().map(PathBuf::from)));
+            Files::new(self.replace.force, programs.chain(arguments).chain(tests.iter().cloned()));
         files.claim(&path, Kind::FailingInput(self.puzzle.into())).map(|file| (path, file))
     }
 }
 
 pub(crate) fn run(args: &StressArgs) -> Result<Status> {
     let problem = Problem::from(args.puzzle);
-    let test_plan = TestPlan::new(problem, args.kind.as_deref(), args.seed)
+    let test_plan = TestPlan::new(problem, &args.kind, args.seed)
         .map_err(|fault| anyhow!("{}", fault.message()))?;
     let control = watch::control(&EffortArgs::default())?;
-    args.destination()?;
-    let strictness = if args.lenient { Strictness::default() } else { Strictness::EXACT };
+    let tests = args.tests.as_deref().map(tests_folder::inputs).transpose()?.unwrap_or_default();
+    args.destination(&tests)?;
+    // A reader that has gone passes no program.
+    output::outlast_reader();
+    let strictness = if args.lenient { Strictness::KATTIS } else { Strictness::EXACT };
     let judge =
         Judge { problem, program: Program::new(&args.command, args.timeout, &control), strictness };
 
-    let mut fuzzer = Fuzzer::new(&judge, test_plan);
-    let Some(failure) =
-        fuzzer.run(args.duration)?.filter(|trial| trial.run.end != End::Interrupted)
-    else {
-        output::Stdout.write_all(summary(&fuzzer, args).as_bytes())?;
-        return Ok(if control.is_stopped() { Status::UNPROVEN } else { Status::ANSWERED });
+    let (mut fuzzer, mut text) = (Fuzzer::new(&judge, test_plan), Vec::new());
+    let (verdicts, failure) = match args.tests {
+        Some(_) => tests_folder::run(&judge, &tests, args.json)?,
+        None => (
+            Vec::new(),
+            fuzzer.run(args.duration)?.filter(|trial| trial.run.end != End::Interrupted),
+        ),
     };
-    let describe = |_, _| ("found a failure; making it small".to_owned(), None);
-    let smallest = watch::with_progress(&control, describe, || shrink(&judge, failure))?;
-    // Another run may have taken the name meanwhile.
-    let saved =
-        args.destination().and_then(|(path, file)| file.write(&smallest.input).map(|()| path));
-    let mut text = Vec::new();
-    report::write(&mut text, problem, &smallest, args.timeout)?;
-    if let Ok(path) = &saved {
-        writeln!(text, "The input is saved as {}.", name_of(path))?;
+    let (mut json, status) = if let Some(failure) = failure {
+        let describe = |_, _| ("found a failure; making it small".to_owned(), None);
+        let failure = watch::with_progress(&control, describe, || {
+            shrink(&judge, failure)
+                .map(|trial| Failure { diagnosis: judge.diagnose(&trial), trial })
+        })?;
+        // Another run may have taken the name meanwhile.
+        let saved = args
+            .destination(&tests)
+            .and_then(|(path, file)| file.write(&failure.trial.input).map(|()| path));
+        text.extend(args.tests.as_ref().map(|_| b'\n'));
+        report::write(&mut text, problem, &failure, args.timeout)?;
+        let mut json = failure.to_json(problem, args.timeout)?;
+        if let Ok(path) = &saved {
+            writeln!(text, "The input is saved as {}.", name_of(path))?;
+            json["saved"] = path.to_string_lossy().into();
+        }
+        (json, saved.map(|_| Status::REJECTED))
+    } else {
+        let passed = if args.tests.is_some() {
+            format!("{} passed\n", counted(verdicts.len(), "file"))
+        } else {
+            summary(&fuzzer, args)
+        };
+        text.extend(passed.as_bytes());
+        let (verdict, status) = if control.is_stopped() {
+            ("stopped", Status::UNPROVEN)
+        } else {
+            ("ok", Status::ANSWERED)
+        };
+        (json!({ "verdict": verdict, "reason": passed.trim_end(), "mistake": null }), Ok(status))
+    };
+    if args.tests.is_some() {
+        json["tests"] = verdicts.into();
     }
-    output::Stdout.write_all(&text)?;
-    saved.map(|_| Status::REJECTED)
+    output::Stdout.write_all(&if args.json { format!("{json}\n").into_bytes() } else { text })?;
+    status
 }
 
 /// What passed, and what that says nothing about.
 fn summary(fuzzer: &Fuzzer, args: &StressArgs) -> String {
     let mut gaps = fuzzer.test_plan.left_out(fuzzer.cases);
     let advice = if gaps.is_empty() { "" } else { " A longer `--duration` covers more." };
-    gaps.extend(args.kind.as_ref().map(|_| "the other kinds of case".to_owned()));
+    gaps.extend(args.kind.first().map(|_| "the other kinds of case".to_owned()));
     gaps.extend(args.lenient.then(|| "letter case, white space".to_owned()));
     gaps.push(format!("files of more than {}", counted(fuzzer.largest, "case")));
     gaps.push("the judge's limits on time and memory".to_owned());

@@ -1,7 +1,7 @@
 //! Running a user's program once, whatever it does.
 
 use std::ffi::OsString;
-use std::io::{self, Read, Seek, Write};
+use std::io::{self, BufRead, BufReader, Read, Seek, Write};
 use std::path::Path;
 use std::process::{Command, ExitStatus, Stdio};
 use std::sync::{Arc, Mutex};
@@ -12,10 +12,11 @@ use anyhow::{Context, Result, anyhow};
 use rotamatch_core::Control;
 
 use super::family::Family;
+use super::sanitizer::{self, Finding};
 use crate::runtime::output::name_of;
 use crate::runtime::sync::lock;
 
-/// Far more than any right output.
+/// With the length of the input, far more than any right output.
 const MOST_OUTPUT: usize = 1 << 20;
 const KEPT_STDERR: usize = 4 << 10;
 
@@ -26,6 +27,8 @@ const GRACE: Duration = Duration::from_millis(200);
 pub(super) enum End {
     Finished,
     Crashed(ExitStatus),
+    /// With a report of undefined behaviour, whatever its status.
+    Sanitized,
     TimedOut,
     Flooded,
     LeftChildren,
@@ -48,22 +51,31 @@ pub(super) struct Program<'a> {
     family: Family,
 }
 
-/// Drains a pipe on a thread of its own, and keeps its start.
+/// Drains a pipe on a thread of its own, and keeps its start, or else that of a sanitizer's report.
 struct Capture {
     kept: Arc<Mutex<Vec<u8>>>,
     reader: JoinHandle<()>,
 }
 
 impl Capture {
-    fn new(mut pipe: impl Read + Send + 'static, most: usize) -> io::Result<Self> {
+    fn new(
+        pipe: impl Read + Send + 'static,
+        most: usize,
+        mut awaits_report: bool,
+    ) -> io::Result<Self> {
         let kept = Arc::new(Mutex::new(Vec::new()));
         let shared = kept.clone();
         let reader = thread::Builder::new().spawn(move || {
-            let mut buffer = [0; 16 << 10];
-            while let Ok(length @ 1..) = pipe.read(&mut buffer) {
+            let (mut pipe, mut line) = (BufReader::new(pipe), Vec::new());
+            while let Ok(1..) = pipe.by_ref().take(16 << 10).read_until(b'\n', &mut line) {
                 let mut kept = lock(&shared);
+                if awaits_report && let Some(finding) = sanitizer::finding(&line) {
+                    awaits_report = finding == Finding::Leak;
+                    *kept = line.split_off(line.len().saturating_sub(most));
+                    line.clear();
+                }
                 let room = most - kept.len();
-                kept.extend_from_slice(&buffer[..length.min(room)]);
+                kept.extend(line.drain(..).take(room));
             }
         })?;
         Ok(Self { kept, reader })
@@ -120,19 +132,21 @@ impl<'a> Program<'a> {
         format!("\n  help: {cure}")
     }
 
-    pub(super) fn run(&self, input: &[u8]) -> Result<Run> {
+    pub(super) fn run(&self, input: &[u8], timeout: Duration) -> Result<Run> {
+        let most_output = MOST_OUTPUT + input.len();
         // A file, as at a judge: it cannot block us, and its position tells whether it was read.
         let mut stdin = tempfile::tempfile().context("cannot make a temporary file")?;
         stdin.write_all(input)?;
         stdin.rewind()?;
         let ((stdout, stdout_end), (stderr, stderr_end)) = (io::pipe()?, io::pipe()?);
         let (stdout, stderr) =
-            (Capture::new(stdout, MOST_OUTPUT)?, Capture::new(stderr, KEPT_STDERR)?);
+            (Capture::new(stdout, most_output, false)?, Capture::new(stderr, KEPT_STDERR, true)?);
 
         let (name, arguments) = self.command.split_first().context("no program is given")?;
         let mut command = Command::new(name);
         command
             .args(arguments)
+            .envs(sanitizer::without_leak_check())
             .stdin(Stdio::from(stdin.try_clone()?))
             .stdout(stdout_end)
             .stderr(stderr_end);
@@ -142,8 +156,8 @@ impl<'a> Program<'a> {
         })?;
 
         let mut status = None;
-        let is_flooding = || lock(&stdout.kept).len() == MOST_OUTPUT;
-        wait_until(self.timeout, || {
+        let is_flooding = || lock(&stdout.kept).len() == most_output;
+        wait_until(timeout, || {
             status = child.try_wait().ok().flatten();
             status.is_some() || is_flooding() || self.control.is_stopped()
         });
@@ -153,11 +167,13 @@ impl<'a> Program<'a> {
             self.family.kill(&mut child);
         }
         let (stdout, stderr) = (stdout.finish(), stderr.finish());
+        let finding = sanitizer::finding(&stderr);
         let end = match status {
             _ if self.control.is_stopped() => End::Interrupted,
-            _ if flooded || stdout.len() == MOST_OUTPUT => End::Flooded,
+            _ if flooded || stdout.len() == most_output => End::Flooded,
+            _ if finding == Some(Finding::Fault) => End::Sanitized,
             None => End::TimedOut,
-            Some(status) if !status.success() => End::Crashed(status),
+            Some(status) if !status.success() && finding.is_none() => End::Crashed(status),
             Some(_) if is_alone => End::Finished,
             Some(_) => End::LeftChildren,
         };

@@ -4,38 +4,93 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use anyhow::Result;
-use rotamatch_io::contest::Problem;
+use rotamatch_io::contest::{Diagnosis, Problem};
 use rotamatch_io::printable;
+use serde_json::{Value, json};
 
 use super::program::End;
 use super::trial::Trial;
 use crate::runtime::output;
 
-/// The report shows this many lines of each text.
+/// The report shows this many lines of each text, and its advice in lines this wide.
 const SHOWN_LINES: usize = 40;
+const WIDTH: usize = 78;
+
+/// The smallest failing run, and what probes told of its cause.
+pub(super) struct Failure {
+    pub(super) trial: Trial,
+    pub(super) diagnosis: Option<Diagnosis>,
+}
+
+impl Failure {
+    fn reason(&self, timeout: Duration) -> String {
+        match &self.trial.run.end {
+            End::Crashed(status) => format!("the program ended with {status}"),
+            End::Sanitized => {
+                "the program's behaviour is undefined, so any answer is luck".to_owned()
+            }
+            End::TimedOut => format!(
+                "the program was stopped after {} s; if it is only slow to start, allow more with `--timeout`",
+                timeout.as_secs_f64()
+            ),
+            End::Flooded => "the program was stopped".to_owned(),
+            End::LeftChildren => {
+                "the program ended while its processes ran on; they were stopped".to_owned()
+            }
+            // The checker reads a layout as the statement does, and would blame code that is right.
+            End::Finished | End::Interrupted => match (self.trial.verdict.case, self.mistake()) {
+                (Some(case), Some(mistake)) => format!("case {case}: the mistake is `{mistake}`"),
+                _ => self.trial.verdict.reason.clone(),
+            },
+        }
+    }
+
+    fn mistake(&self) -> Option<&'static str> {
+        Some(self.diagnosis.as_ref()?.mistake?.id)
+    }
+
+    pub(super) fn to_json(&self, problem: Problem, timeout: Duration) -> Result<Value> {
+        let (Trial { input, run, verdict, .. }, text) = (&self.trial, String::from_utf8_lossy);
+        let (diagnosis, expected) = (self.diagnosis.as_ref(), problem.answers(input)?);
+        Ok(json!({
+            "verdict": self.trial.heading(),
+            "reason": self.reason(timeout),
+            "case": verdict.case,
+            "input": text(input),
+            "output": text(&run.stdout),
+            "expected": text(&expected),
+            "stderr": text(&run.stderr),
+            "mistake": self.mistake(),
+            "table": diagnosis.and_then(|diagnosis| diagnosis.table.as_ref()),
+        }))
+    }
+}
+
+fn write_diagnosis(out: &mut Vec<u8>, diagnosis: &Diagnosis) -> io::Result<()> {
+    match diagnosis.mistake {
+        Some(mistake) => {
+            writeln!(out, "The mistake: {}", mistake.id)?;
+            textwrap::wrap(mistake.advice, WIDTH)
+                .iter()
+                .try_for_each(|line| writeln!(out, "  {line}"))?;
+        }
+        None => writeln!(out, "The mistake is none that rotamatch knows, or there are several.")?,
+    }
+    if let Some([first, second]) = &diagnosis.clash {
+        writeln!(out, "\nThe program takes `{first}` and `{second}` for one colour.")?;
+    }
+    diagnosis.table.iter().try_for_each(|table| write!(out, "\n{table}"))?;
+    writeln!(out)
+}
 
 pub(super) fn write(
     out: &mut Vec<u8>,
     problem: Problem,
-    Trial { input, run, verdict, is_forgivable }: &Trial,
+    failure: &Failure,
     timeout: Duration,
 ) -> Result<()> {
-    match &run.end {
-        End::Crashed(status) => writeln!(out, "crash: the program ended with {status}")?,
-        End::TimedOut => writeln!(
-            out,
-            "time-out: the program was stopped after {} s; if it is only slow to start, allow more with `--timeout`",
-            timeout.as_secs_f64()
-        )?,
-        End::Flooded => writeln!(out, "too much output: the program was stopped")?,
-        End::LeftChildren => writeln!(
-            out,
-            "children left behind: the program ended while its processes ran on; they were stopped"
-        )?,
-        End::Finished | End::Interrupted => {
-            writeln!(out, "{}: {}", verdict.grade.heading(), verdict.reason)?
-        }
-    }
+    let Trial { input, run, verdict, is_forgivable } = &failure.trial;
+    writeln!(out, "{}: {}", failure.trial.heading(), failure.reason(timeout))?;
     if *is_forgivable && run.end == End::Finished {
         writeln!(
             out,
@@ -56,6 +111,7 @@ pub(super) fn write(
     if run.end == End::Finished && !is_forgivable {
         out.extend(problem.explanation(input, verdict.case.unwrap_or(1), output::ink())?);
     }
+    failure.diagnosis.iter().try_for_each(|diagnosis| write_diagnosis(out, diagnosis))?;
     Ok(())
 }
 

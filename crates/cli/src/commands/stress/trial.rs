@@ -1,9 +1,14 @@
 //! One run of the program, judged.
 
+use std::time::Duration;
+
 use anyhow::Result;
-use rotamatch_io::contest::{Grade, Problem, Strictness, Verdict};
+use rotamatch_io::contest::{Diagnosis, Grade, Problem, Strictness, Verdict};
 
 use super::program::{End, Program, Run};
+
+/// A probe has more cases than a slow program may be used to, so it gets at least this long.
+const PROBE_TIME: Duration = Duration::from_secs(10);
 
 pub(super) struct Judge<'a> {
     pub(super) problem: Problem,
@@ -21,7 +26,7 @@ pub(super) struct Trial {
 
 impl Judge<'_> {
     pub(super) fn try_on(&self, input: &[u8]) -> Result<Trial> {
-        let mut run = self.program.run(input)?;
+        let mut run = self.program.run(input, self.program.timeout)?;
         if cfg!(windows) {
             // The C library there adds these, and would not at the judge.
             run.stdout.retain(|&byte| byte != b'\r');
@@ -33,14 +38,42 @@ impl Judge<'_> {
             None,
         )?;
         let is_forgivable = verdict.grade == Grade::Presentation
-            && self.problem.check(input, &run.stdout[..], None).grade == Grade::Accepted;
+            && Strictness::KATTIS
+                .check(self.problem, input.into(), run.stdout[..].into(), None)?
+                .grade
+                == Grade::Accepted;
         Ok(Trial { input: input.to_vec(), run, verdict, is_forgivable })
+    }
+
+    /// `None` unless the program ended well with a wrong answer, or if a stop came first.
+    pub(super) fn diagnose(&self, failure: &Trial) -> Option<Diagnosis> {
+        (failure.run.end == End::Finished && !failure.is_forgivable).then_some(())?;
+        let mut is_stopped = false;
+        let diagnosis = self.problem.diagnose(&failure.input, |probe| {
+            let run = self.program.run(probe, self.program.timeout.max(PROBE_TIME)).ok()?;
+            is_stopped |= run.end == End::Interrupted;
+            (run.end == End::Finished).then_some(run.stdout)
+        });
+        (!is_stopped).then_some(diagnosis)
     }
 }
 
 impl Trial {
     pub(super) fn passed(&self) -> bool {
         self.run.end == End::Finished && self.verdict.grade == Grade::Accepted
+    }
+
+    /// How it went, in a word or two.
+    pub(super) fn heading(&self) -> &'static str {
+        match self.run.end {
+            End::Finished => self.verdict.grade.heading(),
+            End::Crashed(_) => "crash",
+            End::Sanitized => "sanitizer",
+            End::TimedOut => "time-out",
+            End::Flooded => "too much output",
+            End::LeftChildren => "children left behind",
+            End::Interrupted => "stopped",
+        }
     }
 
     /// Shrinking must not wander from one failure to another.

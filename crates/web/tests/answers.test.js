@@ -33,7 +33,7 @@ for (const part of ["cubes", "hexagon"]) {
 visit(
   "every tiles fixture, in every search, and after the editor has rewritten it",
   "tiles",
-  async (user, page) => {
+  async (user) => {
     for (const file of fixtures("tiles")) {
       await user.load(file);
       for (const [task, ...flags] of [["Solve"], ["Best board", "--best"], ["Count", "--count"]]) {

@@ -176,6 +176,9 @@ visit(
     const [, left, right] = /<polygon points="([\d.-]+),\S+ ([\d.-]+),[^>]*stroke-width="3"/.exec(sheet);
     assert.equal(Math.round(((right - left) * /scale\((.*?)\)/.exec(sheet)[1] * millimetres) / pixels), 80);
     assert.deepEqual(new Set(sheet.match(/(?<=<polygon[^>]*fill=")#\w+/g)), new Set(["#ffffff"]));
+    await page.emulateMedia({ media: "print" });
+    const { width, height } = await page.locator("#paper img").first().boundingBox();
+    assert.deepEqual([width, height].map((pixels) => Math.round((pixels * 25.4) / 96)), [190, 255]);
     for (const format of ["A4", "Letter"]) {
       assert.equal((await page.pdf({ format })).toString("latin1").match(/\/Type \/Page\b/g).length, 3 + 1);
     }

@@ -103,6 +103,8 @@ pub fn answer_key(case: &Case, plan: &Plan, printing: Printing) -> Result<Vec<St
         let (caption, after) = repainted(plan, index, before);
         painter.panel.text([0.0, 20.0], 14.0, true, &caption);
         painter.net([0.0; 2], &after, before);
+        // Nets that nearly touch would read as one.
+        painter.panel.size[0] += TAB;
     };
     let answer = format!(
         "Repaint {}. Each net lies as on its page, and has a frame and a dot on each face that gets a new colour.",

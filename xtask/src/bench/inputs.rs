@@ -135,11 +135,19 @@ pub(super) fn colour_name(colour: usize) -> String {
     [676, 26, 1].iter().map(|unit| char::from(b'a' + (colour / unit % 26) as u8)).collect()
 }
 
-pub(super) fn cubes_file(cases: &[Vec<Cube>]) -> String {
+/// Up to 24 names as a judge's file has them, from 3 letters to the 24 that the statement allows.
+pub(super) fn real_name(colour: usize) -> String {
+    const NAMES: &str = "red teal ochre violet magenta burgundy turquoise aquamarine ultramarine \
+        forest-green midnight-blue cadmium-orange tan rust olive indigo saffron lavender sea-green \
+        periwinkle burnt-umber pale-goldenrod light-cornflower-blue deep-greenish-aquamarine";
+    NAMES.split(' ').nth(colour).map_or_else(|| colour_name(colour), str::to_owned)
+}
+
+pub(super) fn cubes_file(cases: &[Vec<Cube>], name: fn(usize) -> String) -> String {
     let mut text = String::new();
     for cubes in cases {
         let _ = writeln!(text, "{}", cubes.len());
-        cubes.iter().for_each(|cube| _ = writeln!(text, "{}", cube.map(colour_name).join(" ")));
+        cubes.iter().for_each(|cube| _ = writeln!(text, "{}", cube.map(name).join(" ")));
     }
     text + "0\n"
 }

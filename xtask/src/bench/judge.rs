@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 
-use super::inputs::{Dice, cubes_file, number_lines};
+use super::inputs::{Dice, cubes_file, number_lines, real_name};
 use super::rig::{Bench, Workload, table, time};
 use super::timing::Sample;
 
@@ -14,10 +14,13 @@ fn input(workload: Workload, cases: usize, dice: &mut Dice) -> String {
         );
     }
     let case = |_| {
-        let colours = 2 + dice.roll(23);
+        let (colours, first) = (2 + dice.roll(23), dice.roll(24));
         dice.uniform_cubes(4, colours)
+            .into_iter()
+            .map(|cube| cube.map(|colour| (first + colour) % 24))
+            .collect()
     };
-    cubes_file(&Vec::from_iter((0..cases).map(case)))
+    cubes_file(&Vec::from_iter((0..cases).map(case)), real_name)
 }
 
 pub(super) fn run(bench: &Bench, workload: Workload) -> Result<()> {

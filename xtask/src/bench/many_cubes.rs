@@ -53,7 +53,7 @@ pub(super) fn run(bench: &Bench) -> Result<()> {
 /// `None` if the time ran out. No plain solver can prove these optimal; it is checked that the
 /// plan's target costs what the answer says.
 fn solve(bench: &Bench, cubes: &[Cube]) -> Result<Option<Measured>> {
-    let sample = Sample::new(&cubes_file(&[cubes.to_vec()]))?;
+    let sample = Sample::new(&cubes_file(&[cubes.to_vec()], colour_name))?;
     let run = bench.ours(&format!("cubes --threads 1 --time-limit {TIME_LIMIT}"), &sample)?;
     let Ok(repaints) = run.output.trim().parse::<usize>() else { return Ok(None) };
 

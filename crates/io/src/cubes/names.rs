@@ -1,5 +1,6 @@
 //! Colour names: giving each a number, and getting its first spelling back.
 
+use std::fmt;
 use std::hash::BuildHasher;
 
 use hashbrown::HashTable;
@@ -12,11 +13,17 @@ use crate::text::LetterCase;
 const MOST_BYTES: usize = 64 << 20;
 
 /// The colours of one case, each spelled as it was first seen there.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Names {
-    /// A short name padded with NULs; or a NUL, then the length and the offset of a longer one.
+    /// A short name padded with NULs; or a NUL, then the length and the offset of a name in `long`.
     entries: SmallVec<[[u8; 8]; 24]>,
     long: String,
+}
+
+impl fmt::Debug for Names {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_list().entries((0..self.entries.len()).map(|at| self.get(at as Colour))).finish()
+    }
 }
 
 /// Why a name gets no colour.
@@ -29,10 +36,16 @@ pub(super) enum Refusal {
 }
 
 impl Names {
-    /// The first `count` of `names`, each padded with NULs.
+    /// The first `count` of `entries`, which point into `text`.
     #[inline(always)]
-    pub(super) fn of_short(names: [[u8; 8]; 24], count: usize) -> Self {
-        Self { entries: SmallVec::from_buf_and_len(names, count), long: String::new() }
+    pub(super) fn within(text: &str, entries: [[u8; 8]; 24], count: usize) -> Self {
+        Self { entries: SmallVec::from_buf_and_len(entries, count), long: text.to_owned() }
+    }
+
+    /// The entry for so many bytes from `offset` on.
+    #[inline(always)]
+    pub(super) fn entry(offset: usize, length: usize) -> [u8; 8] {
+        ((offset as u64) << 24 | (length as u64) << 8).to_le_bytes()
     }
 
     /// The name of `colour`.
@@ -56,7 +69,7 @@ impl Names {
         }
         let offset = self.long.len();
         self.long.push_str(name);
-        (offset as u64) << 24 | (name.len() as u64) << 8
+        u64::from_le_bytes(Self::entry(offset, name.len()))
     }
 }
 

@@ -227,7 +227,7 @@ pub(super) fn wrong_solvers() -> Vec<WrongSolver<Data>> {
             .into_iter()
             .map(|order| with_table(&FACE_ORDER, rotations_in(order), false)),
     );
-    solvers.push(changed(&TABLE_TYPO, &|table| table[7].swap(1, 2)));
+    solvers.extend((0..24).map(|row| changed(&TABLE_TYPO, &|table| table[row].swap(1, 2))));
     solvers.push(changed(&TABLE_TYPO, &|table| table[16][5] = table[16][4]));
     solvers.extend(wrong_methods());
     solvers.extend(stale());

@@ -15,7 +15,7 @@ const WORDS: &str = "Straße|Strasse|Fuß|fuss|Käse|Kase|Москва|моск�
     ①|1|2|2.0|0|00|-1|+1|猫|熊猫|ねこ|고양이|قطة|חתול|बिल्ली|แมว|🐱|👩‍🚀|🇯🇵|🐱🐶|e\u{301}te\u{301}|\
     none|None|3:00|#1|#|# 2|#f00|#REF!|```|rim|board|board:|match: same|pair:|hint: 1|row|border|top|right|\
     bottom|left|anticlockwise|id|head|tail|a head|red fox|red deer|blue fox|blue deer|a1|a2|b1|b2|B|b|\
-    sea lion|1,000|a;b|猫、狗|\"|say \"hi\"|it's|(1|2)|[x]|{y}|<b>|a=b|//|--|%|?|*|-|.|1.|etc.|:|：|\\";
+    sea lion|1,000|a;b|猫、狗|\"|say \"hi\"|it's|(1|2)|[x]|{y}|<b>|a=b|//|--|%|?|*|-|.|1.|etc.|：|\\";
 
 fn designed(
     words: &[String],

@@ -173,8 +173,10 @@ visit(
     await user.settled();
     const sheet = await user.download("Download page 1");
     const [, millimetres, pixels] = /width="([\d.]+)mm".*?viewBox="\S+ \S+ (\S+)/.exec(sheet);
-    const [, left, right] = /<polygon points="([\d.-]+),\S+ ([\d.-]+),[^>]*stroke-width="3"/.exec(sheet);
-    assert.equal(Math.round(((right - left) * /scale\((.*?)\)/.exec(sheet)[1] * millimetres) / pixels), 80);
+    // The first drawing is the outline of the shape, and the last a piece.
+    const piece = sheet.slice(sheet.lastIndexOf("scale("));
+    const [, left, right] = /<polygon points="([\d.-]+),\S+ ([\d.-]+),[^>]*stroke-width="3"/.exec(piece);
+    assert.equal(Math.round(((right - left) * /scale\((.*?)\)/.exec(piece)[1] * millimetres) / pixels), 80);
     assert.deepEqual(new Set(sheet.match(/(?<=<polygon[^>]*fill=")#\w+/g)), new Set(["#ffffff"]));
     await page.emulateMedia({ media: "print" });
     const { width, height } = await page.locator("#paper img").first().boundingBox();

@@ -12,3 +12,19 @@ pub(crate) fn seeded(cases: u32) -> Config {
 pub(crate) fn levels() -> [Level; 3] {
     [Level::new(), Level::baseline(), Level::fallback()]
 }
+
+thread_local! {
+    static TOUCHES: std::cell::Cell<u64> = const { std::cell::Cell::new(0) };
+}
+
+/// Every table of the tiles search calls this when it is read. So tests can measure work without a
+/// clock, and without trusting the steps that a search reports.
+#[inline(always)]
+pub(crate) fn touch() {
+    TOUCHES.set(TOUCHES.get() + 1);
+}
+
+/// This thread's reads since the last call.
+pub(crate) fn take_touches() -> u64 {
+    TOUCHES.take()
+}

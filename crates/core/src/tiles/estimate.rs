@@ -75,9 +75,9 @@ fn of_whole(puzzle: &Puzzle, control: &Control) -> Option<Estimate> {
 
     let trial = control.part().with_step_limit(model.tuning.trial_steps);
     let collector = Collector::new(context, &trial, None, false, None);
-    let search = Search { context, collector: &collector, control: &trial, restarts: false };
+    let search = Search { context, collector: &collector, control: &trial, luck: None };
     let start = control.now();
-    let exhaustive = search.work_through(&subproblems, &tasks, 1).is_continue();
+    let exhaustive = search.work_through(&subproblems, &tasks, 1, None).is_continue();
     control.record(|stats| stats.add_nodes(&trial.stats().nodes));
     let steps = trial.progress().steps as f64;
     let seconds = (control.now().zip(start))
@@ -115,13 +115,13 @@ fn sample(
         let (mut width, mut spent, mut widths, mut steps, mut pictures) =
             (first_width, 0, 0.0, 0.0, 0.0);
         while spent <= model.tuning.sampling_steps / sampled as u64 {
-            let work =
-                engines.with_engine(subproblems, index, |engine| engine.sample(width, random));
+            let work = engines
+                .with_engine(subproblems, index, |engine| engine.sample(width, random, control))?;
             steps += work.steps * width as f64;
             pictures += work.pictures * width as f64;
             widths += width as f64;
             spent += work.sampling_steps + 1000;
-            control.spend(work.sampling_steps).continue_value()?;
+            control.spend(1000).continue_value()?;
             width = (2 * width).min(widest_sample(model));
         }
         let scale = subproblems.len() as f64 / sampled as f64 / widths;

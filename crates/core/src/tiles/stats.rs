@@ -22,6 +22,8 @@ pub struct Stats {
     pub restarts: u64,
     /// The steps that they took.
     pub restart_steps: u64,
+    /// The steps of local search.
+    pub annealing_steps: u64,
     /// For each number of pieces laid, from 0, the nodes that the search and the restarts made.
     pub nodes: Vec<u64>,
 }

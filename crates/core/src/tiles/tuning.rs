@@ -50,8 +50,12 @@ tuning! {
         planning_share: f64 = 0.02, in 0.005..=0.5;
         /// The most steps for planning.
         most_planning: u64 = 400_000_000, in 1_000_000..=2_000_000_000;
-        /// The same for a search that wants only a few solutions, and so may end at any moment.
-        most_planning_for_few: u64 = 20_000_000, in 100_000..=100_000_000;
+        /// The same for the hasty plan of a search that may end at any solution.
+        most_hasty_planning: u64 = 20_000_000, in 100_000..=100_000_000;
+        /// That plan is abandoned after so many steps,
+        hasty_steps: f64 = 6e7, in 1.0..=1e9;
+        /// or, if it was cheap enough to be planned in full, after so many times its estimate.
+        overrun: f64 = 4.0, in 0.0..=100.0;
         /// Each shard makes the same plan, so each spends less on it, down to one part in this many.
         most_sharing_shards: usize = 100, in 1..=1000;
         /// Planning starts threads from this many cells on. A smaller board is planned sooner.
@@ -72,6 +76,8 @@ tuning! {
         floating_cells: usize = 12, in 1..=64;
         /// The compact order is a candidate from this many cells on, where no block can float.
         compact_cells: usize = 64, in 1..=128;
+        /// It is tried from so many hinted cells.
+        most_seeds: usize = 4, in 1..=16;
 
         /// The nodes at each depth of a first sample.
         first_width: usize = 64, in 1..=256;
@@ -106,8 +112,16 @@ tuning! {
         /// Tasks grow longer where there would be more of them than this.
         most_tasks: f64 = 50_000.0, in 16.0..=1e6;
 
-        /// Restarts help to find up to this many solutions, which must then be remembered.
-        most_by_restarts: u64 = 1000, in 1..=100_000;
+        /// Up to this many solutions are few.
+        few_solutions: u64 = 1000, in 1..=100_000;
+        /// Solutions may arrive twice, by luck or on a second plan, while they fit so many bytes.
+        remembered_bytes: usize = 64 << 20, in 200..=1 << 28;
+        /// A long list gives luck a smaller share each time that so many of its steps bring nothing.
+        barren_steps: u64 = 10_000_000, in 1000..=1_000_000_000;
+        /// Local search runs if so many poses of the pieces fit a hole by chance.
+        annealing_fillings: f64 = 0.5, in 0.0..=100.0;
+        /// It makes one more edge wrong once in so many times: a temperature of 0.15.
+        annealing_odds: usize = 800, in 10..=100_000;
         /// The steps that restarts have to themselves, before any planning.
         first_restart_steps: u64 = 2_000_000, in 0..=20_000_000;
         /// After those, restarts get one step for every so many of the full search.
@@ -206,7 +220,9 @@ tuning! {
         straight_routes,
         /// Skips a way that leaves the walk's next cell no candidate
         look_ahead,
-        /// Runs short random searches when few solutions are wanted
+        /// Swaps pieces on a full board, where labels are very few
+        annealing,
+        /// Runs short random searches when solutions are wanted
         restarts,
         /// Lays pieces with rare labels first in those
         rare_pieces_first,

@@ -10,6 +10,8 @@
 //! 6 7 8 .
 //! ```
 
+use std::cmp::Reverse;
+
 use super::orders::{Order, Pattern};
 use crate::tiles::model::index::{CellId, Id, Move, Per};
 use crate::tiles::model::merged::Model;
@@ -27,8 +29,28 @@ fn ring(model: &Model, first: CellId, mut side: usize) -> Option<Vec<CellId>> {
     }
 }
 
-/// The cells that the `prefix` leaves, from beside its first move, or else from the first cell.
-pub(crate) fn order(model: &Model, prefix: &[Move]) -> Order {
+/// The steps that finding an order takes, for each cell.
+pub(crate) const CELL_STEPS: u64 = 3000;
+
+/// The cells to grow a block from, the likeliest first. Few pieces can lie in a hinted cell, or in a
+/// corner of a frame. Where nothing else helps, a block needs room.
+pub(crate) fn seeds(model: &Model, prefix: &[Move]) -> Vec<CellId> {
+    if let Some(first) = prefix.first() {
+        return vec![first.cell];
+    }
+    let room = |&cell: &CellId| (0..model.sides).filter_map(|side| ring(model, cell, side)).count();
+    let roomiest =
+        CellId::all(model.cells).rev().max_by_key(room).filter(|_| model.border.is_none());
+    let mut hinted = Vec::from_iter(model.hinted_cells());
+    hinted.sort_by_key(|cell| Reverse(room(cell)));
+    hinted.truncate(model.tuning.most_seeds);
+    let usual = roomiest.unwrap_or(CellId::new(0));
+    hinted.insert(if model.border.is_some() { 0 } else { hinted.len() }, usual);
+    hinted
+}
+
+/// The cells that the `prefix` leaves, from `seed` on.
+pub(crate) fn order(model: &Model, prefix: &[Move], seed: CellId) -> Order {
     let mut is_open = Per::filled(model.cells, true);
     prefix.iter().for_each(|mv| is_open[mv.cell] = false);
     let open = Vec::from_iter(CellId::all(model.cells).filter(|&cell| is_open[cell]));
@@ -37,10 +59,11 @@ pub(crate) fn order(model: &Model, prefix: &[Move]) -> Order {
     let rings: Per<CellId, Vec<Vec<CellId>>> = CellId::all(model.cells)
         .map(|cell| (0..model.sides).filter_map(|side| ring(model, cell, side)).collect())
         .collect();
-    let first = prefix.first().map_or(0, |mv| mv.cell.get());
+    let mut is_hinted = Per::filled(model.cells, false);
+    model.hinted_cells().for_each(|cell| is_hinted[cell] = true);
     let distance = |cell: CellId| {
         let ([x, y], [first_x, first_y]) =
-            (model.board.centre(cell.get()), model.board.centre(first));
+            (model.board.centre(cell.get()), model.board.centre(seed.get()));
         (100.0 * ((x - first_x) * (x - first_x) + (y - first_y) * (y - first_y))).round() as u64
     };
 
@@ -55,9 +78,15 @@ pub(crate) fn order(model: &Model, prefix: &[Move]) -> Order {
                 rings[cell].iter().map(|ring| ring.iter().filter(|&&other| is_open[other]).count());
             let loose_sides =
                 model.sides - neighbours(cell).filter(|&other| !is_open[other]).count();
-            (missing.min().unwrap_or(usize::MAX), loose_sides, distance(cell), cell)
+            (
+                !is_hinted[cell],
+                missing.min().unwrap_or(usize::MAX),
+                loose_sides,
+                distance(cell),
+                cell,
+            )
         };
-        let apart = || open.iter().copied().find(|&cell| is_open[cell]);
+        let apart = || [seed].into_iter().chain(open.iter().copied()).find(|&cell| is_open[cell]);
         let Some(next) = edge.iter().copied().min_by_key(rank).or_else(apart) else {
             return Order { cells: order, pattern: Pattern::Compact, hours: None };
         };

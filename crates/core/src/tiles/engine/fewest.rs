@@ -21,8 +21,17 @@ pub(crate) type Untried = (u16, Move);
 
 /// The search below a prefix, on a position that it borrows.
 pub(crate) struct Fewest<'p, 'a> {
-    pub(crate) position: &'p mut Position<'a>,
-    pub(crate) prefix: &'p [Move],
+    position: &'p mut Position<'a>,
+    prefix: &'p [Move],
+    /// The steps of going from one sampled node to the next, and of copying their paths.
+    upkeep: u64,
+}
+
+impl<'p, 'a> Fewest<'p, 'a> {
+    pub(crate) fn new(position: &'p mut Position<'a>, prefix: &'p [Move]) -> Self {
+        position.take_steps();
+        Self { position, prefix, upkeep: 0 }
+    }
 }
 
 /// Searches below the position as it lies. `arrange` orders each node's moves, last tried first.
@@ -59,7 +68,6 @@ fn descend<S: Simd, const SMALL: bool>(
     arrange: &mut impl FnMut(&mut [Untried]),
 ) -> ControlFlow<()> {
     let mut untried: Vec<Untried> = Vec::new();
-    position.take_steps();
     loop {
         if position.open_cells().is_empty() {
             sink.picture(&position.picture)?;
@@ -95,11 +103,16 @@ impl Tree for Fewest<'_, '_> {
         self.position.model().cells - self.prefix.len()
     }
 
+    fn upkeep(&mut self) -> u64 {
+        std::mem::take(&mut self.upkeep)
+    }
+
     fn expand(&mut self, node: &Vec<Move>, _: usize, children: &mut Vec<Vec<Move>>) -> u64 {
         self.position.seek(node);
-        self.position.take_steps();
-        children
-            .extend(self.position.next_moves().into_iter().map(|mv| [&node[..], &[mv]].concat()));
+        let seeking = self.position.take_steps();
+        let moves = self.position.next_moves();
+        self.upkeep += seeking + (moves.len() * node.len() / 4) as u64;
+        children.extend(moves.into_iter().map(|mv| [&node[..], &[mv]].concat()));
         self.position.take_steps()
     }
 

@@ -1,5 +1,6 @@
 //! The engines, each behind the trait in [`tree`], and the state that they share.
 
+pub(super) mod anneal;
 pub(super) mod compact;
 pub(super) mod fewest;
 pub(super) mod fits;

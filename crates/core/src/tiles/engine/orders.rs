@@ -6,6 +6,9 @@ use crate::tiles::model::index::{CellId, Id, Per};
 use crate::tiles::model::merged::Model;
 use crate::tiles::puzzle::grid::{Shape, towards};
 
+/// The steps that listing an order takes, for each cell.
+pub(crate) const CELL_STEPS: u64 = 30;
+
 /// A cell as (line, place on the line).
 type Coordinates = (usize, usize);
 

@@ -125,6 +125,8 @@ impl<'a> Position<'a> {
     /// Takes back and makes moves until `path` is what lies on the board.
     pub(crate) fn seek(&mut self, path: &[Move]) {
         let shared = self.path.iter().zip(path).take_while(|(a, b)| a == b).count();
+        self.steps +=
+            ((self.path.len() + path.len() - 2 * shared) * (10 + 4 * self.fits.width)) as u64;
         while self.path.len() > shared {
             self.take_back();
         }
@@ -347,7 +349,8 @@ impl<'a> Position<'a> {
     }
 
     /// Every item, with the number of its moves.
-    pub(crate) fn items(&self) -> Vec<(Item, usize)> {
+    pub(crate) fn items(&mut self) -> Vec<(Item, usize)> {
+        self.steps += 2 * (self.open * self.stock.len()) as u64;
         let mut of_stack = Per::filled(self.stock.len(), 0);
         let mut items = Vec::new();
         for &cell in self.open_cells() {

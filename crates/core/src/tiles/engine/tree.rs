@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::ops::ControlFlow;
 
+use crate::control::Control;
 use crate::random::Random;
 use crate::tiles::model::index::Picture;
 
@@ -26,8 +27,8 @@ pub(crate) trait Tree {
     /// The depth of the solutions.
     fn height(&self) -> usize;
 
-    /// What a sample pays for each node that it expands, beyond what a search would.
-    fn upkeep(&self) -> u64 {
+    /// What it cost to expand the last node, beyond what a search would pay.
+    fn upkeep(&mut self) -> u64 {
         0
     }
 
@@ -49,14 +50,19 @@ pub(crate) struct WorkEstimate {
     pub(crate) sampling_steps: u64,
 }
 
-/// A [`Tree`], whatever its nodes.
+/// A [`Tree`], whatever its nodes. Sampling and splitting charge `control`, and give `None` at a stop.
 pub(crate) trait Engine {
     /// Knuth's estimator (1975) follows one random path, and multiplies the numbers of children on
     /// it. This follows up to `width` paths at once, as in Rubinstein's stochastic enumeration.
-    fn sample(&mut self, width: usize, random: &mut Random) -> WorkEstimate;
+    fn sample(
+        &mut self,
+        width: usize,
+        random: &mut Random,
+        control: &Control,
+    ) -> Option<WorkEstimate>;
 
     /// About `wanted` paths whose subtrees hold each solution once.
-    fn split(&mut self, wanted: usize) -> Vec<Vec<u32>>;
+    fn split(&mut self, wanted: usize, control: &Control) -> Option<Vec<Vec<u32>>>;
 
     fn search(&mut self, path: &[u32], nodes: &mut [u64], sink: &mut dyn Sink) -> ControlFlow<()>;
 }
@@ -66,8 +72,27 @@ pub(crate) trait Tables: Send + Sync {
     fn engine(&self) -> Box<dyn Engine>;
 }
 
+/// Expands a node outside a search. Gives the steps that a search would take, and those that this did.
+fn charged<T: Tree>(
+    tree: &mut T,
+    node: &T::Node,
+    depth: usize,
+    children: &mut Vec<T::Node>,
+    control: &Control,
+) -> Option<(u64, u64)> {
+    let before = children.len();
+    let steps = tree.expand(node, depth, children);
+    let paid = 3 * steps + 16 * (children.len() - before) as u64 + tree.upkeep();
+    control.spend(paid).continue_value().map(|()| (steps, paid))
+}
+
 impl<T: Tree> Engine for T {
-    fn sample(&mut self, width: usize, random: &mut Random) -> WorkEstimate {
+    fn sample(
+        &mut self,
+        width: usize,
+        random: &mut Random,
+        control: &Control,
+    ) -> Option<WorkEstimate> {
         let mut work = WorkEstimate::default();
         // How many nodes of the tree each sampled one stands for.
         let mut weight = 1.0;
@@ -77,13 +102,12 @@ impl<T: Tree> Engine for T {
             children.clear();
             // Levels with thousands of children to a node would otherwise fill memory.
             while expanded < nodes.len() && children.len() < 16 * width {
-                steps += self.expand(&nodes[expanded], depth, &mut children);
-                expanded += 1;
+                let (own, paid) = charged(self, &nodes[expanded], depth, &mut children, control)?;
+                (steps, expanded) = (steps + own, expanded + 1);
+                work.sampling_steps += paid;
             }
             let kept = children.len().min(width);
             weight *= nodes.len() as f64 / expanded as f64;
-            work.sampling_steps +=
-                3 * steps + 16 * children.len() as u64 + self.upkeep() * expanded as u64;
             work.steps += weight * steps as f64;
             nodes.clear();
             if kept == 0 {
@@ -100,24 +124,25 @@ impl<T: Tree> Engine for T {
             weight = (weight * (children.len() as f64 / kept as f64)).min(1e290);
         }
         work.pictures = weight * nodes.len() as f64;
-        work
+        Some(work)
     }
 
-    fn split(&mut self, wanted: usize) -> Vec<Vec<u32>> {
+    fn split(&mut self, wanted: usize, control: &Control) -> Option<Vec<Vec<u32>>> {
         let mut queue = VecDeque::from([(Vec::new(), self.root())]);
         let mut children = Vec::new();
         while queue.len() < wanted
             && let Some((path, node)) =
                 queue.pop_front_if(|(path, _)| path.len() + 1 < self.height())
         {
-            self.expand(&node, path.len(), &mut children);
+            charged(self, &node, path.len(), &mut children, control)?;
+            control.spend((children.len() * path.len() / 4) as u64).continue_value()?;
             queue.extend(
                 (0..)
                     .zip(children.drain(..))
                     .map(|(choice, child)| ([&path[..], &[choice]].concat(), child)),
             );
         }
-        queue.into_iter().map(|(path, _)| path).collect()
+        Some(queue.into_iter().map(|(path, _)| path).collect())
     }
 
     fn search(&mut self, path: &[u32], nodes: &mut [u64], sink: &mut dyn Sink) -> ControlFlow<()> {

@@ -134,6 +134,8 @@ impl<I: Id, T> Index<I> for Per<I, T> {
 
     #[inline(always)]
     fn index(&self, id: I) -> &T {
+        #[cfg(test)]
+        crate::testing::touch();
         &self.0[id.get()]
     }
 }

@@ -184,12 +184,27 @@ impl<'a> Model<'a> {
         supply
     }
 
-    /// About how many pictures pieces with this supply of labels make by chance, if the rim is free.
-    pub(crate) fn chance_pictures(&self) -> f64 {
+    pub(crate) fn hinted_cells(&self) -> impl Iterator<Item = CellId> + Clone {
+        self.puzzle.hints().iter().map(|hint| CellId::new(hint.cell))
+    }
+
+    /// The chance that two edges fit, if they are drawn from all the pieces.
+    fn agreement(&self) -> f64 {
         let (supply, edges) = (self.supply(), (self.cells * self.sides) as f64);
         let partners =
             |(label, &count): (LabelId, &usize)| (count * supply[self.mates[label]]) as f64;
-        let agreement = supply.entries().map(partners).sum::<f64>() / (edges * edges);
+        supply.entries().map(partners).sum::<f64>() / (edges * edges)
+    }
+
+    /// About how many poses of all the pieces fit by chance into a hole with neighbours all round.
+    pub(crate) fn chance_fillings(&self) -> f64 {
+        let (agreement, poses) = (self.agreement(), self.cells * self.puzzle.poses().count());
+        (0..self.sides).fold(poses as f64, |fillings, _| fillings * agreement)
+    }
+
+    /// About how many pictures pieces with this supply of labels make by chance, if the rim is free.
+    pub(crate) fn chance_pictures(&self) -> f64 {
+        let agreement = self.agreement();
         // Logarithms would differ between machines. An overflow means very many, which is right.
         let is_earlier = |cell: CellId, side: usize| {
             self.neighbour(cell, side).is_some_and(|(other, _)| other < cell)

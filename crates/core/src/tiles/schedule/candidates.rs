@@ -16,6 +16,7 @@ use crate::tiles::engine::scan::remainder::Remainder;
 use crate::tiles::engine::tree::WorkEstimate;
 use crate::tiles::engine::walk::route;
 use crate::tiles::engine::{compact, fewest};
+use crate::tiles::model::index::CellId;
 
 #[derive(Clone)]
 pub(super) struct Candidate {
@@ -60,6 +61,13 @@ pub(super) fn splits<'a>(sampler: &Sampler<'a, '_>) -> Option<(Vec<Split<'a>>, b
     let (tuning, mut splits) = (model.tuning, Vec::new());
     if model.cells >= tuning.floating_cells && route::can_float(model) {
         splits.push(floating(sampler)?);
+        // A hint is a better anchor than most, and a block that floats is slow to leave a narrow part.
+        if !model.puzzle.hints().is_empty()
+            || sampler.can_afford(splits[0].steps() * tuning.pivot_gain)
+        {
+            splits.push(seeded(sampler)?);
+            splits.sort_by(|a, b| a.steps().total_cmp(&b.steps()));
+        }
         // Any other split has a prefix for about every cell.
         let sampling =
             FEWEST_WIDTH * model.cells as u64 * fewest::sampled_descent_steps(model.cells);
@@ -69,7 +77,8 @@ pub(super) fn splits<'a>(sampler: &Sampler<'a, '_>) -> Option<(Vec<Split<'a>>, b
         }
     }
     let mut are_all_sampled = true;
-    for prefixes in prefixes::alternatives(&mut sampler.context.position(), group) {
+    for prefixes in prefixes::alternatives(&mut sampler.context.position(), group, sampler.control)?
+    {
         if splits.first().is_some_and(|best| !sampler.can_afford(best.steps() * tuning.pivot_gain))
         {
             break;
@@ -104,6 +113,28 @@ fn floating<'a>(sampler: &Sampler<'a, '_>) -> Option<Split<'a>> {
     Some(Split { description: "by the pose and the region of an anchor", choices })
 }
 
+fn compact_order(sampler: &Sampler, prefix: &Prefix, seed: CellId) -> Option<Order> {
+    let model = sampler.context.model;
+    sampler.charge(compact::CELL_STEPS * model.cells as u64)?;
+    Some(compact::order(model, &prefix.moves, seed))
+}
+
+/// One block in a fixed place, which grows from the best of the seeds.
+fn seeded<'a>(sampler: &Sampler<'a, '_>) -> Option<Split<'a>> {
+    let (model, prefix) = (sampler.context.model, prefixes::whole(&sampler.context.group));
+    let mut candidates = sampler.each(&compact::seeds(model, &[]), |engines, &seed, random| {
+        walk(
+            sampler,
+            engines,
+            &prefix,
+            Method::Walk(compact_order(sampler, &prefix, seed)?),
+            random,
+        )
+    })?;
+    candidates.sort_by(|a, b| a.work.steps.total_cmp(&b.work.steps));
+    Some(Split { description: "not split", choices: vec![Choice::new(prefix, candidates)] })
+}
+
 /// Only every `stride`-th prefix is sampled, and those after it are taken to be like it.
 fn pinned<'a>(
     sampler: &Sampler<'a, '_>,
@@ -123,9 +154,12 @@ fn pinned<'a>(
         let is_compact = wants_compact_order(sampler) && !matches!(method, Method::Fewest);
         choices.push(choice);
         for prefix in &alike[1..] {
-            sampler.control.spend(0).continue_value()?;
             let method = if is_compact {
-                Method::Walk(compact::order(model, &prefix.moves))
+                Method::Walk(compact_order(
+                    sampler,
+                    prefix,
+                    compact::seeds(model, &prefix.moves)[0],
+                )?)
             } else {
                 Method::Fewest
             };
@@ -172,11 +206,16 @@ fn methods<'a>(
     open.sort_unstable();
     let rest = Remainder::of(engines.position());
     // Listing the other orders is dear on a large board, so that waits until one is wanted.
-    let others = std::iter::once_with(|| orders::candidates(model, &open)).flatten();
-    let mut orders = wants_compact_order(sampler)
-        .then(|| compact::order(model, &prefix.moves))
-        .into_iter()
-        .chain(others);
+    let listed = || {
+        let orders = orders::candidates(model, &open);
+        sampler.charge(orders::CELL_STEPS * (orders.len() * open.len()) as u64).map(|()| orders)
+    };
+    let others = std::iter::once_with(listed).flatten().flatten();
+    let has_block =
+        wants_compact_order(sampler) || tuning.compact_order && !model.puzzle.hints().is_empty();
+    let seeds = if has_block { compact::seeds(model, &prefix.moves) } else { Vec::new() };
+    let mut orders =
+        seeds.into_iter().map_while(|seed| compact_order(sampler, prefix, seed)).chain(others);
     let mut next: Option<Order> = orders.next();
     while let Some(order) = next {
         let scanned = rest

@@ -46,7 +46,7 @@ pub(crate) fn choose<'a>(
     let cheapest = &splits[0].choices;
     let shares_tables = cheapest.len() <= tuning.most_shared_scans;
     let plan = sampler.each(cheapest, |engines, choice, random| {
-        Some(winner(engines, choice, shares_tables, width, random))
+        winner(engines, choice, shares_tables, width, random, control)
     })?;
     control.record(|stats| describe(stats, splits.iter().chain(&dropped), cheapest, &plan));
     Some(plan)
@@ -91,7 +91,8 @@ fn winner<'a>(
     shares_tables: bool,
     width: usize,
     random: &mut Random,
-) -> Subproblem<'a> {
+    control: &Control,
+) -> Option<Subproblem<'a>> {
     let (prefix, Candidate { method, work }) =
         (choice.prefix.clone(), choice.candidates[0].clone());
     let tuning = engines.context.model.tuning;
@@ -102,10 +103,14 @@ fn winner<'a>(
         && work.steps > tuning.pairing_steps
         && let Some(tables) = engines.compile(&prefix, &paired(order, None))
     {
-        let work = tables.engine().sample(width, random);
-        return Subproblem { prefix, method: paired(order, shares_tables.then_some(tables)), work };
+        let work = tables.engine().sample(width, random, control)?;
+        return Some(Subproblem {
+            prefix,
+            method: paired(order, shares_tables.then_some(tables)),
+            work,
+        });
     }
-    Subproblem { prefix, method, work }
+    Some(Subproblem { prefix, method, work })
 }
 
 fn describe<'s>(

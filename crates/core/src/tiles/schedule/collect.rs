@@ -11,6 +11,9 @@ use crate::parallel::lock;
 use crate::tiles::model::index::Picture;
 use crate::tiles::puzzle::rules::Placement;
 
+/// The steps that it takes to compare a solution with its images and show it, for each cell.
+const COMPARING: u64 = 20;
+
 /// How many solutions were found.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -31,14 +34,19 @@ pub(crate) struct Collector<'a, 'v> {
     limit: Option<u64>,
     wants_pictures: bool,
     satisfied: AtomicBool,
+    /// Whether the full search is being broken off, to start again.
+    is_abandoned: AtomicBool,
+    is_full: AtomicBool,
     state: Mutex<State<'v>>,
 }
 
 struct State<'v> {
     count: Count,
     visitor: Option<Visitor<'v>>,
-    /// The solutions so far, if they can arrive twice.
+    /// The first solutions, if they can arrive twice. When there is no room for more, only one run of
+    /// the full search may go on, and that meets each once.
     seen: Option<HashSet<Picture>>,
+    room: usize,
 }
 
 impl<'a, 'v> Collector<'a, 'v> {
@@ -54,6 +62,7 @@ impl<'a, 'v> Collector<'a, 'v> {
             count: Count::default(),
             visitor,
             seen: expects_repeats.then(HashSet::new),
+            room: context.model.tuning.remembered_bytes / (2 * context.model.cells + 64),
         });
         Self {
             context,
@@ -61,6 +70,8 @@ impl<'a, 'v> Collector<'a, 'v> {
             limit,
             wants_pictures,
             satisfied: AtomicBool::new(limit == Some(0)),
+            is_abandoned: AtomicBool::new(false),
+            is_full: AtomicBool::new(!expects_repeats),
             state,
         }
     }
@@ -73,7 +84,35 @@ impl<'a, 'v> Collector<'a, 'v> {
     /// Records work done, and breaks if the search is to end.
     pub(crate) fn spend(&self, steps: u64) -> ControlFlow<()> {
         self.control.spend(steps)?;
-        if self.satisfied.load(Relaxed) { Break(()) } else { Continue(()) }
+        if self.is_satisfied() || self.is_abandoned.load(Relaxed) {
+            Break(())
+        } else {
+            Continue(())
+        }
+    }
+
+    pub(super) fn is_satisfied(&self) -> bool {
+        self.satisfied.load(Relaxed)
+    }
+
+    pub(super) fn distinct(&self) -> u64 {
+        lock(&self.state).count.distinct
+    }
+
+    /// Whether a solution that arrives twice would still be noticed.
+    pub(super) fn remembers_all(&self) -> bool {
+        !self.is_full.load(Relaxed)
+    }
+
+    /// Breaks the full search off, unless a new one would repeat solutions.
+    pub(super) fn abandon(&self) {
+        let _state = lock(&self.state);
+        self.is_abandoned.fetch_or(self.remembers_all(), Relaxed);
+    }
+
+    /// Whether the full search was abandoned. A new one may then start.
+    pub(super) fn resume(&self) -> bool {
+        self.is_abandoned.swap(false, Relaxed)
     }
 
     pub(crate) fn add(&self, pictures: u64, distinct: u64) {
@@ -86,28 +125,46 @@ impl<'a, 'v> Collector<'a, 'v> {
         self.control.report(|progress| progress.solutions = count.distinct);
     }
 
-    /// Takes one solution, which stands for its images under the board's symmetries.
+    /// Takes one solution of the full search.
     pub(crate) fn offer(&self, picture: &Picture) -> ControlFlow<()> {
+        self.take(picture, false)
+    }
+
+    /// Takes one that the full search may meet too.
+    pub(super) fn offer_by_luck(&self, picture: &Picture) -> ControlFlow<()> {
+        self.take(picture, true)
+    }
+
+    /// A solution stands for its images under the board's symmetries.
+    fn take(&self, picture: &Picture, is_lucky: bool) -> ControlFlow<()> {
         let symmetries = || self.context.board_symmetries();
         let keeping = symmetries()
             .filter(|symmetry| symmetry.image(picture).eq(picture.iter().copied()))
             .count();
-        let State { count, visitor, seen } = &mut *lock(&self.state);
-        if self.satisfied.load(Relaxed) {
+        let State { count, visitor, seen, room } = &mut *lock(&self.state);
+        if self.is_satisfied() || is_lucky && !self.remembers_all() {
             return Break(());
         }
         let least_image = || {
             symmetries().map(|symmetry| symmetry.image(picture).collect()).min().unwrap_or_default()
         };
-        if seen.as_mut().is_some_and(|seen| !seen.insert(least_image())) {
-            return Continue(());
+        if let Some(seen) = seen {
+            let is_new = if self.remembers_all() {
+                seen.insert(least_image())
+            } else {
+                !seen.contains(&least_image())
+            };
+            if !is_new {
+                return self.spend(COMPARING * picture.len() as u64);
+            }
+            self.is_full.fetch_or(seen.len() >= *room && !self.is_abandoned.load(Relaxed), Relaxed);
         }
         self.add_to(count, (symmetries().count() / keeping) as u64, 1);
         let declined = visitor
             .as_mut()
             .is_some_and(|visit| visit(&self.context.model.placements(picture.moves())).is_break());
         self.satisfied.store(declined || self.limit == Some(count.distinct), Relaxed);
-        self.spend(0)
+        self.spend(COMPARING * picture.len() as u64)
     }
 
     pub(crate) fn finish(&self, complete: bool) -> Count {

@@ -6,12 +6,16 @@
 
 use std::collections::BTreeSet;
 
+use crate::control::Control;
 use crate::tiles::engine::position::{Item, Position};
 use crate::tiles::engine::walk::route::Start;
 use crate::tiles::engine::walk::starts::starts;
 use crate::tiles::model::index::{Move, Picture};
 use crate::tiles::model::merged::Model;
 use crate::tiles::model::symmetry::Symmetry;
+
+/// The steps that it takes to put a move into its orbit, for each symmetry.
+const ORBIT_STEPS: u64 = 40;
 
 /// The moves from which a search starts, and how its solutions stand for others.
 #[derive(Clone)]
@@ -85,27 +89,36 @@ struct Pivot<'a> {
     moves: usize,
 }
 
-/// Sets of prefixes, each of which covers all solutions; the likeliest best first.
+/// The prefix that breaks no symmetry.
+pub(crate) fn whole(group: &[Symmetry]) -> Prefix<'_> {
+    Prefix {
+        moves: Vec::new(),
+        weight: 1,
+        spreads: Vec::new(),
+        unbroken: of_board(&Vec::from_iter(group)),
+    }
+}
+
+/// Sets of prefixes, each of which covers all solutions; the likeliest best first. `None` after a stop.
 pub(crate) fn alternatives<'a>(
     position: &mut Position,
     group: &'a [Symmetry],
-) -> Vec<Vec<Prefix<'a>>> {
-    let group: Vec<&Symmetry> = group.iter().collect();
-    let whole =
-        Prefix { moves: Vec::new(), weight: 1, spreads: Vec::new(), unbroken: of_board(&group) };
+    control: &Control,
+) -> Option<Vec<Vec<Prefix<'a>>>> {
+    let whole = whole(group);
     position.seek(&[]);
-    let (pivots, fewest_moves) = pivots(position, &group);
+    let (pivots, fewest_moves) = pivots(position, &Vec::from_iter(group), control)?;
     let mut sets = Vec::new();
     for pivot in pivots.iter().take(position.model().tuning.most_pivots) {
         let mut prefixes = Vec::new();
-        branch(position, &whole, pivot, &mut prefixes);
+        branch(position, &whole, pivot, &mut prefixes, control)?;
         sets.push(prefixes);
     }
     // A loose pivot can cost more than the symmetry saves.
     if pivots.first().is_none_or(|best| best.orbits.len() > fewest_moves) {
         sets.insert(0, vec![whole]);
     }
-    sets
+    Some(sets)
 }
 
 fn of_board<'a>(group: &[&'a Symmetry]) -> Vec<&'a Symmetry> {
@@ -117,7 +130,8 @@ fn branch<'a>(
     from: &Prefix<'a>,
     pivot: &Pivot<'a>,
     prefixes: &mut Vec<Prefix<'a>>,
-) {
+    control: &Control,
+) -> Option<()> {
     for orbit in &pivot.orbits {
         let keeps_move = |symmetry: &&Symmetry| symmetry.moved(orbit.first) == orbit.first;
         let group: Vec<&Symmetry> = pivot.keepers.iter().copied().filter(keeps_move).collect();
@@ -128,22 +142,28 @@ fn branch<'a>(
             unbroken: of_board(&group),
         };
         position.seek(&prefix.moves);
-        let (pivots, fewest_moves) = pivots(position, &group);
+        let (pivots, fewest_moves) = pivots(position, &group, control)?;
         let tuning = position.model().tuning;
         let may_nest = tuning.nested_pivots && prefixes.len() < tuning.most_prefixes;
         match pivots.first().filter(|next| next.orbits.len() <= 2 * fewest_moves.max(4) && may_nest)
         {
-            Some(next) => branch(position, &prefix, next, prefixes),
+            Some(next) => branch(position, &prefix, next, prefixes, control)?,
             None => prefixes.push(prefix),
         }
     }
+    Some(())
 }
 
 /// The pivots that save work, best first, and the fewest moves of any cell or piece.
-fn pivots<'a>(position: &Position, group: &[&'a Symmetry]) -> (Vec<Pivot<'a>>, usize) {
+fn pivots<'a>(
+    position: &mut Position,
+    group: &[&'a Symmetry],
+    control: &Control,
+) -> Option<(Vec<Pivot<'a>>, usize)> {
+    control.spend(position.take_steps() + ORBIT_STEPS).continue_value()?;
     let tuning = position.model().tuning;
     if group.len() == 1 || !tuning.symmetry_breaking {
-        return (Vec::new(), 0);
+        return Some((Vec::new(), 0));
     }
     let keeps = |symmetry: &Symmetry, item| match item {
         Item::Cell(cell) => symmetry.cell(cell) == cell,
@@ -159,13 +179,14 @@ fn pivots<'a>(position: &Position, group: &[&'a Symmetry]) -> (Vec<Pivot<'a>>, u
     let examine = |&(item, moves): &(Item, usize)| {
         let keepers: Vec<&Symmetry> =
             group.iter().copied().filter(|symmetry| keeps(symmetry, item)).collect();
-        Pivot { orbits: orbits(&position.moves_of(item), &keepers), keepers, moves }
+        control.spend(ORBIT_STEPS * (moves * keepers.len()) as u64).continue_value()?;
+        Some(Pivot { orbits: orbits(&position.moves_of(item), &keepers), keepers, moves })
     };
-    let saves_work = |pivot: &Pivot| pivot.orbits.len() < pivot.moves;
     let mut pivots: Vec<Pivot> =
-        items.iter().take(tuning.pivots_examined).map(examine).filter(saves_work).collect();
+        items.iter().take(tuning.pivots_examined).map(examine).collect::<Option<_>>()?;
+    pivots.retain(|pivot| pivot.orbits.len() < pivot.moves);
     pivots.sort_by_key(|pivot| (group.len() / pivot.keepers.len(), pivot.orbits.len()));
-    (pivots, fewest_moves)
+    Some((pivots, fewest_moves))
 }
 
 fn orbits<'a>(moves: &[Move], group: &[&'a Symmetry]) -> Vec<Orbit<'a>> {

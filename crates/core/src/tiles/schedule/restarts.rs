@@ -35,7 +35,7 @@ impl Sink for Attempt<'_, '_, '_> {
     }
 
     fn picture(&mut self, picture: &Picture) -> ControlFlow<()> {
-        self.collector.offer(picture)
+        self.collector.offer_by_luck(picture)
     }
 
     fn tally(&mut self, _: u64) {}
@@ -83,11 +83,15 @@ impl<'a> Restarts<'a> {
         }
     }
 
+    pub(crate) fn next_allowance(&self) -> u64 {
+        self.unit * luby(self.attempts + 1)
+    }
+
     /// Makes one attempt. Returns its steps, and whether it searched the whole tree.
     pub(crate) fn attempt(&mut self, collector: &Collector) -> (u64, bool) {
+        let (unit, mut attempt) =
+            (self.unit, Attempt { collector, spent: 0, allowed: self.next_allowance() });
         self.attempts += 1;
-        let unit = self.unit;
-        let mut attempt = Attempt { collector, spent: 0, allowed: unit * luby(self.attempts) };
         let Self { position, random, ease, .. } = self;
 
         let priority: Per<StackId, f64> =

@@ -1,15 +1,15 @@
 //! Running a plan: threads, shards, limits and restarts.
 
 use std::ops::ControlFlow::{self, Break, Continue};
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicI64, AtomicUsize, Ordering::Relaxed};
 
 use fearless_simd::Level;
 
 use super::choose::choose;
 use super::collect::{Collector, Count, Visitor};
 use super::context::Context;
+use super::luck::{self, Luck};
 use super::prefixes::Prefix;
-use super::restarts::Restarts;
 use super::sampler::Budget;
 use super::scope::Scope;
 use super::subproblems::{self, Engines, Subproblem, Task};
@@ -17,7 +17,6 @@ use crate::control::Control;
 use crate::parallel::run_workers;
 use crate::tiles::engine::fits;
 use crate::tiles::engine::tree::Sink;
-use crate::tiles::engine::walk::route::can_float;
 use crate::tiles::model::index::Picture;
 use crate::tiles::model::merged::Model;
 use crate::tiles::model::obstacle::obstacles_in;
@@ -50,23 +49,13 @@ pub(crate) fn run(
     let Some(context) = &prepare(&model, setup.level, control) else {
         return Count { complete: true, ..Count::default() };
     };
-    let few = tuning.most_by_restarts;
-    let wants_few = scope.shards == 1 && scope.limit.is_some_and(|limit| limit <= few);
-    // On a large board, a random order seldom meets one of a few solutions.
-    let are_in_vain = tuning.selective_restarts
-        && (model.cells >= tuning.compact_cells
-            || model.cells >= tuning.no_restart_cells && can_float(&model))
-        && model.chance_pictures() < few as f64;
-    let (restarts, budget) = (
-        tuning.restarts && wants_few && !are_in_vain,
-        Budget::new(tuning, scope.shards, wants_few),
-    );
-    let collector = &Collector::new(context, control, scope.limit, restarts, visitor);
-    collector.finish(
-        Search { context, collector, control, restarts }
-            .run(scope, setup.choose, budget)
-            .is_continue(),
-    )
+    // A shard must be the same part every time, and a mere count gains nothing from an early solution.
+    let is_eager = scope.shards == 1 && (scope.limit.is_some() || visitor.is_some());
+    let collector = &Collector::new(context, control, scope.limit, is_eager, visitor);
+    let is_for_many = scope.limit.is_none_or(|limit| limit > tuning.few_solutions);
+    let luck = (is_eager && luck::has_a_chance(&model)).then_some(is_for_many);
+    let search = Search { context, collector, control, luck };
+    collector.finish(search.run(scope, setup.choose, is_eager).is_continue())
 }
 
 /// What a search of `model` starts from, or `None` if counting shows that there is no solution.
@@ -104,79 +93,87 @@ pub(crate) struct Search<'a, 'v> {
     pub(crate) context: &'a Context<'a>,
     pub(crate) collector: &'a Collector<'a, 'v>,
     pub(crate) control: &'a Control,
-    /// Whether short random searches run beside the full one.
-    pub(crate) restarts: bool,
+    /// If lucky searches run beside the full one: whether many solutions are wanted.
+    pub(crate) luck: Option<bool>,
 }
 
 impl Search<'_, '_> {
     /// Breaks if the search ended early.
-    fn run(&self, scope: Scope, choose: Choose, budget: Budget) -> ControlFlow<()> {
-        let tuning = self.context.model.tuning;
-        if self.restarts && self.begin_with_restarts()? {
+    ///
+    /// A search that `is_eager` for solutions may end at any moment, so it starts on a hasty plan. If
+    /// that takes too long it starts again on the plan of a count, and so is never much slower than one.
+    fn run(&self, scope: Scope, choose: Choose, is_eager: bool) -> ControlFlow<()> {
+        if let Some(is_for_many) = self.luck
+            && Luck::new(self.context, 0, is_for_many).open(self.collector)?
+        {
             return Continue(());
         }
+        if is_eager && self.collector.remembers_all() {
+            let outcome = self.follow_plan(scope, choose, true);
+            if !self.collector.resume() || outcome.is_continue() {
+                return outcome;
+            }
+            self.collector.spend(0)?;
+        }
+        self.follow_plan(scope, choose, false)
+    }
+
+    fn follow_plan(&self, scope: Scope, choose: Choose, is_hasty: bool) -> ControlFlow<()> {
+        let tuning = self.context.model.tuning;
+        let budget = Budget::new(tuning, scope.shards, is_hasty);
         let subproblems =
             plan(self.context, self.control, choose, budget).map_or(Break(()), Continue)?;
-        let tasks = subproblems::tasks(self.context, &subproblems);
-        let tasks: Vec<Task> = tasks.into_iter().skip(scope.shard).step_by(scope.shards).collect();
-
         let share = |value: &dyn Fn(&Subproblem) -> f64| {
             subproblems.iter().map(value).sum::<f64>() / scope.shards as f64
         };
-        let (steps, so_far) =
-            (share(&|subproblem| subproblem.work.steps), self.control.progress().steps as f64);
+        let steps = share(&|subproblem| subproblem.work.steps);
+        // More planning would not have paid for a search of the length that was foreseen.
+        let foreseen = Some(steps)
+            .filter(|steps| steps * tuning.planning_share <= tuning.most_hasty_planning as f64);
+        let allowed =
+            is_hasty.then(|| tuning.hasty_steps.max(tuning.overrun * foreseen.unwrap_or(0.0)));
+        let before = self.control.progress().steps;
+        let tasks = subproblems::tasks(self.context, &subproblems, allowed, self.control);
+        self.control.record(|stats| stats.planning_steps += self.control.progress().steps - before);
+        let tasks = tasks.map_or(Break(()), Continue)?;
+        let tasks: Vec<Task> = tasks.into_iter().skip(scope.shard).step_by(scope.shards).collect();
+
+        let so_far = self.control.progress().steps as f64;
         self.control.report(|progress| {
-            let for_restarts =
-                if self.restarts { steps / tuning.steps_per_restart_step as f64 } else { 0.0 };
-            progress.expected_steps = Some(so_far + steps + for_restarts);
+            let for_luck = self.luck.map_or(0.0, |_| steps / tuning.steps_per_restart_step as f64);
+            progress.expected_steps = Some(so_far + steps + for_luck);
             progress.expected_solutions =
                 share(&|subproblem| subproblem.prefix.distinct_among(subproblem.work.pictures));
         });
-        self.work_through(
-            &subproblems,
-            &tasks,
-            if steps < 2.0 * tuning.task_steps { 1 } else { self.control.threads() },
-        )
+        let threads = if steps < 2.0 * tuning.task_steps { 1 } else { self.control.threads() };
+        self.work_through(&subproblems, &tasks, threads, allowed)
     }
 
-    /// Returns whether one attempt searched the whole tree.
-    fn begin_with_restarts(&self) -> ControlFlow<(), bool> {
-        let (mut restarts, mut spent, mut is_exhausted) =
-            (Restarts::new(self.context, 0), 0, false);
-        while spent < self.context.model.tuning.first_restart_steps && !is_exhausted {
-            self.collector.spend(0)?;
-            let steps;
-            (steps, is_exhausted) = restarts.attempt(self.collector);
-            spent += steps;
-        }
-        if is_exhausted { Continue(true) } else { self.collector.spend(0).map_continue(|()| false) }
-    }
-
+    /// The search is abandoned after the steps that are `allowed`.
     pub(crate) fn work_through(
         &self,
         subproblems: &[Subproblem],
         tasks: &[Task],
         threads: usize,
+        allowed: Option<f64>,
     ) -> ControlFlow<()> {
         let (next, finished, threads_begun) =
             (AtomicUsize::new(0), AtomicUsize::new(0), AtomicUsize::new(1));
+        let left = allowed.map(|steps| AtomicI64::new(steps as i64));
         run_workers(threads.min(tasks.len()).min(fits::most_threads(self.context.model)), || {
             let (mut engines, mut nodes) =
                 (Engines::new(self.context), vec![0; self.context.model.cells + 1]);
-            let seed = threads_begun.fetch_add(1, Relaxed) as u64;
-            let steps_per_step = self.context.model.tuning.steps_per_restart_step;
-            let mut share = self.restarts.then(|| RestartShare {
-                restarts: Restarts::new(self.context, seed),
-                owed: 0,
-                steps_per_step,
-            });
+            let seed =
+                2 * threads_begun.fetch_add(1, Relaxed) as u64 - u64::from(allowed.is_some());
+            let mut luck = self.luck.map(|is_for_many| Luck::new(self.context, seed, is_for_many));
             while let Some(Task { subproblem, path }) = tasks.get(next.fetch_add(1, Relaxed))
                 && self.collector.spend(0).is_continue()
             {
                 let mut sink = PrefixSink {
                     collector: self.collector,
                     prefix: &subproblems[*subproblem].prefix,
-                    share: &mut share,
+                    luck: &mut luck,
+                    left: left.as_ref(),
                     pending: (0, 0),
                 };
                 let outcome = engines.with_engine(subproblems, *subproblem, |engine| {
@@ -191,18 +188,13 @@ impl Search<'_, '_> {
     }
 }
 
-/// Restarts that are owed one step for every `steps_per_step` of the full search.
-struct RestartShare<'a> {
-    restarts: Restarts<'a>,
-    owed: i64,
-    steps_per_step: i64,
-}
-
 /// Turns the pictures under one prefix into the solutions that they stand for.
 struct PrefixSink<'a, 'r, 'c, 'v> {
     collector: &'a Collector<'c, 'v>,
     prefix: &'a Prefix<'a>,
-    share: &'a mut Option<RestartShare<'r>>,
+    luck: &'a mut Option<Luck<'r>>,
+    /// The steps until the search is abandoned.
+    left: Option<&'a AtomicI64>,
     /// Pictures and distinct solutions that the collector has not heard of yet.
     pending: (u64, u64),
 }
@@ -240,11 +232,9 @@ impl Sink for PrefixSink<'_, '_, '_, '_> {
 
     fn spend(&mut self, steps: u64) -> ControlFlow<()> {
         self.flush();
-        if let Some(RestartShare { restarts, owed, steps_per_step }) = self.share {
-            *owed += steps as i64 / *steps_per_step;
-            while *owed > 0 && self.collector.spend(0).is_continue() {
-                *owed -= restarts.attempt(self.collector).0.max(1) as i64;
-            }
+        self.luck.iter_mut().for_each(|luck| luck.share(steps, self.collector));
+        if self.left.is_some_and(|left| left.fetch_sub(steps as i64, Relaxed) < 0) {
+            self.collector.abandon();
         }
         self.collector.spend(steps)
     }

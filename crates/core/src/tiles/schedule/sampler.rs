@@ -31,10 +31,10 @@ pub(crate) struct Budget {
 }
 
 impl Budget {
-    pub(crate) fn new(tuning: &Tuning, shards: usize, wants_few: bool) -> Self {
+    pub(crate) fn new(tuning: &Tuning, shards: usize, is_hasty: bool) -> Self {
         Self {
             share: tuning.planning_share / shards.min(tuning.most_sharing_shards) as f64,
-            most_steps: if wants_few { tuning.most_planning_for_few } else { tuning.most_planning },
+            most_steps: if is_hasty { tuning.most_hasty_planning } else { tuning.most_planning },
         }
     }
 }
@@ -56,7 +56,7 @@ pub(super) struct Sampler<'a, 'c> {
     pub(super) context: &'a Context<'a>,
     pub(super) control: &'c Control,
     pub(super) budget: Budget,
-    /// Whether the board is large, and no block can float on it. Narrow samples miss the rare deep
+    /// Whether the board is large, and has a frame or hints, or is in parts. Narrow samples miss the rare deep
     /// paths of such a search, and so make bad methods look cheap.
     pub(super) is_large_and_fixed: bool,
     spent: AtomicU64,
@@ -65,8 +65,8 @@ pub(super) struct Sampler<'a, 'c> {
 impl<'a, 'c> Sampler<'a, 'c> {
     pub(super) fn new(context: &'a Context<'a>, control: &'c Control, budget: Budget) -> Self {
         let model = context.model;
-        let is_large_and_fixed =
-            model.cells >= model.tuning.compact_cells && !route::can_float(model);
+        let is_large_and_fixed = model.cells >= model.tuning.compact_cells
+            && !(route::can_float(model) && model.puzzle.hints().is_empty());
         Self { context, control, budget, is_large_and_fixed, spent: AtomicU64::new(0) }
     }
 
@@ -94,7 +94,7 @@ impl<'a, 'c> Sampler<'a, 'c> {
         parallel_map(threads, jobs.len(), || Engines::new(self.context), job).into_iter().collect()
     }
 
-    /// The work of `method` below `prefix`. `None` for a scan that does not compile.
+    /// The work of `method` below `prefix`. `None` after a stop, or for a scan that does not compile.
     pub(super) fn estimate(
         &self,
         engines: &mut Engines<'a>,
@@ -105,8 +105,11 @@ impl<'a, 'c> Sampler<'a, 'c> {
     ) -> Option<WorkEstimate> {
         let work = match method {
             Method::Fewest => {
-                let work = Fewest { position: engines.position(), prefix: &prefix.moves }
-                    .sample(width, random);
+                let work = Fewest::new(engines.position(), &prefix.moves).sample(
+                    width,
+                    random,
+                    self.control,
+                )?;
                 // A sample that dies early has not seen the path to any solution.
                 let Model { cells, tuning, .. } = *self.context.model;
                 let is_doubted = self.is_large_and_fixed && tuning.least_estimate;
@@ -123,9 +126,10 @@ impl<'a, 'c> Sampler<'a, 'c> {
                     random,
                 );
             }
-            _ => engines.build(prefix, method)?.sample(width, random),
+            _ => engines.build(prefix, method)?.sample(width, random, self.control)?,
         };
-        Some(self.charge(work))
+        self.spent.fetch_add(work.sampling_steps, Relaxed);
+        Some(work)
     }
 
     /// The same for a scan, where several orders share what is left after the prefix.
@@ -136,16 +140,17 @@ impl<'a, 'c> Sampler<'a, 'c> {
         width: usize,
         random: &mut Random,
     ) -> Option<WorkEstimate> {
-        let work =
-            scan::tables(self.context.level, rest, order, false)?.engine().sample(width, random);
+        let tables = scan::tables(self.context.level, rest, order, false)?;
         let compiling = COMPILING * rest.ways.iter().map(Vec::len).sum::<usize>() as u64;
-        Some(self.charge(WorkEstimate { sampling_steps: work.sampling_steps + compiling, ..work }))
+        self.charge(compiling)?;
+        let work = tables.engine().sample(width, random, self.control)?;
+        self.spent.fetch_add(work.sampling_steps, Relaxed);
+        Some(WorkEstimate { sampling_steps: work.sampling_steps + compiling, ..work })
     }
 
-    fn charge(&self, work: WorkEstimate) -> WorkEstimate {
-        self.spent.fetch_add(work.sampling_steps, Relaxed);
-        // A stop is heard before the next job.
-        let _ = self.control.spend(work.sampling_steps);
-        work
+    /// Records planning other than samples. `None` after a stop.
+    pub(super) fn charge(&self, steps: u64) -> Option<()> {
+        self.spent.fetch_add(steps, Relaxed);
+        self.control.spend(steps).continue_value()
     }
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::context::Context;
 use super::prefixes::Prefix;
+use crate::control::Control;
 use crate::tiles::engine::fewest::Fewest;
 use crate::tiles::engine::orders::Order;
 use crate::tiles::engine::position::Position;
@@ -132,24 +133,32 @@ impl<'a> Engines<'a> {
         );
         match &mut self.latest {
             Some((_, engine)) => job(&mut **engine),
-            None => job(&mut Fewest { position: self.position(), prefix: &prefix.moves }),
+            None => job(&mut Fewest::new(self.position(), &prefix.moves)),
         }
     }
 }
 
-/// Cuts the subproblems into tasks, which threads and shards share out.
-pub(crate) fn tasks<'a>(context: &'a Context<'a>, subproblems: &[Subproblem]) -> Vec<Task> {
+/// Cuts the subproblems into tasks, which threads and shards share out. A search that will be abandoned
+/// after the steps that are `allowed` needs only few. `None` after a stop.
+pub(crate) fn tasks<'a>(
+    context: &'a Context<'a>,
+    subproblems: &[Subproblem],
+    allowed: Option<f64>,
+    control: &Control,
+) -> Option<Vec<Task>> {
     let (tuning, mut engines) = (context.model.tuning, Engines::new(context));
     let steps: f64 = subproblems.iter().map(|subproblem| subproblem.work.steps).sum();
     let most = tuning.most_tasks.min(MOST_PATH_CELLS / context.model.cells as f64);
+    let most = allowed.map_or(most, |allowed| most.min(allowed / tuning.task_steps));
     let task_steps = tuning.task_steps.max(steps / most);
     let mut tasks = Vec::new();
     for (subproblem, Subproblem { work, .. }) in subproblems.iter().enumerate() {
         let paths = match (work.steps / task_steps) as usize {
             0 | 1 => vec![Vec::new()],
-            wanted => engines.with_engine(subproblems, subproblem, |engine| engine.split(wanted)),
+            wanted => engines
+                .with_engine(subproblems, subproblem, |engine| engine.split(wanted, control))?,
         };
         tasks.extend(paths.into_iter().map(|path| Task { subproblem, path }));
     }
-    tasks
+    Some(tasks)
 }

@@ -106,7 +106,8 @@ impl Forced {
 
     fn subproblems<'a>(&self, context: &'a Context<'a>) -> Vec<Subproblem<'a>> {
         let mut engines = Engines::new(context);
-        let mut sets = prefixes::alternatives(engines.position(), &context.group);
+        let mut sets =
+            prefixes::alternatives(engines.position(), &context.group, &Control::new()).unwrap();
         let mut subproblems = Vec::new();
         let mut pinned = sets.swap_remove(self.choice % sets.len());
         if self.force == Force::FloatingWalk && can_float(context.model) {
@@ -126,7 +127,10 @@ impl Forced {
             open.sort_unstable();
             let mut orders = orders::candidates(context.model, &open);
             let order = match self.choice % 3 {
-                0 => compact::order(context.model, &prefix.moves),
+                0 => {
+                    let seeds = compact::seeds(context.model, &prefix.moves);
+                    compact::order(context.model, &prefix.moves, seeds[self.choice % seeds.len()])
+                }
                 _ => orders.swap_remove(self.choice % orders.len()),
             };
             let method = match self.force {
@@ -145,7 +149,10 @@ impl Forced {
         }
         for index in 0..subproblems.len() {
             subproblems[index].work = engines
-                .with_engine(&subproblems, index, |engine| engine.sample(4, &mut Random::new(1)));
+                .with_engine(&subproblems, index, |engine| {
+                    engine.sample(4, &mut Random::new(1), &Control::new())
+                })
+                .unwrap();
         }
         subproblems
     }

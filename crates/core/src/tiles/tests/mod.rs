@@ -6,6 +6,8 @@ mod forced;
 mod plain;
 mod puzzles;
 mod repair;
+mod stalls;
+mod stops;
 
 use std::collections::BTreeSet;
 use std::ops::ControlFlow::{Break, Continue};

@@ -55,9 +55,11 @@ impl Statistics {
             candidates,
             chosen,
             planning_steps: stats.planning_steps,
-            search_steps: steps.saturating_sub(stats.planning_steps + stats.restart_steps),
+            search_steps: steps
+                .saturating_sub(stats.planning_steps + stats.restart_steps + stats.annealing_steps),
             restarts: stats.restarts,
             restart_steps: stats.restart_steps,
+            annealing_steps: stats.annealing_steps,
             nodes: stats.nodes,
         }
     }
@@ -73,6 +75,9 @@ impl Statistics {
             grouped(self.restart_steps),
             counted(self.restarts, "restart")
         );
+        if self.annealing_steps > 0 {
+            let _ = write!(text, "\n  local search: {}", counted(self.annealing_steps, "step"));
+        }
         if self.symmetries > 0 {
             let _ = write!(
                 text,

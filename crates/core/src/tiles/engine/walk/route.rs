@@ -130,6 +130,9 @@ impl<'a> Route<'a> {
         homes: u32,
     ) -> VisitId {
         let (model, cell) = (self.model, CellId::new(if self.plane.is_some() { 0 } else { spot }));
+        // With a free rim, the first class allows every way.
+        let class = if self.plane.is_some() { 0 } else { model.class_of[cell] };
+        self.steps += 100;
         let across = |side: usize| match &self.plane {
             Some(plane) => plane.neighbours(spot).nth(side),
             None => model.neighbour(cell, side).map(|(other, _)| other.get()),
@@ -146,14 +149,21 @@ impl<'a> Route<'a> {
             [0, 1].map(|at| (at < count).then_some(checks[at].0.into())),
         );
         let mut build = |ways: Vec<Way>| {
-            self.steps += 20 * ways.len() as u64;
+            self.steps +=
+                20 * ways.len() as u64 + if only.is_some() { 0 } else { model.way_limit() as u64 };
             self.lookups.push(Lookup::new(model, ways, sides));
             self.lookups.len() as u32 - 1
         };
         let lookup = match only {
             Some(way) => build(vec![way]),
-            None => *(self.by_class.entry((model.class_of[cell], sides))).or_insert_with(|| {
-                build(model.ways().filter(|&way| model.allows(cell, way)).collect())
+            None => *(self.by_class.entry((class, sides))).or_insert_with(|| {
+                let allowed = &model.classes[class];
+                build(
+                    model
+                        .ways()
+                        .filter(|&way| allowed[way.stack()] >> way.pose() & 1 == 1)
+                        .collect(),
+                )
             }),
         };
         if self.lookups[lookup as usize].is_exact {
@@ -188,6 +198,7 @@ impl<'a> Route<'a> {
         let new: Vec<VisitId> = self.path_from(last).take_while(is_new).collect();
         let kept =
             last.map_or(0, |last| usize::from(self.visits[last as usize].depth) + 1) - new.len();
+        self.steps += 10 * (self.marked.len() - kept + new.len()) as u64;
         self.marked
             .drain(kept..)
             .for_each(|id| self.depths[self.visits[id as usize].spot as usize] = None);
@@ -276,9 +287,10 @@ impl<'a> Route<'a> {
             b.0.cmp(&a.0).then(a.1.total_cmp(&b.1)).then(a.2.cmp(&b.2))
         };
         let mut edge: Vec<_> = filled.flat_map(open_beside).map(rank).collect();
+        let sorting = 40 * self.marked.len() as u64 + 150 * edge.len() as u64;
         edge.sort_unstable_by(order);
         edge.dedup_by_key(|ranked| ranked.2);
-        let steps = 20 * self.marked.len() as u64 + 50 * edge.len() as u64;
+        let steps = sorting + (edge.len() * homes.len()) as u64;
         let mut on_board = edge
             .iter()
             .filter(|ranked| homes.iter().any(|&home| plane.under(ranked.2, home).is_some()));
@@ -319,13 +331,9 @@ impl<'a> Route<'a> {
     }
 }
 
-/// Whether a route can float on this board: no border or hint fixes a place, and it is in one piece.
+/// Whether a route can float on this board: no border fixes a place, and it is in one piece.
 pub(crate) fn can_float(model: &Model) -> bool {
-    if !model.tuning.floating
-        || model.border.is_some()
-        || !model.puzzle.hints().is_empty()
-        || !Plane::suits(model)
-    {
+    if !model.tuning.floating || model.border.is_some() || !Plane::suits(model) {
         return false;
     }
     let (mut is_reached, mut waiting) = (Per::filled(model.cells, false), vec![CellId::new(0)]);

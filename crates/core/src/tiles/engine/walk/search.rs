@@ -43,15 +43,9 @@ impl<'a> Walk<'a> {
         }
         let (slots, picture) =
             (vec![Default::default(); model.cells], Per::filled(model.cells, Way::default()));
-        Self {
-            model,
-            route: Route::new(model, start),
-            wants,
-            slots,
-            stock: model.stock(),
-            path: Vec::new(),
-            picture,
-        }
+        let mut route = Route::new(model, start);
+        route.steps += 4 * model.way_limit() as u64;
+        Self { model, route, wants, slots, stock: model.stock(), path: Vec::new(), picture }
     }
 
     #[inline(always)]
@@ -72,6 +66,7 @@ impl<'a> Walk<'a> {
         let shared = self.path.iter().zip(path).take_while(|(a, b)| a == b).count();
         (shared..self.path.len()).for_each(|_| self.take_back());
         path[shared..].iter().for_each(|&laid| self.lay(laid));
+        self.route.steps += LAYING * (path.len() - shared) as u64;
     }
 
     fn next_visit(&mut self) -> VisitId {
@@ -98,21 +93,18 @@ impl<'a> Walk<'a> {
             .then_some(way)
     }
 
-    /// Paints the full board. Any of the anchor's twins could have been the anchor, so this is
-    /// false unless it is the first of them.
+    /// Paints the full board. A block that floated is held against the hints only now that its place
+    /// is known. Any of the anchor's twins could have been the anchor, so it must be the first of them.
     fn paint(&mut self) -> bool {
         let (&(last, _), anchor) = (&self.path[self.path.len() - 1], self.path[0].1.stack());
         let mut home = None;
         for (depth, cell) in self.route.cells(last) {
             (self.picture[cell], home) = (self.path[depth].1, Some(cell));
         }
+        let mut hinted = self.model.hinted_cells();
         !self.route.floats()
-            || self
-                .picture
-                .moves()
-                .find(|visit| visit.way.stack() == anchor)
-                .map(|visit| visit.cell)
-                == home
+            || self.picture.moves().find(|mv| mv.way.stack() == anchor).map(|mv| mv.cell) == home
+                && hinted.all(|cell| self.model.allows(cell, self.picture[cell]))
     }
 
     /// What can be laid next, and the steps that a search spends on finding and laying it.
@@ -160,10 +152,13 @@ impl<'a> Walk<'a> {
                 }
             } else if let Some(fork) = self.route.fork(id) {
                 (id, candidates) = (fork, self.candidates(fork));
+                if self.route.steps >= REPORT_STEPS {
+                    sink.spend(std::mem::take(&mut self.route.steps))?;
+                }
             } else if let Some(rest) = waiting.pop() {
                 (id, candidates) = (self.path[self.path.len() - 1].0, rest);
                 self.take_back();
-                if steps >= REPORT_STEPS {
+                if steps + self.route.steps >= REPORT_STEPS {
                     sink.spend(std::mem::take(&mut steps) + std::mem::take(&mut self.route.steps))?;
                 }
             } else {
@@ -187,9 +182,9 @@ impl Tree for Walk<'_> {
         self.model.cells
     }
 
-    /// A sample copies each node's path, and retraces part of it.
-    fn upkeep(&self) -> u64 {
-        self.model.cells as u64 / 4
+    /// A sample copies each node's path and retraces part of it, and may have to find more of the route.
+    fn upkeep(&mut self) -> u64 {
+        self.model.cells as u64 / 4 + std::mem::take(&mut self.route.steps)
     }
 
     fn expand(

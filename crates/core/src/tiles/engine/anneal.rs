@@ -1,0 +1,176 @@
+//! Local search, for boards with so few labels that solutions are everywhere.
+//!
+//! A search that lays piece after piece uses up the handy pieces, and dies in the last rows. This one
+//! lays them all at once, and then mends the board. It can never show that there is no solution.
+//!
+//! ```text
+//! until no edge is wrong:
+//!     swap two pieces, of which the first mostly has a wrong edge, and give each its best pose
+//!     if more edges are wrong than before, take that back, but for a small chance
+//! ```
+//!
+//! That is simulated annealing, at a temperature that stays low.
+
+use crate::random::Random;
+use crate::tiles::model::index::{CellId, Id, LabelId, Per, Picture, StackId, Way};
+use crate::tiles::model::merged::Model;
+
+/// The steps of a swap: at all, and for each side of each pose that it tries.
+const SWAP_STEPS: u64 = 60;
+const SIDE_STEPS: u64 = 1;
+
+/// What a cell's side must show, if anything.
+type Wanted = [Option<LabelId>; 6];
+
+pub(crate) struct Annealer<'a> {
+    model: &'a Model<'a>,
+    pub(crate) picture: Picture,
+    neighbours: Per<CellId, [Option<(CellId, usize)>; 6]>,
+    /// The cells without a hint, by the sides that they have on a frame; and that number for each cell.
+    loose: Vec<Vec<CellId>>,
+    kinds: Per<CellId, Option<usize>>,
+    /// The cells with a wrong edge, and where each is among them.
+    wrong: Vec<CellId>,
+    places: Per<CellId, Option<usize>>,
+    random: Random,
+}
+
+impl<'a> Annealer<'a> {
+    /// `None` if a hint cannot be laid.
+    pub(crate) fn new(model: &'a Model, seed: u64) -> Option<Self> {
+        let (mut picture, mut stock) = (Per::filled(model.cells, Way::default()), model.stock());
+        let framed =
+            |cell: CellId| model.border.map_or(0, |_| model.board.rim_sides(cell.get()).count());
+        let mut kinds: Per<CellId, _> =
+            CellId::all(model.cells).map(|cell| Some(framed(cell))).collect();
+        for cell in model.hinted_cells() {
+            picture[cell] = model.ways().find(|&way| model.allows(cell, way))?;
+            stock[picture[cell].stack()] -= 1;
+            kinds[cell] = None;
+        }
+        // The pieces with the most border go to the cells that need the most.
+        let (mut random, mut loose) = (Random::new(seed), vec![Vec::new(); model.sides + 1]);
+        kinds
+            .entries()
+            .filter_map(|(cell, &kind)| Some((cell, kind?)))
+            .for_each(|(cell, kind)| loose[kind].push(cell));
+        let mut pieces =
+            Vec::from_iter(stock.entries().flat_map(|(stack, &count)| vec![stack; count.into()]));
+        random.shuffle(&mut pieces);
+        pieces.sort_by_key(|&stack| {
+            model.labels_of(stack).iter().filter(|&&label| Some(label) == model.border).count()
+        });
+        loose
+            .iter()
+            .flatten()
+            .zip(pieces)
+            .for_each(|(&cell, stack)| picture[cell] = Way::of(stack, 0));
+
+        let across = |cell| {
+            std::array::from_fn(|side| {
+                (side < model.sides).then(|| model.neighbour(cell, side)).flatten()
+            })
+        };
+        let (neighbours, places) =
+            (CellId::all(model.cells).map(across).collect(), Per::filled(model.cells, None));
+        let mut annealer =
+            Self { model, picture, neighbours, loose, kinds, wrong: Vec::new(), places, random };
+        CellId::all(model.cells).for_each(|cell| annealer.review(cell));
+        Some(annealer)
+    }
+
+    pub(crate) fn is_solved(&self) -> bool {
+        self.wrong.is_empty()
+    }
+
+    #[inline]
+    fn wanted(&self, cell: CellId) -> Wanted {
+        let mut wanted = [None; 6];
+        for (wanted, across) in wanted.iter_mut().zip(&self.neighbours[cell]).take(self.model.sides)
+        {
+            *wanted = across.map_or(self.model.border, |(other, facing)| {
+                Some(self.model.wanted(self.picture[other], facing))
+            });
+        }
+        wanted
+    }
+
+    #[inline]
+    fn misfits(&self, way: Way, wanted: &Wanted) -> i32 {
+        self.model
+            .edges(way)
+            .iter()
+            .zip(wanted)
+            .map(|(&label, wanted)| i32::from(wanted.is_some_and(|wanted| wanted != label)))
+            .sum()
+    }
+
+    /// Lays `stack` in its best pose, and returns how many more edges are wrong then.
+    #[inline]
+    fn lay(&mut self, cell: CellId, stack: StackId) -> i32 {
+        let (wanted, ways) = (self.wanted(cell), self.model.stacks[stack].ways);
+        let (first, is_hinted) = (self.random.below(ways), self.kinds[cell].is_none());
+        let poses = (first..ways).chain(0..first).map(|pose| Way::of(stack, pose));
+        let poses = poses.filter(|&way| !is_hinted || self.model.allows(cell, way));
+        let rated = poses.map(|way| (self.misfits(way, &wanted), way));
+        let Some((misfits, way)) = rated.min_by_key(|rated| rated.0) else { return 0 };
+        let before = std::mem::replace(&mut self.picture[cell], way);
+        misfits - self.misfits(before, &wanted)
+    }
+
+    /// Brings the list of wrong cells up to date for `cell`.
+    fn review(&mut self, cell: CellId) {
+        match (self.misfits(self.picture[cell], &self.wanted(cell)) > 0, self.places[cell]) {
+            (true, None) => {
+                self.places[cell] = Some(self.wrong.len());
+                self.wrong.push(cell);
+            }
+            (false, Some(place)) => {
+                self.wrong.swap_remove(place);
+                self.wrong
+                    .get(place)
+                    .into_iter()
+                    .for_each(|&moved| self.places[moved] = Some(place));
+                self.places[cell] = None;
+            }
+            _ => {}
+        }
+    }
+
+    /// Tries one swap, and returns its steps.
+    pub(crate) fn step(&mut self) -> u64 {
+        let (any, roll) = (
+            |random: &mut Random| CellId::new(random.below(self.model.cells)),
+            self.random.below(64),
+        );
+        let wrong = |random: &mut Random| self.wrong.get(random.below(self.wrong.len())).copied();
+        let first = wrong(&mut self.random)
+            .filter(|_| roll % 4 > 0)
+            .unwrap_or_else(|| any(&mut self.random));
+        // Two wrong pieces may mend each other. A hinted piece can only turn, and another goes to a cell
+        // like its own, unless the border may also lie inside.
+        let other = if roll < 32 { Some(any(&mut self.random)) } else { wrong(&mut self.random) };
+        let may_mix = roll < 4 && !self.model.border_is_rim_only;
+        let second = match (self.kinds[first], other.map(|other| (other, self.kinds[other]))) {
+            (None, _) => first,
+            (Some(own), Some((other, Some(kind)))) if kind == own || may_mix => other,
+            (Some(own), _) => self.random.pick(&self.loose[own]),
+        };
+        let before = [first, second].map(|cell| self.picture[cell]);
+        let worse = self.lay(first, before[1].stack()) + self.lay(second, before[0].stack());
+        let odds = self.model.tuning.annealing_odds;
+        if (0..worse).all(|_| self.random.below(odds) == 0) {
+            for cell in [first, second] {
+                self.review(cell);
+                self.neighbours[cell]
+                    .into_iter()
+                    .flatten()
+                    .for_each(|(other, _)| self.review(other));
+            }
+        } else {
+            [self.picture[first], self.picture[second]] = before;
+        }
+        let poses = before.iter().map(|way| self.model.stacks[way.stack()].ways).sum::<usize>();
+        SWAP_STEPS + SIDE_STEPS * (poses * self.model.sides) as u64
+    }
+}

@@ -1,0 +1,93 @@
+//! Easy puzzles take few steps, whatever makes them easy.
+
+use std::collections::BTreeSet;
+use std::ops::ControlFlow::{Break, Continue};
+
+use super::forced::tuned;
+use super::plain::checked;
+use super::puzzles::planted;
+use crate::tiles::tuning::Tuning;
+use crate::tiles::*;
+use crate::{Control, Random};
+
+fn puzzle(board: Result<Board, PuzzleError>, rules: Rules, labels: Label) -> Puzzle {
+    let board = board.unwrap();
+    let pieces = planted(&mut Random::new(3), &board, &rules, &Vec::from_iter(1..=labels));
+    Puzzle::new(board, pieces, rules, Vec::new()).unwrap()
+}
+
+/// A solution, and the steps that it took.
+fn solved(puzzle: &Puzzle) -> (Vec<Placement>, u64) {
+    let control = Control::new().with_step_limit(1_000_000_000);
+    let Outcome::Solved(solution) = solve(puzzle, &control) else {
+        panic!("{:?}", control.stats())
+    };
+    checked(puzzle, &solution);
+    (solution, control.progress().steps)
+}
+
+#[test]
+fn hints_cost_no_more_than_a_small_factor() {
+    let boards = [
+        (Board::rectangle(12, 12), 45),
+        (Board::triangle(Shape::Triangle, 13), 110),
+        (Board::hexagon(Shape::Hexagon, 6), 35),
+    ];
+    for (board, labels) in boards {
+        let (free, control) = (puzzle(board, Rules::default(), labels), Control::new());
+        count(&free, Scope::default(), &control);
+        let (solution, random) = (solved(&free).0, &mut Random::new(1));
+        for hints in [1, 1, 2, 3, 20] {
+            let mut given = solution.clone();
+            random.shuffle(&mut given);
+            let hints =
+                given[..hints].iter().map(|laid| Hint::new(laid.piece, laid.cell, None)).collect();
+            let hinted =
+                Puzzle::new(free.board().clone(), free.pieces().to_vec(), Rules::default(), hints)
+                    .unwrap();
+            let steps = solved(&hinted).1;
+            assert!(
+                steps <= 8 * control.progress().steps + 5_000_000,
+                "{steps} {:?}",
+                control.progress()
+            );
+        }
+    }
+}
+
+#[test]
+fn large_frames_with_very_few_labels_are_solved() {
+    for (board, labels) in [(Board::rectangle(20, 20), 2), (Board::hexagon(Shape::Triangle, 8), 3)]
+    {
+        solved(&puzzle(board, Rules::default().with_border(0), labels));
+    }
+}
+
+#[test]
+fn a_list_starts_at_once_and_repeats_nothing_when_its_memory_is_full() {
+    let pieces = [[1, 1, 1, 2], [1, 2, 1, 2], [1, 1, 2, 2], [1, 2, 2, 2]]
+        .map(|piece| vec![piece.to_vec(); 9])
+        .concat();
+    let loose =
+        Puzzle::new(Board::rectangle(6, 6).unwrap(), pieces, Rules::default(), Vec::new()).unwrap();
+    let (control, mut seen) = (Control::new().with_step_limit(200_000_000), BTreeSet::new());
+    for_each_solution(&loose, Scope::default(), &control, |solution| {
+        assert!(seen.insert(checked(&loose, solution)));
+        if seen.len() < 2000 { Continue(()) } else { Break(()) }
+    });
+    assert_eq!(seen.len(), 2000);
+
+    let small = puzzle(Board::rectangle(3, 3), Rules::default(), 3);
+    let all = count(&small, Scope::default(), &Control::new());
+    for remembered_bytes in [200, 20_000, 1 << 28] {
+        let tuning = Tuning {
+            remembered_bytes,
+            hasty_steps: 1.0,
+            overrun: 0.0,
+            first_restart_steps: 1000,
+            ..Tuning::DEFAULT.clone()
+        };
+        let control = tuned(&Control::new().with_threads(2), tuning);
+        assert_eq!(for_each_solution(&small, Scope::default(), &control, |_| Continue(())), all);
+    }
+}

@@ -19,7 +19,7 @@ const FLOOR_SECONDS: f64 = 0.005;
 type Planted = ((&'static str, usize, usize), usize, usize, &'static str);
 
 /// Each takes from some milliseconds to some tenths of a second.
-const PLANTED: [Planted; 42] = [
+const PLANTED: [Planted; 45] = [
     (("3x3", 4, 9), 1, 8, "--count"),
     (("4x4", 4, 16), 0, 6, "--count"),
     (("5x4", 4, 20), 2, 12, "--count"),
@@ -62,6 +62,9 @@ const PLANTED: [Planted; 42] = [
     (("hexagon:8", 6, 169), 0, 28, ""),
     (("hexagon:5", 3, 150), 0, 130, ""),
     (("triangle:16", 3, 256), 4, 120, ""),
+    (("24x24", 4, 576), 4, 3, ""),
+    (("16x16", 4, 256), 5, 60, ""),
+    (("triangle:13", 3, 169), 5, 110, "--count"),
 ];
 
 /// Each row of [`PLANTED`] is drawn so often, since a search for one solution depends on luck.
@@ -135,8 +138,8 @@ fn cost(bench: &Bench, trial: &Trial, without: &str) -> Result<Cost> {
     );
     let run = bench.once(flags.trim_end(), &trial.sample)?;
     let last: Value = serde_json::from_str(run.output.lines().last().context("no answer")?)?;
-    let steps =
-        ["planning_steps", "search_steps", "restart_steps"].map(|key| last["stats"][key].as_f64());
+    let steps = ["planning_steps", "search_steps", "restart_steps", "annealing_steps"]
+        .map(|key| last["stats"][key].as_f64());
     let is_stopped = last["complete"] == false || last["status"] == "unknown";
     Ok(Cost {
         steps: FLOOR_STEPS + steps.into_iter().sum::<Option<f64>>().context("no statistics")?,

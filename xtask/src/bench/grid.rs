@@ -1,104 +1,186 @@
 //! Planted puzzles of every shape and rule, to find where an easy one is slow.
 //!
 //! A puzzle is easy if its labels are so many that few poses fit by chance: for squares, one in five
-//! between any two neighbours.
+//! between any two neighbours. It is also easy to solve, but not to count, if they are very few.
 
 use anyhow::{Result, ensure};
 use serde_json::Value;
 
 use super::inputs::Dice;
-use super::planted::{FRAMED, FREE, RULES, Rules, cells, planted};
+use super::planted::{FRAMED, FREE, HINTED, RULES, Rules, cells, planted};
 use super::rig::{Bench, table, time};
 use super::timing::Sample;
 
-const TIME_LIMIT: u32 = 3;
+const TIME_LIMIT: f64 = 3.0;
 
-/// The board, the sides of a piece, and the cells.
-const BOARDS: [(&str, usize, usize); 12] = [
-    ("8x8", 4, 64),
-    ("12x12", 4, 144),
-    ("16x16", 4, 256),
-    ("32x32", 4, 1024),
-    ("50x2", 4, 100),
-    ("40x5", 4, 200),
-    ("hexagon:5", 6, 61),
-    ("hexagon:12", 6, 397),
-    ("triangle:12", 6, 78),
-    ("hexagon:3", 3, 54),
-    ("hexagon:8", 3, 384),
-    ("triangle:12", 3, 144),
+/// Stalls are rare, so each figure is the slowest of so many puzzles.
+const DRAWS: usize = 5;
+
+/// The board, the sides of a piece, the cells, and whether some of those are left out as holes.
+const BOARDS: [(&str, usize, usize, bool); 15] = [
+    ("8x8", 4, 64, false),
+    ("12x12", 4, 144, false),
+    ("16x16", 4, 256, false),
+    ("32x32", 4, 1024, false),
+    ("50x2", 4, 100, false),
+    ("40x5", 4, 200, false),
+    ("7x7", 4, 49, true),
+    ("14x14", 4, 196, true),
+    ("hexagon:5", 6, 61, false),
+    ("hexagon:12", 6, 397, false),
+    ("hexagon:6", 6, 91, true),
+    ("triangle:12", 6, 78, false),
+    ("hexagon:3", 3, 54, false),
+    ("hexagon:8", 3, 384, false),
+    ("triangle:12", 3, 144, false),
 ];
 
-/// The times to solve and to count.
-fn times(bench: &Bench, board: &str, rules: Rules, puzzle: &str) -> Result<String> {
-    let sample = Sample::new(puzzle)?;
-    let timed = |mode: &str| {
-        let flags = format!(
-            "tiles --json --threads 1 --time-limit {TIME_LIMIT} --board {board} {}{mode}",
-            rules.flags
+struct Board {
+    /// The rule lines that name or draw it.
+    lines: String,
+    cells: Vec<(i64, i64, bool)>,
+    sides: usize,
+}
+
+impl Board {
+    fn new(
+        bench: &Bench,
+        (name, sides, count, has_holes): (&str, usize, usize, bool),
+    ) -> Result<Self> {
+        let mut cells = cells(bench, (name, sides, count))?;
+        if !has_holes {
+            return Ok(Self { lines: format!("board: {name}\n"), cells, sides });
+        }
+        cells.retain(|&(row, col, _)| row % 5 != 4 || col % 4 > 1 || col < 2);
+        let [rows, cols] =
+            cells.iter().fold([0; 2], |[rows, cols], cell| [rows.max(cell.0), cols.max(cell.1)]);
+        let mark = |row, col| if cells.contains(&(row, col, false)) { " x" } else { " ." };
+        let line =
+            |row| format!("row:{}\n", String::from_iter((0..=cols).map(|col| mark(row, col))));
+        Ok(Self { lines: (0..=rows).map(line).collect(), cells, sides })
+    }
+
+    /// The seconds that a fresh puzzle takes in each of the `modes`, or infinity past the limit.
+    fn times<const N: usize>(
+        &self,
+        bench: &Bench,
+        dice: &mut Dice,
+        labels: usize,
+        rules: Rules,
+        modes: [&str; N],
+    ) -> Result<[f64; N]> {
+        let sample = Sample::new(
+            &(self.lines.clone() + &planted(dice, &self.cells, self.sides, labels, rules)),
+        )?;
+        let mut times = [f64::INFINITY; N];
+        for (seconds, mode) in times.iter_mut().zip(modes) {
+            let flags =
+                format!("tiles --json --threads 1 --time-limit {TIME_LIMIT} {}{mode}", rules.flags);
+            let run = bench.once(&flags, &sample)?;
+            let answer: Value = serde_json::from_str(&run.output)?;
+            ensure!(
+                answer["status"] != "none"
+                    && (answer["complete"] != true || answer["distinct"] != 0),
+                "{flags}: the planted solution was missed"
+            );
+            if answer["status"] == "solved" || answer["complete"] == true {
+                *seconds = run.cpu;
+            }
+        }
+        Ok(times)
+    }
+
+    fn slowest<const N: usize>(
+        &self,
+        bench: &Bench,
+        dice: &mut Dice,
+        labels: usize,
+        rules: Rules,
+        modes: [&str; N],
+    ) -> Result<String> {
+        let mut slowest = [0.0; N];
+        for _ in 0..DRAWS {
+            let times = self.times(bench, dice, labels, rules, modes)?;
+            slowest = std::array::from_fn(|mode| times[mode].max(slowest[mode]));
+        }
+        let shown = |seconds: f64| {
+            if seconds.is_finite() { time(seconds) } else { format!("over {TIME_LIMIT} s") }
+        };
+        Ok(format!("{} ({labels})", slowest.map(shown).join(" / ")))
+    }
+}
+
+const BOTH: [&str; 2] = ["", " --count"];
+
+fn easy(bench: &Bench, dice: &mut Dice) -> Result<()> {
+    let names =
+        RULES.map(|rules| rules.name).into_iter().chain(["few labels", "framed, few labels"]);
+    table(
+        "grid: the slowest of five easy puzzles, solve / count (labels)",
+        &Vec::from_iter(["board", "sides"].into_iter().chain(names)),
+    );
+    for shape @ (name, sides, count, has_holes) in BOARDS {
+        let (board, mut row) = (Board::new(bench, shape)?, Vec::new());
+        for rules in RULES {
+            let poses =
+                count * if rules.turns { sides } else { 1 } * if rules.flips { 2 } else { 1 };
+            // A thin board or one of triangles has fewer seams to a cell, and needs more labels.
+            let labels = match sides {
+                _ if sides == 3 || name.ends_with("x2") => {
+                    (3.0 * (poses as f64).powf(2.0 / 3.0)) as usize
+                }
+                4 => (5 * poses).isqrt(),
+                _ => (2 * poses).isqrt(),
+            };
+            row.push(board.slowest(
+                bench,
+                dice,
+                if rules.is_framed { 2 * labels / 3 } else { labels },
+                rules,
+                BOTH,
+            )?);
+        }
+        for rules in [FREE, FRAMED] {
+            row.push(board.slowest(bench, dice, if sides == 6 { 2 } else { 3 }, rules, [""])?);
+        }
+        println!(
+            "| {name}{} | {sides} | {} |",
+            if has_holes { " with holes" } else { "" },
+            row.join(" | ")
         );
-        let run = bench.once(&flags, &sample)?;
-        let answer: Value = serde_json::from_str(&run.output)?;
-        ensure!(
-            answer["status"] != "none" && (answer["complete"] != true || answer["distinct"] != 0),
-            "{flags}: the planted solution was missed"
-        );
-        Ok(if answer["status"] == "solved" || answer["complete"] == true {
-            time(run.cpu)
-        } else {
-            format!("over {TIME_LIMIT} s")
-        })
-    };
-    Ok(format!("{} / {}", timed("")?, timed(" --count")?))
+    }
+    Ok(())
+}
+
+/// The numbers of labels on each side of the wall with which squares are still in time.
+fn wall(bench: &Bench, dice: &mut Dice) -> Result<()> {
+    let columns = ["board", FREE.name, HINTED.name, FRAMED.name, "framed, solved with up to"];
+    table("grid: the fewest labels with which squares are solved and counted in time", &columns);
+    for side in [8, 12, 16, 24, 32] {
+        let name = format!("{side}x{side}");
+        let (board, mut row) = (Board::new(bench, (&name, 4, side * side, false))?, Vec::new());
+        for rules in [FREE, HINTED, FRAMED] {
+            let mut labels = 5 * side;
+            while board
+                .times(bench, dice, labels * 15 / 16, rules, BOTH)?
+                .iter()
+                .all(|time| time.is_finite())
+            {
+                labels = labels * 15 / 16;
+            }
+            row.push(labels);
+        }
+        let mut labels = 1;
+        while labels < row[2] && board.times(bench, dice, labels + 1, FRAMED, [""])?[0].is_finite()
+        {
+            labels += 1;
+        }
+        println!("| {name} | {} | {} | {} | {labels} |", row[0], row[1], row[2]);
+    }
+    Ok(())
 }
 
 pub(super) fn run(bench: &Bench) -> Result<()> {
     let dice = &mut Dice::new(bench.seed);
-    let columns =
-        Vec::from_iter(["board", "sides"].into_iter().chain(RULES.map(|rules| rules.name)));
-    table("grid: easy puzzles, solve / count (labels)", &columns);
-    for shape @ (board, sides, count) in BOARDS {
-        let cells = cells(bench, shape)?;
-        let cell = |rules: Rules| {
-            let poses =
-                count * if rules.turns { sides } else { 1 } * if rules.flips { 2 } else { 1 };
-            // A thin board or one of triangles has fewer seams to a cell, and needs more labels.
-            let is_thin = sides == 3 || board.ends_with("x2");
-            let labels = match (is_thin, sides) {
-                (true, _) => (3.0 * (poses as f64).powf(2.0 / 3.0)) as usize,
-                (_, 4) => (5 * poses).isqrt(),
-                _ => (2 * poses).isqrt(),
-            };
-            let labels = if rules.is_framed { 2 * labels / 3 } else { labels };
-            Ok(format!(
-                "{} ({labels})",
-                times(bench, board, rules, &planted(dice, &cells, sides, labels, rules))?
-            ))
-        };
-        let row: Vec<String> = RULES.map(cell).into_iter().collect::<Result<_>>()?;
-        println!("| {board} | {sides} | {} |", row.join(" | "));
-    }
-
-    table(
-        "grid: the fewest labels with which squares are solved and counted in time",
-        &["board", FREE.name, FRAMED.name],
-    );
-    for side in [8, 12, 16, 24, 32] {
-        let board = format!("{side}x{side}");
-        let cells = cells(bench, (&board, 4, side * side))?;
-        let wall = |rules: Rules| {
-            let mut labels = 5 * side;
-            while !times(bench, &board, rules, &planted(dice, &cells, 4, labels * 15 / 16, rules))?
-                .contains("over")
-            {
-                labels = labels * 15 / 16;
-            }
-            Ok(labels.to_string())
-        };
-        println!(
-            "| {board} | {} |",
-            [FREE, FRAMED].map(wall).into_iter().collect::<Result<Vec<_>>>()?.join(" | ")
-        );
-    }
-    Ok(())
+    easy(bench, dice).and_then(|()| wall(bench, dice))
 }

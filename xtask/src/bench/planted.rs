@@ -17,6 +17,8 @@ pub(super) struct Rules {
     is_signed: bool,
     pub(super) turns: bool,
     pub(super) flips: bool,
+    /// How many pieces are given in their cells.
+    pub(super) hints: usize,
 }
 
 pub(super) const FREE: Rules = Rules {
@@ -26,10 +28,12 @@ pub(super) const FREE: Rules = Rules {
     is_signed: false,
     turns: true,
     flips: false,
+    hints: 0,
 };
 pub(super) const FRAMED: Rules =
     Rules { name: "framed", flags: "--border 0 --match same", is_framed: true, ..FREE };
-pub(super) const RULES: [Rules; 5] = [
+pub(super) const HINTED: Rules = Rules { name: "2 hints", hints: 2, ..FREE };
+pub(super) const RULES: [Rules; 7] = [
     FREE,
     Rules { name: "signed", flags: "--border none --match sign", is_signed: true, ..FREE },
     Rules { name: "flips", flags: "--border none --match same --flip", flips: true, ..FREE },
@@ -40,6 +44,8 @@ pub(super) const RULES: [Rules; 5] = [
         ..FREE
     },
     FRAMED,
+    HINTED,
+    Rules { name: "framed, 2 hints", hints: 2, ..FRAMED },
 ];
 
 /// Each cell's row, column, and whether it points up, as rotamatch lays blank pieces.
@@ -92,9 +98,12 @@ pub(super) fn planted(
         let piece = offsets.iter().enumerate().map(label).collect();
         pieces.push(piece);
     }
-    let mut lines = String::new();
-    while !pieces.is_empty() {
-        let mut piece = pieces.swap_remove(dice.roll(pieces.len()));
+    let (mut lines, mut pieces) = (String::new(), Vec::from_iter(pieces.into_iter().zip(cells)));
+    for number in 0..cells.len() {
+        let (mut piece, (row, col, _)) = pieces.swap_remove(dice.roll(pieces.len()));
+        if number < rules.hints {
+            lines += &format!("hint: {number} {row} {col}\n");
+        }
         piece.rotate_left(if rules.turns { dice.roll(sides) } else { 0 });
         lines += &(Vec::from_iter(piece.iter().map(i64::to_string)).join(" ") + "\n");
     }

@@ -32,6 +32,9 @@ const MOST_THREADS: usize = 256;
 /// The steps that it takes to set a beam up, for each cell.
 const SETTING_UP_STEPS: u64 = 10_000;
 
+/// The first turn of each label that could be a uniform border.
+const FIRST_TURN_STEPS: u64 = 20_000_000;
+
 /// For each step of a round, the search for a solution gets this share.
 const SOLVING_SHARE: f64 = 0.03;
 const FEWEST_PROVING_STEPS: u64 = 2_000_000;
@@ -92,12 +95,105 @@ pub fn best(
     control: &Control,
     mut improved: impl FnMut(&Best) + Send,
 ) -> Best {
-    let model = &Model::with_border(puzzle, control.tuning, false);
+    if puzzle.has_open_border() {
+        over_borders(puzzle, seed, control, &mut improved)
+    } else {
+        with_border(puzzle, seed, control, &mut improved)
+    }
+}
+
+/// The best board for any of the labels that could be a uniform border. They take ever longer turns.
+fn over_borders(
+    puzzle: &Puzzle,
+    seed: u64,
+    control: &Control,
+    improved: &mut (dyn FnMut(&Best) + Send),
+) -> Best {
+    let bare_edges = |variant: &Puzzle| {
+        Deal::new(&Model::with_rim_only(variant, control.tuning, false), &mut Random::new(0))
+            .bare_edges
+    };
+    let rim = puzzle.board().rim_length();
+    let (mut open, mut fewest) = (Vec::new(), rim);
+    for variant in puzzle.variants() {
+        let supply = variant
+            .pieces()
+            .iter()
+            .flatten()
+            .filter(|&&label| Some(label) == variant.rules().border)
+            .count();
+        if supply + fewest < rim
+            || !open.is_empty() && control.spend(SETTING_UP_STEPS * rim as u64).is_break()
+        {
+            break;
+        }
+        open.push((bare_edges(&variant), variant));
+        fewest = fewest.min(open[open.len() - 1].0);
+    }
+    open.retain(|variant| variant.0 == fewest);
+    if open.is_empty() {
+        // The hints or the frame allow no one label, so the rim is left to them.
+        let found = with_border(puzzle, seed, control, &mut |best| {
+            improved(&Best { optimal: false, solvable: Some(false), ..best.clone() })
+        });
+        return Best { solvable: Some(false), ..found };
+    }
+    let (mut record, mut refuted, all) = (None::<Best>, 0, open.len());
+    for round in 0.. {
+        let (is_last, mut is_refuted) = (open.len() == 1, 0);
+        open.retain(|(_, variant)| {
+            if record
+                .as_ref()
+                .is_some_and(|record| record.solvable == Some(true) || control.is_stopped())
+            {
+                return true;
+            }
+            let turn = if is_last {
+                control.clone()
+            } else {
+                control.part().with_step_limit(FIRST_TURN_STEPS << round.min(30))
+            };
+            let found = with_border(variant, seed.wrapping_add(round), &turn, &mut |best| {
+                if record.as_ref().is_none_or(|record| record.matched < best.matched) {
+                    let solvable = best.solvable.filter(|&is_solved| is_solved || fewest > 0);
+                    improved(record.insert(Best {
+                        optimal: solvable == Some(true),
+                        solvable,
+                        ..best.clone()
+                    }));
+                }
+            });
+            refuted += usize::from(found.optimal && found.solvable == Some(false));
+            is_refuted += usize::from(!found.optimal && found.solvable == Some(false));
+            !found.optimal
+        });
+        match record.take() {
+            Some(best) if best.optimal => return best,
+            Some(best) if open.is_empty() || control.is_stopped() => {
+                return Best {
+                    optimal: open.is_empty(),
+                    solvable: best.solvable.or((refuted + is_refuted == all).then_some(false)),
+                    ..best
+                };
+            }
+            best => record = best,
+        }
+    }
+    unreachable!("the rounds go on until the search is stopped")
+}
+
+fn with_border(
+    puzzle: &Puzzle,
+    seed: u64,
+    control: &Control,
+    improved: &mut (dyn FnMut(&Best) + Send),
+) -> Best {
+    let model = &Model::with_rim_only(puzzle, control.tuning, false);
     let deal = Deal::new(model, &mut Random::new(seed));
     let (course, holds_border) = (best_course(&deal), deal.bare_edges == 0);
     let seams = course.stops.iter().map(|stop| stop.closes.len()).sum();
     let floor = if holds_border { fewest_mismatches_by_counting(puzzle) } else { 0 };
-    let state = Mutex::new(State { placements: Vec::new(), floor, improved: &mut improved });
+    let state = Mutex::new(State { placements: Vec::new(), floor, improved });
     let record = Record {
         model,
         control: control.stoppable_part(),
@@ -255,8 +351,8 @@ impl Record<'_> {
                 Outcome::Unknown => {}
             }
         }
-        let (cells, mismatches) = (self.model.cells, self.mismatches());
-        if cells <= Exact::capacity(deal) && self.exact_share() > 0.0 && mismatches > 0 {
+        let (pieces, mismatches) = (self.model.puzzle.pieces().len(), self.mismatches());
+        if pieces <= Exact::capacity(deal) && self.exact_share() > 0.0 && mismatches > 0 {
             let (loosened, control) = (deal.loosened(), allowed(self.exact_share()));
             let deal = if deal.is_forced { deal } else { &loosened };
             let finds = |ways: &[Way], mismatches| self.offer_ways(course, mismatches, ways);

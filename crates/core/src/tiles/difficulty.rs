@@ -83,12 +83,23 @@ fn ways(puzzle: &Puzzle) -> (Vec<Way>, Vec<u16>) {
     (ways, sizes)
 }
 
-/// Keeps at most `sample` layouts for each cell.
+/// Keeps at most `sample` layouts for each cell. The first piece settles a uniform border.
 pub(super) fn rate_by_sample(
     puzzle: &Puzzle,
     sample: usize,
     control: &Control,
 ) -> Option<Difficulty> {
+    let (mut total, mut exact) = (0.0, true);
+    for variant in puzzle.variants() {
+        let (layouts, is_exact) = layouts(&variant, sample, control)?;
+        (total, exact) = (total + layouts, exact && is_exact);
+    }
+    let rounded = format!("{:.2e}", f64::min(total, MOST)).parse().unwrap_or(MOST);
+    Some(Difficulty { layouts: if exact { total } else { rounded }, exact })
+}
+
+/// Their number, and whether that is exact.
+fn layouts(puzzle: &Puzzle, sample: usize, control: &Control) -> Option<(f64, bool)> {
     let (board, (ways, sizes), mut random) = (puzzle.board(), ways(puzzle), Random::new(0));
     // A layout is a row: what is left of each stack, then the way in each cell.
     let (stacks, width) = (sizes.len(), sizes.len() + board.cells().len());
@@ -101,8 +112,7 @@ pub(super) fn rate_by_sample(
         let hinted = puzzle.hints().iter().any(|hint| hint.cell == cell).then_some(cell);
         let mut table: HashMap<[Label; 6], Vec<(u16, usize)>> = HashMap::new();
         for (number, way) in (0..).zip(&ways).filter(|(_, way)| way.cell == hinted) {
-            let is_framed = |border| board.rim_sides(cell).all(|side| way.edges[side] == border);
-            if puzzle.rules().border.is_none_or(is_framed) {
+            if puzzle.suits_rim(cell, &way.edges) {
                 let mut shown = [0; 6];
                 seams.iter().for_each(|&(side, _)| shown[side] = way.edges[side]);
                 table.entry(shown).or_default().push((number, way.stack));
@@ -145,7 +155,5 @@ pub(super) fn rate_by_sample(
         }
         layouts = next;
     }
-    let exact = weight == 1.0;
-    let rounded = format!("{:.2e}", f64::min(total, MOST)).parse().unwrap_or(MOST);
-    Some(Difficulty { layouts: if exact { total } else { rounded }, exact })
+    Some((total, weight == 1.0))
 }

@@ -55,7 +55,17 @@ impl Estimate {
 /// Predicts a full count of the average shard of `scope` in a second or two, or `None` if `control`
 /// stops that. A limit on solutions is ignored.
 pub fn estimate(puzzle: &Puzzle, scope: Scope, control: &Control) -> Option<Estimate> {
-    let (mut estimate, (_, shards)) = (of_whole(puzzle, control)?, scope.shard_number());
+    let (mut estimate, (_, shards)) =
+        (Estimate { exhaustive: true, ..Estimate::NOTHING }, scope.shard_number());
+    for variant in puzzle.feasible_variants() {
+        let mut part = of_whole(&variant, control)?;
+        estimate.exhaustive &= part.exhaustive;
+        estimate
+            .figures()
+            .into_iter()
+            .zip(part.figures())
+            .for_each(|(sum, figure)| *sum += *figure);
+    }
     estimate.overflowed = estimate.figures().iter().any(|figure| **figure >= Estimate::MOST);
     for figure in estimate.figures() {
         *figure = (*figure / shards as f64).min(Estimate::MOST);

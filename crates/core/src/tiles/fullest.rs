@@ -9,6 +9,7 @@ use super::engine::fits::Fits;
 use super::engine::position::{Item, Position};
 use super::model::index::{CellId, Id, Move, PieceId};
 use super::model::merged::Model;
+use super::model::obstacle::obstacles;
 use super::puzzle::checked::Puzzle;
 use super::puzzle::rules::{Hint, Label, Placement};
 use crate::control::Control;
@@ -22,7 +23,7 @@ pub struct Partial {
     pub placements: Vec<Placement>,
     /// Whether it is proven that no more can be laid.
     pub most_possible: bool,
-    /// With exactly one hole, how the last piece comes nearest to filling it.
+    /// With exactly one hole, how a piece that is left comes nearest to filling it.
     pub misfit: Option<Misfit>,
 }
 
@@ -40,10 +41,14 @@ pub struct Misfit {
 /// longer than proving that there is no solution. Unless the puzzle `is_unsolvable`, no board with
 /// a hole is claimed to be the fullest.
 pub fn fullest(puzzle: &Puzzle, is_unsolvable: bool, control: &Control) -> Partial {
+    // Of the labels that could be a uniform border, the likeliest is tried.
+    let likeliest = puzzle.feasible_variants().min_by_key(|variant| obstacles(variant).len());
+    let variant = likeliest.or_else(|| puzzle.variants().next());
+    let (is_one_of_many, puzzle) = (puzzle.has_open_border(), variant.as_deref().unwrap_or(puzzle));
     let mut model = Model::new(puzzle, control.tuning);
     // A hinted piece stays in its cell, even if it turns the border label inwards there.
     if puzzle.hints().iter().any(|hint| model.is_barred(CellId::new(hint.cell))) {
-        model = Model::with_border(puzzle, control.tuning, false);
+        model = Model::with_rim_only(puzzle, control.tuning, false);
     }
     let fits = Fits::new(&model, Level::new());
     let best = Partial { placements: Vec::new(), most_possible: false, misfit: None };
@@ -72,7 +77,7 @@ pub fn fullest(puzzle: &Puzzle, is_unsolvable: bool, control: &Control) -> Parti
         allowance += allowance / 4;
     }
     // Keeping the border label off the inside is only sound for a full board.
-    let proven = if model.border_is_rim_only { 1 } else { fewest };
+    let proven = if !model.rim_only.is_empty() || is_one_of_many { 1 } else { fewest };
     let most_possible = search.holes() <= if is_unsolvable { proven } else { 0 };
     Partial { most_possible, ..search.best }
 }
@@ -196,21 +201,24 @@ impl HoleSearch<'_> {
 }
 
 fn misfit(puzzle: &Puzzle, laid: &[Placement]) -> Option<Misfit> {
-    let count = puzzle.pieces().len();
-    (laid.len() + 1 == count).then_some(())?;
-    let missing =
-        |of: fn(&Placement) -> usize| count * (count - 1) / 2 - laid.iter().map(of).sum::<usize>();
-    let (piece, cell) = (missing(|placement| placement.piece), missing(|placement| placement.cell));
+    let cells = puzzle.board().cells().len();
+    (laid.len() + 1 == cells).then_some(())?;
+    let cell = cells * (cells - 1) / 2 - laid.iter().map(|placement| placement.cell).sum::<usize>();
     let wanted = |side| match puzzle.board().neighbour(cell, side) {
         Some((other, facing)) => {
             Some(puzzle.mate(puzzle.edges(&laid[other - usize::from(other > cell)])[facing]))
         }
-        None => puzzle.rules().border,
+        None => puzzle.rim_label(cell, side),
     };
-    let hint = puzzle.hints().iter().find(|hint| hint.piece == piece).and_then(|hint| hint.pose);
-    let poses = puzzle.poses().filter(|&pose| hint.is_none_or(|hinted| hinted == pose));
-    let misfits = poses.map(|(turn, flipped)| {
-        let placement = Placement { piece, cell, turn, flipped };
+    let mut is_left = vec![true; puzzle.pieces().len()];
+    laid.iter().for_each(|placement| is_left[placement.piece] = false);
+    let placements = (0..is_left.len()).filter(|&piece| is_left[piece]).flat_map(|piece| {
+        let hint =
+            puzzle.hints().iter().find(|hint| hint.piece == piece).and_then(|hint| hint.pose);
+        let poses = puzzle.poses().filter(move |&pose| hint.is_none_or(|hinted| hinted == pose));
+        poses.map(move |(turn, flipped)| Placement { piece, cell, turn, flipped })
+    });
+    let misfits = placements.map(|placement| {
         let edges = puzzle.edges(&placement).into_iter().enumerate();
         let faults = edges
             .filter_map(|(side, shown)| Some((shown, wanted(side)?)))

@@ -14,6 +14,8 @@
 //! ```
 
 mod best;
+mod census;
+mod cnf;
 mod count;
 mod design;
 mod difficulty;
@@ -31,6 +33,8 @@ mod tests;
 pub(crate) mod tuning;
 
 pub use best::{Best, best};
+pub use census::{Census, TooSymmetric, census};
+pub use cnf::{Formula, Variable};
 pub use count::{count, for_each_solution};
 pub use design::{Design, DesignError, Specification, Target, design};
 pub use difficulty::{Difficulty, rate};

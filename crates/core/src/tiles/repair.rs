@@ -37,12 +37,14 @@ pub struct Repairs {
 }
 
 /// Every change of one edge, and every reversal of one piece, after which `puzzle` has a solution.
-/// An edge may get any label that fits one on the pieces, or the border. With a free rim this takes
+/// An edge may get any label that fits one on the pieces, or the rim. With a free rim this takes
 /// a search for each edge and label.
 pub fn repairs(puzzle: &Puzzle, control: &Control) -> Repairs {
     let (tally, sides) = (Tally::of(puzzle), puzzle.board().shape().sides());
     let mates = puzzle.pieces().iter().flatten().map(|&label| puzzle.mate(label));
-    let mut labels = Vec::from_iter(mates.chain(puzzle.rules().border));
+    let mut labels = Vec::from_iter(mates.chain(rim_labels(puzzle)));
+    // A uniform border need not have a mate.
+    labels.extend(puzzle.pieces().iter().flatten().filter(|_| puzzle.has_open_border()));
     labels.sort_unstable();
     labels.dedup();
     // A piece has a task for each side, and one more for its reversal.
@@ -92,22 +94,31 @@ fn try_repair(puzzle: &Puzzle, repair: Repair, control: &Control) -> Outcome {
         .map_or(Outcome::NoSolution, |changed| solve(&changed, &control.part().with_threads(1)))
 }
 
+/// What the border or the frame asks of each edge of the rim.
+fn rim_labels(puzzle: &Puzzle) -> impl Iterator<Item = Label> {
+    puzzle.board().rim().into_iter().filter_map(|(cell, side)| puzzle.rim_label(cell, side))
+}
+
 /// How often each label is there for the seams, once a frame has taken its share.
 struct Tally<'a> {
     puzzle: &'a Puzzle,
     counts: BTreeMap<Label, isize>,
     unpartnered: usize,
-    /// The edges that need no partner: those of a free rim.
+    /// The edges that need no partner: those of a free rim, and of spare pieces.
     spare: usize,
 }
 
 impl<'a> Tally<'a> {
     fn of(puzzle: &'a Puzzle) -> Self {
-        let (rim, border) = (puzzle.board().rim_length(), puzzle.rules().border);
-        let mut counts = BTreeMap::from_iter(border.map(|border| (border, -(rim as isize))));
+        let (mut counts, mut spare) = (BTreeMap::new(), puzzle.board().rim_length());
+        for label in rim_labels(puzzle) {
+            *counts.entry(label).or_default() -= 1;
+            spare -= 1;
+        }
         puzzle.pieces().iter().flatten().for_each(|&label| *counts.entry(label).or_default() += 1);
-        let mut tally =
-            Self { puzzle, counts, unpartnered: 0, spare: if border.is_some() { 0 } else { rim } };
+        spare +=
+            (puzzle.pieces().len() - puzzle.board().cells().len()) * puzzle.board().shape().sides();
+        let mut tally = Self { puzzle, counts, unpartnered: 0, spare };
         tally.unpartnered = tally.unpartnered_among(tally.counts.keys().copied(), |_| 0);
         tally
     }

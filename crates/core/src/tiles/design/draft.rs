@@ -10,8 +10,10 @@ use super::{DesignError, Specification};
 use crate::control::Control;
 use crate::random::Random;
 use crate::tiles::count::{count, for_each_solution};
+use crate::tiles::puzzle::board::Board;
 use crate::tiles::puzzle::checked::Puzzle;
 use crate::tiles::puzzle::error::PuzzleError;
+use crate::tiles::puzzle::grid::MOST_PIECES;
 use crate::tiles::puzzle::rules::{Label, Placement, Rules, source_side};
 use crate::tiles::schedule::scope::Scope;
 
@@ -45,31 +47,59 @@ pub(super) fn has_symmetric_solution(
     let has_pairs = specification.rules.pairs.iter().any(|&(a, b)| {
         a != b && (specification.labels.contains(&a) || specification.labels.contains(&b))
     });
-    let (seams, border) = (seams(specification), specification.rules.border.map(|_| 0));
+    let (seams, border) =
+        (Designer::new(specification, 0, &drop)?.seams, border(specification).map(|_| 0));
     let labels = (1..=seams.len() as Label).map(|number| 2 * number);
     let pairs = labels.clone().filter(|_| has_pairs).map(|label| (label, label + 1)).collect();
-    let rules = Rules { pairs, border, ..specification.rules };
-    let generic = Specification::new(specification.board.clone(), rules, Vec::new());
+    let rules = Rules { pairs, border, ..specification.rules.clone() };
+    let generic = Specification { rules, ..specification.clone() };
     let mut designer = Designer::new(&generic, 0, &drop)?;
     let puzzle = designer.relabelled(&designer.blank.clone(), seams.into_iter().zip(labels))?;
     let control = control.part().with_threads(1).with_step_limit(SYMMETRY_STEPS);
     Ok(count(&puzzle, Scope::default().with_limit(2), &control).distinct == 2)
 }
 
-fn seams(specification: &Specification) -> Vec<Edge> {
-    let (board, sides) = (&specification.board, specification.board.shape().sides());
-    let all_edges =
-        (0..board.cells().len()).flat_map(|cell| (0..sides).map(move |side| (cell, side)));
-    let is_drawn = |&(cell, side): &Edge| {
-        board
-            .neighbour(cell, side)
-            .map_or(specification.rules.border.is_none(), |other| other.0 > cell)
-    };
-    all_edges.filter(is_drawn).collect()
+fn border(specification: &Specification) -> Option<Label> {
+    let Specification { rules, labels, .. } = specification;
+    rules.border.or(labels.first().copied().filter(|_| rules.uniform_border))
 }
 
+/// Whether an edge shows the border. Spare pieces have it where the first cells do, so as to blend in.
+fn is_border(specification: &Specification, (piece, side): Edge) -> bool {
+    let board = &specification.board;
+    border(specification).is_some() && board.neighbour(piece % board.cells().len(), side).is_none()
+}
+
+/// The edge that touches this one as the pieces are drawn. The spare ones come after the cells.
+fn across(board: &Board, (piece, side): Edge) -> Option<Edge> {
+    (piece < board.cells().len()).then(|| board.neighbour(piece, side)).flatten()
+}
+
+fn seams(specification: &Specification) -> Vec<Edge> {
+    let (board, sides) = (&specification.board, specification.board.shape().sides());
+    let pieces = 0..board.cells().len() + specification.spares;
+    let is_drawn = |&edge: &Edge| {
+        across(board, edge).map_or(!is_border(specification, edge), |other| other > edge)
+    };
+    pieces.flat_map(|piece| (0..sides).map(move |side| (piece, side))).filter(is_drawn).collect()
+}
+
+/// The puzzle of pieces that are listed as they lie, with the frame that fits them.
 fn cut(specification: &Specification, pieces: Vec<Vec<Label>>) -> Result<Puzzle, PuzzleError> {
-    Puzzle::new(specification.board.clone(), pieces, specification.rules.clone(), Vec::new())
+    let Specification { board, rules, .. } = specification;
+    let mate = |label: Label| {
+        let paired =
+            |&(a, b): &(Label, Label)| (a == label).then_some(b).or((b == label).then_some(a));
+        rules.pairs.iter().find_map(paired).unwrap_or(label)
+    };
+    let rim = if specification.has_frame { board.rim() } else { Vec::new() };
+    let frame = rim.into_iter().map(|(cell, side)| Some(mate(pieces[cell][side]))).collect();
+    Puzzle::new(
+        board.clone(),
+        pieces,
+        Rules { frame, spare: specification.spares > 0, ..rules.clone() },
+        Vec::new(),
+    )
 }
 
 impl<'a> Designer<'a> {
@@ -78,9 +108,10 @@ impl<'a> Designer<'a> {
         seed: u64,
         drafted: &'a dyn Fn(Puzzle),
     ) -> Result<Self, PuzzleError> {
-        let Specification { board, rules, .. } = specification;
-        let piece = vec![rules.border.unwrap_or_default(); board.shape().sides()];
-        let blank = cut(specification, vec![piece; board.cells().len()])?;
+        let Specification { board, spares, .. } = specification;
+        let piece = vec![border(specification).unwrap_or_default(); board.shape().sides()];
+        let blank =
+            cut(specification, vec![piece; (board.cells().len() + spares).min(MOST_PIECES + 1)])?;
         Ok(Self {
             specification,
             seams: seams(specification),
@@ -149,9 +180,8 @@ impl<'a> Designer<'a> {
             }
             let (board, piece) = (puzzle.board(), self.random.pick(&alike));
             let side = self.random.below(board.shape().sides());
-            let is_border =
-                board.neighbour(piece, side).is_none() && puzzle.rules().border.is_some();
-            let change = (!is_border).then(|| ((piece, side), self.random.pick(labels)));
+            let change = (!is_border(self.specification, (piece, side)))
+                .then(|| ((piece, side), self.random.pick(labels)));
             let relabelled = self.relabelled(&puzzle, change)?;
             let left = self.alike(&relabelled);
             patience = if left.len() < alike.len() {
@@ -193,7 +223,7 @@ impl<'a> Designer<'a> {
         for ((cell, side), label) in changes {
             let label = self.random.pick(&[label, puzzle.mate(label)]);
             pieces[cell][side] = label;
-            if let Some((other, facing)) = puzzle.board().neighbour(cell, side) {
+            if let Some((other, facing)) = across(puzzle.board(), (cell, side)) {
                 pieces[other][facing] = puzzle.mate(label);
             }
         }
@@ -209,7 +239,7 @@ impl<'a> Designer<'a> {
         };
         let mut pieces: Vec<_> = (0..solved.pieces().len()).map(turned).collect();
         random.shuffle(&mut pieces);
-        cut(self.specification, pieces)
+        Puzzle::new(solved.board().clone(), pieces, solved.rules().clone(), Vec::new())
     }
 
     fn show(&self, solved: &Puzzle) -> Result<(), PuzzleError> {
@@ -254,14 +284,14 @@ impl Draft {
             for laid in
                 (0..solution.len()).flat_map(|cell| (0..sides).map(move |side| (cell, side)))
             {
-                let (piece, side) = origin(laid);
-                let strays = board
-                    .neighbour(laid.0, laid.1)
-                    .is_some_and(|other| board.neighbour(piece, side) != Some(origin(other)));
+                let edge = origin(laid);
+                let drawn = across(board, edge);
+                let strays = match board.neighbour(laid.0, laid.1) {
+                    Some(other) => drawn != Some(origin(other)),
+                    None => self.puzzle.frame_at(laid.0, laid.1).is_some() && edge != laid,
+                };
                 if strays {
-                    let seam = board
-                        .neighbour(piece, side)
-                        .map_or((piece, side), |other| other.min((piece, side)));
+                    let seam = drawn.map_or(edge, |other| other.min(edge));
                     votes.extend(seams.binary_search(&seam).ok().map(|_| seam));
                 }
             }

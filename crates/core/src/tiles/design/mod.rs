@@ -23,8 +23,12 @@ const ROUND: usize = 256;
 pub struct Specification {
     /// The board to fill.
     pub board: Board,
-    /// The rules.
+    /// The rules. Their frame is not used, and a uniform border is the first label.
     pub rules: Rules,
+    /// Whether to make a frame too.
+    pub has_frame: bool,
+    /// How many pieces are to be left over.
+    pub spares: usize,
     /// The labels for edges off the border. A paired label's mate is used too.
     pub labels: Vec<Label>,
     /// The same seed gives the same puzzle on any machine and any number of threads.
@@ -46,6 +50,8 @@ impl Specification {
         Self {
             board,
             rules,
+            has_frame: false,
+            spares: 0,
             labels,
             seed: 0,
             candidates: 1,

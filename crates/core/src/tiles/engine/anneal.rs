@@ -5,27 +5,29 @@
 //!
 //! ```text
 //! until no edge is wrong:
-//!     swap two pieces, of which the first mostly has a wrong edge, and give each its best pose
+//!     swap two pieces, perhaps a spare one, of which the first mostly has a wrong edge, and give each its best pose
 //!     if more edges are wrong than before, take that back, but for a small chance
 //! ```
 //!
 //! That is simulated annealing, at a temperature that stays low.
 
 use crate::random::Random;
-use crate::tiles::model::index::{CellId, Id, LabelId, Per, Picture, StackId, Way};
-use crate::tiles::model::merged::Model;
+use crate::tiles::model::index::{CellId, Id, Per, Picture, StackId, Way};
+use crate::tiles::model::merged::{Model, Rim};
 
 /// The steps of a swap: at all, and for each side of each pose that it tries.
 const SWAP_STEPS: u64 = 60;
 const SIDE_STEPS: u64 = 1;
 
 /// What a cell's side must show, if anything.
-type Wanted = [Option<LabelId>; 6];
+type Wanted = Rim;
 
 pub(crate) struct Annealer<'a> {
     model: &'a Model<'a>,
     pub(crate) picture: Picture,
     neighbours: Per<CellId, [Option<(CellId, usize)>; 6]>,
+    rims: Per<CellId, Rim>,
+    spare: Vec<StackId>,
     /// The cells without a hint, by the sides that they have on a frame; and that number for each cell.
     loose: Vec<Vec<CellId>>,
     kinds: Per<CellId, Option<usize>>,
@@ -39,8 +41,10 @@ impl<'a> Annealer<'a> {
     /// `None` if a hint cannot be laid.
     pub(crate) fn new(model: &'a Model, seed: u64) -> Option<Self> {
         let (mut picture, mut stock) = (Per::filled(model.cells, Way::default()), model.stock());
+        let rims: Per<CellId, Rim> = (0..model.cells).map(|cell| model.rim(cell)).collect();
+        let is_kept = |label: &_| model.rim_only.contains(label) || Some(*label) == model.border;
         let framed =
-            |cell: CellId| model.border.map_or(0, |_| model.board.rim_sides(cell.get()).count());
+            |cell: CellId| rims[cell].iter().flatten().filter(|label| is_kept(label)).count();
         let mut kinds: Per<CellId, _> =
             CellId::all(model.cells).map(|cell| Some(framed(cell))).collect();
         for cell in model.hinted_cells() {
@@ -57,14 +61,18 @@ impl<'a> Annealer<'a> {
         let mut pieces =
             Vec::from_iter(stock.entries().flat_map(|(stack, &count)| vec![stack; count.into()]));
         random.shuffle(&mut pieces);
-        pieces.sort_by_key(|&stack| {
-            model.labels_of(stack).iter().filter(|&&label| Some(label) == model.border).count()
+        let mut spare = vec![Vec::new(); model.sides + 1];
+        pieces.into_iter().for_each(|stack| {
+            spare[model.labels_of(stack).iter().filter(|label| is_kept(label)).count()].push(stack)
         });
-        loose
-            .iter()
-            .flatten()
-            .zip(pieces)
-            .for_each(|(&cell, stack)| picture[cell] = Way::of(stack, 0));
+        for (kind, cell) in (0..loose.len())
+            .rev()
+            .flat_map(|kind| loose[kind].iter().map(move |&cell| (kind, cell)))
+        {
+            let stack =
+                (kind..loose.len()).chain((0..kind).rev()).find_map(|kind| spare[kind].pop())?;
+            picture[cell] = Way::of(stack, 0);
+        }
 
         let across = |cell| {
             std::array::from_fn(|side| {
@@ -73,8 +81,18 @@ impl<'a> Annealer<'a> {
         };
         let (neighbours, places) =
             (CellId::all(model.cells).map(across).collect(), Per::filled(model.cells, None));
-        let mut annealer =
-            Self { model, picture, neighbours, loose, kinds, wrong: Vec::new(), places, random };
+        let mut annealer = Self {
+            model,
+            picture,
+            neighbours,
+            rims,
+            spare: spare.concat(),
+            loose,
+            kinds,
+            wrong: Vec::new(),
+            places,
+            random,
+        };
         CellId::all(model.cells).for_each(|cell| annealer.review(cell));
         Some(annealer)
     }
@@ -85,10 +103,10 @@ impl<'a> Annealer<'a> {
 
     #[inline]
     fn wanted(&self, cell: CellId) -> Wanted {
-        let mut wanted = [None; 6];
+        let mut wanted = self.rims[cell];
         for (wanted, across) in wanted.iter_mut().zip(&self.neighbours[cell]).take(self.model.sides)
         {
-            *wanted = across.map_or(self.model.border, |(other, facing)| {
+            *wanted = across.map_or(*wanted, |(other, facing)| {
                 Some(self.model.wanted(self.picture[other], facing))
             });
         }
@@ -150,16 +168,22 @@ impl<'a> Annealer<'a> {
         // Two wrong pieces may mend each other. A hinted piece can only turn, and another goes to a cell
         // like its own, unless the border may also lie inside.
         let other = if roll < 32 { Some(any(&mut self.random)) } else { wrong(&mut self.random) };
-        let may_mix = roll < 4 && !self.model.border_is_rim_only;
+        let may_mix = roll < 4 && self.model.rim_only.is_empty();
         let second = match (self.kinds[first], other.map(|other| (other, self.kinds[other]))) {
             (None, _) => first,
             (Some(own), Some((other, Some(kind)))) if kind == own || may_mix => other,
             (Some(own), _) => self.random.pick(&self.loose[own]),
         };
+        let is_drawn = roll % 3 == 0 && !self.spare.is_empty() && self.kinds[first].is_some();
+        let drawn = is_drawn.then(|| self.random.below(self.spare.len()));
         let before = [first, second].map(|cell| self.picture[cell]);
-        let worse = self.lay(first, before[1].stack()) + self.lay(second, before[0].stack());
+        let worse = match drawn {
+            Some(at) => self.lay(first, self.spare[at]),
+            None => self.lay(first, before[1].stack()) + self.lay(second, before[0].stack()),
+        };
         let odds = self.model.tuning.annealing_odds;
         if (0..worse).all(|_| self.random.below(odds) == 0) {
+            drawn.into_iter().for_each(|at| self.spare[at] = before[0].stack());
             for cell in [first, second] {
                 self.review(cell);
                 self.neighbours[cell]

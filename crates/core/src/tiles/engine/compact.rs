@@ -39,13 +39,12 @@ pub(crate) fn seeds(model: &Model, prefix: &[Move]) -> Vec<CellId> {
         return vec![first.cell];
     }
     let room = |&cell: &CellId| (0..model.sides).filter_map(|side| ring(model, cell, side)).count();
-    let roomiest =
-        CellId::all(model.cells).rev().max_by_key(room).filter(|_| model.border.is_none());
+    let roomiest = CellId::all(model.cells).rev().max_by_key(room).filter(|_| !model.is_framed());
     let mut hinted = Vec::from_iter(model.hinted_cells());
     hinted.sort_by_key(|cell| Reverse(room(cell)));
     hinted.truncate(model.tuning.most_seeds);
     let usual = roomiest.unwrap_or(CellId::new(0));
-    hinted.insert(if model.border.is_some() { 0 } else { hinted.len() }, usual);
+    hinted.insert(if model.is_framed() { 0 } else { hinted.len() }, usual);
     hinted
 }
 

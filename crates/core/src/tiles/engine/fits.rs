@@ -19,6 +19,8 @@ pub(crate) struct Fits<'a> {
     pub(crate) width: usize,
     /// Whether all open cells are compared for branching, and not only those beside a piece.
     pub(crate) compares_all: bool,
+    /// A spare piece needs no place.
+    pub(crate) branches_on_pieces: bool,
     /// `fitting[label * sides + side]`: the ways that can lie across `side` from `label`.
     pub(crate) fitting: Vec<Lanes>,
     /// The rim leads to a spare cell after the last.
@@ -44,7 +46,8 @@ impl<'a> Fits<'a> {
             .collect();
         let compares_all = model.cells * width <= model.tuning.whole_board_vectors
             || !model.tuning.local_branching;
-        Self { model, level, groups, width, compares_all, fitting, neighbours }
+        let branches_on_pieces = model.tuning.piece_branching && !model.has_spare();
+        Self { model, level, groups, width, compares_all, branches_on_pieces, fitting, neighbours }
     }
 }
 

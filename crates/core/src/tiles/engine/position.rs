@@ -260,7 +260,7 @@ impl<'a> Position<'a> {
         let (groups, _, whole) = self.size::<SMALL>();
         let (cell, mut least) = self.count_candidates::<S, SMALL>(simd);
         let (mut item, mut dead) = (Item::Cell(cell), least == 0);
-        for group in 0..if whole && self.fits.model.tuning.piece_branching { groups } else { 0 } {
+        for group in 0..if whole && self.fits.branches_on_pieces { groups } else { 0 } {
             let (homes, stock) =
                 (load(simd, &self.homes[group]), load(simd, &self.stock_lanes[group]));
             dead |= homes.simd_lt(stock).any_true();
@@ -362,7 +362,10 @@ impl<'a> Position<'a> {
             }
             items.push((Item::Cell(cell), of_cell));
         }
-        let singles = self.stock.ids().filter(|&stack| self.stock[stack] == 1);
+        let singles = self
+            .stock
+            .ids()
+            .filter(|&stack| self.stock[stack] == 1 && !self.fits.model.has_spare());
         items.extend(singles.map(|stack| (Item::Stack(stack), of_stack[stack])));
         items
     }

@@ -19,6 +19,9 @@ pub(crate) type Edges = [LabelId; 6];
 /// For each stack, a bit for each of its ways.
 pub(crate) type WaySet = Per<StackId, u16>;
 
+/// What each side of a cell must show, because of the border or the frame.
+pub(crate) type Rim = [Option<LabelId>; 6];
+
 pub(crate) struct Stack {
     pub(crate) pieces: Vec<PieceId>,
     pub(crate) ways: usize,
@@ -34,12 +37,12 @@ pub(crate) struct Model<'a> {
     pub(crate) labels: Per<LabelId, Label>,
     pub(crate) mates: Per<LabelId, LabelId>,
     pub(crate) border: Option<LabelId>,
-    /// Whether the rim needs every copy of the border label, which so cannot appear inside.
-    pub(crate) border_is_rim_only: bool,
+    /// The labels of which the border or the frame needs every copy, and which so can lie nowhere else.
+    pub(crate) rim_only: Vec<LabelId>,
     pub(crate) way_showing: HashMap<Edges, Way>,
-    /// Cells of one *class* allow the same ways. The first classes stand for these sets of rim
-    /// sides, and each hinted cell has one of its own after those.
-    pub(crate) rims: Vec<u8>,
+    /// Cells of one *class* allow the same ways. The first classes stand for what the rim asks
+    /// of them, and each hinted cell has one of its own after those.
+    pub(crate) rims: Vec<Rim>,
     pub(crate) classes: Vec<WaySet>,
     pub(crate) class_of: Per<CellId, usize>,
     edges: Per<Way, Edges>,
@@ -48,25 +51,19 @@ pub(crate) struct Model<'a> {
 
 impl<'a> Model<'a> {
     pub(crate) fn new(puzzle: &'a Puzzle, tuning: &'static Tuning) -> Self {
-        let border = puzzle.rules().border;
-        let borders = puzzle.pieces().iter().flatten().filter(|&&label| Some(label) == border);
-        Self::with_border(
-            puzzle,
-            tuning,
-            tuning.border_on_rim_only
-                && border.is_some()
-                && borders.count() <= puzzle.board().rim_length(),
-        )
+        Self::with_rim_only(puzzle, tuning, tuning.border_on_rim_only)
     }
 
-    pub(crate) fn with_border(
+    /// Unless it `finds_rim_only` labels, any may lie inside, as a board with mismatches needs.
+    pub(crate) fn with_rim_only(
         puzzle: &'a Puzzle,
         tuning: &'static Tuning,
-        border_is_rim_only: bool,
+        finds_rim_only: bool,
     ) -> Self {
         let (board, border) = (puzzle.board(), puzzle.rules().border);
+        let on_rim = puzzle.rules().frame.iter().flatten().copied().chain(border);
         let mut labels: Per<LabelId, Label> =
-            puzzle.pieces().iter().flatten().copied().chain(border).collect();
+            puzzle.pieces().iter().flatten().copied().chain(on_rim).collect();
         labels.sort_unstable();
         labels.dedup();
         let mates: Vec<Label> = labels.iter().map(|&label| puzzle.mate(label)).collect();
@@ -82,8 +79,8 @@ impl<'a> Model<'a> {
             stacks: Vec::new().into(),
             mates: labels.iter().map(|&label| number(&labels, puzzle.mate(label))).collect(),
             border: border.map(|border| number(&labels, border)),
-            border_is_rim_only,
-            way_showing: HashMap::with_capacity(board.cells().len() * puzzle.poses().count()),
+            rim_only: Vec::new(),
+            way_showing: HashMap::with_capacity(puzzle.pieces().len() * puzzle.poses().count()),
             rims: Vec::new(),
             classes: Vec::new(),
             class_of: Per::default(),
@@ -92,7 +89,7 @@ impl<'a> Model<'a> {
             labels,
         };
         model.pieces.ids().for_each(|piece| model.add_piece(piece));
-        model.apply_rim();
+        model.apply_rim(finds_rim_only);
         model.apply_hints();
         model
     }
@@ -119,28 +116,58 @@ impl<'a> Model<'a> {
         self.stacks.push(Stack { pieces: vec![piece], ways });
     }
 
-    fn apply_rim(&mut self) {
+    pub(crate) fn number(&self, label: Label) -> LabelId {
+        number(&self.labels, label)
+    }
+
+    /// What the rim asks of `cell`.
+    pub(crate) fn rim(&self, cell: usize) -> Rim {
+        let wanted = |side| self.puzzle.rim_label(cell, side).map(|label| self.number(label));
+        std::array::from_fn(|side| (side < self.sides).then(|| wanted(side)).flatten())
+    }
+
+    /// How many edges of the rim need each label.
+    pub(crate) fn demand(&self) -> Per<LabelId, usize> {
+        let mut demand = Per::filled(self.labels.len(), 0);
+        (0..self.cells)
+            .flat_map(|cell| self.rim(cell))
+            .flatten()
+            .for_each(|label| demand[label] += 1);
+        demand
+    }
+
+    /// Whether a border or a frame asks anything of the rim.
+    pub(crate) fn is_framed(&self) -> bool {
+        self.rims.iter().flatten().any(Option::is_some)
+    }
+
+    pub(crate) fn has_spare(&self) -> bool {
+        self.pieces.len() > self.cells
+    }
+
+    fn apply_rim(&mut self, finds_rim_only: bool) {
+        let (supply, demand) = (self.supply(), self.demand());
+        let is_rim_only =
+            |&label: &LabelId| finds_rim_only && demand[label] >= supply[label].max(1);
+        self.rim_only = self.labels.ids().filter(is_rim_only).collect();
         let mut class_of_rim = BTreeMap::new();
-        for cell in 0..self.cells {
-            let rim = self.board.rim_sides(cell).fold(0u8, |rim, side| rim | 1 << side);
+        for rim in (0..self.cells).map(|cell| self.rim(cell)).collect::<Vec<_>>() {
             let class = *class_of_rim.entry(rim).or_insert(self.rims.len());
             if class == self.rims.len() {
                 self.rims.push(rim);
                 self.classes
-                    .push(self.stacks.ids().map(|stack| self.ways_on_rim(stack, rim)).collect());
+                    .push(self.stacks.ids().map(|stack| self.ways_on_rim(stack, &rim)).collect());
             }
             self.class_of.push(class);
         }
     }
 
-    fn ways_on_rim(&self, stack: StackId, rim: u8) -> u16 {
-        let Some(border) = self.border else { return (1 << self.stacks[stack].ways) - 1 };
-        let suits = |way: &Way| {
-            (0..self.sides).all(|side| {
-                match (rim >> side & 1 == 1, self.edges(*way)[side] == border) {
-                    (true, is_border) => is_border,
-                    (false, is_border) => !(is_border && self.border_is_rim_only),
-                }
+    fn ways_on_rim(&self, stack: StackId, rim: &Rim) -> u16 {
+        let suits = |&way: &Way| {
+            let mut sides = self.edges(way).iter().zip(rim).take(self.sides);
+            sides.all(|(label, wanted)| {
+                wanted
+                    .map_or(self.rim_only.binary_search(label).is_err(), |wanted| wanted == *label)
             })
         };
         self.ways_of(stack).filter(suits).fold(0, |mask, way| mask | 1 << way.pose())
@@ -190,7 +217,7 @@ impl<'a> Model<'a> {
 
     /// The chance that two edges fit, if they are drawn from all the pieces.
     fn agreement(&self) -> f64 {
-        let (supply, edges) = (self.supply(), (self.cells * self.sides) as f64);
+        let (supply, edges) = (self.supply(), (self.pieces.len() * self.sides) as f64);
         let partners =
             |(label, &count): (LabelId, &usize)| (count * supply[self.mates[label]]) as f64;
         supply.entries().map(partners).sum::<f64>() / (edges * edges)
@@ -198,7 +225,8 @@ impl<'a> Model<'a> {
 
     /// About how many poses of all the pieces fit by chance into a hole with neighbours all round.
     pub(crate) fn chance_fillings(&self) -> f64 {
-        let (agreement, poses) = (self.agreement(), self.cells * self.puzzle.poses().count());
+        let (agreement, poses) =
+            (self.agreement(), self.pieces.len() * self.puzzle.poses().count());
         (0..self.sides).fold(poses as f64, |fillings, _| fillings * agreement)
     }
 
@@ -212,7 +240,7 @@ impl<'a> Model<'a> {
         let poses = self.ways().count() as f64 / self.stacks.len() as f64;
         CellId::all(self.cells).fold(1.0, |pictures, cell| {
             let seams = (0..self.sides).filter(|&side| is_earlier(cell, side));
-            seams.fold(pictures * poses * (self.cells - cell.get()) as f64, |pictures, _| {
+            seams.fold(pictures * poses * (self.pieces.len() - cell.get()) as f64, |pictures, _| {
                 pictures * agreement
             })
         })
@@ -259,7 +287,7 @@ impl<'a> Model<'a> {
     /// Gives each move a piece of its stack, hinted cells their own.
     pub(crate) fn placements(&self, moves: impl Iterator<Item = Move>) -> Vec<Placement> {
         let mut hint_in: Per<CellId, _> = Per::filled(self.cells, None);
-        let mut is_hinted: Per<PieceId, _> = Per::filled(self.cells, false);
+        let mut is_hinted: Per<PieceId, _> = Per::filled(self.pieces.len(), false);
         for hint in self.puzzle.hints() {
             (hint_in[CellId::new(hint.cell)], is_hinted[PieceId::new(hint.piece)]) =
                 (Some(hint), true);

@@ -12,11 +12,14 @@ use crate::tiles::tuning::Tuning;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Obstacle {
-    /// The rim has more edges than there are border labels.
+    /// The border or the frame needs a label more often than the pieces have it. For a uniform
+    /// border, that is the commonest one.
     ShortBorder {
-        /// Border labels on the pieces.
+        /// The label.
+        label: Label,
+        /// Its copies on the pieces.
         found: usize,
-        /// Edges on the rim.
+        /// The edges on the rim that need it.
         needed: usize,
     },
     /// A piece can lie nowhere, because of where it has the border label.
@@ -37,8 +40,8 @@ pub enum Obstacle {
     },
     /// More edges lack a partner than the rim can take.
     Unmatched {
-        /// Each label in excess with its count, then its mate with its count. The border's count
-        /// leaves out the rim. A label that is its own mate has an odd count.
+        /// Each label in excess with its count, then its mate with its count. The counts
+        /// leave out what the rim needs. A label that is its own mate has an odd count.
         labels: Vec<[(Label, usize); 2]>,
         /// Edges that may go without a partner: those of a free rim.
         spare: usize,
@@ -71,15 +74,26 @@ pub fn obstacles(puzzle: &Puzzle) -> Vec<Obstacle> {
 }
 
 pub(crate) fn obstacles_in(model: &Model) -> Vec<Obstacle> {
-    let mut supply = model.supply();
-    let (mut obstacles, mut spare) = (Vec::new(), model.board.rim_length());
-    if let Some(border) = model.border {
-        let (found, needed) = (supply[border], std::mem::take(&mut spare));
-        if found < needed {
-            obstacles.push(Obstacle::ShortBorder { found, needed });
+    let (mut supply, mut demand, mut obstacles) = (model.supply(), model.demand(), Vec::new());
+    let (rim, mut spare) = (model.board.rim_length(), model.board.rim_length());
+    let commonest = supply.ids().max_by_key(|&label| supply[label]).unwrap_or_default();
+    if model.puzzle.has_open_border() && supply[commonest] < rim {
+        demand = supply.ids().map(|label| if label == commonest { rim } else { 0 }).collect();
+    }
+    for (label, &needed) in demand.entries() {
+        if supply[label] < needed {
+            obstacles.push(Obstacle::ShortBorder {
+                label: model.labels[label],
+                found: supply[label],
+                needed,
+            });
         }
-        supply[border] = found.saturating_sub(needed);
-        obstacles.extend(frame_obstacles(model, border));
+        (supply[label], spare) = (supply[label].saturating_sub(needed), spare - needed);
+    }
+    obstacles.extend(model.border.into_iter().flat_map(|border| frame_obstacles(model, border)));
+    // The counts below hold only if every piece is laid.
+    if model.has_spare() || model.puzzle.has_open_border() && !obstacles.is_empty() {
+        return obstacles;
     }
 
     let (mut labels, mut excess) = (Vec::new(), 0);
@@ -111,11 +125,12 @@ fn frame_obstacles(model: &Model, border: LabelId) -> Vec<Obstacle> {
     (0..model.cells).for_each(|cell| cells[model.board.rim_sides(cell).count()] += 1);
     for (rim, ways) in model.rims.iter().zip(&model.classes) {
         for (suits, &ways) in suits.iter_mut().zip(ways.iter()) {
-            *suits |= u8::from(ways != 0) << rim.count_ones();
+            *suits |= u8::from(ways != 0) << rim.iter().flatten().count();
         }
     }
-    let mut obstacles = hint_obstacles(model, &suits);
-    for (stack, stock) in model.stacks.entries().filter(|&(stack, _)| suits[stack] == 0) {
+    let (mut obstacles, lays_all) = (hint_obstacles(model, &suits), !model.has_spare());
+    for (stack, stock) in model.stacks.entries().filter(|&(stack, _)| suits[stack] == 0 && lays_all)
+    {
         let (edges, half) = (model.labels_of(stack), model.sides / 2);
         let opposite = model.sides != 3
             && (0..half).any(|side| edges[side] == border && edges[side + half] == border);
@@ -132,7 +147,7 @@ fn frame_obstacles(model: &Model, border: LabelId) -> Vec<Obstacle> {
                 .sum()
         };
         let (found, needed) = (pieces(&|suits| suits >> rim_sides & 1 == 1), cells[rim_sides]);
-        if found < needed || pieces(&|suits| suits == 1 << rim_sides) > needed {
+        if found < needed || lays_all && pieces(&|suits| suits == 1 << rim_sides) > needed {
             obstacles.push(Obstacle::RimPieces { rim_sides, found, needed });
         }
     }
@@ -147,7 +162,9 @@ fn hint_obstacles(model: &Model, suits: &Per<StackId, u8>) -> Vec<Obstacle> {
         inwards.map(|hint| Obstacle::BorderInside { piece: hint.piece }).collect();
     for (stack, stock) in model.stacks.entries().filter(|&(stack, _)| suits[stack] != 0) {
         let is_loose = |piece: &usize| hints.iter().all(|hint| hint.piece != *piece);
-        if !hints.is_empty() && CellId::all(model.cells).all(|cell| model.allowed(cell)[stack] == 0)
+        if !hints.is_empty()
+            && !model.has_spare()
+            && CellId::all(model.cells).all(|cell| model.allowed(cell)[stack] == 0)
         {
             obstacles.extend(
                 stock

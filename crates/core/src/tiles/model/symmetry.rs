@@ -37,43 +37,73 @@ impl Symmetry {
     }
 }
 
-/// The whole group, the identity first.
+/// The whole group, the identity first; or only the board's symmetries, if the rest are dear to find.
 pub(crate) fn symmetries(model: &Model) -> Vec<Symmetry> {
-    let rules = model.puzzle.rules();
+    let (tuning, rules) = (model.tuning, model.puzzle.rules());
     let mut motions = model.board.motions();
     motions.truncate(if rules.turn { usize::MAX } else { 1 });
-    let identity: Relabelling = model.labels.ids().collect();
+    let limits = [tuning.most_relabellings, tuning.most_relabelling_tries];
+    let is_cheap = tuning.set_symmetries
+        && model.labels.ids().filter(|&label| label <= model.mates[label]).count()
+            <= tuning.most_relabelled_labels;
+    is_cheap.then(|| whole_group(model, &motions, limits)).flatten().unwrap_or_else(|| {
+        let identity: Relabelling = model.labels.ids().collect();
+        let of_board = motions.iter().filter(|motion| rules.flip || !motion.mirrors);
+        of_board.filter_map(|motion| symmetry(model, motion, &identity, true)).collect()
+    })
+}
 
-    // Pieces turn freely, so all motions of one handedness need the same relabellings.
-    let by_hand = [false, true].map(|mirrors| {
-        match motions.iter().find(|motion| motion.mirrors == mirrors) {
-            Some(motion) => Relabeller::find_all(model, motion),
-            None => Some(Vec::new()),
+/// Each of the `motions` with each relabelling after which it maps the puzzle onto itself. `None` if a
+/// motion has more relabellings, or takes more tries, than the `limits`.
+pub(crate) fn whole_group(
+    model: &Model,
+    motions: &[Motion],
+    limits: [usize; 2],
+) -> Option<Vec<Symmetry>> {
+    let (rules, mut group) = (model.puzzle.rules(), Vec::new());
+    let (mut found, mut hand) = (Vec::new(), None);
+    for (number, motion) in motions.iter().enumerate() {
+        // If pieces turn, all motions of one handedness need the same relabellings.
+        if hand.replace(motion.mirrors) != Some(motion.mirrors) || !rules.turn {
+            found = Relabeller::find_all(model, motion, limits)?;
+            found.sort_unstable();
         }
-    });
-    let mut by_hand = match by_hand {
-        [Some(straight), Some(mirrored)] => [straight, mirrored],
-        _ => [vec![identity.clone()], Vec::from_iter(rules.flip.then(|| identity.clone()))],
-    };
-    by_hand[0].sort_unstable();
-
-    let mut group = Vec::new();
-    for motion in &motions {
-        for labels in &by_hand[usize::from(motion.mirrors)] {
-            let mut ways = Per::filled(model.way_limit(), Way::default());
-            model
-                .ways()
-                .for_each(|way| ways[way] = model.way_showing[&mapped(model, way, motion, labels)]);
-            let cells: Per<CellId, CellId> =
-                motion.cells.iter().map(|&cell| CellId::new(cell.into())).collect();
-            let mut sources = cells.clone();
-            cells.entries().for_each(|(cell, &image)| sources[image] = cell);
-            let is_of_board = *labels == identity && (rules.flip || !motion.mirrors);
-            group.push(Symmetry { cells, sources, ways, is_of_board });
+        let is_allowed = number == 0 || rules.turn && (rules.flip || !motion.mirrors);
+        for labels in &found {
+            let is_of_board = is_allowed && labels.entries().all(|(label, &image)| label == image);
+            group.extend(symmetry(model, motion, labels, is_of_board));
         }
     }
-    group.retain(|symmetry| keeps_hints(model, symmetry));
-    group
+    Some(group)
+}
+
+/// `None` unless it keeps the frame and the hints.
+fn symmetry(
+    model: &Model,
+    motion: &Motion,
+    labels: &Relabelling,
+    is_of_board: bool,
+) -> Option<Symmetry> {
+    let cells: Per<CellId, CellId> =
+        motion.cells.iter().map(|&cell| CellId::new(cell.into())).collect();
+    let keeps_frame = |(cell, image): (CellId, &CellId)| {
+        (0..model.sides).all(|side| {
+            let renamed = model
+                .puzzle
+                .frame_at(cell.get(), side)
+                .map(|label| model.labels[labels[model.number(label)]]);
+            renamed == model.puzzle.frame_at(image.get(), motion.sides[side])
+        })
+    };
+    (model.puzzle.rules().frame.is_empty() || cells.entries().all(keeps_frame)).then_some(())?;
+    let (mut ways, mut sources) = (Per::filled(model.way_limit(), Way::default()), cells.clone());
+    for way in model.ways() {
+        // Pieces that flip but do not turn may be mapped onto pieces in one pose only.
+        ways[way] = *model.way_showing.get(&mapped(model, way, motion, labels))?;
+    }
+    cells.entries().for_each(|(cell, &image)| sources[image] = cell);
+    Some(Symmetry { cells, sources, ways, is_of_board })
+        .filter(|symmetry| keeps_hints(model, symmetry))
 }
 
 fn keeps_hints(model: &Model, symmetry: &Symmetry) -> bool {
@@ -105,12 +135,18 @@ struct Relabeller<'a> {
     images: Relabelling,
     taken: Per<LabelId, bool>,
     tries: usize,
+    /// The most relabellings, and the most tries.
+    limits: [usize; 2],
     found: Vec<Relabelling>,
 }
 
 impl<'a> Relabeller<'a> {
     /// All of them, or `None` if that takes too long.
-    fn find_all(model: &'a Model, motion: &'a Motion) -> Option<Vec<Relabelling>> {
+    fn find_all(
+        model: &'a Model,
+        motion: &'a Motion,
+        limits: [usize; 2],
+    ) -> Option<Vec<Relabelling>> {
         let count = model.labels.len();
         let (mut order, mut depth_of) = (Vec::new(), Per::filled(count, None));
         for stack in model.stacks.ids() {
@@ -127,9 +163,7 @@ impl<'a> Relabeller<'a> {
         let (uses, images, taken) =
             (model.supply(), model.labels.ids().collect(), Per::filled(count, false));
         let mut search =
-            Self { model, motion, order, uses, images, taken, tries: 0, found: Vec::new() };
-        (search.order.len() <= model.tuning.most_relabelled_labels && model.tuning.set_symmetries)
-            .then_some(())?;
+            Self { model, motion, order, uses, images, taken, tries: 0, limits, found: Vec::new() };
         search.extend(0)?;
         Some(search.found)
     }
@@ -137,7 +171,7 @@ impl<'a> Relabeller<'a> {
     fn extend(&mut self, depth: usize) -> Option<()> {
         let Some(&(label, _)) = self.order.get(depth) else {
             self.found.push(self.images.clone());
-            return (self.found.len() <= self.model.tuning.most_relabellings).then_some(());
+            return (self.found.len() <= self.limits[0]).then_some(());
         };
         let model = self.model;
         let mate = |label: LabelId| model.mates[label];
@@ -150,7 +184,7 @@ impl<'a> Relabeller<'a> {
                 continue;
             }
             self.tries += 1;
-            (self.tries <= model.tuning.most_relabelling_tries).then_some(())?;
+            (self.tries <= self.limits[1]).then_some(())?;
             (self.images[label], self.images[mate(label)]) = (image, mate(image));
             if self.order[depth].1.iter().all(|&stack| self.has_twin(stack)) {
                 (self.taken[image], self.taken[mate(image)]) = (true, true);

@@ -163,6 +163,33 @@ impl Board {
         (0..self.cells.len()).map(|cell| self.rim_sides(cell).count()).sum()
     }
 
+    /// The cell and side of each edge of the rim, clockwise from the topmost corner, or the leftmost of
+    /// those. Holes and further parts follow in the same way, always with the board on the right hand.
+    pub fn rim(&self) -> Vec<(usize, usize)> {
+        let sides = self.shape.sides();
+        let start = |&(cell, side): &(usize, usize)| {
+            let ([x, y], [dx, dy]) = (self.centre(cell), self.normal(cell, side));
+            [y + self.apothem() * dy - dx / 2.0, x + self.apothem() * dx + dy / 2.0]
+                .map(|at| (100.0 * at).round() as i64)
+        };
+        let cells = 0..self.cells.len();
+        let mut edges = Vec::from_iter(
+            cells.flat_map(|cell| self.rim_sides(cell).map(move |side| (cell, side))),
+        );
+        edges.sort_by_key(start);
+        let (mut rim, mut is_passed) = (Vec::new(), vec![[false; 6]; self.cells.len()]);
+        for (mut cell, mut side) in edges {
+            while !std::mem::replace(&mut is_passed[cell][side], true) {
+                rim.push((cell, side));
+                side = (side + 1) % sides;
+                while let Some((other, facing)) = self.neighbour(cell, side) {
+                    (cell, side) = (other, (facing + 1) % sides);
+                }
+            }
+        }
+        rim
+    }
+
     /// The centre of `cell` as x and y, in side lengths, with y growing downwards.
     pub fn centre(&self, cell: usize) -> [f64; 2] {
         let (Cell { row, col, points_up }, [across, down]) = (self.cells[cell], self.shape.pitch());

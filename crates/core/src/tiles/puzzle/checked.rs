@@ -1,12 +1,15 @@
 //! A checked puzzle: a board, its pieces, the rules and the hints.
 
+use std::borrow::Cow;
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::board::Board;
 use super::error::PuzzleError;
+use super::grid::MOST_PIECES;
 use super::rules::{Hint, Label, Placement, Rules, source_side};
 
-/// A puzzle with as many pieces as cells, and hints that are possible.
+/// A puzzle with a piece for each cell, and hints that are possible.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Puzzle {
     board: Board,
@@ -14,10 +17,13 @@ pub struct Puzzle {
     rules: Rules,
     hints: Vec<Hint>,
     mates: BTreeMap<Label, Label>,
+    /// The frame by cell and side, if there is one.
+    frame: Vec<[Option<Label>; 6]>,
 }
 
 impl Puzzle {
-    /// Each piece lists its labels clockwise from side 0, and there is one piece for each cell.
+    /// Each piece lists its labels clockwise from side 0, and there is one piece for each cell,
+    /// and perhaps some spare ones.
     /// Takes time linear in the pieces and the pairs, and quadratic in the hints.
     ///
     /// # Errors
@@ -31,7 +37,11 @@ impl Puzzle {
         if let Some(piece) = pieces.iter().position(|piece| piece.len() != board.shape().sides()) {
             return Err(PuzzleError::SideCount(piece));
         }
-        if pieces.len() != board.cells().len() {
+        if pieces.len() > MOST_PIECES && rules.spare {
+            return Err(PuzzleError::TooManyPieces);
+        }
+        if pieces.len() < board.cells().len() || pieces.len() > board.cells().len() && !rules.spare
+        {
             return Err(PuzzleError::PieceCount {
                 cells: board.cells().len(),
                 pieces: pieces.len(),
@@ -43,16 +53,88 @@ impl Puzzle {
                 return Err(PuzzleError::PairedTwice(label));
             }
         }
-        let puzzle = Self { board, pieces, rules, hints, mates };
+        let mut puzzle = Self { board, pieces, rules, hints, mates, frame: Vec::new() };
+        if !puzzle.rules.frame.is_empty() {
+            puzzle.frame = puzzle.laid_frame()?;
+        }
         (0..puzzle.hints.len()).try_for_each(|index| puzzle.check_hint(index))?;
         Ok(puzzle)
+    }
+
+    fn laid_frame(&self) -> Result<Vec<[Option<Label>; 6]>, PuzzleError> {
+        let (rim, Rules { frame, border, .. }) = (self.board.rim(), &self.rules);
+        if rim.len() != frame.len() {
+            return Err(PuzzleError::FrameLength { edges: rim.len(), labels: frame.len() });
+        }
+        let clashes = |label: &Option<Label>| {
+            label.zip(*border).is_some_and(|(label, border)| self.mate(label) != border)
+        };
+        frame.iter().position(clashes).map_or(Ok(()), |at| Err(PuzzleError::FrameOffBorder(at)))?;
+        let mut laid = vec![[None; 6]; self.board.cells().len()];
+        rim.into_iter().zip(frame).for_each(|((cell, side), &label)| laid[cell][side] = label);
+        Ok(laid)
+    }
+
+    /// What the frame shows to this side of `cell`.
+    pub fn frame_at(&self, cell: usize, side: usize) -> Option<Label> {
+        self.frame.get(cell).and_then(|sides| sides[side])
+    }
+
+    /// What a piece must show on this side of `cell`, because of the border or the frame.
+    pub fn rim_label(&self, cell: usize, side: usize) -> Option<Label> {
+        let border = self.rules.border.filter(|_| self.board.neighbour(cell, side).is_none());
+        border.or(self.frame_at(cell, side).map(|label| self.mate(label)))
+    }
+
+    /// Whether `edges` suit the border and the frame in `cell`.
+    pub(crate) fn suits_rim(&self, cell: usize, edges: &[Label]) -> bool {
+        edges
+            .iter()
+            .enumerate()
+            .all(|(side, &label)| self.rim_label(cell, side).is_none_or(|wanted| wanted == label))
+    }
+
+    /// Whether the rim must show one label that nothing names.
+    pub(crate) fn has_open_border(&self) -> bool {
+        self.rules.uniform_border && self.rules.border.is_none()
+    }
+
+    /// Puzzles without an open border whose solutions together are this one's, each once: one for each
+    /// label that could be the border, the commonest first.
+    pub(crate) fn variants(&self) -> impl Iterator<Item = Cow<'_, Self>> {
+        let mut supply = BTreeMap::<Label, usize>::new();
+        if self.has_open_border() {
+            self.pieces.iter().flatten().for_each(|&label| *supply.entry(label).or_default() += 1);
+        }
+        let mut borders = Vec::from_iter(supply);
+        borders.sort_by_key(|&(_, count)| Reverse(count));
+        let bordered = borders.into_iter().filter_map(|(label, _)| {
+            let rules = Rules { border: Some(label), ..self.rules.clone() };
+            Self::new(self.board.clone(), self.pieces.clone(), rules, self.hints.clone()).ok()
+        });
+        bordered.map(Cow::Owned).chain((!self.has_open_border()).then_some(Cow::Borrowed(self)))
+    }
+
+    /// Those of the [`variants`](Self::variants) that have enough of their border for the whole rim.
+    pub(crate) fn feasible_variants(&self) -> impl Iterator<Item = Cow<'_, Self>> {
+        self.variants().take_while(|variant| {
+            let borders = variant
+                .pieces
+                .iter()
+                .flatten()
+                .filter(|&&label| Some(label) == variant.rules.border);
+            !self.has_open_border() || borders.count() >= self.board.rim_length()
+        })
     }
 
     fn check_hint(&self, index: usize) -> Result<(), PuzzleError> {
         let (hint, earlier) = (&self.hints[index], &self.hints[..index]);
         let require =
             |holds, error: fn(usize) -> PuzzleError| if holds { Ok(()) } else { Err(error(index)) };
-        require(hint.piece.max(hint.cell) < self.pieces.len(), PuzzleError::HintOutOfRange)?;
+        require(
+            hint.piece < self.pieces.len() && hint.cell < self.board.cells().len(),
+            PuzzleError::HintOutOfRange,
+        )?;
         require(
             earlier.iter().all(|other| other.piece != hint.piece && other.cell != hint.cell),
             PuzzleError::HintRepeated,
@@ -60,12 +142,7 @@ impl Puzzle {
         require(self.hinted_edges(hint).next().is_some(), PuzzleError::HintPose)?;
 
         let framed = |hint: &Hint| -> Vec<Vec<Label>> {
-            let on_rim = |edges: &Vec<Label>, border| {
-                self.board.rim_sides(hint.cell).all(|side| edges[side] == border)
-            };
-            self.hinted_edges(hint)
-                .filter(|edges| self.rules.border.is_none_or(|border| on_rim(edges, border)))
-                .collect()
+            self.hinted_edges(hint).filter(|edges| self.suits_rim(hint.cell, edges)).collect()
         };
         let mut poses = framed(hint);
         require(!poses.is_empty(), PuzzleError::HintOffBorder)?;

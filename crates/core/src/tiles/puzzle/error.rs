@@ -18,6 +18,12 @@ pub enum PuzzleError {
     OffGrid(Cell),
     #[error("the board has {cells} cells, but there are {pieces} pieces")]
     PieceCount { cells: usize, pieces: usize },
+    #[error("there are more than 1,024 pieces")]
+    TooManyPieces,
+    #[error("the rim has {edges} edges, but the frame has {labels} labels")]
+    FrameLength { edges: usize, labels: usize },
+    #[error("the border does not fit this label of the frame")]
+    FrameOffBorder(usize),
     #[error("piece {0} does not have one label for each side")]
     SideCount(usize),
     #[error("a label is in two pairs")]
@@ -28,7 +34,7 @@ pub enum PuzzleError {
     HintRepeated(usize),
     #[error("the rules do not let the piece be turned or flipped like that")]
     HintPose(usize),
-    #[error("the piece cannot show the border on the rim there")]
+    #[error("the piece cannot fit the border or the frame there")]
     HintOffBorder(usize),
     #[error("the piece cannot fit its neighbour from an earlier hint")]
     HintClash(usize),

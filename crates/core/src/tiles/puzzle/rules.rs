@@ -11,6 +11,13 @@ pub struct Rules {
     pub pairs: Vec<(Label, Label)>,
     /// What every edge on the rim shows.
     pub border: Option<Label>,
+    /// Whether the whole rim shows one label, whichever it is.
+    pub uniform_border: bool,
+    /// What is printed beside each edge of the [rim](super::board::Board::rim), and must be fitted
+    /// like a neighbour. Empty if there is no frame.
+    pub frame: Vec<Option<Label>>,
+    /// Whether there may be more pieces than cells.
+    pub spare: bool,
     /// Whether pieces may be turned.
     pub turn: bool,
     /// Whether pieces may be turned over.
@@ -19,7 +26,15 @@ pub struct Rules {
 
 impl Default for Rules {
     fn default() -> Self {
-        Self { pairs: Vec::new(), border: None, turn: true, flip: false }
+        Self {
+            pairs: Vec::new(),
+            border: None,
+            uniform_border: false,
+            frame: Vec::new(),
+            spare: false,
+            turn: true,
+            flip: false,
+        }
     }
 }
 

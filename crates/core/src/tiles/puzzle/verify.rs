@@ -23,7 +23,7 @@ pub enum Flaw {
     Pose { cell: usize },
     /// The hint at this index does not hold.
     Hint { hint: usize },
-    /// This side lies on the rim, but does not show the border.
+    /// This side lies on the rim, but does not show the border or fit the frame.
     Border { cell: usize, side: usize },
     /// This side does not fit the one that touches it, which is in a later cell.
     Seam { cell: usize, side: usize },
@@ -51,7 +51,7 @@ fn shown(piece: &[Label], turn: usize, flipped: bool) -> Vec<Label> {
     edges
 }
 
-/// Checks `placements`, in any order, against the pieces, the hints, the border and the seams.
+/// Checks `placements`, in any order, against the pieces, the hints, the rim and the seams.
 /// Any placements will do. Takes linear time.
 ///
 /// ```
@@ -67,9 +67,9 @@ fn shown(piece: &[Label], turn: usize, flipped: bool) -> Vec<Label> {
 pub fn verify(puzzle: &Puzzle, placements: &[Placement]) -> Verification {
     let (board, rules, pieces) = (puzzle.board(), puzzle.rules(), puzzle.pieces());
     let (mut laid, mut uses, mut flaws) =
-        (vec![None; pieces.len()], vec![0usize; pieces.len()], Vec::new());
+        (vec![None; board.cells().len()], vec![0usize; pieces.len()], Vec::new());
     for (index, &Placement { piece, cell, turn, flipped }) in placements.iter().enumerate() {
-        if piece.max(cell) >= pieces.len() {
+        if piece >= pieces.len() || cell >= laid.len() {
             flaws.push(Flaw::Unknown { placement: index });
         } else if laid[cell].is_some() {
             flaws.push(Flaw::CellRepeated { cell });
@@ -83,7 +83,7 @@ pub fn verify(puzzle: &Puzzle, placements: &[Placement]) -> Verification {
         }
     }
     flaws.extend(uses.iter().enumerate().filter_map(|(piece, uses)| match uses {
-        0 => Some(Flaw::PieceMissing { piece }),
+        0 => (!rules.spare).then_some(Flaw::PieceMissing { piece }),
         1 => None,
         _ => Some(Flaw::PieceRepeated { piece }),
     }));
@@ -99,11 +99,24 @@ pub fn verify(puzzle: &Puzzle, placements: &[Placement]) -> Verification {
 
     let (mut matched, mut seams) = (0, 0);
     let label = |cell: usize, side: usize| laid[cell].as_ref().map(|(_, edges)| edges[side]);
-    for cell in 0..pieces.len() {
+    // A uniform border is taken to be the label that most of the rim shows.
+    let mut on_rim = Vec::from_iter(
+        (0..laid.len())
+            .flat_map(|cell| board.rim_sides(cell).filter_map(move |side| label(cell, side))),
+    );
+    on_rim.sort_unstable();
+    let commonest = on_rim.chunk_by(|a, b| a == b).max_by_key(|run| run.len()).map(|run| run[0]);
+    let border = rules.border.or(commonest.filter(|_| rules.uniform_border));
+    for cell in 0..laid.len() {
         flaws.extend(label(cell, 0).is_none().then_some(Flaw::CellEmpty { cell }));
         for side in 0..board.shape().sides() {
             match (board.neighbour(cell, side), label(cell, side)) {
-                (None, Some(own)) if rules.border.is_some_and(|border| border != own) => {
+                (None, Some(own))
+                    if border.is_some_and(|border| border != own)
+                        || puzzle
+                            .frame_at(cell, side)
+                            .is_some_and(|label| puzzle.mate(label) != own) =>
+                {
                     flaws.push(Flaw::Border { cell, side })
                 }
                 (Some((other, facing)), own) if other > cell => {

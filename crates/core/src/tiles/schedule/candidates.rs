@@ -211,8 +211,8 @@ fn methods<'a>(
         sampler.charge(orders::CELL_STEPS * (orders.len() * open.len()) as u64).map(|()| orders)
     };
     let others = std::iter::once_with(listed).flatten().flatten();
-    let has_block =
-        wants_compact_order(sampler) || tuning.compact_order && !model.puzzle.hints().is_empty();
+    let has_block = wants_compact_order(sampler)
+        || tuning.compact_order && (!model.puzzle.hints().is_empty() || model.has_spare());
     let seeds = if has_block { compact::seeds(model, &prefix.moves) } else { Vec::new() };
     let mut orders =
         seeds.into_iter().map_while(|seed| compact_order(sampler, prefix, seed)).chain(others);

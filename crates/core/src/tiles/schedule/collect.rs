@@ -28,11 +28,15 @@ pub struct Count {
 
 pub(crate) type Visitor<'a> = &'a mut (dyn FnMut(&[Placement]) -> ControlFlow<()> + Send);
 
+/// Is shown each distinct solution, with the number of its pictures.
+pub(crate) type Inspector<'a> = &'a (dyn Fn(&Picture, u64) + Sync);
+
 pub(crate) struct Collector<'a, 'v> {
     context: &'a Context<'a>,
     pub(super) control: &'a Control,
     limit: Option<u64>,
     wants_pictures: bool,
+    inspector: Option<Inspector<'a>>,
     satisfied: AtomicBool,
     /// Whether the full search is being broken off, to start again.
     is_abandoned: AtomicBool,
@@ -69,11 +73,16 @@ impl<'a, 'v> Collector<'a, 'v> {
             control,
             limit,
             wants_pictures,
+            inspector: None,
             satisfied: AtomicBool::new(limit == Some(0)),
             is_abandoned: AtomicBool::new(false),
             is_full: AtomicBool::new(!expects_repeats),
             state,
         }
+    }
+
+    pub(crate) fn inspected_by(self, inspector: Option<Inspector<'a>>) -> Self {
+        Self { inspector, wants_pictures: self.wants_pictures || inspector.is_some(), ..self }
     }
 
     /// Whether solutions must come through [`offer`](Self::offer), and not as mere numbers.
@@ -159,7 +168,9 @@ impl<'a, 'v> Collector<'a, 'v> {
             }
             self.is_full.fetch_or(seen.len() >= *room && !self.is_abandoned.load(Relaxed), Relaxed);
         }
-        self.add_to(count, (symmetries().count() / keeping) as u64, 1);
+        let pictures = (symmetries().count() / keeping) as u64;
+        self.add_to(count, pictures, 1);
+        self.inspector.inspect(|inspect| inspect(picture, pictures));
         let declined = visitor
             .as_mut()
             .is_some_and(|visit| visit(&self.context.model.placements(picture.moves())).is_break());

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicI64, AtomicUsize, Ordering::Relaxed};
 use fearless_simd::Level;
 
 use super::choose::choose;
-use super::collect::{Collector, Count, Visitor};
+use super::collect::{Collector, Count, Inspector, Visitor};
 use super::context::Context;
 use super::luck::{self, Luck};
 use super::prefixes::Prefix;
@@ -25,20 +25,46 @@ use crate::tiles::puzzle::checked::Puzzle;
 type Choose<'c> =
     &'c dyn for<'a> Fn(&'a Context<'a>, &Control, Budget) -> Option<Vec<Subproblem<'a>>>;
 
-/// The vector code, and what makes the plan.
+/// The vector code, what makes the plan, and who else looks at the solutions.
 #[derive(Clone, Copy)]
 pub(crate) struct Setup<'c> {
     pub(crate) level: Level,
     pub(crate) choose: Choose<'c>,
+    pub(crate) inspector: Option<Inspector<'c>>,
 }
 
 impl Setup<'_> {
     pub(crate) fn usual() -> Self {
-        Self { level: Level::new(), choose: &choose }
+        Self { level: Level::new(), choose: &choose, inspector: None }
     }
 }
 
 pub(crate) fn run(
+    puzzle: &Puzzle,
+    scope: Scope,
+    control: &Control,
+    setup: Setup,
+    mut visitor: Option<Visitor>,
+) -> Count {
+    let mut total = Count { complete: true, ..Count::default() };
+    for variant in puzzle.feasible_variants() {
+        let scope = Scope { limit: scope.limit.map(|limit| limit - total.distinct), ..scope };
+        let visitor = visitor.as_mut().map(|visitor| &mut **visitor as Visitor);
+        let Count { pictures, distinct, complete } =
+            run_variant(&variant, scope, control, setup, visitor);
+        total = Count {
+            pictures: total.pictures + pictures,
+            distinct: total.distinct + distinct,
+            complete,
+        };
+        if !complete {
+            break;
+        }
+    }
+    total
+}
+
+fn run_variant(
     puzzle: &Puzzle,
     scope: Scope,
     control: &Control,
@@ -51,7 +77,8 @@ pub(crate) fn run(
     };
     // A shard must be the same part every time, and a mere count gains nothing from an early solution.
     let is_eager = scope.shards == 1 && (scope.limit.is_some() || visitor.is_some());
-    let collector = &Collector::new(context, control, scope.limit, is_eager, visitor);
+    let collector = &Collector::new(context, control, scope.limit, is_eager, visitor)
+        .inspected_by(setup.inspector);
     let is_for_many = scope.limit.is_none_or(|limit| limit > tuning.few_solutions);
     let luck = (is_eager && luck::has_a_chance(&model)).then_some(is_for_many);
     let search = Search { context, collector, control, luck };

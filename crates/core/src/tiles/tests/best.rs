@@ -4,7 +4,7 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use proptest::prelude::*;
 
-use super::puzzles::planted;
+use super::puzzles::{planted, with_newer_rules};
 use crate::testing::seeded;
 use crate::tiles::*;
 use crate::{Control, Random};
@@ -27,8 +27,8 @@ fn faults(puzzle: &Puzzle, placements: &[Placement]) -> Option<(usize, usize)> {
 
 fn try_all(puzzle: &Puzzle, laid: &mut Vec<Placement>, least: &mut (usize, usize)) {
     let Some(so_far) = faults(puzzle, laid).filter(|so_far| so_far < least) else { return };
-    if laid.len() == puzzle.pieces().len() {
-        *least = so_far;
+    if laid.len() == puzzle.board().cells().len() {
+        return *least = so_far;
     }
     // A hinted piece shows the border in its cell.
     let is_bare_hint = |laid: &[Placement]| {
@@ -61,21 +61,29 @@ fn spoilt(random: &mut Random, board: Board, labels: Label, mismatches: usize) -
         border: random.pick(&[None, Some(0)]),
         ..rules.with_pairs([(1, 2)].into_iter().take(random.below(2)))
     };
-    let mut pieces = planted(random, &board, &rules, &Vec::from_iter(1..=labels));
+    let pieces = planted(random, &board, &rules, &Vec::from_iter(1..=labels));
+    let mut whole = Puzzle::new(board.clone(), pieces, rules, Vec::new()).unwrap();
+    // Trying all boards of six cells with spare pieces takes too long.
+    if board.cells().len() != 6 {
+        whole = with_newer_rules(random, whole);
+    }
+    let (mut pieces, rules) = (whole.pieces().to_vec(), whole.rules().clone());
     for _ in 0..mismatches {
         pieces[random.below(board.cells().len())][random.below(board.shape().sides())] =
             random.below(labels as usize + 9) as Label % (labels + 6);
     }
     let hint = Hint::new(1, 1, random.pick(&[None, Some((0, false))]));
     let with = |hints| Puzzle::new(board.clone(), pieces.clone(), rules.clone(), hints);
-    with(vec![hint; usize::from(random.below(3) == 0)]).or_else(|_| with(Vec::new())).unwrap()
+    with(vec![hint; usize::from(random.below(3) == 0 && !rules.uniform_border)])
+        .or_else(|_| with(Vec::new()))
+        .unwrap()
 }
 
 fn assert_scores_as_claimed(puzzle: &Puzzle, found: &Best) -> (usize, usize) {
     let checked = verify(puzzle, &found.placements);
     assert_eq!(
         (checked.matched, checked.seams, found.placements.len()),
-        (found.matched, found.seams, puzzle.pieces().len())
+        (found.matched, found.seams, puzzle.board().cells().len())
     );
     assert_eq!(found.solvable == Some(true), checked.flaws.is_empty());
     faults(puzzle, &found.placements).unwrap()

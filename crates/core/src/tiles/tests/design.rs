@@ -30,12 +30,14 @@ proptest! {
             pairs: (1..=random.pick(&[0, 20])).map(|label| (label, label + 30)).collect(),
             border: random.pick(&[None, Some(0)]),
             turn: random.below(4) > 0,
-            flip: false,
+            uniform_border: random.below(6) == 0,
+            ..Rules::default()
         };
-        let specification = Specification { seed, candidates: 3, allows_alike: random.below(2) == 0, ..Specification::new(board, rules, (1..=20).collect()) };
+        let specification = Specification { seed, candidates: 3, has_frame: random.below(4) == 0, spares: random.pick(&[0, 0, 0, 2]), allows_alike: random.below(2) == 0, ..Specification::new(board, rules, (1..=20).collect()) };
         // A board in several parts has parts that turn on their own.
         let made = design(&specification, &Control::new(), drop);
         if made.as_ref().is_err_and(|error| *error == DesignError::Symmetric) {
+            prop_assume!(!specification.rules.uniform_border && specification.spares == 0);
             let generic = planted(random, &specification.board, &specification.rules, &Vec::from_iter(100..100_000));
             let unpaired = Rules { pairs: Vec::new(), ..specification.rules.clone() };
             let generic = Puzzle::new(specification.board.clone(), generic, unpaired, Vec::new()).unwrap();
@@ -44,7 +46,7 @@ proptest! {
             return Ok(());
         }
         // A frame leaves the pieces of the smallest boards no room to differ.
-        prop_assume!(specification.board.cells().len() > 3 || made.as_ref().err() != Some(&DesignError::Alike));
+        prop_assume!(specification.board.cells().len() > 3 + specification.spares || made.as_ref().err() != Some(&DesignError::Alike));
         let made = made.unwrap();
         prop_assert!(specification.allows_alike || all_differ(&made.puzzle));
         let alone = Specification { seed: made.seed, candidates: 1, ..specification.clone() };
@@ -59,7 +61,8 @@ proptest! {
     fn the_difficulty_is_what_a_plain_search_meets(seed: u64) {
         let puzzle = puzzles::random_puzzle(seed);
         let layouts = plain::partial_layouts(&puzzle);
-        prop_assume!(layouts.is_some());
+        // Borders that a hint or the frame rules out are not even begun.
+        prop_assume!(layouts.is_some() && !(puzzle.rules().uniform_border && (puzzle.hints().len() + puzzle.rules().frame.len() > 0)));
         let difficulty = rate(&puzzle, &Control::new()).unwrap();
         prop_assert_eq!((difficulty.layouts, difficulty.exact), (layouts.unwrap() as f64, true));
     }

@@ -1,6 +1,8 @@
 //! Every engine against the plain counter.
 
 mod best;
+mod census;
+mod cnf;
 mod design;
 mod forced;
 mod plain;

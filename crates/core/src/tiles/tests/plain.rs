@@ -15,19 +15,36 @@ fn fits(puzzle: &Puzzle, shown: &[Option<Vec<Label>>], placement: &Placement) ->
             && (hint.cell != placement.cell
                 || hint.pose.is_none_or(|pose| pose == (placement.turn, placement.flipped)))
     });
-    let agrees =
-        |(side, label): (usize, Label)| match puzzle.board().neighbour(placement.cell, side) {
-            Some((cell, facing)) => {
-                shown[cell].as_ref().is_none_or(|edges| edges[facing] == puzzle.mate(label))
-            }
-            None => puzzle.rules().border.is_none_or(|border| border == label),
-        };
+    let agrees = |(side, label): (usize, Label)| match puzzle
+        .board()
+        .neighbour(placement.cell, side)
+    {
+        Some((cell, facing)) => {
+            shown[cell].as_ref().is_none_or(|edges| edges[facing] == puzzle.mate(label))
+        }
+        None => {
+            let first = shown.iter().enumerate().find_map(|(cell, edges)| {
+                Some(edges.as_ref()?[puzzle.board().rim_sides(cell).next()?])
+            });
+            let own = puzzle
+                .board()
+                .rim_sides(placement.cell)
+                .next()
+                .map(|side| puzzle.edges(placement)[side]);
+            let border =
+                puzzle.rules().border.or(first.or(own).filter(|_| puzzle.rules().uniform_border));
+            border.is_none_or(|border| border == label)
+                && puzzle
+                    .frame_at(placement.cell, side)
+                    .is_none_or(|printed| printed == puzzle.mate(label))
+        }
+    };
     hinted && puzzle.edges(placement).into_iter().enumerate().all(agrees)
 }
 
 /// Checks every rule, and returns the picture of what is laid.
 pub(super) fn checked(puzzle: &Puzzle, placements: &[Placement]) -> Picture {
-    let mut shown = vec![None; puzzle.pieces().len()];
+    let mut shown = vec![None; puzzle.board().cells().len()];
     for placement in placements {
         assert!(puzzle.poses().any(|pose| pose == (placement.turn, placement.flipped)));
         assert!(
@@ -81,11 +98,11 @@ const MOST_NODES: usize = 15_000;
 
 /// A finished search, unless that takes too long.
 fn filled(puzzle: &Puzzle, holes: usize) -> Option<Filler<'_>> {
-    let cells = puzzle.pieces().len();
+    let cells = puzzle.board().cells().len();
     let mut filler = Filler {
         puzzle,
         shown: vec![None; cells],
-        used: vec![false; cells],
+        used: vec![false; puzzle.pieces().len()],
         pictures: BTreeSet::new(),
         nodes_left: MOST_NODES,
     };
@@ -102,8 +119,37 @@ pub(super) fn partial_layouts(puzzle: &Puzzle) -> Option<usize> {
     Some(MOST_NODES - filled(puzzle, 0)?.nodes_left - 1)
 }
 
+/// Every way to lay the real pieces, unless that takes too long.
+pub(super) fn arrangements(puzzle: &Puzzle) -> Option<u64> {
+    fn fill(
+        puzzle: &Puzzle,
+        shown: &mut [Option<Vec<Label>>],
+        used: &mut Vec<usize>,
+        nodes: &mut usize,
+    ) -> Option<u64> {
+        let (cell, mut count) = (used.len(), 0);
+        *nodes = nodes.checked_sub(1)?;
+        if cell == shown.len() {
+            return Some(1);
+        }
+        for (piece, (turn, flipped)) in (0..puzzle.pieces().len())
+            .flat_map(|piece| puzzle.poses().map(move |pose| (piece, pose)))
+        {
+            let placement = Placement { piece, cell, turn, flipped };
+            if !used.contains(&piece) && fits(puzzle, shown, &placement) {
+                shown[cell] = Some(puzzle.edges(&placement));
+                used.push(piece);
+                count += fill(puzzle, shown, used, nodes)?;
+                (shown[cell], _) = (None, used.pop());
+            }
+        }
+        Some(count)
+    }
+    fill(puzzle, &mut vec![None; puzzle.board().cells().len()], &mut Vec::new(), &mut 5000)
+}
+
 /// The allowed motions of the board, as permutations of a picture.
-pub(super) struct Turns(Vec<Vec<usize>>);
+pub(super) struct Turns(pub(super) Vec<Vec<usize>>);
 
 impl Turns {
     pub(super) fn of(puzzle: &Puzzle) -> Self {
@@ -138,20 +184,19 @@ impl Turns {
                     .map(|(side, label)| (turn[cell * sides + side], label))
                     .collect()
             };
-            let on_rim = |cell, edges: &Vec<Label>| {
-                rules
-                    .border
-                    .is_none_or(|border| board.rim_sides(cell).all(|side| edges[side] == border))
-            };
             let poses = |hint: &crate::tiles::Hint| {
                 puzzle
                     .hinted_edges(hint)
-                    .filter(|edges| on_rim(hint.cell, edges))
+                    .filter(|edges| puzzle.suits_rim(hint.cell, edges))
                     .map(|edges| spots(hint.cell, edges))
                     .collect()
             };
             puzzle.hints().iter().map(poses).collect()
         };
+        let printed = |at: usize| puzzle.frame_at(at / sides, at % sides);
+        turns.retain(|turn| {
+            turn.iter().enumerate().all(|(at, &source)| printed(at) == printed(source))
+        });
         let unmoved = hinted(&turns[0]);
         turns.retain(|turn| hinted(turn) == unmoved);
         Self(turns)

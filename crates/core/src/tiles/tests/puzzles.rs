@@ -63,6 +63,31 @@ pub(super) fn planted(
     pieces
 }
 
+/// Every other time: spare pieces, a frame or a uniform border, for pieces that are listed as they lie.
+pub(super) fn with_newer_rules(random: &mut Random, solved: Puzzle) -> Puzzle {
+    if random.below(2) == 0 {
+        return solved;
+    }
+    let (board, mut pieces, mut rules) =
+        (solved.board(), solved.pieces().to_vec(), solved.rules().clone());
+    rules.spare = random.below(2) == 0;
+    for _ in 0..if rules.spare { random.between(1, 2) } else { 0 } {
+        let mut spare = pieces[random.below(pieces.len())].clone();
+        spare[random.below(3)] = random.pick(&pieces[0]);
+        pieces.push(spare);
+    }
+    if let share @ 1.. = random.below(8).saturating_sub(3) {
+        let printed = |(cell, side): (usize, usize)| {
+            (random.below(4) < share).then(|| solved.mate(pieces[cell][side]))
+        };
+        rules.frame = board.rim().into_iter().map(printed).collect();
+    }
+    if rules.border.is_some() && random.below(2) == 0 {
+        (rules.border, rules.uniform_border) = (None, true);
+    }
+    Puzzle::new(board.clone(), pieces, rules, Vec::new()).unwrap()
+}
+
 pub(super) fn random_puzzle(seed: u64) -> Puzzle {
     let random = &mut Random::new(seed);
     let board = random_board(random);
@@ -71,25 +96,31 @@ pub(super) fn random_puzzle(seed: u64) -> Puzzle {
         border: random.pick(&[None, Some(0)]),
         turn: random.below(5) > 0,
         flip: random.below(4) == 0,
+        ..Rules::default()
     };
     let first = random.below(2) as Label;
     let labels: Vec<Label> = (first..first + random.pick(&[1, 2, 2, 2, 3, 3, 4, 6])).collect();
-    let mut pieces = planted(random, &board, &rules, &labels);
+    let pieces = planted(random, &board, &rules, &labels);
     let (cells, sides) = (pieces.len(), board.shape().sides());
+    let whole = with_newer_rules(
+        &mut Random::new(!seed),
+        Puzzle::new(board.clone(), pieces, rules, Vec::new()).unwrap(),
+    );
+    let (mut pieces, rules) = (whole.pieces().to_vec(), whole.rules().clone());
     if random.below(6) == 0 {
         pieces[random.below(cells)].swap(random.below(sides), random.below(sides));
     }
 
     let solved = Puzzle::new(board.clone(), pieces, rules.clone(), Vec::new()).unwrap();
     let poses: Vec<_> = solved.poses().collect();
-    let mut order: Vec<usize> = (0..cells).collect();
+    let mut order: Vec<usize> = (0..solved.pieces().len()).collect();
     random.shuffle(&mut order);
     let (mut pieces, mut hints) = (Vec::new(), Vec::new());
     let hint_count = random.pick(&[0, 0, 0, 1, 2]);
     for (piece, &cell) in order.iter().enumerate() {
         let (turn, flipped) = random.pick(&poses);
         pieces.push(solved.edges(&Placement { piece: cell, cell, turn, flipped }));
-        if piece < hint_count {
+        if piece < hint_count && cell < cells {
             let back = (if flipped { turn } else { (sides - turn) % sides }, flipped);
             hints.push(Hint::new(piece, cell, random.pick(&[None, Some(back)])));
         }

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use super::plain::pictures;
-use super::puzzles::{planted, random_board};
+use super::puzzles::{planted, random_board, with_newer_rules};
 use crate::testing::seeded;
 use crate::tiles::{Label, Puzzle, Rules, repairs};
 use crate::{Control, Random};
@@ -47,9 +47,10 @@ proptest! {
             border: random.pick(&[None, Some(0)]),
             turn: random.below(5) > 0,
             flip: random.below(6) == 0,
+            ..Rules::default()
         };
         let pieces = planted(random, &board, &rules, &Vec::from_iter(1..LABELS));
-        let whole = Puzzle::new(board, pieces, rules, Vec::new()).unwrap();
+        let whole = with_newer_rules(&mut Random::new(!seed), Puzzle::new(board, pieces, rules, Vec::new()).unwrap());
         let (piece, side) = (random.below(whole.pieces().len()), random.below(whole.pieces()[0].len()));
         let typo = (random.below(3) > 0).then(|| (side, random.below(LABELS as usize + 1) as Label));
         let spoilt = changed(&whole, (piece, typo));

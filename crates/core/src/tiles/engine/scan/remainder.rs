@@ -19,7 +19,7 @@ impl<'a> Remainder<'a> {
     pub(crate) fn of(position: &Position<'a>) -> Option<Self> {
         let model = position.model();
         let open = position.open_cells();
-        if !(1..128).contains(&open.len()) || !model.tuning.scan {
+        if open.is_empty() || position.stock().iter().sum::<u16>() >= 128 || !model.tuning.scan {
             return None;
         }
         let mut ways = Per::filled(model.cells, Vec::new());

@@ -211,7 +211,7 @@ pub(crate) fn compile<W: Word>(
     order: &[CellId],
     in_pairs: bool,
 ) -> Option<(Vec<Stage<W>>, W)> {
-    if order.len() >= W::BITS as usize {
+    if u32::from(rest.stock.iter().sum::<u16>()) >= W::BITS {
         return None;
     }
     let (mut first_bits, mut free, mut bit) = (Per::default(), W::from(1), 1);

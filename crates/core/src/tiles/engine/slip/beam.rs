@@ -45,8 +45,8 @@ pub(crate) struct Beam<'a> {
     deal: &'a Deal<'a>,
     course: &'a Course,
     ledger: Ledger,
-    /// By the class of a cell, and a bit for each side that it closes.
-    offers: HashMap<(usize, u8), Offers>,
+    /// By the class of a cell, and a bit for each side that it closes and opens.
+    offers: HashMap<(usize, [u8; 2]), Offers>,
     /// No node has a piece that this lacks.
     stock: Vec<u16>,
     ways: usize,
@@ -136,7 +136,7 @@ impl<'a> Beam<'a> {
         let (stop, ledger) = (&self.course.stops[self.ancestry.depth()], &self.ledger);
         let kind = (
             self.deal.model.class_of[stop.cell],
-            stop.closes.iter().map(|seam| 1 << seam.side).sum(),
+            [&stop.closes, &stop.opens].map(|seams| seams.iter().map(|seam| 1 << seam.side).sum()),
         );
         if !self.offers.contains_key(&kind)
             && self.offers.values().map(|offers| offers.choices.len()).sum::<usize>()

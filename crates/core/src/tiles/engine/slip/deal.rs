@@ -1,12 +1,12 @@
 //! Dealing the pieces to groups of cells, so that as much of the rim as can be shows the border.
 //!
 //! A *group* is cells that ask the same of a piece: the corners, the edges and the inside of a
-//! frame, or one hinted cell. Each group gets as many pieces as it has cells, so a search that keeps
+//! frame, or one hinted cell. Each group gets at least as many pieces as it has cells, so a search that keeps
 //! to the deal never runs out.
 
 use crate::random::Random;
 use crate::tiles::model::index::{CellId, Id, Per, StackId, Way};
-use crate::tiles::model::merged::Model;
+use crate::tiles::model::merged::{Model, Rim};
 
 /// The pieces of one stack in one group.
 #[derive(Clone, Copy)]
@@ -26,23 +26,25 @@ pub(crate) struct Deal<'a> {
     pub(crate) is_forced: bool,
 }
 
-/// How many of these `rim` sides do not show the border.
-fn bare(model: &Model, rim: u8, way: Way) -> usize {
-    let is_bare = |&side: &usize| {
-        rim >> side & 1 == 1 && model.border.is_some_and(|border| model.edges(way)[side] != border)
-    };
-    (0..model.sides).filter(is_bare).count()
+/// How many sides do not show what the `rim` asks.
+fn bare(model: &Model, rim: &Rim, way: Way) -> usize {
+    model
+        .edges(way)
+        .iter()
+        .zip(rim)
+        .filter(|&(&label, wanted)| wanted.is_some_and(|wanted| wanted != label))
+        .count()
 }
 
 impl<'a> Deal<'a> {
     /// `model` must allow the border label inside. `random` picks among equally good deals.
     pub(crate) fn new(model: &'a Model, random: &mut Random) -> Self {
-        let least_bare = |rim: u8, stack| {
+        let least_bare = |rim: &Rim, stack| {
             model.ways_of(stack).map(|way| bare(model, rim, way)).min().unwrap_or(0) as isize
         };
         let (mut costs, mut room): (Vec<Per<StackId, isize>>, Vec<usize>) = Default::default();
         let mut group_of_class = Vec::new();
-        for &rim in &model.rims {
+        for rim in &model.rims {
             let own: Per<StackId, isize> =
                 model.stacks.ids().map(|stack| least_bare(rim, stack)).collect();
             group_of_class
@@ -52,6 +54,10 @@ impl<'a> Deal<'a> {
                 room.push(0);
             }
         }
+        // The spare pieces are a group without cells, which takes any piece.
+        let spare = costs.len();
+        costs.push(Per::filled(model.stacks.len(), 0));
+        room.push(model.puzzle.pieces().len() - model.cells);
         let (mut stock, mut hinted) = (model.stock(), Vec::new());
         let group_of =
             CellId::all(model.cells).map(|cell| match group_of_class.get(model.class_of[cell]) {
@@ -74,7 +80,16 @@ impl<'a> Deal<'a> {
         );
         random.shuffle(&mut pieces);
         let (mut lots, mut bare_edges) = (hinted, 0);
-        for (group, mut hand) in cheapest_hands(&pieces, &costs, &room).into_iter().enumerate() {
+        let mut hands = cheapest_hands(&pieces, &costs, &room);
+        // A spare piece may stand in wherever it leaves nothing bare, and is of most use where few do.
+        let takers = Vec::from_iter(
+            costs.iter().map(|costs| costs.iter().filter(|&&cost| cost == 0).count()),
+        );
+        for stack in std::mem::take(&mut hands[spare]) {
+            let groups = (0..spare).filter(|&group| room[group] > 0 && costs[group][stack] == 0);
+            hands[groups.min_by_key(|&group| takers[group]).unwrap_or(spare)].push(stack);
+        }
+        for (group, mut hand) in hands.into_iter().enumerate() {
             bare_edges += hand.iter().map(|&stack| costs[group][stack] as usize).sum::<usize>();
             hand.sort_unstable();
             lots.extend(hand.chunk_by(|a, b| a == b).map(|twins| Lot {
@@ -85,7 +100,14 @@ impl<'a> Deal<'a> {
         }
         let is_exact =
             |border| bare_edges == 0 && model.supply()[border] == model.board.rim_length();
-        Self { model, lots, group_of, bare_edges, is_forced: model.border.is_none_or(is_exact) }
+        Self {
+            model,
+            lots,
+            group_of,
+            bare_edges,
+            is_forced: !model.is_framed()
+                || model.border.is_some_and(is_exact) && !model.has_spare(),
+        }
     }
 
     /// The same pieces, but with any that is not hinted free to lie in any cell that is not.
@@ -106,7 +128,7 @@ impl<'a> Deal<'a> {
     /// How many rim edges `way` leaves bare in `cell`, or `None` if a hint forbids it there.
     pub(crate) fn bare_edges_of(&self, cell: CellId, way: Way) -> Option<usize> {
         match self.model.rims.get(self.model.class_of[cell]) {
-            Some(&rim) => Some(bare(self.model, rim, way)),
+            Some(rim) => Some(bare(self.model, rim, way)),
             None => self.model.allows(cell, way).then_some(0),
         }
     }

@@ -60,7 +60,7 @@ pub(super) fn urgency(deal: &Deal, course: &Course, random: &mut Random) -> Per<
         model.labels_of(stack).iter().map(change).sum()
     };
     kept.iter().for_each(|&(_, stack)| _ = add(&mut counts, stack));
-    let tries = if kept.is_empty() { 0 } else { TRIES * model.cells };
+    let tries = if kept.is_empty() || early.is_empty() { 0 } else { TRIES * model.cells };
     for left in (0..tries).rev() {
         let (a, b) = (random.below(kept.len()), random.below(early.len()));
         if kept[a].0 == early[b].0 {

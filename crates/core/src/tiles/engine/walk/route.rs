@@ -331,9 +331,9 @@ impl<'a> Route<'a> {
     }
 }
 
-/// Whether a route can float on this board: no border fixes a place, and it is in one piece.
+/// Whether a route can float on this board: nothing fixes a place, every piece is laid, and it is in one piece.
 pub(crate) fn can_float(model: &Model) -> bool {
-    if !model.tuning.floating || model.border.is_some() || !Plane::suits(model) {
+    if !model.tuning.floating || model.is_framed() || model.has_spare() || !Plane::suits(model) {
         return false;
     }
     let (mut is_reached, mut waiting) = (Per::filled(model.cells, false), vec![CellId::new(0)]);

@@ -1,0 +1,96 @@
+//! Arrangements and families, against plain counts and published ones.
+
+use std::collections::BTreeSet;
+
+use proptest::prelude::*;
+
+use super::plain::{self, Turns};
+use super::puzzles::{complete_set, random_puzzle};
+use crate::Control;
+use crate::testing::seeded;
+use crate::tiles::*;
+
+/// The families of a puzzle that turns, with labels from 0 to 2 that fit themselves, and no frame or hints.
+fn plain_families(puzzle: &Puzzle) -> Option<usize> {
+    let (rules, pictures) = (puzzle.rules(), plain::pictures(puzzle, 0)?);
+    let with = |flip| {
+        Puzzle::new(
+            puzzle.board().clone(),
+            puzzle.pieces().to_vec(),
+            Rules { flip, ..rules.clone() },
+            Vec::new(),
+        )
+        .unwrap()
+    };
+    let (straight, both) = (Turns::of(&with(false)), Turns::of(&with(true)));
+    let set = |names: [Label; 3], mirrors: bool| {
+        let look = |piece| {
+            let posed = |(turn, flipped): (usize, bool)| {
+                puzzle.edges(&Placement::new(piece, 0, turn, flipped != mirrors))
+            };
+            puzzle
+                .poses()
+                .map(|pose| {
+                    Vec::from_iter(posed(pose).into_iter().map(|label| names[label as usize]))
+                })
+                .min()
+        };
+        let mut set = Vec::from_iter((0..puzzle.pieces().len()).map(look));
+        set.sort_unstable();
+        set
+    };
+    let mut symmetries = Vec::new();
+    for names in [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]] {
+        let keeps =
+            |turn: &&Vec<usize>| set(names, !straight.0.contains(turn)) == set([0, 1, 2], false);
+        let keeps_border = rules.border.is_none_or(|border| names[border as usize] == border);
+        symmetries
+            .extend(both.0.iter().filter(|_| keeps_border).filter(keeps).map(|turn| (names, turn)));
+    }
+    let least = |picture: &Vec<Label>| {
+        symmetries
+            .iter()
+            .map(|(names, turn)| Vec::from_iter(turn.iter().map(|&at| names[picture[at] as usize])))
+            .min()
+    };
+    Some(BTreeSet::from_iter(pictures.iter().map(least)).len())
+}
+
+proptest! {
+    #![proptest_config(seeded(700))]
+
+    #[test]
+    fn arrangements_and_families_are_those_of_a_plain_count(seed: u64) {
+        let puzzle = random_puzzle(seed);
+        let Some(expected) = plain::arrangements(&puzzle) else { return Ok(()) };
+        let shards = [1, 2].map(|shard| census(&puzzle, Scope::shard(shard, 2).unwrap(), true, &Control::new()).unwrap());
+        prop_assert_eq!(&shards[0].arrangements + &shards[1].arrangements, expected.into(), "{:?}", puzzle);
+        let Rules { turn, pairs, frame, .. } = puzzle.rules();
+        if *turn && pairs.is_empty() && frame.is_empty() && puzzle.hints().is_empty() && puzzle.pieces().iter().flatten().all(|&label| label < 3) {
+            let families = shards.iter().map(|shard| shard.families.unwrap() as usize).sum();
+            prop_assert!(plain_families(&puzzle).is_none_or(|plain| plain == families), "{families} {puzzle:?}");
+        }
+    }
+}
+
+#[test]
+fn macmahons_squares_have_their_published_families() {
+    let rules = Rules::default().with_border(0);
+    let puzzle =
+        Puzzle::new(Board::rectangle(6, 4).unwrap(), complete_set(4, 3), rules, Vec::new())
+            .unwrap();
+    let found = census(&puzzle, Scope::default(), true, &Control::new().with_threads(2)).unwrap();
+    assert_eq!((found.count.distinct, found.families), (53_312, Some(13_328)));
+}
+
+#[test]
+fn the_rim_starts_at_the_topmost_corner_and_goes_clockwise() {
+    assert_eq!(
+        Board::rectangle(2, 1).unwrap().rim(),
+        [(0, 0), (1, 0), (1, 1), (1, 2), (0, 2), (0, 3)]
+    );
+    assert_eq!(
+        Board::triangle(Shape::Triangle, 2).unwrap().rim(),
+        [(0, 2), (3, 2), (3, 0), (1, 0), (1, 1), (0, 1)]
+    );
+}

@@ -2,9 +2,11 @@
 
 use std::io::{self, Write};
 
+use num_bigint::BigUint;
 use serde::Serialize;
 use serde_json::Serializer;
 use serde_json::ser::Formatter;
+use serde_json::value::RawValue;
 
 use crate::words::is_hidden;
 
@@ -33,4 +35,9 @@ pub(crate) fn write(out: &mut impl Write, value: &impl Serialize) -> io::Result<
 pub(crate) fn write_json_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
     write(out, value)?;
     out.write_all(b"\n")
+}
+
+/// A number with all its digits, however many.
+pub(crate) fn digits(number: &BigUint) -> Box<RawValue> {
+    RawValue::from_string(number.to_string()).unwrap_or_default()
 }

@@ -470,7 +470,9 @@ fn a_verdict_on_a_guess_names_the_readings_that_solve() {
         let report = tiles::ask(&document, &question, &Control::new(), |_| {
             std::ops::ControlFlow::Continue(())
         });
-        Vec::from_iter(report.leads().unwrap_or_default().iter().flatten().map(ToString::to_string))
+        Vec::from_iter(
+            report.unwrap().leads().unwrap_or_default().iter().flatten().map(ToString::to_string),
+        )
     };
     let unframed = "no-turn: yes\na b c d\ne f d g\nb h i j\nf k j l\n";
     assert_eq!(

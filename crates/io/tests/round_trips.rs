@@ -112,7 +112,7 @@ fn puzzle(seed: u64) -> String {
 fn answer(document: &Document, mode: Mode, format: Format) -> (Option<String>, Verdict) {
     let (mut question, mut out) = (Question::default(), Vec::new());
     question.mode = mode;
-    let report = tiles::ask(document, &question, &Control::new(), |_| Continue(()));
+    let report = tiles::ask(document, &question, &Control::new(), |_| Continue(())).unwrap();
     (
         report.write(&mut out, format).ok().map(|()| String::from_utf8(out).unwrap()),
         report.verdict(),

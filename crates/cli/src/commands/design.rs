@@ -31,6 +31,12 @@ pub(crate) struct DesignArgs {
     /// Design within a factor of two of this difficulty, or as easy, medium or hard as the board allows
     #[arg(long, value_name = "N|LEVEL", value_parser = format::read_target, conflicts_with = "candidates")]
     difficulty: Option<Target>,
+    /// Also make a printed frame that the rim must fit
+    #[arg(long)]
+    frame: bool,
+    /// Add N pieces that are left over [default with --spare: one for every four cells]
+    #[arg(long, value_name = "N")]
+    spares: Option<u16>,
     /// Allow equal pieces, and pieces that look the same turned
     #[arg(long)]
     allow_alike: bool,
@@ -75,6 +81,7 @@ impl DesignArgs {
         (request.labels, request.options) = (self.labels.clone(), self.rules.options());
         (request.seed, request.candidates) = (self.seed, self.candidates as usize);
         (request.target, request.allows_alike) = (self.difficulty, self.allow_alike);
+        (request.has_frame, request.spares) = (self.frame, self.spares.map(usize::from));
         request.has_time_limit = self.effort.time_limit.is_some();
         request
     }

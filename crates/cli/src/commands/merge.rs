@@ -62,9 +62,9 @@ pub(super) fn run(args: &MergeArgs) -> Result<Status> {
     if args.json {
         total.write_json(&mut output::Stdout)
     } else {
-        total.write(&mut output::Stdout)
+        total.figures.write(&mut output::Stdout)
     }?;
-    Ok(match total.complete {
+    Ok(match total.figures.complete {
         true => Status::ANSWERED,
         false if total.repeated.is_empty() && total.foreign.is_empty() => Status::UNPROVEN,
         false => Status::REJECTED,

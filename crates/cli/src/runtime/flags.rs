@@ -120,6 +120,12 @@ pub(crate) struct RuleArgs {
     /// The label that every edge on the rim shows; `none` frees the rim
     #[arg(long, value_name = "LABEL", allow_negative_numbers = true)]
     border: Option<String>,
+    /// The whole rim shows one label, whichever it is
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true", hide_possible_values = true)]
+    uniform_border: Option<bool>,
+    /// There may be more pieces than cells
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true", hide_possible_values = true)]
+    spare: Option<bool>,
     /// Pieces keep their orientation
     #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true", hide_possible_values = true)]
     no_turn: Option<bool>,
@@ -134,6 +140,7 @@ impl RuleArgs {
     pub(crate) fn options(&self) -> Options {
         let mut options = Options::default();
         (options.matching, options.border) = (self.matching, self.border.clone());
+        (options.uniform_border, options.spare) = (self.uniform_border, self.spare);
         (options.no_turn, options.flip) = (self.no_turn, self.flip);
         options
     }

@@ -39,7 +39,7 @@ pub(crate) fn flag(key: &str, value: &str) -> String {
     let is_plain = value.chars().all(|c| c.is_alphanumeric() || ",:-".contains(c));
     let quoted = shlex::try_quote(value).ok().filter(|_| !is_plain);
     match (key, printable(quoted.as_deref().unwrap_or(value))) {
-        ("no-turn", _) => "--no-turn".to_owned(),
+        ("no-turn" | "spare", _) => format!("--{key}"),
         (_, value) => format!("--{key}{}{value}", if value.starts_with('-') { '=' } else { ' ' }),
     }
 }

@@ -63,7 +63,12 @@ fn on_ctrl_c() {
 /// Lets signals, and the end of `limit`, stop `control`.
 pub(crate) fn stop(control: &Control, limit: Option<Duration>) -> Result<()> {
     SEARCH.get_or_init(|| control.clone());
-    limit.map_or(Ok(()), |limit| after(limit, interrupt))?;
+    match limit {
+        // A timer would race with a short search.
+        Some(Duration::ZERO) => interrupt(),
+        Some(limit) => after(limit, interrupt)?,
+        None => {}
+    }
     listen()
 }
 

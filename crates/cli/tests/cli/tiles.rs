@@ -120,7 +120,7 @@ fn guesses_and_typos() {
             ("pieces that also fit unturned", "tiles", b"1 2 3 4\n5 6 7 2\n3 8 9 4\n7 6 5 8\n"),
             ("numbers that add up", "tiles --count", b"0 1 2 0\n0 0 3 6\n5 1 0 0\n4 0 0 6\n"),
             ("as it was read", "tiles --clean", b"id,N,S,W,E\nA,cat head,dog tail,cat tail,dog head\n"),
-            ("left-over data as comments", "tiles --clean", b"{\"frame\": [1, 2, 2, 1], \"pieces\": [[1, 2, 2, 1]]}"),
+            ("left-over data as comments", "tiles --clean", b"{\"fixed\": [1, 2, 2, 1], \"pieces\": [[1, 2, 2, 1]]}"),
             ("two sizes", "tiles --count", &[b"board: 2x2\n9 7\n", PINWHEELS].concat()),
             ("an error beside a piece", "tiles --count", &[b"#REF!\n", PINWHEELS].concat()),
         ]
@@ -144,7 +144,7 @@ fn faults() {
                 "tiles --count --board 2x1",
                 b"pair: RH RT\nRH RT YH RT\nYT RH RH RT\n"
             ),
-            ("left-over data", "tiles", b"{\"frame\": [1, 2, 2, 1], \"pieces\": [[1, 2, 2, 1]]}"),
+            ("left-over data", "tiles", b"{\"fixed\": [1, 2, 2, 1], \"pieces\": [[1, 2, 2, 1]]}"),
             ("a column of copies", "tiles", b"a,b,c,count\n1,2,3,2\n"),
             ("nearly a rule", "tiles", b"no turn\n1 2 3 4\n"),
             (

@@ -70,6 +70,13 @@ impl Panel {
         self.text([0.0, self.size[1] + 20.0], 13.0, false, text);
     }
 
+    /// Notes that hold `text`, about as wide as the panel.
+    pub(crate) fn paragraph(&mut self, text: &str) {
+        textwrap::wrap(text, (self.size[0] as usize / 8).max(30))
+            .iter()
+            .for_each(|line| self.note(line));
+    }
+
     /// Draws `other` with its top left at `[x, y]`.
     pub(crate) fn place(&mut self, other: &Self, [x, y]: Point, scale: f64) {
         let _ = writeln!(

@@ -26,6 +26,9 @@ const MARGIN: f64 = 6.0;
 const PICTURE: f64 = 96.0;
 const FOOTER: f64 = 18.0;
 
+/// In pixels: where a frame starts on its pages.
+const FRAME_TOP: f64 = 60.0;
+
 /// How pieces are printed.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -80,6 +83,8 @@ pub(crate) struct Heading {
 /// Pieces of one size. Lengths are in their own pixels.
 pub(crate) struct Cutouts<'a> {
     pub(crate) pieces: Vec<Panel>,
+    /// What they are laid on, at the same scale.
+    pub(crate) frame: Option<Panel>,
     pub(crate) side: f64,
     /// The smallest type on them, and the label that has it.
     pub(crate) smallest: (f64, &'a str),
@@ -103,6 +108,15 @@ pub(crate) fn is_legible(size: f64) -> bool {
 /// In pixels, without the margins.
 fn page_size() -> Point {
     PAGE.map(|length| (length / PIXEL - 2.0 * MARGIN).floor())
+}
+
+/// The longest side, up to `most`, that `fits`.
+fn longest_mm(most: f64, fits: impl Fn(f64) -> bool) -> f64 {
+    (SHORTEST as u32..=most as u32)
+        .rev()
+        .map(f64::from)
+        .find(|&side_mm| fits(side_mm))
+        .unwrap_or(SHORTEST)
 }
 
 impl Heading {
@@ -181,10 +195,52 @@ impl Cutouts<'_> {
         self.places(heading.panel(side_mm).size[1], side_mm).take_while(fits).count()
     }
 
-    /// The longest side, up to `most`, at which so many pieces fit a page.
-    fn longest_mm(&self, heading: &Heading, count: usize, most: f64) -> f64 {
-        let mut sides = (SHORTEST as u32..=most as u32).rev().map(f64::from);
-        sides.find(|&side_mm| self.capacity(heading, side_mm) >= count).unwrap_or(SHORTEST)
+    /// Whether all pieces fit one page, and any frame under them.
+    fn fit_one_page(&self, heading: &Heading, side_mm: f64) -> bool {
+        let (count, scale) = (self.pieces.len(), side_mm / PIXEL / self.side);
+        let has_room = |frame: &Panel| {
+            let lowest = self
+                .places(heading.panel(side_mm).size[1], side_mm)
+                .take(count)
+                .map(|place| place[1])
+                .fold(0.0, f64::max);
+            let top = lowest + self.size(side_mm)[1] + GAP / PIXEL;
+            frame.size[0] * scale <= page_size()[0] && top + frame.size[1] * scale <= page_size()[1]
+        };
+        self.capacity(heading, side_mm) >= count && self.frame.as_ref().is_none_or(has_room)
+    }
+
+    /// The frame on as many pages as it takes, which are to be joined edge to edge.
+    fn frame_pages(&self, heading: &Heading, side_mm: f64) -> Vec<Panel> {
+        let (Some(frame), scale) = (&self.frame, side_mm / PIXEL / self.side) else {
+            return Vec::new();
+        };
+        let room = [page_size()[0], page_size()[1] - FRAME_TOP - FOOTER];
+        let [columns, rows] =
+            [0, 1].map(|axis| (frame.size[axis] * scale / room[axis]).ceil() as usize);
+        let page = |at: usize| {
+            let (row, column, [width, height]) = (at / columns, at % columns, room);
+            let mut panel = Panel::headed(heading.title.clone());
+            panel.note(&match rows * columns {
+                1 => "The frame. Do not cut it.".to_owned(),
+                _ => format!("The frame, row {} and column {}. Cut along the box, and tape the parts together.", row + 1, column + 1),
+            });
+            let (x, y) = (column as f64 * width, row as f64 * height);
+            let _ = writeln!(
+                panel.body,
+                r#"<svg y="{FRAME_TOP}" width="{width}" height="{height}" viewBox="{x} {y} {width} {height}">"#
+            );
+            panel.place(frame, [0.0; 2], scale);
+            panel.body.push_str("</svg>\n");
+            if rows * columns > 1 {
+                let _ = writeln!(
+                    panel.body,
+                    r#"<rect y="{FRAME_TOP}" width="{width}" height="{height}" fill="none" stroke="{DARK}"/>"#
+                );
+            }
+            panel
+        };
+        (0..rows * columns).map(page).collect()
     }
 
     fn filled(&self, heading: &Heading, pieces: &[Panel], side_mm: f64) -> Panel {
@@ -200,25 +256,31 @@ impl Cutouts<'_> {
         let side_mm = wanted_mm.max(self.legible_mm());
         let capacity = self.capacity(heading, side_mm);
         if capacity == 0 {
-            return Err(Diagnostic::new(match self.longest_mm(heading, 1, PAGE[0]) {
-                _ if self.capacity(heading, SHORTEST) == 0 => {
-                    "the rules and hints leave no room for a piece on the page".to_owned()
-                }
-                longest if longest < self.legible_mm() => {
-                    format!(
-                        "{} is too long to be read on a piece that fits a page",
-                        quoted(self.smallest.1)
-                    )
-                }
-                longest => {
-                    format!("to fit a page, the sides must be from {SHORTEST} to {longest} mm long")
-                }
-            }));
+            return Err(Diagnostic::new(
+                match longest_mm(PAGE[0], |side_mm| self.capacity(heading, side_mm) > 0) {
+                    _ if self.capacity(heading, SHORTEST) == 0 => {
+                        "the rules and hints leave no room for a piece on the page".to_owned()
+                    }
+                    longest if longest < self.legible_mm() => {
+                        format!(
+                            "{} is too long to be read on a piece that fits a page",
+                            quoted(self.smallest.1)
+                        )
+                    }
+                    longest => {
+                        format!(
+                            "to fit a page, the sides must be from {SHORTEST} to {longest} mm long"
+                        )
+                    }
+                },
+            ));
         }
-        let pages = self.pieces.chunks(capacity);
+        let mut pages = Vec::from_iter(
+            self.pieces.chunks(capacity).map(|pieces| self.filled(heading, pieces, side_mm)),
+        );
+        pages.extend(self.frame_pages(heading, side_mm));
         let count = pages.len();
-        let file = |(number, pieces): (usize, &[Panel])| {
-            let mut panel = self.filled(heading, pieces, side_mm);
+        let file = |(number, mut panel): (usize, Panel)| {
             panel.text([0.0, page_size()[1]], 11.0, false, &format!("Page {number} of {count}"));
             panel.size = page_size();
             panel.into_file(MARGIN, PIXEL, "mm")
@@ -228,19 +290,24 @@ impl Cutouts<'_> {
 
     /// Without `side_mm` the pieces are as large as fit one page, or as their labels need.
     pub(crate) fn sheet(&self, heading: &Heading, side_mm: Option<f64>) -> Sheet {
-        let (count, legible) = (self.pieces.len(), self.legible_mm());
-        let side_mm =
-            side_mm.unwrap_or_else(|| self.longest_mm(heading, count, HANDY).max(legible));
+        let legible = self.legible_mm();
+        let side_mm = side_mm.unwrap_or_else(|| {
+            longest_mm(HANDY, |side_mm| self.fit_one_page(heading, side_mm)).max(legible)
+        });
         let points = self.smallest.0 * side_mm / self.side * 72.0 / 25.4;
         let warnings = [
             (points < 8.0).then(|| {
                 format!("{} prints in only {points:.1} pt; 8 pt needs sides of {legible} mm", quoted(self.smallest.1))
             }),
-            (self.capacity(heading, side_mm) < count).then(|| {
+            (!self.fit_one_page(heading, side_mm)).then(|| {
                 format!("with sides of {side_mm} mm the sheet is larger than A4 or Letter; the browser page prints it on several")
             }),
         ];
-        let file = self.filled(heading, &self.pieces, side_mm).into_file(MARGIN, PIXEL, "mm");
+        let mut panel = self.filled(heading, &self.pieces, side_mm);
+        self.frame.iter().for_each(|frame| {
+            panel.place(frame, [0.0, panel.size[1] + GAP / PIXEL], side_mm / PIXEL / self.side)
+        });
+        let file = panel.into_file(MARGIN, PIXEL, "mm");
         Sheet { file, warnings: warnings.into_iter().flatten().collect() }
     }
 }

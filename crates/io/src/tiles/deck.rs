@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::document::Document;
 use super::read::read;
 use super::rules::Options;
-use super::write::file::{caption, layout_lines};
+use super::write::file::{caption, layout_lines, optional_lines};
 use crate::diagnostic::Diagnostic;
 use crate::text::{LetterCase, token};
 use crate::words::quoted;
@@ -33,11 +33,17 @@ pub struct Deck {
     pub pictures: Vec<Vec<String>>,
     /// The label on the rim.
     pub border: Option<String>,
+    /// Whether the rim shows any one label.
+    pub uniform_border: bool,
+    /// What is printed beside each edge of the rim, if there is a frame.
+    pub frame: Vec<Option<String>>,
+    /// Whether cards may be left over.
+    pub spare: bool,
     /// Whether cards may be turned.
     pub turn: bool,
     /// Whether they may be turned over.
     pub flip: bool,
-    /// One for each cell.
+    /// One for each cell, and any spare ones.
     pub cards: Vec<Card>,
 }
 
@@ -118,6 +124,9 @@ impl Deck {
             hints,
             pictures: (0..document.names.len() as Label).filter_map(picture).collect(),
             border: puzzle.rules().border.map(name),
+            uniform_border: puzzle.rules().uniform_border,
+            frame: puzzle.rules().frame.iter().map(|label| label.map(name)).collect(),
+            spare: puzzle.rules().spare,
             turn: puzzle.rules().turn,
             flip: puzzle.rules().flip,
             cards: puzzle.pieces().iter().enumerate().map(card).collect(),
@@ -217,6 +226,11 @@ impl Deck {
                 "border: {}",
                 self.border.as_deref().map_or(free_rim.to_owned(), token::spelled)
             )])
+            .chain(optional_lines(
+                self.frame.iter().map(Option::as_deref),
+                self.uniform_border,
+                self.spare,
+            ))
             .chain(switches.into_iter().filter(|switch| switch.0).map(|switch| switch.1.to_owned()))
             .chain(self.hints.clone())
             .collect()

@@ -3,7 +3,7 @@
 use std::collections::hash_map::{Entry, HashMap};
 use std::sync::Arc;
 
-use rotamatch_core::tiles::{Label, Puzzle};
+use rotamatch_core::tiles::{Label, Placement, Puzzle};
 
 use super::assumption::{Assumption, Guess};
 use super::labels::{Labels, is_writable, unwritable};
@@ -11,7 +11,7 @@ use super::rules::{Matching, Options, Outline, Rule, SideOrder};
 use crate::diagnostic::Diagnostic;
 use crate::draw::Swatch;
 use crate::text::Span;
-use crate::words::{printable, quoted};
+use crate::words::{listed, printable, quoted};
 
 /// A puzzle with the names that its file gave it.
 #[derive(Clone, Debug)]
@@ -77,9 +77,18 @@ impl Document {
     /// If a name could not be read back from a file, or would read as another one.
     pub fn new(puzzle: &Puzzle, mut name: impl FnMut(Label) -> String) -> Result<Self, Diagnostic> {
         let (mut rules, board) = (puzzle.rules().clone(), puzzle.board());
+        let printed = rules.frame.iter().flatten().copied();
         let paired = rules.pairs.iter().flat_map(|&(a, b)| [a, b]);
         let (mut labels, mut numbers) = (Labels::new(Matching::Same, None), HashMap::new());
-        for label in puzzle.pieces().iter().flatten().copied().chain(rules.border).chain(paired) {
+        for label in puzzle
+            .pieces()
+            .iter()
+            .flatten()
+            .copied()
+            .chain(rules.border)
+            .chain(printed)
+            .chain(paired)
+        {
             if let Entry::Vacant(entry) = numbers.entry(label) {
                 let (name, fresh) = (name(label), labels.names.len() as Label);
                 if !is_writable(&name) {
@@ -96,7 +105,11 @@ impl Document {
             .map(|piece| piece.iter().map(|label| numbers[label]).collect())
             .collect();
         rules.pairs.iter_mut().for_each(|(a, b)| (*a, *b) = (numbers[a], numbers[b]));
-        rules.border = rules.border.map(|border| numbers[&border]);
+        rules
+            .border
+            .iter_mut()
+            .chain(rules.frame.iter_mut().flatten())
+            .for_each(|label| *label = numbers[label]);
         let (named_pairs, outline) = (rules.pairs.clone(), Outline::of(board));
         let puzzle = Puzzle::new(board.clone(), pieces, rules, puzzle.hints().to_vec());
         let puzzle = puzzle.map_err(|error| Diagnostic::new(error.to_string()))?;
@@ -190,6 +203,22 @@ impl Document {
             Some(name) => format!("piece {name}"),
             None => format!("piece {piece}"),
         }
+    }
+
+    /// The pieces that `placements` do not lay.
+    pub(super) fn left_over(&self, placements: &[Placement]) -> Vec<usize> {
+        let mut is_left = vec![true; self.puzzle.pieces().len()];
+        placements.iter().for_each(|placement| is_left[placement.piece] = false);
+        (0..is_left.len()).filter(|&piece| is_left[piece]).collect()
+    }
+
+    /// A sentence on the pieces that a full board leaves over, if there are any.
+    pub(super) fn spare_pieces(&self, placements: &[Placement]) -> Option<String> {
+        let (left, is_full) =
+            (self.left_over(placements), placements.len() == self.puzzle.board().cells().len());
+        (is_full && !left.is_empty()).then(|| {
+            format!("Left over: {}", listed(left.into_iter().map(|piece| self.called(piece))))
+        })
     }
 
     /// "piece 3 (line 5)".

@@ -53,7 +53,9 @@ fn without_decimals(text: &str) -> &str {
 
 /// A spreadsheet or a printer may also pad the border's 0 like the other numbers.
 pub(super) fn without_padding(text: &str) -> &str {
-    Some(without_decimals(text)).filter(|text| text.contains(|c| c != '0')).unwrap_or("0")
+    Some(without_decimals(text))
+        .filter(|text| text.is_empty() || text.contains(|c| c != '0'))
+        .unwrap_or("0")
 }
 
 fn is_upper(text: &str) -> bool {

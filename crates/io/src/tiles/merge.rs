@@ -3,11 +3,13 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
+use num_bigint::BigUint;
 use rotamatch_core::tiles::Puzzle;
 use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
 
 use super::shard::{Shard, fingerprints};
-use super::write::count::write_figures;
+use super::write::count::Figures;
 use crate::diagnostic::Diagnostic;
 use crate::json::write_json_line;
 use crate::text::{Spelled, read_text};
@@ -16,6 +18,8 @@ use crate::words::{listed, printable};
 /// Only this many missing shards are listed.
 const MOST_MISSING: usize = 10_000;
 
+const FLOAT_DIGITS: usize = 300;
+
 /// Room for a million shards in one file.
 const MOST_BYTES: usize = 256 << 20;
 
@@ -23,11 +27,21 @@ const MOST_BYTES: usize = 256 << 20;
 struct Part {
     pictures: u64,
     distinct: u64,
+    families: Option<u64>,
+    #[serde(skip)]
+    arrangements: Option<BigUint>,
     complete: bool,
     #[serde(flatten)]
     shard: Shard,
     #[serde(skip)]
     file: String,
+}
+
+/// The digits of a shard's arrangements, which may be more than any number of JSON holds.
+#[derive(Deserialize)]
+struct Digits<'a> {
+    #[serde(borrow)]
+    arrangements: &'a RawValue,
 }
 
 /// The files of shards, as they are gathered.
@@ -42,12 +56,9 @@ pub struct Merger {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Total {
-    /// The pictures, each shard counted once.
-    pub pictures: u128,
-    /// The distinct solutions.
-    pub distinct: u128,
-    /// Whether each shard is there once and finished, and nothing else is.
-    pub complete: bool,
+    /// The counts, with each shard once. They are complete if each is there and finished, and nothing else is.
+    #[serde(flatten)]
+    pub figures: Figures,
     /// Into how many shards the search was cut; 0 if no file says.
     pub shards: u64,
     /// That of most of the shards.
@@ -78,8 +89,17 @@ impl Merger {
         for line in read_text(source, MOST_BYTES)?.lines() {
             // Files that were joined each bring their byte-order mark.
             let text = line.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
-            match serde_json::from_str::<Part>(text) {
-                Ok(part) => self.parts.push(Part { file: name.to_owned(), ..part }),
+            let digits =
+                serde_json::from_str::<Digits>(text).map_or("", |digits| digits.arrangements.get());
+            // Read as a float, so many digits would overflow.
+            let shortened =
+                if digits.len() > FLOAT_DIGITS { &text.replace(digits, "0") } else { text };
+            match serde_json::from_str::<Part>(shortened) {
+                Ok(part) => self.parts.push(Part {
+                    file: name.to_owned(),
+                    arrangements: digits.parse().ok(),
+                    ..part
+                }),
                 Err(_) if text.is_empty() => {}
                 Err(error) => {
                     let list = if error.is_eof() { &mut self.empty } else { &mut self.foreign };
@@ -132,18 +152,25 @@ impl Merger {
             }
         }
         total.foreign.dedup();
+        if !by_shard.is_empty() {
+            (total.figures.arrangements, total.figures.families) = (Some(BigUint::ZERO), Some(0));
+        }
         for (&shard, parts) in &by_shard {
             let Some(best) = parts.iter().max_by_key(|part| (part.complete, part.pictures)) else {
                 continue;
             };
-            total.pictures += u128::from(best.pictures);
-            total.distinct += u128::from(best.distinct);
+            let Figures { pictures, distinct, arrangements, families, .. } = &mut total.figures;
+            *pictures += u128::from(best.pictures);
+            *distinct += u128::from(best.distinct);
+            *arrangements =
+                arrangements.take().zip(best.arrangements.as_ref()).map(|(sum, more)| sum + more);
+            *families = families.zip(best.families).map(|(sum, more)| sum + u128::from(more));
             total.unfinished.extend((!best.complete).then_some(shard));
             total.repeated.extend((parts.len() > 1).then_some(shard));
         }
         total.missing =
             (1..=shards).filter(|shard| !by_shard.contains_key(shard)).take(MOST_MISSING).collect();
-        total.complete = shards > 0 && total.faults().is_empty();
+        total.figures.complete = shards > 0 && total.faults().is_empty();
         total
     }
 }
@@ -183,14 +210,6 @@ impl Total {
                 format!("{fault}: {}", listed(files.iter().map(|file| printable(file))))
             }))
             .collect()
-    }
-
-    /// Both counts, marked if there may be more.
-    ///
-    /// # Errors
-    /// If `out` fails.
-    pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
-        write_figures(out, [self.pictures, self.distinct], self.complete)
     }
 
     /// All its fields as one line of JSON.

@@ -2,7 +2,7 @@
 
 use std::hash::Hasher;
 
-use rotamatch_core::tiles::{Puzzle, Scope};
+use rotamatch_core::tiles::{Puzzle, Rules, Scope};
 use serde::{Deserialize, Serialize};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -48,5 +48,9 @@ fn fingerprint(puzzle: &Puzzle, version: &str) -> String {
     let all = (version, cells, puzzle.pieces(), rules, hints);
     let mut hasher = fnv::FnvHasher::default();
     hasher.write(&serde_json::to_vec(&all).unwrap_or_default());
+    let Rules { frame, uniform_border, .. } = puzzle.rules();
+    if *uniform_border || !frame.is_empty() {
+        hasher.write(&serde_json::to_vec(&(frame, uniform_border)).unwrap_or_default());
+    }
     format!("{:016x}", hasher.finish())
 }

@@ -1,17 +1,29 @@
 //! Whether a clean file is the puzzle that it was made from. The tests and the fuzzer share this.
 
-use rotamatch_core::tiles::Label;
+use rotamatch_core::tiles::{Label, Rules};
 use rotamatch_io::tiles::{self, Document, Options};
 
 /// All that decides the answers, with the labels by name, since their numbers may differ.
 fn essence(document: &Document) -> impl PartialEq + std::fmt::Debug {
     let (puzzle, name) = (document.puzzle(), |label: Label| document.name(label));
-    let shown =
-        Vec::from_iter(puzzle.pieces().iter().flatten().copied().chain(puzzle.rules().border));
+    let shown = Vec::from_iter(
+        puzzle
+            .pieces()
+            .iter()
+            .flatten()
+            .copied()
+            .chain(puzzle.rules().border)
+            .chain(puzzle.rules().frame.iter().flatten().copied()),
+    );
     let with_mate = |&label: &Label| {
         (name(label), Some(puzzle.mate(label)).filter(|mate| shown.contains(mate)).map(name))
     };
-    let rules = (puzzle.rules().border.is_some(), puzzle.rules().turn, puzzle.rules().flip);
+    let Rules { border, frame, uniform_border, spare, turn, flip, .. } = puzzle.rules();
+    let rules = (
+        border.is_some(),
+        Vec::from_iter(frame.iter().map(Option::is_some)),
+        [*uniform_border, *spare, *turn, *flip],
+    );
     (puzzle.board(), Vec::from_iter(shown.iter().map(with_mate)), rules, puzzle.hints())
 }
 

@@ -17,6 +17,9 @@ pub(crate) struct TilesArgs {
     /// Count the solutions: pictures, and those distinct up to turning the board
     #[arg(long, conflicts_with_all = ["all", "explain", "svg"])]
     count: bool,
+    /// Count the families too: solutions up to renaming labels and mirroring the set
+    #[arg(long, conflicts_with_all = ["all", "explain", "svg", "estimate", "best", "url", "verify", "repairs", "rate", "clean", "cnf"])]
+    families: bool,
     /// Print every distinct solution
     #[arg(long)]
     all: bool,
@@ -53,6 +56,9 @@ pub(crate) struct TilesArgs {
     /// Print the puzzle as it was read, with every rule stated, and solve nothing
     #[arg(long, conflicts_with_all = ["count", "all", "limit", "estimate", "shard", "best", "url", "verify", "stats", "json", "explain", "svg"])]
     pub(super) clean: bool,
+    /// Print the puzzle as a formula for a SAT solver, in DIMACS, and solve nothing
+    #[arg(long, conflicts_with_all = ["count", "all", "limit", "estimate", "shard", "best", "url", "verify", "repairs", "rate", "clean", "stats", "json", "explain", "svg"])]
+    pub(super) cnf: bool,
     /// Tell what the solver did: its symmetries, its plan, its work and its nodes
     #[arg(long, conflicts_with = "verify")]
     stats: bool,
@@ -82,13 +88,14 @@ impl TilesArgs {
             Self { repairs: true, .. } => Mode::Repairs,
             Self { rate: true, .. } => Mode::Rate,
             Self { estimate: true, .. } => Mode::Estimate,
-            Self { count: true, .. } => Mode::Count(limit),
+            Self { count: true, .. } | Self { families: true, .. } => Mode::Count(limit),
             Self { all: true, .. } | Self { limit: Some(_), .. } => Mode::List(limit),
             _ => Mode::Solve,
         };
         (question.shard, question.explain, question.stats) =
             (self.shard, self.show.explain, self.stats);
-        question.has_time_limit = self.effort.time_limit.is_some();
+        (question.families, question.has_time_limit) =
+            (self.families, self.effort.time_limit.is_some());
         question
     }
 

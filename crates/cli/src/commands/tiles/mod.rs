@@ -34,6 +34,11 @@ pub(crate) fn run(args: &TilesArgs) -> Result<Status> {
     }
     let (mut question, format) = (args.question(), args.format());
     let document = read_inputs(args, &mut question, control)?;
+    if let Some(document) = document.as_ref().filter(|_| args.cnf) {
+        let mut out = BufWriter::new(output::Stdout);
+        tiles::write_cnf(&mut out, document).and_then(|()| out.flush())?;
+        return Ok(Status::ANSWERED);
+    }
     let saved = args.save.as_deref().zip(saved).zip(document.as_ref());
     let saved = saved
         .map(|((path, file), document)| Saved::new(path, file, document, args.show.replace.force))
@@ -153,7 +158,7 @@ fn search<'a>(
     let report = watch::with_progress(control, tiles::describe_progress, || {
         tiles::ask(document, question, control, early)
     });
-    printed.map(|()| report)
+    printed.and(Ok(report?))
 }
 
 fn print(report: &Report, format: Format) -> Result<()> {

@@ -62,11 +62,15 @@ impl Designed {
             _ => LEVELS.iter().find(|level| level.1 == target).map(|level| level.0.to_owned()),
         });
         let switch = |is_on: bool, flag: &str| is_on.then(|| flag.to_owned());
+        let spares = self.design.puzzle.pieces().len() - self.design.puzzle.board().cells().len();
         let flags = [
             Some(format!("--board {outline} --pieces {}", format!("{shape:?}").to_lowercase())),
             labels.as_ref().map(|labels| format!("--labels {}", for_shell(&labels.to_string()))),
             options.matching.map(|rule| format!("--match {rule}")),
             options.border.as_deref().map(|border| format!("--border={}", for_shell(border))),
+            switch(options.uniform_border == Some(true), "--uniform-border"),
+            switch(self.request.has_frame, "--frame"),
+            (spares > 0).then(|| format!("--spares {spares}")),
             switch(options.no_turn == Some(true), "--no-turn"),
             switch(options.flip == Some(true), "--flip"),
             switch(self.request.allows_alike, "--allow-alike"),

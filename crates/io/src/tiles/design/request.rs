@@ -32,6 +32,10 @@ pub struct DesignRequest {
     pub labels: Option<Vocabulary>,
     /// The rules. The board and the order of sides are not used.
     pub options: Options,
+    /// Whether to make a frame.
+    pub has_frame: bool,
+    /// How many pieces are to be left over. Under the rule `spare`, by default one for every four cells.
+    pub spares: Option<usize>,
     /// As in a [`Specification`], like the next three.
     pub seed: u64,
     /// How many puzzles to design.
@@ -68,6 +72,8 @@ impl DesignRequest {
             shape,
             labels: None,
             options: Options::default(),
+            has_frame: false,
+            spares: None,
             seed: 0,
             candidates: 1,
             target: None,
@@ -122,7 +128,10 @@ impl DesignRequest {
                 design,
             })
         };
-        let most = (board.cells().len() * self.shape.sides() + board.rim_length()) / 2;
+        let most = MOST_LABELS.min(
+            (board.cells().len() * self.shape.sides() + board.rim_length()) / 2
+                + self.spares.unwrap_or(0).min(MOST_LABELS),
+        );
         if let Some(labels) = self.labels.clone().or(self.target.map(|_| Vocabulary::Numbers(most)))
         {
             return attempt(labels, false);
@@ -186,7 +195,7 @@ impl DesignRequest {
         let mut labels = Labels::new(matching, halves).with_letter_case(letter_case);
         labels.keep_padding(names.iter().chain(border).map(String::as_str));
         let inner = Vec::from_iter(names.iter().map(|name| labels.number(name, true)));
-        let mut rules = self.options.handling_rules();
+        let mut rules = self.options.switches();
         // The border `none` is a free rim, also where that is one of the words.
         rules.border = border
             .filter(|name| !name.eq_ignore_ascii_case("none"))
@@ -214,6 +223,9 @@ impl DesignRequest {
             return Err(Diagnostic::new(format!("{} {fault}", quoted(word))));
         }
         let mut specification = Specification::new(board.clone(), rules, inner);
+        let usual = if specification.rules.spare { board.cells().len().div_ceil(4) } else { 0 };
+        (specification.has_frame, specification.spares) =
+            (self.has_frame, self.spares.unwrap_or(usual));
         (specification.seed, specification.candidates) = (self.seed, self.candidates);
         (specification.target, specification.allows_alike) = (self.target, self.allows_alike);
         Ok(Named {

@@ -40,7 +40,7 @@ fn claims(answer: Answer, document: &Document) -> Claims {
             continue;
         };
         let placement = Placement::new(piece, cell, turn % sides, flipped);
-        if piece >= cells.len() {
+        if piece >= puzzle.pieces().len() {
             false_claims.push(format!("row {row}, column {col}: there is no piece {piece}"));
             continue;
         }

@@ -223,7 +223,7 @@ fn renamed(
     };
     let names = renaming::find(
         &shown,
-        &Vec::from_iter((0..cells.len()).map(looks)),
+        &Vec::from_iter((0..puzzle.pieces().len()).map(looks)),
         puzzle.rules().border.is_some(),
     )?;
     // Its numbers of pieces are those of another list too.

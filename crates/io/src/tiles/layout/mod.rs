@@ -33,11 +33,10 @@ pub struct Layout {
 impl Layout {
     /// Checks `placements` against the puzzle.
     pub(crate) fn new(document: &Document, placements: &[Placement]) -> Self {
-        let cells = document.puzzle.pieces().len();
-        let mut is_free = vec![true; cells];
+        let mut is_free = vec![true; document.puzzle.board().cells().len()];
         let is_shown = |placement: &&Placement| {
-            placement.piece.max(placement.cell) < cells
-                && std::mem::take(&mut is_free[placement.cell])
+            placement.piece < document.puzzle.pieces().len()
+                && is_free.get_mut(placement.cell).is_some_and(std::mem::take)
         };
         Self {
             placements: placements.iter().filter(is_shown).copied().collect(),

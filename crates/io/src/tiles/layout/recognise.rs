@@ -42,7 +42,7 @@ pub(super) fn recognise(
     // Of poses that look alike the first is kept, so forbidden turns come last.
     let turns = |piece: usize| (1..4).map(move |turn| Placement::new(piece, 0, turn, false));
     for placement in
-        (0..link_cells.len()).flat_map(|piece| poses(puzzle, piece).chain(turns(piece)))
+        (0..puzzle.pieces().len()).flat_map(|piece| poses(puzzle, piece).chain(turns(piece)))
     {
         let piece = placement.piece;
         let edges = puzzle.edges(&placement);
@@ -71,7 +71,7 @@ pub(super) fn recognise(
         }
         candidates.push(own);
     }
-    let uses = vec![0; link_cells.len()];
+    let uses = vec![0; puzzle.pieces().len()];
     let mut search = Search { puzzle, candidates, uses, laid: Vec::new(), best: None, steps: 0 };
     search.extend(0);
     Claims { placements: search.best.unwrap_or_default().1, false_claims, ..Claims::default() }
@@ -98,7 +98,7 @@ impl<'a> Search<'a> {
             let wanted = if other.is_some() {
                 facing.map(|label| puzzle.mate(label))
             } else {
-                puzzle.rules().border
+                puzzle.rim_label(cell, side)
             };
             wanted.is_some_and(|label| label != edges[side])
         };

@@ -106,7 +106,7 @@ pub(in crate::tiles) fn may_be_unturned(document: &Document) -> bool {
         !document.origin.assumed.is_empty() && document.origin.overrides.no_turn.is_none();
     is_guessed
         && document.puzzle.board().shape() == Shape::Square
-        && document.puzzle.pieces().len() >= 4
+        && document.puzzle.board().cells().len() >= 4
 }
 
 /// Whether the squares have a solution as they lie, like TetraVex's.
@@ -122,7 +122,7 @@ pub(in crate::tiles) fn fits_unturned(puzzle: &Puzzle) -> bool {
     let control = Control::new()
         .with_step_limit(STEPS_EACH + STEPS_PER_UNTURNED_PIECE * puzzle.pieces().len() as u64);
     excess.values().map(|excess| excess.unsigned_abs() as usize).sum::<usize>()
-        <= puzzle.board().rim_length()
+        <= puzzle.board().rim_length() + 4 * (puzzle.pieces().len() - puzzle.board().cells().len())
         && Puzzle::new(
             puzzle.board().clone(),
             puzzle.pieces().to_vec(),

@@ -17,7 +17,7 @@ use crate::tiles::rules::{OPTION_KEYS, Options};
 use crate::words::{listed, quoted};
 
 fn keys() -> impl Iterator<Item = &'static str> {
-    OPTION_KEYS.into_iter().chain(["pair", "row", "hint"])
+    OPTION_KEYS.into_iter().chain(["pair", "frame", "row", "hint"])
 }
 
 /// One `key: value` line.
@@ -38,6 +38,7 @@ pub(super) struct Settings<'a> {
     /// The numbers of the rule lines.
     pub(super) lines: Vec<u64>,
     pub(super) pairs: Vec<[Word; 2]>,
+    frame: Vec<Setting<'a>>,
     rows: Vec<Setting<'a>>,
     hints: Vec<Setting<'a>>,
 }
@@ -148,7 +149,13 @@ impl<'a> Settings<'a> {
     ) -> Result<Self, Diagnostic> {
         let mut settings = Self::default();
         for line in std::mem::take(lines) {
-            match Setting::of(source, &line).filter(|line| keys().any(|key| key == line.key.text)) {
+            // In a paste from a program, `frame: [` starts a list, which is that form's to read.
+            let opens_list = |word: &Word| !word.is_quoted && word.text.starts_with(['[', '{']);
+            let is_rule = |line: &Setting| {
+                keys().any(|key| key == line.key.text)
+                    && !(line.key.text == "frame" && line.values.first().is_some_and(opens_list))
+            };
+            match Setting::of(source, &line).filter(is_rule) {
                 Some(setting) => {
                     settings.add(setting, overrides).map(|()| settings.lines.push(line.number))?
                 }
@@ -185,6 +192,10 @@ impl<'a> Settings<'a> {
             }
             ("pair", [a, b]) => self.pairs.push([a.clone(), b.clone()]),
             ("pair", _) => return Err(line.misread("two labels")),
+            ("frame", []) => {
+                return Err(line.misread("a label for each edge of the rim, or `.` for a free one"));
+            }
+            ("frame", _) => self.frame.push(line),
             ("row", []) => {
                 return Err(
                     line.misread("`x` for each cell and `.` for each gap; `#` starts a comment")
@@ -194,6 +205,22 @@ impl<'a> Settings<'a> {
             _ => self.hints.push(line),
         }
         Ok(())
+    }
+
+    /// The values of the `frame` lines. If the `pieces` have labels with blanks, commas part them here too.
+    pub(super) fn frame(&self, pieces: &[Row]) -> Vec<Word> {
+        let has_blanks = pieces.iter().flat_map(Row::texts).any(|text| text.contains(' '));
+        let labels = |line: &Setting| {
+            let is_parted = |a: &Word, b: &Word| {
+                line.source.text[a.span.end..b.span.start].contains([',', ';', '\t'])
+            };
+            let has_commas = line.values.windows(2).any(|pair| is_parted(&pair[0], &pair[1]));
+            let goes_on = |a: &Word, b: &Word| {
+                has_blanks && has_commas && !is_parted(a, b) && !a.is_quoted && !b.is_quoted
+            };
+            Vec::from_iter(line.values.chunk_by(goes_on).map(Word::joined))
+        };
+        self.frame.iter().flat_map(labels).collect()
     }
 
     pub(super) fn hints(&self, pieces: &[Row]) -> Result<Vec<Given>, Diagnostic> {
@@ -231,7 +258,10 @@ impl<'a> Settings<'a> {
             }
             None => self.drawn_board(shape).ok(),
         };
-        board.is_some_and(|board| board.cells().len() == rows.len())
+        let may_spare = self.options.spare == Some(true);
+        board.is_some_and(|board| {
+            board.cells().len() == rows.len() || may_spare && board.cells().len() < rows.len()
+        })
     }
 
     /// The board that the `row` lines draw. There must be one.

@@ -35,6 +35,11 @@ impl Word {
         Self { text: text.into(), span, is_quoted: false }
     }
 
+    /// Whether this stands for an edge of a frame that has no label.
+    pub(super) fn is_free(&self) -> bool {
+        self.text == "." && !self.is_quoted
+    }
+
     pub(super) fn number(&self) -> Option<usize> {
         token::whole_number(&self.text).map(|number| number.try_into().unwrap_or(usize::MAX))
     }

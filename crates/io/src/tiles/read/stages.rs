@@ -26,6 +26,12 @@ pub(super) fn run(
     let mut table = forms::table(&Page::new(source, &settings, &lines))?;
     settings.options = settings.options.or(std::mem::take(&mut table.stated));
     let shape = rows::pieces(&mut table, source, &settings)?;
+    match (settings.frame(&table.rows), table.frame.first()) {
+        (stated, Some(listed)) if !stated.is_empty() => {
+            return Err(source.fault(&listed.span, "`frame` is given twice"));
+        }
+        (stated, _) => table.frame.extend(stated),
+    }
     let (pieces, left) = table.close_accounts(source, &settings.options);
     if let Some(first) = left.first().filter(|_| leftovers == Leftovers::Refuse) {
         return Err(leftover::refusal(first, source).having_read(pieces.as_read()));

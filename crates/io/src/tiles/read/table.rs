@@ -45,6 +45,8 @@ pub(super) struct Table {
     /// The rules that keys in the data give. They count as rule lines do.
     pub(super) stated: Options,
     pub(super) pairs: Vec<[Word; 2]>,
+    /// A word for each edge of the rim, if there is a frame.
+    pub(super) frame: Vec<Word>,
     /// The rules that a header suggests. Stated ones go before them.
     pub(super) header: Options,
     /// Where the header gives the board's size.
@@ -95,6 +97,11 @@ impl Row {
 impl Table {
     pub(super) fn of(rows: Vec<Row>) -> Self {
         Self { rows, ..Self::default() }
+    }
+
+    /// The frame's labels, without its free edges.
+    pub(super) fn printed(&self) -> impl Iterator<Item = &Word> {
+        self.frame.iter().filter(|word| !word.is_free())
     }
 
     /// The number of cells that most rows have.

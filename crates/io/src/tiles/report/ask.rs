@@ -3,7 +3,9 @@
 use std::ops::ControlFlow;
 
 use rotamatch_core::Control;
-use rotamatch_core::tiles::{self as solver, Best, Outcome, Partial, Placement, Puzzle, Repairs};
+use rotamatch_core::tiles::{
+    self as solver, Best, Outcome, Partial, Placement, Puzzle, Repairs, TooSymmetric,
+};
 
 use super::finding::{Finding, Report};
 use super::question::{Mode, Question};
@@ -20,19 +22,24 @@ const LATE_FULLEST_STEPS: u64 = 100_000_000;
 ///
 /// `early` is shown what is known before the end: each solution of a list, each better board, and
 /// "no solution" while leads and the fullest board are still looked for. It ends a list by breaking.
+///
+/// # Errors
+/// If families are wanted, and cannot be counted.
 pub fn ask<'a>(
     document: &'a Document,
     question: &'a Question,
     control: &Control,
     mut early: impl FnMut(&Report) -> ControlFlow<()> + Send,
-) -> Report<'a> {
+) -> Result<Report<'a>, TooSymmetric> {
     let (puzzle, scope) = (document.puzzle(), question.scope());
     let report = |finding: Finding<'a>| Report::new(Some(document), question, finding);
     let mut report = report(match &question.mode {
         Mode::Solve | Mode::List(_) => {
             list(puzzle, question, control, |found| early(&report(found)))
         }
-        Mode::Count(_) => Finding::Count(solver::count(puzzle, scope, control)),
+        Mode::Count(_) => {
+            Finding::Count(solver::census(puzzle, scope, question.families, control)?)
+        }
         Mode::Estimate => {
             Finding::Estimate(solver::estimate(puzzle, scope, control), control.threads())
         }
@@ -51,8 +58,8 @@ pub fn ask<'a>(
         report.leads = solvable_readings(document);
     }
     if let Finding::Solution(placements, _) | Finding::Listed(_, placements) = &report.finding {
-        let is_turned = placements.iter().any(|placement| placement.turn != 0);
-        report.fits_unturned = is_turned && may_be_unturned(document) && fits_unturned(puzzle);
+        let is_as_listed = placements.iter().all(|laid| laid.turn == 0 && laid.piece == laid.cell);
+        report.fits_unturned = !is_as_listed && may_be_unturned(document) && fits_unturned(puzzle);
     }
     if question.explain
         && question.is_whole()
@@ -62,7 +69,7 @@ pub fn ask<'a>(
         report.fullest =
             Some(fullest(puzzle, question, report.is_solvable() == Some(false), control));
     }
-    report
+    Ok(report)
 }
 
 fn list(

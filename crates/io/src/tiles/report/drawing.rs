@@ -17,7 +17,8 @@ impl Report<'_> {
     pub fn drawing(&self) -> Option<String> {
         let document = self.document?;
         let titled = |state: &str, solution: Option<&[Placement]>| {
-            let pieces = counted(document.puzzle.pieces().len(), "piece");
+            let pieces =
+                counted(solution.map_or(document.puzzle.pieces().len(), <[_]>::len), "piece");
             titled_panel(format!("{pieces}, {state}"), document, solution).into_svg()
         };
         Some(match (&self.finding, &self.fullest) {

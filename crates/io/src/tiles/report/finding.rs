@@ -1,6 +1,8 @@
 //! What a question found, and what follows from that.
 
-use rotamatch_core::tiles::{Best, Count, Difficulty, Estimate, Partial, Placement, Repairs};
+use rotamatch_core::tiles::{
+    Best, Census, Count, Difficulty, Estimate, Partial, Placement, Repairs,
+};
 
 use super::question::{Mode, Question};
 use crate::tiles::document::Document;
@@ -35,7 +37,7 @@ pub(super) enum Finding<'a> {
     NoneInShard,
     /// The search was stopped before it found a solution.
     Unknown,
-    Count(Count),
+    Count(Census),
     /// With the threads that its time is for.
     Estimate(Option<Estimate>, usize),
     Best(Option<Best>),
@@ -77,7 +79,7 @@ impl<'a> Report<'a> {
     pub fn unread(question: &'a Question, threads: usize) -> Self {
         let finding = match question.mode {
             Mode::Solve | Mode::List(_) => Finding::Unknown,
-            Mode::Count(_) => Finding::Count(Count::default()),
+            Mode::Count(_) => Finding::Count(Census::default()),
             Mode::Estimate => Finding::Estimate(None, threads),
             Mode::Best(_) => Finding::Best(None),
             Mode::Repairs => Finding::Repairs(Repairs::default(), None),
@@ -95,7 +97,7 @@ impl<'a> Report<'a> {
         match &self.finding {
             Finding::Solution(..) | Finding::Listed(..) => Some(true),
             Finding::NoSolution => Some(false),
-            Finding::Count(count) => by_count(count.distinct > 0, count.complete),
+            Finding::Count(Census { count, .. }) => by_count(count.distinct > 0, count.complete),
             Finding::Estimate(Some(estimate), _) if estimate.exhaustive => {
                 Some(estimate.distinct > 0.0)
             }
@@ -112,7 +114,7 @@ impl<'a> Report<'a> {
         match &self.finding {
             _ if self.document.is_none() => Verdict::Stopped("the input was read"),
             Finding::Unknown => Verdict::Stopped("the search was complete"),
-            Finding::Listed(count, _) | Finding::Count(count) if is_short(count) => {
+            Finding::Listed(count, _) | Finding::Count(Census { count, .. }) if is_short(count) => {
                 Verdict::Stopped("the search was complete")
             }
             Finding::Repairs(Repairs { complete: false, .. }, _) => {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use rotamatch_core::tiles::{Difficulty, Placement, Repair, Shape};
+use rotamatch_core::tiles::{Best, Difficulty, Placement, Repair, Shape};
 use serde::Serialize;
 
 use super::finding::{Finding, Report};
@@ -11,6 +11,7 @@ use super::rules::Rules;
 use crate::json::write_json_line;
 use crate::tiles::document::Document;
 use crate::tiles::shard::Shard;
+use crate::tiles::write::count::Figures;
 use crate::tiles::write::reasons::reasons;
 use crate::tiles::write::repairs::listed_side;
 use crate::tiles::write::score::faults;
@@ -20,6 +21,9 @@ use crate::tiles::write::stats::Statistics;
 struct Line<'a> {
     #[serde(flatten)]
     fields: Fields<'a>,
+    /// The pieces that the board leaves over, under the rule `spare`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    spare: Option<Vec<usize>>,
     #[serde(flatten)]
     shard: Option<&'a Shard>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -39,11 +43,7 @@ enum Fields<'a> {
         status: &'static str,
         placements: Vec<Laid<'a>>,
     },
-    Count {
-        pictures: u64,
-        distinct: u64,
-        complete: bool,
-    },
+    Count(Figures),
     Estimate {
         steps: Option<f64>,
         seconds: Option<f64>,
@@ -155,7 +155,7 @@ impl Report<'_> {
             self.question.shard.map(|scope| Shard::new(self.document.map(Document::puzzle), scope));
         // An answer without a solution also says what that rests on.
         let found_none = self.is_solvable() == Some(false)
-            || matches!(self.finding, Finding::Count(count) if count.distinct == 0);
+            || matches!(&self.finding, Finding::Count(census) if census.count.distinct == 0);
         for fields in self.fields() {
             let (reasons, assumptions) = (self.document.filter(|_| found_none))
                 .map(|document| (reasons(document), document.assumptions()))
@@ -165,6 +165,7 @@ impl Report<'_> {
                 out,
                 &Line {
                     fields,
+                    spare: self.spare(),
                     shard,
                     reasons,
                     assumptions,
@@ -174,6 +175,16 @@ impl Report<'_> {
             )?;
         }
         Ok(())
+    }
+
+    fn spare(&self) -> Option<Vec<usize>> {
+        let document = self.document.filter(|document| document.puzzle.rules().spare)?;
+        match &self.finding {
+            Finding::Solution(placements, _) | Finding::Best(Some(Best { placements, .. })) => {
+                Some(document.left_over(placements))
+            }
+            _ => None,
+        }
     }
 
     fn fields(&self) -> Vec<Fields<'_>> {
@@ -195,11 +206,13 @@ impl Report<'_> {
             }
             // A list has a line for each solution, and only statistics add one.
             Finding::Listed(..) if self.stats.is_none() => return Vec::new(),
-            Finding::Listed(count, _) | Finding::Count(count) => Fields::Count {
-                pictures: count.pictures,
-                distinct: count.distinct,
+            Finding::Listed(count, _) => Fields::Count(Figures {
+                pictures: count.pictures.into(),
+                distinct: count.distinct.into(),
                 complete: count.complete,
-            },
+                ..Figures::default()
+            }),
+            Finding::Count(census) => Fields::Count(census.into()),
             &Finding::Estimate(estimate, threads) => Fields::Estimate {
                 steps: estimate.map(|estimate| estimate.steps),
                 seconds: estimate.map(|estimate| estimate.seconds / threads as f64),

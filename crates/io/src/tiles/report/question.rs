@@ -14,6 +14,8 @@ pub struct Question {
     pub shard: Option<Scope>,
     /// Whether the reason is wanted too: how to lay a solution, or the fullest board without one.
     pub explain: bool,
+    /// Whether a count is to include the families.
+    pub families: bool,
     /// Whether to tell what the search did.
     pub stats: bool,
     /// Whether the caller will stop the search in time. If not, the look for the fullest board

@@ -16,6 +16,10 @@ pub(in crate::tiles) struct Rules<'a> {
     r#match: String,
     pairs: Vec<[&'a str; 2]>,
     border: Option<&'a str>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    frame: Vec<Option<&'a str>>,
+    uniform_border: bool,
+    spare: bool,
     no_turn: bool,
     flip: bool,
     sides: String,
@@ -33,6 +37,9 @@ impl<'a> Rules<'a> {
             r#match: document.matching.to_string(),
             pairs: document.named_pairs.iter().map(|&(a, b)| [name(a), name(b)]).collect(),
             border: puzzle.rules().border.map(name),
+            frame: puzzle.rules().frame.iter().map(|label| label.map(name)).collect(),
+            uniform_border: puzzle.rules().uniform_border,
+            spare: puzzle.rules().spare,
             no_turn: !puzzle.rules().turn,
             flip: puzzle.rules().flip,
             sides: match document.origin.sides {

@@ -1,11 +1,12 @@
 //! A report in the parts that a page lays out for itself.
 
-use rotamatch_core::tiles::{Placement, Repair};
+use rotamatch_core::tiles::{Census, Placement, Repair};
 use serde::Serialize;
 
 use super::finding::{Finding, Report, Verdict};
 use crate::tiles::document::Document;
 use crate::tiles::layout::Layout;
+use crate::tiles::write::count::Figures;
 use crate::tiles::write::explain::{describe_partial, instruction, left_over};
 use crate::tiles::write::reasons::reasons;
 use crate::tiles::write::score::{describe_best, faults};
@@ -104,13 +105,19 @@ impl Report<'_> {
                 faults(document, &Layout::new(document, &best.placements)),
                 &best.placements,
             ),
-            Finding::Count(count) if count.distinct > 0 => {
-                let pictures = format!(
+            Finding::Count(census @ Census { count, .. }) if count.distinct > 0 => {
+                let mut notes = vec![format!(
                     "Pictures, in which a turned board counts again: {}.",
                     grouped(count.pictures)
-                );
+                )];
+                notes.extend(Figures::from(census).more_arrangements().map(|arrangements| {
+                    format!(
+                        "Arrangements, in which equal cards and poses count apart too: {}.",
+                        grouped(arrangements)
+                    )
+                }));
                 let more = if count.complete { "" } else { " or more" };
-                (counted(count.distinct, "distinct solution") + more, vec![pictures], &[])
+                (counted(count.distinct, "distinct solution") + more, notes, &[])
             }
             _ if self.is_solvable() == Some(false) => {
                 ("No solution".to_owned(), reasons(document), &[])

@@ -9,7 +9,7 @@ use crate::draw::Ink;
 use crate::tiles::document::Document;
 use crate::tiles::layout::Layout;
 use crate::tiles::layout::link::viewer_link;
-use crate::tiles::write::count::write_count;
+use crate::tiles::write::count::Figures;
 use crate::tiles::write::estimate::write_estimate;
 use crate::tiles::write::explain::{write_explanation, write_partial};
 use crate::tiles::write::reasons::write_reasons;
@@ -115,7 +115,12 @@ impl Report<'_> {
                 out,
                 "Unknown: stopped before the search found a solution or ruled one out"
             )?,
-            Finding::Count(count) => write_count(out, document, *count)?,
+            Finding::Count(census) => {
+                Figures::from(census).write(out)?;
+                if census.count.distinct == 0 {
+                    write_reasons(out, document)?;
+                }
+            }
             Finding::Estimate(Some(estimate), threads) => write_estimate(out, *estimate, *threads)?,
             Finding::Best(Some(best)) => {
                 write_best(out, document, best, ink)?;

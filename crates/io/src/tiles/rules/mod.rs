@@ -25,6 +25,10 @@ pub struct Options {
     pub matching: Option<Matching>,
     /// The label on the rim; `none` frees the rim, unless a piece has that label.
     pub border: Option<String>,
+    /// Whether the whole rim shows one label, whichever it is.
+    pub uniform_border: Option<bool>,
+    /// Whether there may be more pieces than cells.
+    pub spare: Option<bool>,
     /// Whether pieces keep their orientation.
     pub no_turn: Option<bool>,
     /// Whether pieces may be turned over.
@@ -36,8 +40,17 @@ pub struct Options {
 }
 
 /// The keys of the rules that [`Options`] holds.
-pub(super) const OPTION_KEYS: [&str; 7] =
-    ["board", "match", "border", "no-turn", "flip", "sides", "case-sensitive"];
+pub(super) const OPTION_KEYS: [&str; 9] = [
+    "board",
+    "match",
+    "border",
+    "uniform-border",
+    "spare",
+    "no-turn",
+    "flip",
+    "sides",
+    "case-sensitive",
+];
 
 impl Options {
     /// Sets the rule for one of [`OPTION_KEYS`], and returns whether it was set already. Fails with
@@ -48,6 +61,8 @@ impl Options {
             "board" => self.board.replace(value.parse()?).is_some(),
             "match" => self.matching.replace(value.parse()?).is_some(),
             "border" => self.border.replace(value.to_owned()).is_some(),
+            "uniform-border" => self.uniform_border.replace(switch()?).is_some(),
+            "spare" => self.spare.replace(switch()?).is_some(),
             "no-turn" => self.no_turn.replace(switch()?).is_some(),
             "flip" => self.flip.replace(switch()?).is_some(),
             "sides" => self.sides.replace(value.parse()?).is_some(),
@@ -62,6 +77,8 @@ impl Options {
             board: self.board.or(others.board),
             matching: self.matching.or(others.matching),
             border: self.border.or(others.border),
+            uniform_border: self.uniform_border.or(others.uniform_border),
+            spare: self.spare.or(others.spare),
             no_turn: self.no_turn.or(others.no_turn),
             flip: self.flip.or(others.flip),
             sides: self.sides.or(others.sides),
@@ -69,10 +86,12 @@ impl Options {
         }
     }
 
-    /// The rules on turning and flipping; those on labels need the labels' numbers.
-    pub(super) fn handling_rules(&self) -> Rules {
+    /// The rules that are switches; those on labels need the labels' numbers.
+    pub(super) fn switches(&self) -> Rules {
         let mut rules = Rules::default();
         (rules.turn, rules.flip) = (self.no_turn != Some(true), self.flip == Some(true));
+        (rules.uniform_border, rules.spare) =
+            (self.uniform_border == Some(true), self.spare == Some(true));
         rules
     }
 }

@@ -89,19 +89,17 @@ pub(in crate::tiles) fn describe_partial(document: &Document, partial: &Partial)
     format!(
         "{claim} {} of {}",
         partial.placements.len(),
-        counted(document.puzzle.pieces().len(), "piece")
+        counted(document.puzzle.board().cells().len(), "piece")
     )
 }
 
 /// A sentence for each piece that was not laid, and one on how the last would fit.
 pub(in crate::tiles) fn left_over(document: &Document, partial: &Partial) -> Vec<String> {
-    let is_left =
-        |&piece: &usize| partial.placements.iter().all(|placement| placement.piece != piece);
     let sentence = |piece: usize| {
         format!("Left over: {}: {}", document.located(piece), as_listed(document, piece))
     };
     let mut lines =
-        Vec::from_iter((0..document.puzzle.pieces().len()).filter(is_left).map(sentence));
+        Vec::from_iter(document.left_over(&partial.placements).into_iter().map(sentence));
     if let Some(misfit) = &partial.misfit {
         let mut faults = misfit.faults.clone();
         faults.sort_unstable();
@@ -113,8 +111,13 @@ pub(in crate::tiles) fn left_over(document: &Document, partial: &Partial) -> Vec
             format!("its {shown}{edges} were {wanted}")
         };
         let cell = cell_name(document, misfit.placement.cell);
+        let piece = if lines.len() == 1 {
+            "It".to_owned()
+        } else {
+            format!("Of these, {}", document.called(misfit.placement.piece))
+        };
         lines.push(format!(
-            "It would fit in {cell} if {}.",
+            "{piece} would fit in {cell} if {}.",
             listed(faults.chunk_by(|a, b| a == b).map(fault))
         ));
     }

@@ -62,9 +62,13 @@ pub(in crate::tiles) fn write(
     }
     match puzzle.rules().border {
         Some(border) => writeln!(out, "border: {}", name(border))?,
-        None if every_rule && has_label("none") => writeln!(out, "border:")?,
-        None if every_rule || has_label("0") => writeln!(out, "border: none")?,
-        None => {}
+        None if !every_rule && !has_label("0") => {}
+        None if has_label("none") => writeln!(out, "border:")?,
+        None => writeln!(out, "border: none")?,
+    }
+    let printed = puzzle.rules().frame.iter().map(|label| label.map(|label| document.name(label)));
+    for line in optional_lines(printed, puzzle.rules().uniform_border, puzzle.rules().spare) {
+        writeln!(out, "{line}")?;
     }
     for (key, is_set) in [("no-turn", !puzzle.rules().turn), ("flip", puzzle.rules().flip)] {
         if is_set || every_rule {
@@ -88,6 +92,22 @@ pub(in crate::tiles) fn write(
                 .join(" ")
         )
     })
+}
+
+/// The rules that hold only where a line says so.
+pub(in crate::tiles) fn optional_lines<'a>(
+    frame: impl Iterator<Item = Option<&'a str>>,
+    is_uniform: bool,
+    has_spare: bool,
+) -> Vec<String> {
+    let frame = Vec::from_iter(frame.map(|label| label.map_or(".".to_owned(), spelled))).join(" ");
+    let lines = [
+        (!frame.is_empty(), &*format!("frame: {frame}")),
+        (is_uniform, "uniform-border: yes"),
+        (has_spare, "spare: yes"),
+    ]
+    .map(|(is_set, line)| is_set.then(|| line.to_owned()));
+    lines.into_iter().flatten().collect()
 }
 
 /// A hint finds its piece by name, so names that repeat must go if there is one.

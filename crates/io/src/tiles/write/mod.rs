@@ -1,5 +1,6 @@
 //! The parts of a [report](super::report) as text and drawings, and puzzles as files and sheets.
 
+pub(super) mod cnf;
 pub(super) mod colours;
 pub(super) mod count;
 pub(super) mod estimate;

@@ -14,7 +14,8 @@ const MOST_LISTED: usize = 6;
 pub(in crate::tiles) fn reasons(document: &Document) -> Vec<String> {
     let obstacles = tiles::obstacles(&document.puzzle);
     let name = |label: Label| quoted(document.name(label));
-    let border = document.puzzle.rules().border.map(name).unwrap_or_default();
+    let rules = document.puzzle.rules();
+    let border = rules.border.map(name).unwrap_or_default();
     let is_square = document.puzzle.board().shape() == Shape::Square;
 
     let mut reasons = Vec::new();
@@ -41,10 +42,25 @@ pub(in crate::tiles) fn reasons(document: &Document) -> Vec<String> {
         }
     }
     reasons.extend(obstacles.iter().filter_map(|obstacle| match obstacle {
-        Obstacle::ShortBorder { found, needed } => Some(format!(
-            "the rim has {}, but the pieces have {found} {border}",
-            counted(needed, "edge")
-        )),
+        Obstacle::ShortBorder { label, found, needed } => {
+            Some(match (rules.border, rules.uniform_border) {
+                (Some(_), _) => format!(
+                    "the rim has {}, but the pieces have {found} {border}",
+                    counted(needed, "edge")
+                ),
+                (None, true) if *needed == document.puzzle.board().rim_length() => {
+                    format!(
+                        "the rim has {}, but the commonest label, {}, is on {found}",
+                        counted(needed, "edge"),
+                        name(*label)
+                    )
+                }
+                _ => format!(
+                    "the frame needs {needed} {}, but the pieces have {found}",
+                    name(*label)
+                ),
+            })
+        }
         Obstacle::RimPieces { rim_sides, found, needed } => {
             let (piece, cell, rim) = match (is_square, rim_sides) {
                 (true, 2) if !has_strip(document.puzzle.board()) => {
@@ -57,8 +73,13 @@ pub(in crate::tiles) fn reasons(document: &Document) -> Vec<String> {
         }
         Obstacle::Unmatched { labels, spare } => {
             let tally = |&(label, count): &(Label, usize)| {
-                let inside =
-                    if document.puzzle.rules().border == Some(label) { " off the rim" } else { "" };
+                let inside = if rules.border == Some(label)
+                    || rules.frame.contains(&Some(document.puzzle.mate(label)))
+                {
+                    " off the rim"
+                } else {
+                    ""
+                };
                 format!("{count} {}{inside}", name(label))
             };
             let imbalance = |[own, mate]: &[(Label, usize); 2]| match own == mate {

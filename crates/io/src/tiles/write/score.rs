@@ -55,7 +55,15 @@ pub(in crate::tiles) fn faults(document: &Document, layout: &Layout) -> Vec<Stri
             )
         }
         Flaw::Border { cell, side } => {
-            format!("{}: {} is on the rim", place(cell), label(cell, side))
+            let printed = puzzle
+                .frame_at(cell, side)
+                .map(|printed| format!("meets {} of the frame", quoted(document.name(printed))));
+            format!(
+                "{}: {} {}",
+                place(cell),
+                label(cell, side),
+                printed.as_deref().unwrap_or("is on the rim")
+            )
         }
         Flaw::Seam { cell, side } => {
             let (other, facing) = puzzle.board().neighbour(cell, side).unwrap_or((cell, side));
@@ -129,7 +137,7 @@ pub(in crate::tiles) fn describe_best(best: &Best) -> String {
 /// The board under its score, with a cross at each edge that does not fit.
 pub(crate) fn layout_panel(document: &Document, layout: &Layout) -> Panel {
     let Verification { matched, seams, .. } = *layout.verification();
-    let (laid, all) = (layout.placements().len(), document.puzzle.pieces().len());
+    let (laid, all) = (layout.placements().len(), document.puzzle.board().cells().len());
     let title = if laid < all {
         format!("{laid} of {} laid", counted(all, "piece"))
     } else {

@@ -64,15 +64,21 @@ fn fit(document: &Document) -> String {
 /// The shape to build, and the rule.
 fn heading(document: &Document, painter: &Painter) -> Heading {
     let (puzzle, rules) = (&document.puzzle, document.puzzle.rules());
-    let border = rules
-        .border
-        .map(|border| format!(", with “{}” all round the outside", printed_name(document, border)));
+    let outside = match rules.border {
+        Some(border) => Some(format!("“{}”", printed_name(document, border))),
+        None => rules.uniform_border.then(|| "one and the same thing".to_owned()),
+    };
+    let outside =
+        outside.map_or(String::new(), |label| format!(", with {label} all round the outside"));
+    let shape = if rules.frame.is_empty() { "Build this shape" } else { "Fill the frame" };
     let upright = if rules.turn { "" } else { ", with no piece turned" };
-    let mut sentences = vec![format!(
-        "Build this shape so that {}{}{upright}.",
-        fit(document),
-        border.unwrap_or_default()
-    )];
+    let mut sentences = vec![format!("{shape} so that {}{outside}{upright}.", fit(document))];
+    sentences.extend(
+        (!rules.frame.is_empty()).then(|| "That goes for the edges of the frame too.".to_owned()),
+    );
+    if let spare @ 1.. = puzzle.pieces().len() - puzzle.board().cells().len() {
+        sentences.push(format!("{} will be left over.", counted(spare, "piece")));
+    }
     if rules.flip {
         sentences.push("Pieces may be flipped over.".to_owned());
     }
@@ -98,7 +104,13 @@ fn heading(document: &Document, painter: &Painter) -> Heading {
 }
 
 fn cutouts<'a>(document: &Document, painter: &Painter<'a>) -> Cutouts<'a> {
+    let frame = (!document.puzzle.rules().frame.is_empty()).then(|| {
+        let mut frame = Panel::default();
+        painter.board(&mut frame, &[], &[]);
+        frame
+    });
     Cutouts {
+        frame,
         pieces: (0..document.puzzle.pieces().len()).map(|piece| painter.single(piece)).collect(),
         side: painter.style.side,
         smallest: painter.smallest_type(),
@@ -128,7 +140,12 @@ pub fn answer_key(document: &Document, solution: &[Placement], printing: Printin
     let (painter, mut board) = (Painter::on(document, printing.medium()), Panel::default());
     painter.board(&mut board, solution, &[]);
     let title = format!("Puzzle {}: answer key", mark(document));
-    let mut heading = Heading { title, sentences: Vec::new(), picture: None, has_ruler: false };
+    let mut heading = Heading {
+        title,
+        sentences: Vec::from_iter(document.spare_pieces(solution)),
+        picture: None,
+        has_ruler: false,
+    };
     if !draw::is_legible(painter.smallest_type().0 * heading.scale_for(&board)) {
         board = painter.plan(solution);
         heading.sentences.push("Turn each piece until its number lies like this.".to_owned());

@@ -87,7 +87,10 @@ impl<'a> Painter<'a> {
 
     /// The smallest type that any label gets, and that label.
     pub(super) fn smallest_type(&self) -> (f64, &'a str) {
-        let labels = BTreeSet::from_iter(self.document.puzzle.pieces().iter().flatten());
+        let puzzle = &self.document.puzzle;
+        let labels = BTreeSet::from_iter(
+            puzzle.pieces().iter().flatten().chain(puzzle.rules().frame.iter().flatten()),
+        );
         let sizes = labels
             .into_iter()
             .map(|&label| self.along_edge(label, false).0)
@@ -115,34 +118,33 @@ impl<'a> Painter<'a> {
         (draw::Label { text, room, largest: LARGEST_TYPE, is_handled: self.is_printed }, out)
     }
 
+    /// The part of a piece round `centre` whose edge lies `angle` degrees from the top.
+    fn wedge(&self, svg: &mut String, centre: Point, angle: i32, label: Label) {
+        let (Style { side, apothem, .. }, at, colour) =
+            (self.style, compass(centre, angle), self.colours[label as usize]);
+        polygon(
+            svg,
+            &[centre, at(apothem, -side / 2.0), at(apothem, side / 2.0)],
+            format_args!(r#"fill="{colour}" stroke="{}""#, self.spokes),
+        );
+        self.emblem(svg, label, at);
+
+        // On a screen no label is upside down, and the shortest stand upright.
+        let is_below = !self.is_printed && (91..270).contains(&angle);
+        let (text, out) = self.along_edge(label, is_below);
+        if !self.is_printed && printable(text.text).width() <= 2 {
+            let upright = draw::Label { room: Room::Box([25.0; 2]), largest: 19.0, ..text };
+            upright.write(svg, at(out - 15.0, 0.0), 0, colour.ink());
+        } else {
+            text.write(svg, at(out, 0.0), if is_below { angle - 180 } else { angle }, colour.ink());
+        }
+    }
+
     /// Draws the edges clockwise round `centre`, the first one `start` degrees from the top.
     fn piece(&self, svg: &mut String, centre: Point, start: i32, placement: &Placement) {
-        let (Style { side, apothem, .. }, edges) =
-            (self.style, self.document.puzzle.edges(placement));
+        let edges = self.document.puzzle.edges(placement);
         for (index, &label) in (0..).zip(&edges) {
-            let angle = (start + index * 360 / edges.len() as i32) % 360;
-            let (at, colour) = (frame(centre, angle), self.colours[label as usize]);
-            polygon(
-                svg,
-                &[centre, at(apothem, -side / 2.0), at(apothem, side / 2.0)],
-                format_args!(r#"fill="{colour}" stroke="{}""#, self.spokes),
-            );
-            self.emblem(svg, label, at);
-
-            // On a screen no label is upside down, and the shortest stand upright.
-            let is_below = !self.is_printed && (91..270).contains(&angle);
-            let (text, out) = self.along_edge(label, is_below);
-            if !self.is_printed && printable(text.text).width() <= 2 {
-                let upright = draw::Label { room: Room::Box([25.0; 2]), largest: 19.0, ..text };
-                upright.write(svg, at(out - 15.0, 0.0), 0, colour.ink());
-            } else {
-                text.write(
-                    svg,
-                    at(out, 0.0),
-                    if is_below { angle - 180 } else { angle },
-                    colour.ink(),
-                );
-            }
+            self.wedge(svg, centre, (start + index * 360 / edges.len() as i32) % 360, label);
         }
         self.outline(svg, centre, start, &format!(r#"stroke="{DARK}" stroke-width="3""#));
         let [x, y] = centre;
@@ -164,7 +166,7 @@ impl<'a> Painter<'a> {
     fn outline(&self, svg: &mut String, centre: Point, start: i32, look: &str) {
         let sides = self.document.puzzle.board().shape().sides() as i32;
         let corner = |index| {
-            frame(centre, start + index * 360 / sides)(self.style.apothem, -self.style.side / 2.0)
+            compass(centre, start + index * 360 / sides)(self.style.apothem, -self.style.side / 2.0)
         };
         polygon(
             svg,
@@ -215,8 +217,8 @@ impl<'a> Painter<'a> {
         }
     }
 
-    /// The centre of each cell, and the angle of its first side. `panel` grows to hold them.
-    fn cells(&self, panel: &mut Panel) -> Vec<(Point, i32)> {
+    /// The centre of each cell, and the angle of its first side. `panel` grows to hold them, and a `margin`.
+    fn cells(&self, panel: &mut Panel, margin: f64) -> Vec<(Point, i32)> {
         let (board, Style { side, apothem, bounds, .. }) =
             (self.document.puzzle.board(), self.style);
         let top = if panel.size[1] > 0.0 { panel.size[1] + GAP } else { 0.0 };
@@ -234,14 +236,32 @@ impl<'a> Painter<'a> {
         });
         let place = |cell: usize| {
             let [x, y] = corner(cell);
-            let [x, y] = [x - least[0], y - least[1] + top];
-            panel.reach([x + bounds[0], y + bounds[1]]);
+            let [x, y] = [x - least[0] + margin, y - least[1] + top + margin];
+            panel.reach([x + bounds[0] + margin, y + bounds[1] + margin]);
             (
                 [x + bounds[0] / 2.0, y + above(cell)],
                 if board.cells()[cell].points_up { 180 } else { 0 },
             )
         };
         (0..board.cells().len()).map(place).collect()
+    }
+
+    /// The room that a frame takes round the board.
+    fn margin(&self) -> f64 {
+        if self.document.puzzle.rules().frame.is_empty() { 0.0 } else { self.style.apothem }
+    }
+
+    /// Each label of the frame is the wedge of a piece that would lie beside the board.
+    fn frame(&self, svg: &mut String, cells: &[(Point, i32)]) {
+        let puzzle = &self.document.puzzle;
+        for ((cell, side), &label) in puzzle.board().rim().into_iter().zip(&puzzle.rules().frame) {
+            let (centre, start) = cells[cell];
+            let angle = start + (side * 360 / puzzle.board().shape().sides()) as i32;
+            let outside = compass(centre, angle)(2.0 * self.style.apothem, 0.0);
+            label
+                .into_iter()
+                .for_each(|label| self.wedge(svg, outside, (angle + 180) % 360, label));
+        }
     }
 
     /// `misfits` are the cells and sides to cross out.
@@ -251,7 +271,8 @@ impl<'a> Painter<'a> {
         placements: &[Placement],
         misfits: &[(usize, usize)],
     ) {
-        let (cells, Style { side, apothem, .. }) = (self.cells(panel), self.style);
+        let (cells, Style { side, apothem, .. }) = (self.cells(panel, self.margin()), self.style);
+        self.frame(&mut panel.body, &cells);
         let mut laid = vec![None; cells.len()];
         placements.iter().for_each(|placement| laid[placement.cell] = Some(placement));
         for (&(centre, start), placement) in cells.iter().zip(laid) {
@@ -267,7 +288,7 @@ impl<'a> Painter<'a> {
         }
         for &(cell, index) in misfits {
             let sides = self.document.puzzle.board().shape().sides();
-            let at = frame(cells[cell].0, cells[cell].1 + (index * 360 / sides) as i32);
+            let at = compass(cells[cell].0, cells[cell].1 + (index * 360 / sides) as i32);
             cross_out(&mut panel.body, [-0.5, 0.0, 0.5].map(|along| at(apothem, along * side)));
         }
     }
@@ -275,7 +296,7 @@ impl<'a> Painter<'a> {
     /// The outlines of the cells, with only the number of each piece of `placements`, as it lies.
     pub(super) fn plan(&self, placements: &[Placement]) -> Panel {
         let mut panel = Panel::default();
-        let (cells, Style { apothem, .. }) = (self.cells(&mut panel), self.style);
+        let (cells, Style { apothem, .. }) = (self.cells(&mut panel, 0.0), self.style);
         let look = format!(
             r#"stroke="{DARK}" stroke-width="{:.1}""#,
             f64::min(panel.size[0].max(panel.size[1]) / 100.0, 8.0)
@@ -321,7 +342,7 @@ impl<'a> Painter<'a> {
 }
 
 /// Points as measured out from `centre` at `angle` degrees from the top, and along to the right.
-fn frame(centre: Point, angle: i32) -> impl Fn(f64, f64) -> Point + Copy {
+fn compass(centre: Point, angle: i32) -> impl Fn(f64, f64) -> Point + Copy {
     let (sin, cos) = f64::from(angle).to_radians().sin_cos();
     // Rounding first keeps the last digit the same under every maths library.
     let [sin, cos] = [sin, cos].map(|value| (value * 1e9).round() / 1e9);
@@ -345,6 +366,7 @@ pub(super) fn marked_panel(
 ) -> Panel {
     let mut panel = Panel::headed(title);
     Painter::new(document).board(&mut panel, placements, misfits);
+    document.spare_pieces(placements).iter().for_each(|spare| panel.paragraph(spare));
     panel
 }
 
@@ -357,10 +379,12 @@ pub(crate) fn titled_panel(
     document: &Document,
     solution: Option<&[Placement]>,
 ) -> Panel {
-    let (mut panel, painter) = (Panel::headed(title), Painter::new(document));
+    let (mut panel, painter) = (Panel::headed(title.clone()), Painter::new(document));
     match solution {
-        Some(placements) => painter.board(&mut panel, placements, &[]),
-        None => painter.loose(&mut panel, (document.puzzle.pieces().len() - 1).isqrt() + 1),
+        Some(placements) => return marked_panel(title, document, placements, &[]),
+        None if !document.puzzle.rules().frame.is_empty() => painter.board(&mut panel, &[], &[]),
+        None => {}
     }
+    painter.loose(&mut panel, (document.puzzle.pieces().len() - 1).isqrt() + 1);
     panel
 }

@@ -7,6 +7,7 @@ use rotamatch_core::tiles::{Cell, Label, Placement, Shape};
 use unicode_width::UnicodeWidthStr;
 
 use super::colours;
+
 use crate::draw::Ink;
 use crate::tiles::document::Document;
 use crate::words::printable;
@@ -124,7 +125,9 @@ pub(super) fn draw_marked(
             Shape::Triangle => triangle(&mut canvas, cell, face, (label + 5).max(number / 2 + 3)),
         }
     }
-    canvas.render() + &legend
+    canvas.render()
+        + &legend
+        + &document.spare_pieces(placements).map_or(String::new(), |line| line + "\n")
 }
 
 /// What stands in the middle of each piece. A name too wide for that goes into the `legend`.

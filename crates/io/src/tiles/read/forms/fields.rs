@@ -1,5 +1,6 @@
 //! What stands beside the pieces in a program's data: rules, a size and hints, and all the rest.
 
+use super::lists;
 use super::page::Page;
 use super::syntax::{Group, Item};
 use crate::tiles::read::accounts::{Accounts, Owner, Role};
@@ -93,6 +94,9 @@ fn key_of(item: &Item) -> String {
 /// `"no-turn": true`, `border = 0`, or `"pairs": [["a", "b"]]`.
 fn take_rule(field: &Item, table: &mut Table) -> Option<()> {
     let key = key_of(field);
+    if key == "frame" && table.frame.is_empty() {
+        return lists::frame(field.group()?).map(|frame| table.frame = frame);
+    }
     if key == "pairs" || key == "pair" {
         let pair = |item: &Item| match &item.group()?.items[..] {
             [a, b] => Some([a.word()?.clone(), b.word()?.clone()]),

@@ -40,6 +40,34 @@ fn label(item: &Item, is_side: bool) -> Option<Word> {
     Some(Word { span, ..Word::joined(&words) })
 }
 
+/// The labels of a list that is known to be a frame.
+pub(super) fn frame(group: &Group) -> Option<Vec<Word>> {
+    let free = |word: Word| match word.text.as_str() {
+        "" | "." => Word::bare(".", word.span),
+        "null" | "None" | "nil" | "undefined" if !word.is_quoted => Word::bare(".", word.span),
+        _ => word,
+    };
+    // A list of lists has one for each side of the board, unless those are labels in two parts.
+    let is_side = |item: &Item| {
+        item.group().is_some_and(|side| {
+            side.items.len() > 2 && side.items.iter().all(|item| item.key.is_none())
+        })
+    };
+    let words = match group.items.iter().all(is_side) {
+        true => group
+            .items
+            .iter()
+            .map(|side| frame(side.group()?))
+            .collect::<Option<Vec<_>>>()?
+            .concat(),
+        // Keys, such as `top` and `left`, say nothing of the direction along a side.
+        false if group.items.iter().any(|item| item.key.is_some()) => return None,
+        false => labels(&Vec::from_iter(&group.items), true)?,
+    };
+    Some(words.into_iter().map(free).collect())
+        .filter(|words: &Vec<Word>| group.is_closed && !words.is_empty())
+}
+
 /// Commas part the labels if there are any; otherwise blanks do.
 fn labels(items: &[&Item], are_sides: bool) -> Option<Vec<Word>> {
     let has_commas = items.iter().any(|item| item.follows_comma);

@@ -86,7 +86,7 @@ pub(super) enum Verdict {
 /// board, some order nearly always makes a frame.
 pub(super) fn side_order(board: &Board, pieces: &[Vec<Label>], rules: &Rules) -> Verdict {
     let marks = marks_of(pieces, rules.border);
-    if rules.border.is_none() || !frame::makes_rim(board, &marks) {
+    if rules.border.is_none() || rules.spare || !frame::makes_rim(board, &marks) {
         return Verdict::AsListed;
     }
     // For each order that gives every piece a place: whether the frame's count passes too.

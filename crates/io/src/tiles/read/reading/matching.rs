@@ -39,8 +39,10 @@ pub(super) fn choose(
     source: &Source,
     settings: &Settings,
 ) -> Result<Fit, Diagnostic> {
-    let (options, words) =
-        (&settings.options, Vec::from_iter(table.rows.iter().flat_map(|row| &row.cells)));
+    let (options, words) = (
+        &settings.options,
+        Vec::from_iter(table.rows.iter().flat_map(|row| &row.cells).chain(table.printed())),
+    );
     let pairs = Vec::from_iter(
         settings.pairs.iter().chain(&table.pairs).map(|[a, b]| [&*a.text, &*b.text]),
     );

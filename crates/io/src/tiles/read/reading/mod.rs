@@ -41,23 +41,27 @@ pub(super) fn read(
 ) -> Result<Document, Diagnostic> {
     let Fit { mut labels, matching, is_case_sensitive, others } =
         matching::choose(&table, source, settings)?;
-    let cells = table.rows.iter().flat_map(|row| &row.cells);
+    let cells = table.rows.iter().flat_map(|row| &row.cells).chain(table.printed());
     labels.keep_padding(cells.filter(|cell| cell.is_quoted).map(|cell| &*cell.text));
     let mut reader = Reader { table, source, settings, labels, origin: Origin::default() };
     reader.origin.open_rules.extend(others.into_iter().map(Rule::Match));
     let mut pieces = reader.number_pieces(shape)?;
 
-    let mut rules = settings.options.handling_rules();
+    let mut rules = settings.options.switches();
     let border = settings.options.border.clone().or(reader.table.header.border.clone());
     rules.border = border.as_deref().map(|name| reader.stated_border(name)).transpose()?.flatten();
-    let zero = reader.labels.find("0").filter(|_| border.is_none());
+    let is_rim_stated = border.is_some() || rules.uniform_border || !reader.table.frame.is_empty();
+    let zero = reader.labels.find("0").filter(|_| !is_rim_stated);
+    let printed =
+        |word: &Word| (!word.is_free()).then(|| reader.labels.number(&word.text, word.is_quoted));
+    rules.frame = reader.table.frame.iter().map(printed).collect();
     let marks = marks_of(&pieces, rules.border.or(zero));
     let chosen = board::choose(&mut reader.table, source, settings, shape, &marks);
     let (board, outline) = chosen.map_err(|fault| fault.having_read(reader.table.as_read()))?;
 
     let named_pairs = reader.pair_labels(&mut rules);
     reader.note_matching(matching, &rules, &pieces);
-    if border.is_none() {
+    if !is_rim_stated {
         rules.border = reader.guess_border(&board, &pieces, zero);
     }
     reader.guess_sides(&board, &mut pieces, &rules)?;
@@ -72,7 +76,7 @@ pub(super) fn read(
     let stated = [
         ("board", settings.states_board()),
         ("match", !reader.is_matching_open()),
-        ("border", border.is_some()),
+        ("border", is_rim_stated),
         ("sides", reader.is_order_given()),
     ];
     let Reader { mut table, labels, mut origin, .. } = reader;
@@ -338,13 +342,31 @@ impl Reader<'_> {
         match *error {
             PuzzleError::PieceCount { cells, .. } => match rows.get(cells) {
                 Some(extra) => {
-                    source.fault(&extra.cells[0].span, error.to_string()).expected("no more pieces")
+                    let fault = source
+                        .fault(&extra.cells[0].span, error.to_string())
+                        .expected("no more pieces");
+                    fault
+                        .help("if some are to be left over, add `spare: yes`")
+                        .cure(Cure::Rule("spare", "yes".to_owned()))
                 }
                 None => source
                     .fault_at_end(error.to_string())
                     .expected(counted(cells - rows.len(), "more piece")),
             }
             .having_read(self.table.as_read()),
+            PuzzleError::FrameLength { edges, .. } => {
+                let frame = &self.table.frame;
+                let expected = format!(
+                    "{}, clockwise from the topmost corner, with `.` for a free edge",
+                    counted(edges, "label")
+                );
+                source
+                    .fault(&frame[edges.min(frame.len() - 1)].span, error.to_string())
+                    .expected(expected)
+            }
+            PuzzleError::FrameOffBorder(edge) => {
+                source.fault(&self.table.frame[edge].span, error.to_string())
+            }
             PuzzleError::PairedTwice(label) => {
                 let mut words = self.pair_words().flatten();
                 let word = words.rfind(|word| self.labels.find(&word.text) == Some(label));

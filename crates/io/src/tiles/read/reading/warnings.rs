@@ -34,7 +34,7 @@ pub(super) fn contradicted_size(
         Some(Outline::Rectangle(across, down)) => {
             [(across, down), (down, across)].contains(&(width, height))
         }
-        _ => width.checked_mul(height) == Some(puzzle.pieces().len()),
+        _ => width.checked_mul(height) == Some(puzzle.board().cells().len()),
     };
     let board = settings.options.board.map_or("drawn".to_owned(), |outline| outline.to_string());
     let message =
@@ -57,13 +57,15 @@ pub(super) fn strays(
     puzzle: &Puzzle,
     is_checked: bool,
 ) -> Vec<Diagnostic> {
-    // A free rim can take any label, and a design puts words there that no other edge shows.
-    if is_checked && puzzle.rules().border.is_none() {
+    // A free rim or a spare piece can take any label, and a design puts words there that no other edge shows.
+    if is_checked && (puzzle.rules().border.is_none() || puzzle.rules().spare) {
         return Vec::new();
     }
     let is_stray = |&label: &usize| {
         let mate = puzzle.mate(label as Label) as usize;
-        uses[label].1 == 1 && (mate == label || mate >= uses.len())
+        uses[label].1 == 1
+            && (mate == label || mate >= uses.len())
+            && !puzzle.rules().frame.contains(&Some(mate as Label))
     };
     let (strays, usual): (Vec<usize>, Vec<usize>) = (0..uses.len()).partition(is_stray);
     let are_few = !is_checked

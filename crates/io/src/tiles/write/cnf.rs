@@ -1,0 +1,64 @@
+//! A puzzle as a formula in DIMACS, the format that every SAT solver reads.
+
+use std::io::{self, Write};
+
+use rotamatch_core::tiles::{Formula, Variable};
+
+use super::explain::cell_name;
+use crate::text::token::spelled;
+use crate::tiles::document::Document;
+use crate::words::{grouped, printable};
+
+const INTRODUCTION: &str = "\
+c An edge-matching puzzle. This formula can be satisfied just if the puzzle has a solution.
+c Pieces, rows, columns and sides count from 0. A piece is first flipped left to right, if it says so,
+c and then turned by so many sides clockwise. Variables past those listed count for `at most one`.";
+
+/// Writes the formula, with a comment on what each variable means.
+///
+/// # Errors
+/// If `out` fails, or at once if the puzzle is too large.
+pub fn write_cnf(out: &mut impl Write, document: &Document) -> io::Result<()> {
+    let formula = Formula::new(&document.puzzle).ok_or_else(|| {
+        let most = grouped(Formula::MOST_PLACEMENTS);
+        io::Error::other(format!(
+            "the formula would be too large: pieces times poses times cells may be at most {most}"
+        ))
+    })?;
+    let name = |label| printable(&spelled(document.name(label))).into_owned();
+    writeln!(out, "{INTRODUCTION}")?;
+    for (number, variable) in (1..).zip(formula.variables()) {
+        match *variable {
+            Variable::Placement(laid) => {
+                let (cell, flipped) =
+                    (cell_name(document, laid.cell), if laid.flipped { ", flipped" } else { "" });
+                writeln!(
+                    out,
+                    "c {number}: {cell} has piece {}{flipped}, turn {}",
+                    laid.piece, laid.turn
+                )
+            }
+            Variable::Seam { cell, side, label } => {
+                writeln!(
+                    out,
+                    "c {number}: {} shows {} on side {side}",
+                    cell_name(document, cell),
+                    name(label)
+                )
+            }
+            Variable::Border(label) => writeln!(out, "c {number}: the rim shows {}", name(label)),
+            _ => Ok(()),
+        }?;
+    }
+    let mut clauses = 0_u64;
+    let variables = formula.for_each_clause(|_| {
+        clauses += 1;
+        io::Result::Ok(())
+    })?;
+    writeln!(out, "p cnf {variables} {clauses}")?;
+    let written = formula.for_each_clause(|clause| {
+        clause.iter().try_for_each(|literal| write!(out, "{literal} "))?;
+        writeln!(out, "0")
+    });
+    written.map(drop)
+}

@@ -1,4 +1,4 @@
-//! What the tests of all three puzzles share.
+//! What the tests of all puzzles share.
 
 use fearless_simd::Level;
 use proptest::test_runner::{Config, RngSeed};

@@ -1,0 +1,76 @@
+//! The graph of opposite faces: a vertex for each colour, and an edge for each pair of opposite faces.
+//!
+//! The pairs that a stack shows in front and behind are a subgraph with one edge of each cube, in which
+//! no colour has more than two ends. Call that a *half*. The pairs on the right and the left are a second
+//! half. Any two halves that share no pair make a stack, since a half is paths and cycles: walk along
+//! each, and put the start of every edge in front.
+
+use std::collections::BTreeSet;
+
+use crate::cubes::{Colour, Cube, Face};
+
+/// The most cubes in a tower.
+pub const MOST_CUBES: usize = 256;
+
+/// The long sides of a stack, in their order round it.
+pub const SIDES: [Face; 4] = [Face::Front, Face::Right, Face::Back, Face::Left];
+
+/// The pairs of one cube that have the same two colours.
+#[derive(Clone, Copy)]
+pub(super) struct Edge {
+    pub(super) cube: usize,
+    /// As places in [`Graph::colours`], the lesser first.
+    pub(super) ends: [usize; 2],
+    pub(super) pairs: usize,
+}
+
+/// An edge for each cube.
+pub(super) type Half = Vec<usize>;
+
+pub(super) struct Graph {
+    pub(super) cubes: usize,
+    pub(super) colours: Vec<Colour>,
+    pub(super) edges: Vec<Edge>,
+}
+
+pub(super) fn pairs(cube: &Cube) -> [[Colour; 2]; 3] {
+    [0, 1, 2].map(|face| [cube[face].min(cube[5 - face]), cube[face].max(cube[5 - face])])
+}
+
+impl Graph {
+    pub(super) fn new(cubes: &[Cube]) -> Self {
+        assert!(cubes.len() <= MOST_CUBES, "too many cubes for a tower");
+        let colours = Vec::from_iter(BTreeSet::from_iter(cubes.as_flattened().iter().copied()));
+        let mut edges = Vec::new();
+        for (cube, mut pairs) in cubes.iter().map(pairs).enumerate() {
+            pairs.sort_unstable();
+            edges.extend(pairs.chunk_by(|a, b| a == b).map(|same| {
+                let ends = same[0].map(|colour| colours.partition_point(|&other| other < colour));
+                Edge { cube, ends, pairs: same.len() }
+            }));
+        }
+        Self { cubes: cubes.len(), colours, edges }
+    }
+
+    /// Each cube's edge in the direction of a walk along `half`, and how many walks could be reversed.
+    pub(super) fn walk(&self, half: &Half) -> (Vec<[Colour; 2]>, usize) {
+        let mut touching = vec![Vec::new(); self.colours.len()];
+        for edge in half.iter().map(|&edge| self.edges[edge]) {
+            edge.ends.into_iter().for_each(|end| touching[end].push(edge.cube));
+        }
+        let (mut directed, mut walks) = (vec![None; self.cubes], 0);
+        // A path must be walked from an end, so those go first.
+        let with_ends =
+            |ends| (0..touching.len()).filter(|&at| touching[at].len() == ends).collect::<Vec<_>>();
+        for mut at in [with_ends(1), with_ends(2)].concat() {
+            let mut has_moved = false;
+            while let Some(&cube) = touching[at].iter().find(|&&cube| directed[cube].is_none()) {
+                let [a, b] = self.edges[half[cube]].ends;
+                directed[cube] = Some([at, a + b - at].map(|end| self.colours[end]));
+                (at, has_moved) = (a + b - at, a != b);
+            }
+            walks += usize::from(has_moved);
+        }
+        (directed.into_iter().flatten().collect(), walks)
+    }
+}

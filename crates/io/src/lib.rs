@@ -20,6 +20,7 @@ mod judge;
 mod tests;
 mod text;
 pub mod tiles;
+pub mod tower;
 mod words;
 
 pub use diagnostic::{Cure, Diagnostic};

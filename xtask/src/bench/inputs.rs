@@ -21,7 +21,7 @@ impl Dice {
     }
 
     /// `count` numbers below `kinds`, as evenly spread as can be, in a random order.
-    fn deal(&mut self, count: usize, kinds: usize) -> Vec<usize> {
+    pub(super) fn deal(&mut self, count: usize, kinds: usize) -> Vec<usize> {
         let mut cards: Vec<usize> = (0..count).map(|card| card % kinds).collect();
         cards.sort_by_cached_key(|_| self.0.next_u64());
         cards

@@ -11,6 +11,7 @@ mod planted;
 pub(crate) mod rig;
 mod tiles;
 pub(crate) mod timing;
+mod tower;
 
 use std::ffi::OsString;
 use std::process::{Command, Stdio};
@@ -64,6 +65,7 @@ pub(crate) fn run(args: &BenchArgs) -> Result<()> {
             Workload::ManyCubes => many_cubes::run(&bench)?,
             Workload::Tiles => tiles::run(&bench)?,
             Workload::Grid => grid::run(&bench)?,
+            Workload::Tower => tower::run(&bench)?,
             Workload::Best => best::run(&bench)?,
             Workload::Ablation => ablation::run(&bench)?,
         }

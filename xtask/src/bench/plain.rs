@@ -16,7 +16,11 @@ pub(crate) fn run(workload: Workload) -> Result<()> {
         Workload::Cubes => cubes(&input)?,
         Workload::Hexagon => hexagon(&numbers()?[1..])?,
         Workload::Tiles => format!("{}\n", RowScan::count(&numbers()?)),
-        Workload::ManyCubes | Workload::Grid | Workload::Best | Workload::Ablation => {
+        Workload::ManyCubes
+        | Workload::Tower
+        | Workload::Grid
+        | Workload::Best
+        | Workload::Ablation => {
             bail!("this workload has no plain solver")
         }
     };

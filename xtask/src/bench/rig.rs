@@ -14,6 +14,7 @@ pub(crate) enum Workload {
     ManyCubes,
     Tiles,
     Grid,
+    Tower,
     Best,
     Ablation,
 }

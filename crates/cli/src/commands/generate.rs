@@ -10,6 +10,7 @@ use rotamatch_io::contest::{Generator, Problem, Recipe};
 use rotamatch_io::counted;
 
 use super::design::{self, DesignArgs};
+use super::tower;
 use crate::runtime::draft;
 use crate::runtime::files::{Destination, Files, Kind};
 use crate::runtime::flags::ForceArgs;
@@ -45,6 +46,8 @@ enum Puzzle {
     Hexagon(DataArgs),
     /// An edge-matching puzzle with exactly one distinct solution
     Tiles(DesignArgs),
+    /// An Instant Insanity set with exactly one distinct solution
+    Tower(tower::DesignArgs),
 }
 
 #[derive(Args)]
@@ -93,6 +96,7 @@ pub(crate) fn run(args: &GenerateArgs) -> Result<Status> {
     let mut recipe = Recipe::default();
     let (problem, data) = match &args.puzzle {
         Puzzle::Tiles(args) => return design::run(args),
+        Puzzle::Tower(args) => return tower::design(args),
         Puzzle::Hexagon(data) => (Problem::Hexagon, data),
         Puzzle::Cubes { data, cubes, colours } => {
             [recipe.cubes, recipe.colours] =

@@ -9,6 +9,7 @@ mod man;
 mod merge;
 mod stress;
 mod tiles;
+mod tower;
 mod validate;
 
 use std::ffi::OsString;
@@ -40,9 +41,11 @@ enum Command {
     Hexagon(hexagon::HexagonArgs),
     /// Solve or count any edge-matching puzzle of triangles, squares or hexagons
     Tiles(tiles::TilesArgs),
+    /// Instant Insanity: stack cubes so that no colour shows twice on a side
+    Tower(tower::TowerArgs),
     /// Add up the counts of shards, and check that they make the whole
     Merge(merge::MergeArgs),
-    /// Make judge input, or design an edge-matching puzzle
+    /// Make judge input, or design an edge-matching puzzle or a tower
     Generate(generate::GenerateArgs),
     /// Hold judge input to the letter of the problem statement
     Validate(validate::ValidateArgs),
@@ -96,6 +99,7 @@ pub(crate) fn run() -> anyhow::Result<Status> {
         Command::Cubes(args) => cubes::run(&args),
         Command::Hexagon(args) => hexagon::run(&args),
         Command::Tiles(args) => tiles::run(&args),
+        Command::Tower(args) => tower::run(&args),
         Command::Generate(args) => generate::run(&args),
         Command::Validate(args) => validate::run(&args),
         Command::Check(args) => check::run(&args),

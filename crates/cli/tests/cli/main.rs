@@ -17,10 +17,12 @@ mod judge;
 mod manual;
 #[cfg(unix)]
 mod recipes;
+mod rim;
 mod shards;
 #[cfg(unix)]
 mod streams;
 mod tiles;
+mod tower;
 mod whole_input;
 
 use std::io::{Seek, Write};
@@ -96,10 +98,12 @@ fn help() {
         "cubes",
         "hexagon",
         "tiles",
+        "tower",
         "generate",
         "generate cubes",
         "generate hexagon",
         "generate tiles",
+        "generate tower",
         "merge",
         "validate",
         "check",

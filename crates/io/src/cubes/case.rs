@@ -8,9 +8,9 @@ use super::names::Names;
 /// One case of a file.
 #[derive(Clone, Debug)]
 pub struct Case {
-    pub(super) number: u64,
-    pub(super) cubes: SmallVec<[Cube; 4]>,
-    pub(super) names: Names,
+    pub(crate) number: u64,
+    pub(crate) cubes: SmallVec<[Cube; 4]>,
+    pub(crate) names: Names,
 }
 
 impl Case {

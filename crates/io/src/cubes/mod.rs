@@ -2,16 +2,17 @@
 
 mod case;
 mod explain;
-mod face_order;
-mod names;
+pub(crate) mod face_order;
+pub(crate) mod names;
 pub(crate) mod read;
-mod sheet;
+pub(crate) mod sheet;
 mod small;
-mod svg;
+pub(crate) mod svg;
 mod write;
 
 pub use case::Case;
 pub use explain::{in_words, write_explanation};
+pub use face_order::FaceOrder;
 pub use names::Names;
 pub use read::{edit, read};
 pub use sheet::{answer_key, pages};

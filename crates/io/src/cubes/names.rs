@@ -7,7 +7,8 @@ use hashbrown::HashTable;
 use rotamatch_core::cubes::Colour;
 use smallvec::SmallVec;
 
-use crate::text::LetterCase;
+use crate::diagnostic::{Diagnostic, Place};
+use crate::text::{LetterCase, ambiguous};
 
 /// The most bytes of different names in one case, those of up to eight bytes aside.
 const MOST_BYTES: usize = 64 << 20;
@@ -98,7 +99,7 @@ struct Slot {
 ///
 /// A name's key is that of [`LetterCase`] if that has up to eight bytes, or else a hash with a zero first
 /// byte, which no name has.
-pub(super) struct Interner {
+pub(crate) struct Interner {
     /// The first short name of a case to hash to a slot owns it. Unlike the table, this answers
     /// without a branch on whether the name is new, which cannot be predicted.
     slots: Box<[Slot; 1 << SLOT_BITS]>,
@@ -116,7 +117,7 @@ impl Default for Interner {
 }
 
 impl Interner {
-    pub(super) fn new(letter_case: LetterCase) -> Self {
+    pub(crate) fn new(letter_case: LetterCase) -> Self {
         let (slots, table) = (Box::new([Slot::default(); _]), HashTable::new());
         Self {
             slots,
@@ -166,6 +167,20 @@ impl Interner {
         }
     }
 
+    /// The colour of any `name`, which stands at `place`.
+    pub(crate) fn colour(
+        &mut self,
+        name: &str,
+        place: impl Fn() -> Place,
+    ) -> Result<Colour, Diagnostic> {
+        self.any(name).map_err(|refusal| match refusal {
+            Refusal::Ambiguous(first) => ambiguous(&place(), &first, name),
+            Refusal::Full => place()
+                .fault("the names of this case's colours take too much room")
+                .expected("at most 64 MB of different names"),
+        })
+    }
+
     pub(super) fn any(&mut self, name: &str) -> Result<Colour, Refusal> {
         let (letter_case, known) = (self.letter_case, self.names.entries.len());
         let plain = letter_case.key(name);
@@ -206,7 +221,7 @@ impl Interner {
 
     /// The names so far; the next name starts a new case.
     #[inline]
-    pub(super) fn take(&mut self) -> Names {
+    pub(crate) fn take(&mut self) -> Names {
         let names = std::mem::take(&mut self.names);
         // Starting afresh frees a large case's table, and keeps case numbers from coming round.
         if self.table.capacity() > 1000 || self.case == u32::MAX {

@@ -6,14 +6,14 @@ use rotamatch_core::cubes::Cube;
 
 use super::case::Case;
 use super::face_order::FaceOrder;
-use super::names::{Interner, Refusal};
+use super::names::Interner;
 use super::small;
 use crate::diagnostic::{Cure, Diagnostic};
 use crate::judge::edit::{self, Change};
 use crate::judge::head::{self, Titles};
 use crate::judge::{Cases, Grammar, sniff};
-use crate::text::{LONGEST_VALUE, Span, Spelled, Text, Token, ambiguous, token};
-use crate::words::{FACE_NAMES, counted, listed, quoted};
+use crate::text::{LONGEST_VALUE, Span, Spelled, Text, Token, token};
+use crate::words::{FACE_NAMES, counted, quoted};
 
 pub(crate) const MOST_CUBES: usize = 1_000_000;
 
@@ -146,7 +146,7 @@ impl<const FAST: bool> Grammar<Case> for Parser<FAST> {
 
 /// An input that stops with neither a closing 0 nor a line end may have been cut off. That changes
 /// the answer if its last name, which is new, is the start of another.
-fn cut_name(text: &Text, case: &Case) -> Option<Diagnostic> {
+pub(crate) fn cut_name(text: &Text, case: &Case) -> Option<Diagnostic> {
     let (span, (&last, others)) =
         (text.unterminated_value()?, case.cubes.as_flattened().split_last()?);
     let name = Some(case.names.get(last)).filter(|&name| name == text.value(&span))?;
@@ -201,13 +201,8 @@ impl<const FAST: bool> Parser<FAST> {
 
     fn take_name(&mut self, text: &Text, span: Span) -> Result<(), Diagnostic> {
         self.check_cells(text, &span)?;
-        let name = text.value(&span);
-        self.cube[self.faces] = self.interner.any(&name).map_err(|refusal| match refusal {
-            Refusal::Ambiguous(first) => ambiguous(&text.place(span.clone()), &first, &name),
-            Refusal::Full => (text.place(span.clone()))
-                .fault("the names of this case's colours take too much room")
-                .expected("at most 64 MB of different names"),
-        })?;
+        self.cube[self.faces] =
+            self.interner.colour(&text.value(&span), || text.place(span.clone()))?;
         self.faces += 1;
         if self.faces == 6 {
             self.end_cube();
@@ -217,18 +212,7 @@ impl<const FAST: bool> Parser<FAST> {
 
     /// Obeys the line round `offset`, above the first count, if it gives the order of faces.
     fn take_order(&mut self, text: &Text, offset: usize) -> Result<bool, Diagnostic> {
-        let fault = |message: &str| text.place(offset..offset).fault(message);
-        let Some(order) = FaceOrder::in_title(text.line_at(offset)) else { return Ok(false) };
-        let order = order.ok_or_else(|| {
-            fault("this line names faces, but gives no clear order")
-                .expected(format!("{}, each once and in a row", listed(FACE_NAMES)))
-        })?;
-        match self.order.replace(order) {
-            Some(earlier) if earlier != order => {
-                Err(fault("an earlier line gives another order of faces"))
-            }
-            _ => Ok(true),
-        }
+        FaceOrder::obey(&mut self.order, text.line_at(offset), || text.place(offset..offset))
     }
 
     /// The hot path: takes plain counts and names, and leaves anything unusual where it is.

@@ -25,7 +25,7 @@ const TABS: [(usize, [f64; 2]); 7] = [
     (5, [0.0, 1.0]),
 ];
 
-fn title(case: &Case, what: &str) -> String {
+pub(crate) fn title(case: &Case, what: &str) -> String {
     let names = case.cubes.as_flattened().iter().map(|&colour| case.names.get(colour));
     format!("Puzzle {}: {what}", draw::mark(names))
 }
@@ -37,28 +37,28 @@ fn nets<'a>(
     draw: impl Fn(&mut Painter, usize, &Cube),
 ) -> Cutouts<'a> {
     let shown = BTreeSet::from_iter(case.cubes.as_flattened().iter().copied());
-    let names = Vec::from_iter(shown.iter().map(|&colour| vec![case.names.get(colour)]));
-    let colours =
-        shown.into_iter().zip(palette::for_groups(&names, None, printing.medium())).collect();
+    let names = Vec::from_iter(shown.iter().map(|&colour| case.names.get(colour)));
+    let colours = shown
+        .into_iter()
+        .zip(palette::for_faces(names.iter().copied(), printing.medium()))
+        .collect();
     let mut painter = Painter { panel: Panel::default(), case, colours };
     let net = |(index, cube)| {
         draw(&mut painter, index, cube);
         std::mem::take(&mut painter.panel)
     };
-    let sizes = names.iter().map(|name| (face_label(name[0]).fitted().0.min(TYPE), name[0]));
+    let sizes = names.iter().map(|&name| (face_label(name).fitted().0.min(TYPE), name));
     Cutouts {
         pieces: case.cubes.iter().enumerate().map(net).collect(),
+        frame: None,
         side: FACE,
         smallest: sizes.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or((TYPE, "")),
         are_hexagons: false,
     }
 }
 
-/// The cubes as numbered nets with glue tabs, under the task.
-///
-/// # Errors
-/// If a net does not fit a page, at that size or at the one that its names need.
-pub fn pages(case: &Case, printing: Printing) -> Result<Pages, Diagnostic> {
+/// The cubes as numbered nets with glue tabs.
+pub(crate) fn nets_to_fold(case: &Case, printing: Printing) -> Cutouts<'_> {
     let draw = |painter: &mut Painter, index: usize, cube: &Cube| {
         // A net to fold has no caption to leave room for.
         let corner = [0.0, -face_at([0.0; 2], 2)[1]];
@@ -85,13 +85,27 @@ pub fn pages(case: &Case, printing: Printing) -> Result<Pages, Diagnostic> {
         };
         number.write(&mut painter.panel.body, [x + FACE / 2.0, y + 7.5], 0, ink);
     };
-    let task = "Cut out each net, fold it, and glue the tabs inside. Then repaint as few faces as you \
-                can, so that all the cubes are alike. You may turn them any way.";
-    let title = title(case, &counted(case.cubes.len(), "cube"));
-    nets(case, printing, draw).pages(
-        &Heading { title, sentences: vec![task.to_owned()], picture: None, has_ruler: true },
-        printing.side_mm,
-    )
+    nets(case, printing, draw)
+}
+
+/// What stands above [`nets_to_fold`]. The `task` is for the folded cubes.
+pub(crate) fn heading(case: &Case, task: &str) -> Heading {
+    let sentences = vec![format!("Cut out each net, fold it, and glue the tabs inside. {task}")];
+    Heading {
+        title: title(case, &counted(case.cubes.len(), "cube")),
+        sentences,
+        picture: None,
+        has_ruler: true,
+    }
+}
+
+/// The cubes as numbered nets with glue tabs, under the task.
+///
+/// # Errors
+/// If a net does not fit a page, at that size or at the one that its names need.
+pub fn pages(case: &Case, printing: Printing) -> Result<Pages, Diagnostic> {
+    let task = "Then repaint as few faces as you can, so that all the cubes are alike. You may turn them any way.";
+    nets_to_fold(case, printing).pages(&heading(case, task), printing.side_mm)
 }
 
 /// SVG files of every cube as it is once `plan` is painted, to go with [`pages`].

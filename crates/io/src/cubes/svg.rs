@@ -14,7 +14,7 @@ use crate::words::{FACE_NAMES, counted, grouped};
 const MOST_CUBES: usize = 8;
 
 /// In pixels: a face, the step from a net to its painted twin, and a cube's whole block.
-pub(super) const FACE: f64 = 62.0;
+pub(crate) const FACE: f64 = 62.0;
 const TWIN: f64 = 4.0 * FACE + 44.0;
 const BLOCK: Point = [TWIN + 4.0 * FACE + 56.0, 3.0 * FACE + 70.0];
 
@@ -80,7 +80,7 @@ pub(super) fn repainted(plan: &Plan, index: usize, before: &Cube) -> (String, Cu
     (format!("Cube {}: {}", index + 1, counted(repaints.count(), "repaint")), after)
 }
 
-pub(super) fn face_label(text: &str) -> Label<'_> {
+pub(crate) fn face_label(text: &str) -> Label<'_> {
     Label { text, room: Room::Box([FACE - 12.0, FACE - 28.0]), largest: 14.0, is_handled: false }
 }
 
@@ -94,32 +94,40 @@ fn square([x, y]: Point, inset: f64) -> [Point; 4] {
     [[x + near, y + near], [x + far, y + near], [x + far, y + far], [x + near, y + far]]
 }
 
+pub(crate) fn draw_face(panel: &mut Panel, [x, y]: Point, fill: &str, ink: &str, text: &str) {
+    polygon(
+        &mut panel.body,
+        &square([x, y], 0.0),
+        format_args!(r#"fill="{fill}" stroke="{DARK}""#),
+    );
+    face_label(text).write(&mut panel.body, [x + FACE / 2.0, y + FACE / 2.0], 0, ink);
+    panel.reach([x + FACE, y + FACE]);
+}
+
 impl Painter<'_> {
     fn caption(&mut self, [x, y]: Point, title: &str, detail: &str) {
         self.panel.text([x, y], 14.0, true, title);
         self.panel.text([x, y + 18.0], 12.0, false, detail);
     }
 
-    fn face(&mut self, [x, y]: Point, fill: &str, ink: &str, text: &str) {
-        polygon(
-            &mut self.panel.body,
-            &square([x, y], 0.0),
-            format_args!(r#"fill="{fill}" stroke="{DARK}""#),
-        );
-        face_label(text).write(&mut self.panel.body, [x + FACE / 2.0, y + FACE / 2.0], 0, ink);
-        self.panel.reach([x + FACE, y + FACE]);
-    }
-
     /// Which face is where in a net.
     fn key(&mut self, corner: Point) {
-        (0..6).for_each(|face| self.face(face_at(corner, face), "#fff", "#666", FACE_NAMES[face]));
+        (0..6).for_each(|face| {
+            draw_face(&mut self.panel, face_at(corner, face), "#fff", "#666", FACE_NAMES[face])
+        });
     }
 
     /// Draws `cube`, and marks the faces on which it differs from `other`.
     pub(super) fn net(&mut self, corner: Point, cube: &Cube, other: &Cube) {
         for face in 0..6 {
             let (at, colour) = (face_at(corner, face), self.colours[&cube[face]]);
-            self.face(at, &colour.to_string(), colour.ink(), self.case.names.get(cube[face]));
+            draw_face(
+                &mut self.panel,
+                at,
+                &colour.to_string(),
+                colour.ink(),
+                self.case.names.get(cube[face]),
+            );
             if cube[face] != other[face] {
                 let (svg, ink) = (&mut self.panel.body, colour.ink());
                 polygon(

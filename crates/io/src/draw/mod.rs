@@ -1,4 +1,4 @@
-//! What the explanations and the drawings of all three puzzles are made with.
+//! What the explanations and the drawings of all puzzles are made with.
 
 mod ink;
 mod label;

@@ -171,8 +171,20 @@ pub(crate) fn for_groups(groups: &[Vec<&str>], border: Option<&str>, medium: Med
     colours
 }
 
+/// A colour for each face's name. If all are initials such as `R` and `G`, they get what those stand for.
+pub(crate) fn for_faces<'a>(names: impl Iterator<Item = &'a str>, medium: Medium) -> Vec<Rgb> {
+    const WORDS: [&str; 7] = ["red", "green", "blue", "yellow", "white", "orange", "purple"];
+    let names = Vec::from_iter(names);
+    let word = |name: &&str| WORDS.into_iter().find(|word| word[..1].eq_ignore_ascii_case(name));
+    let are_initials = names.len() > 1 && names.iter().all(|name| word(name).is_some());
+    let groups = names
+        .iter()
+        .map(|name| [*name].into_iter().chain(word(name).filter(|_| are_initials)).collect());
+    for_groups(&Vec::from_iter(groups), None, medium)
+}
+
 pub(crate) fn for_names<'a>(names: impl Iterator<Item = &'a str>, kept: &[Swatch]) -> Vec<Rgb> {
-    for_groups(&Vec::from_iter(names.map(|name| vec![name])), None, Medium::Screen(kept))
+    for_faces(names, Medium::Screen(kept))
 }
 
 #[cfg(test)]

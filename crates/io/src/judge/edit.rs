@@ -24,8 +24,25 @@ pub(crate) fn edit<Case>(
     changes: &[Change],
     read: fn(&[u8]) -> Cases<'_, Case>,
 ) -> Result<String, Diagnostic> {
-    let mut file = read_text(file.as_bytes(), usize::MAX >> 1)?;
-    let (spans, order) = read(file.as_bytes()).trace(number);
+    let before = read_text(file.as_bytes(), usize::MAX >> 1)?;
+    let (spans, order) = read(before.as_bytes()).trace(number);
+    let after = changed(before.clone(), &spans, order, changes)?;
+    let cases = |file: &str| read(file.as_bytes()).take_while(Result::is_ok).count();
+    if cases(&after) == cases(&before) {
+        return Ok(after);
+    }
+    Err(read(after.as_bytes())
+        .find_map(Result::err)
+        .unwrap_or(Diagnostic::new("that would change other cases too")))
+}
+
+/// `file` with `changes` to the values at `spans`: perhaps a count, and then the pieces, each in `order`.
+pub(crate) fn changed(
+    mut file: String,
+    spans: &[Span],
+    order: [usize; 6],
+    changes: &[Change],
+) -> Result<String, Diagnostic> {
     let (count, values) = spans.split_at(spans.len() % ROW_VALUES);
     let rows = values.as_chunks::<ROW_VALUES>().0;
     let missing = || Diagnostic::new("the case has no such piece");
@@ -65,16 +82,8 @@ pub(crate) fn edit<Case>(
     if splices.windows(2).any(|pair| pair[0].0.end > pair[1].0.start) {
         return Err(Diagnostic::new("two changes meet in one place"));
     }
-
-    let cases = |file: &str| read(file.as_bytes()).take_while(Result::is_ok).count();
-    let before = cases(&file);
     splices.into_iter().rev().for_each(|(span, text)| file.replace_range(span, &text));
-    if cases(&file) == before {
-        return Ok(file);
-    }
-    Err(read(file.as_bytes())
-        .find_map(Result::err)
-        .unwrap_or(Diagnostic::new("that would change other cases too")))
+    Ok(file)
 }
 
 /// `span`, or its whole line if that holds nothing else.
@@ -82,5 +91,9 @@ fn with_its_line(file: &str, span: Span) -> Span {
     let start = file[..span.start].trim_end_matches(token::is_separator).len();
     let rest = file[span.end..].trim_start_matches(token::is_separator);
     let is_alone = file[..start].ends_with('\n') && (rest.is_empty() || rest.starts_with('\n'));
-    if is_alone { start - 1..file.len() - rest.len() } else { span }
+    match file.len() - rest.len() {
+        end if is_alone => start - 1..end,
+        end if start == 0 && rest.starts_with('\n') => 0..end + 1,
+        _ => span,
+    }
 }

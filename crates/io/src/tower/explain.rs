@@ -1,0 +1,121 @@
+//! The graph method in words, on the user's own cubes.
+
+use std::io::{self, Write};
+
+use rotamatch_core::cubes::{Colour, Cube, Face};
+use rotamatch_core::tower::{Obstacle, Outcome, obstacles};
+
+use super::stack::{HALVES, colours, turned};
+use crate::cubes::Case;
+use crate::words::{counted, listed, printable, quoted};
+
+/// The columns that a paragraph may take.
+const WIDTH: usize = 96;
+
+/// Why there is no stack, where counting shows that.
+pub fn reasons(case: &Case) -> Vec<String> {
+    let (cubes, name) = (case.cubes.len(), |colour| quoted(case.names.get(colour)));
+    let reason = |obstacle| match obstacle {
+        Obstacle::FewColours(colours) => Some(format!(
+            "each side needs {cubes} different colours, but the cubes have only {colours}"
+        )),
+        Obstacle::Scarce { colours: scarce, filled } => {
+            let scarce = listed(scarce.iter().map(|&(colour, faces)| {
+                format!("{} is on only {}", name(colour), counted(faces, "face"))
+            }));
+            Some(match colours(case).len() == cubes {
+                true => format!("each of the 4 sides needs every colour, but {scarce}"),
+                false => format!(
+                    "the sides have {} faces, but the colours can fill only {filled}: each fills at most 4, and {scarce}",
+                    4 * cubes
+                ),
+            })
+        }
+        Obstacle::Abundant { colour, faces, hidden } => Some(format!(
+            "{} is on {faces} faces, and tops and bottoms can hide at most {hidden}, so it shows more than once on one of the 4 sides",
+            name(colour)
+        )),
+        _ => None,
+    };
+    obstacles(&case.cubes).into_iter().filter_map(reason).collect()
+}
+
+/// The paths and cycles that run from the colours on the side `from` to those on `to`.
+fn walks(case: &Case, turned: &[Cube], [from, to]: [Face; 2]) -> Vec<String> {
+    let name = |colour: Colour| printable(case.names.get(colour));
+    let showing =
+        |side: Face, colour: Colour| turned.iter().position(|cube| cube[side as usize] == colour);
+    let starts = turned.iter().map(|cube| cube[from as usize]);
+    let (mut is_walked, mut walks) = (vec![false; turned.len()], Vec::new());
+    // A path starts where no arrow ends. What is left after the paths is cycles.
+    for start in starts.clone().filter(|&colour| showing(to, colour).is_none()).chain(starts) {
+        let (mut at, mut arrows) = (start, String::new());
+        while let Some(cube) =
+            showing(from, at).filter(|&cube| !std::mem::replace(&mut is_walked[cube], true))
+        {
+            at = turned[cube][to as usize];
+            arrows += &format!(" -{}-> {}", cube + 1, name(at));
+        }
+        walks.extend((!arrows.is_empty()).then(|| format!("{}{arrows}", name(start))));
+    }
+    walks
+}
+
+/// The steps of the method: each a paragraph, and the lines that show it for these cubes.
+pub fn lesson(case: &Case, outcome: &Outcome) -> Vec<(String, Vec<String>)> {
+    let name = |colour: Colour| printable(case.names.get(colour));
+    let edges = (1..).zip(&case.cubes).map(|(number, cube)| {
+        let pairs =
+            [0, 1, 2].map(|face| format!("{} -- {}", name(cube[face]), name(cube[5 - face])));
+        format!("cube {number}: {}", pairs.join(",  "))
+    });
+    let graph = "Only opposite faces matter: any pair of them can face front and back, either way round, and then \
+                 either of the other two can face right and left. So draw a graph with a point for each colour, and for \
+                 each pair of opposite faces an edge with its cube's number.";
+    let ends = if colours(case).len() == case.cubes.len() { "exactly" } else { "at most" };
+    let wanted = format!(
+        "The front and the back take one edge of each cube, and each colour has {ends} two ends among those: one for \
+         the front and one for the back. The right and the left take a second such subgraph, which shares no edge with the first."
+    );
+    let mut steps = vec![(graph.to_owned(), edges.collect()), (wanted, Vec::new())];
+    match outcome {
+        Outcome::Solved(rotations) => {
+            let texts = [
+                "Here is the first subgraph. Follow its arrows, and put the colour at each arrow's start in front and the one at \
+                 its end behind. No colour starts two arrows or ends two, so neither side repeats one.",
+                "Here is the second. Spin each cube round its front face until the start of its arrow is on the right, which \
+                 leaves the front and the back as they are.",
+            ];
+            let turned = turned(case, rotations);
+            steps.extend(
+                texts
+                    .into_iter()
+                    .zip(HALVES)
+                    .map(|(text, half)| (text.to_owned(), walks(case, &turned, half))),
+            );
+        }
+        Outcome::NoSolution if reasons(case).is_empty() => {
+            steps.push(("This graph has no two such subgraphs. Counting faces does not show that, but the search has ruled out every choice.".to_owned(), Vec::new()));
+        }
+        Outcome::NoSolution => steps.push((
+            "This graph has no two such subgraphs, as counting faces shows.".to_owned(),
+            Vec::new(),
+        )),
+        Outcome::Unknown => steps.push(("The search for them was stopped.".to_owned(), Vec::new())),
+    }
+    steps
+}
+
+/// The [`lesson`] as text, to stand above the answer.
+///
+/// # Errors
+/// If `out` fails.
+pub fn write_explanation(out: &mut impl Write, case: &Case, outcome: &Outcome) -> io::Result<()> {
+    for (paragraph, lines) in lesson(case, outcome) {
+        writeln!(out, "{}\n", textwrap::fill(&paragraph, WIDTH))?;
+        if !lines.is_empty() {
+            writeln!(out, "  {}\n", lines.join("\n  "))?;
+        }
+    }
+    Ok(())
+}

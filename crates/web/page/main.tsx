@@ -1,4 +1,4 @@
-// The four parts, and the ways between and into them.
+// The parts, and the ways between and into them.
 
 import { signal } from "@preact/signals";
 import { type VNode, render } from "preact";
@@ -11,6 +11,7 @@ import { cubesPart } from "./parts/cubes";
 import { hexagonPart } from "./parts/hexagon";
 import { makePart } from "./parts/make";
 import { tilesPart } from "./parts/tiles";
+import { towerPart } from "./parts/tower";
 import { load } from "./solvers";
 
 const OLDEST = "Chrome 96, Firefox 113 or Safari 16.4";
@@ -22,7 +23,17 @@ function show(selector: string, view: VNode): void {
 }
 
 function start(): void {
-  const puzzles = { tiles: tilesPart(), cubes: cubesPart(), hexagon: hexagonPart() };
+  const printTower = (): void => {
+    make.choose("tower");
+    open(make);
+    scrollTo(0, 0);
+  };
+  const puzzles = {
+    tiles: tilesPart(),
+    cubes: cubesPart(),
+    hexagon: hexagonPart(),
+    tower: towerPart(printTower),
+  };
   const make = makePart(puzzles);
   const parts: Part[] = [...Object.values(puzzles), make];
   const named = (name?: string | null): Part | undefined => parts.find(({ store }) => store.name === name);

@@ -1,6 +1,6 @@
 // Generated from src/message.rs by `cargo xtask gen-types`. Do not edit.
 
-export type Puzzle = "cubes" | "hexagon" | "tiles";
+export type Puzzle = "cubes" | "hexagon" | "tiles" | "tower";
 
 export type Input = { text: string, palette: Array<Swatch>, case: number, };
 
@@ -8,11 +8,11 @@ export type Call = { "readTiles": Input } | { "writeDeck": Deck } | { "stateRule
 
 export type Reply = { "readTiles": TilesModel } | { "writeDeck": string } | { "stateRules": string } | { "clean": string } | { "countCells": number } | { "drawBoard": string } | { "readCase": CaseModel } | { "editCase": string } | { "colour": Swatch } | { "rotations": Array<Turn> } | { "readWords": Array<string> } | { "writeWords": string } | { "print": Printout } | { "fault": Fault };
 
-export type Job = { "case": { puzzle: Puzzle, input: Input, } } | { "output": { puzzle: Puzzle, text: string, } } | { "tiles": { input: Input, task: Task, } } | { "best": { input: Input, seed: number, } } | { "design": Order };
+export type Job = { "case": { puzzle: Puzzle, input: Input, } } | { "output": { puzzle: Puzzle, text: string, } } | { "tiles": { input: Input, task: Task, } } | { "best": { input: Input, seed: number, } } | { "design": Order } | { "countTower": Input } | { "designTower": { cubes: number, seed: number, } };
 
 export type Task = "solve" | "list" | "count" | "repairs";
 
-export type Order = { board: string, sides: number, words: Array<string>, halves: boolean, framed: boolean,
+export type Order = { board: string, sides: number, words: Array<string>, halves: boolean, rim: Rim, spares: number,
 /**
  * `easy`, `medium` or `hard`.
  */
@@ -40,7 +40,15 @@ plain: string, swatches: Array<Swatch>, assumed: Array<Guess>, rivals: Array<Gue
 /**
  * The values of the rules `match` and `sides`.
  */
-matching: string, sides: string | null, };
+matching: string, sides: string | null, cells: number,
+/**
+ * In the order of a frame.
+ */
+rim: Array<RimEdge>, };
+
+export type RimEdge = { centre: [number, number], angle: number, };
+
+export type Rim = "free" | "stars" | "uniform" | "frame";
 
 export type Guess = { text: string,
 /**
@@ -66,6 +74,20 @@ places: Array<number>, words: string, };
 
 export type Plan = { target: Array<Swatch>, turns: Array<Turn>, };
 
+export type Tower = {
+/**
+ * Empty if there is no stack.
+ */
+turns: Array<Turn>,
+/**
+ * Paragraphs, each with the lines that show it.
+ */
+lesson: Array<[string, Array<string>]>,
+/**
+ * In SVG: the whole graph, and the two subgraphs.
+ */
+graphs: Array<string>, };
+
 export type Answer = { headline: string,
 /**
  * Whether there is a solution; `None` until that is proven.
@@ -78,7 +100,7 @@ json: string, instructions: Array<Instruction>, suspects: Array<Suspect>, invite
 /**
  * Other readings of the file that have a solution, each as its rule lines.
  */
-leads: Array<Array<string>>, plan: Plan | null, };
+leads: Array<Array<string>>, plan: Plan | null, tower: Tower | null, };
 
 export type Printout = { pages: Array<string>,
 /**
@@ -116,6 +138,18 @@ pictures: Array<Array<string>>,
  */
 border: string | null,
 /**
+ * Whether the rim shows any one label.
+ */
+uniform_border: boolean,
+/**
+ * What is printed beside each edge of the rim, if there is a frame.
+ */
+frame: Array<string | null>,
+/**
+ * Whether cards may be left over.
+ */
+spare: boolean,
+/**
  * Whether cards may be turned.
  */
 turn: boolean,
@@ -124,7 +158,7 @@ turn: boolean,
  */
 flip: boolean,
 /**
- * One for each cell.
+ * One for each cell, and any spare ones.
  */
 cards: Array<Card>, };
 

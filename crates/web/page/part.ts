@@ -1,4 +1,4 @@
-// What each of the four parts gives the frame.
+// What each of the parts gives the frame.
 
 import type { ComponentChild } from "preact";
 import type { Fault } from "./messages";

@@ -18,14 +18,13 @@ const FIRST_STEPS: u64 = 20_000_000;
 const FEW_CUBES: usize = 4;
 
 /// The page shows so many cubes.
-const MOST_SHOWN: usize = 48;
+pub(crate) const MOST_SHOWN: usize = 48;
 
 pub(crate) fn open(input: &Input) -> Outcome<File<Case>> {
     File::read(format::read(input.text.as_bytes()), input.case)
 }
 
-pub(crate) fn model(input: &Input) -> Outcome<CaseModel> {
-    let file = open(input)?;
+pub(crate) fn model(file: File<Case>, input: &Input) -> CaseModel {
     let (cubes, swatches) = (file.case().cubes(), format::swatches(file.case(), &input.palette));
     let shown = &cubes[..cubes.len().min(MOST_SHOWN)];
     let rows = shown
@@ -37,10 +36,10 @@ pub(crate) fn model(input: &Input) -> Outcome<CaseModel> {
         cubes.len(),
         colours.into_iter().map(|&colour| swatches[colour as usize].clone()).collect(),
     );
-    Ok(file.into_model(rows, pieces, swatches))
+    file.into_model(rows, pieces, swatches)
 }
 
-fn turn(rotation: Rotation) -> Turn {
+pub(crate) fn turn(rotation: Rotation) -> Turn {
     Turn {
         places: Face::ALL.map(|face| rotation.destination(face) as usize).into(),
         words: format::in_words(rotation),

@@ -30,6 +30,11 @@ impl<Case> File<Case> {
         Ok(Self { cases, open: open.min(last), fault })
     }
 
+    /// A file that can hold only one case.
+    pub(crate) fn of(case: Case) -> Self {
+        Self { cases: vec![case], open: 0, fault: None }
+    }
+
     pub(crate) fn case(&self) -> &Case {
         &self.cases[self.open]
     }

@@ -9,11 +9,13 @@ mod judge;
 mod make;
 mod message;
 mod tiles;
+mod tower;
 
 use rotamatch_io::Swatch;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use event::{Outcome, post};
+use judge::File;
 #[cfg(feature = "ts-rs")]
 pub use message::typescript;
 use message::{Call, Event, Fault, Job, Puzzle, Reply};
@@ -54,11 +56,19 @@ fn reply(call: &str) -> Outcome<Reply> {
         Call::DrawBoard { input, layout, laid } => {
             Reply::DrawBoard(tiles::draw(&input, &layout, laid)?)
         }
-        Call::ReadCase { puzzle: Puzzle::Cubes, input } => Reply::ReadCase(cubes::model(&input)?),
+        Call::ReadCase { puzzle: Puzzle::Cubes, input } => {
+            Reply::ReadCase(cubes::model(cubes::open(&input)?, &input))
+        }
+        Call::ReadCase { puzzle: Puzzle::Tower, input } => {
+            Reply::ReadCase(cubes::model(File::of(tower::read(&input)?), &input))
+        }
         Call::ReadCase { input, .. } => Reply::ReadCase(hexagon::model(&input)?),
         Call::EditCase { puzzle, input, changes } => {
             let edit = match puzzle {
                 Puzzle::Cubes => rotamatch_io::cubes::edit,
+                Puzzle::Tower => {
+                    |file: &str, _, changes: &[_]| rotamatch_io::tower::edit(file, changes)
+                }
                 _ => rotamatch_io::hexagon::edit,
             };
             Reply::EditCase(edit(&input.text, input.case as u64 + 1, &changes)?)
@@ -82,11 +92,14 @@ fn reply(call: &str) -> Outcome<Reply> {
 fn work(job: &str) -> Outcome {
     match serde_json::from_str(job).map_err(Fault::new)? {
         Job::Case { puzzle: Puzzle::Cubes, input } => cubes::solve(&input),
+        Job::Case { puzzle: Puzzle::Tower, input } => tower::solve(&input),
         Job::Case { input, .. } => hexagon::solve(&input),
         Job::Output { puzzle: Puzzle::Cubes, text } => cubes::output(&text),
         Job::Output { text, .. } => hexagon::output(&text),
         Job::Tiles { input, task } => tiles::search(&input, task),
         Job::Best { input, seed } => tiles::best(&input, seed),
+        Job::CountTower(input) => tower::count(&input),
+        Job::DesignTower { cubes, seed } => tower::design(cubes, seed),
         Job::Design(order) => make::design(&order),
     }
 }

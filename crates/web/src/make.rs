@@ -11,8 +11,8 @@ use rotamatch_io::tiles::{
 use rotamatch_io::{Pages, Printing};
 
 use crate::event::{Outcome, PAUSE, now, post, watched, written};
-use crate::message::{Event, Fault, Input, Order, Printout, Puzzle};
-use crate::{cubes, hexagon, tiles};
+use crate::message::{Event, Fault, Input, Order, Printout, Puzzle, Rim};
+use crate::{cubes, hexagon, tiles, tower};
 
 fn board(outline: &str, sides: usize) -> Outcome<(Outline, Shape)> {
     let shape = [Shape::Triangle, Shape::Square, Shape::Hexagon]
@@ -32,7 +32,9 @@ pub(crate) fn design(order: &Order) -> Outcome {
     request.options.matching = Some(if order.halves { Matching::Halves } else { Matching::Same });
     // Stars read in any language. There are more of them than in any of the words.
     let stars = order.words.iter().map(|word| word.matches('★').count()).max().unwrap_or(0);
-    request.options.border = order.framed.then(|| "★".repeat(stars + 1));
+    request.options.border = (order.rim == Rim::Stars).then(|| "★".repeat(stars + 1));
+    request.options.uniform_border = Some(order.rim == Rim::Uniform);
+    (request.has_frame, request.spares) = (order.rim == Rim::Frame, Some(order.spares));
     request.labels = Some(Vocabulary::Words(order.words.clone()));
     request.target = Some(format::read_target(&order.difficulty).map_err(Fault::new)?);
     request.seed = order.seed.into();
@@ -57,7 +59,7 @@ pub(crate) fn design(order: &Order) -> Outcome {
     Ok(())
 }
 
-/// The key needs a `solution` as JSON: the board of tiles, or the names on the target of cubes.
+/// The key needs a `solution` as JSON: the board of tiles, the stack of a tower, or the names on the target of cubes.
 pub(crate) fn print(
     puzzle: Puzzle,
     input: &Input,
@@ -76,6 +78,13 @@ pub(crate) fn print(
                 |name| swatches.iter().take_while(|swatch| swatch.name != name).count() as _;
             let plan = Plan::towards(names.map(colour), case.cubes(), 0);
             return Ok(printout(pages, rotamatch_io::cubes::answer_key(case, &plan, printing)?));
+        }
+        Puzzle::Tower => {
+            let (case, rotations) =
+                (tower::read(input)?, solution.map(tower::rotations).transpose()?);
+            let key =
+                rotamatch_io::tower::answer_key(&case, &rotations.unwrap_or_default(), printing);
+            return Ok(printout(rotamatch_io::tower::pages(&case, printing)?, key));
         }
         Puzzle::Hexagon => {
             let case = *hexagon::open(input)?.case();

@@ -13,6 +13,7 @@ pub(crate) enum Puzzle {
     Cubes,
     Hexagon,
     Tiles,
+    Tower,
 }
 
 /// A puzzle's text, the colours that its names keep, and the open case, from 0.
@@ -75,6 +76,8 @@ pub(crate) enum Job {
     Tiles { input: Input, task: Task },
     Best { input: Input, seed: u32 },
     Design(Order),
+    CountTower(Input),
+    DesignTower { cubes: u8, seed: u32 },
 }
 
 #[derive(Clone, Copy, Deserialize, PartialEq)]
@@ -95,10 +98,22 @@ pub(crate) struct Order {
     pub(crate) sides: usize,
     pub(crate) words: Vec<String>,
     pub(crate) halves: bool,
-    pub(crate) framed: bool,
+    pub(crate) rim: Rim,
+    pub(crate) spares: usize,
     /// `easy`, `medium` or `hard`.
     pub(crate) difficulty: String,
     pub(crate) seed: u32,
+}
+
+/// What a design asks of the rim.
+#[derive(Clone, Copy, Deserialize, PartialEq)]
+#[cfg_attr(feature = "ts-rs", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub(crate) enum Rim {
+    Free,
+    Stars,
+    Uniform,
+    Frame,
 }
 
 #[derive(Serialize)]
@@ -158,6 +173,17 @@ pub(crate) struct TilesModel {
     /// The values of the rules `match` and `sides`.
     pub(crate) matching: String,
     pub(crate) sides: Option<String>,
+    pub(crate) cells: usize,
+    /// In the order of a frame.
+    pub(crate) rim: Vec<RimEdge>,
+}
+
+/// The centre of its cell, in side lengths, and its direction from there in degrees from the top.
+#[derive(Serialize)]
+#[cfg_attr(feature = "ts-rs", derive(ts_rs::TS))]
+pub(crate) struct RimEdge {
+    pub(crate) centre: [f64; 2],
+    pub(crate) angle: usize,
 }
 
 #[derive(Serialize)]
@@ -202,6 +228,18 @@ pub(crate) struct Plan {
     pub(crate) turns: Vec<Turn>,
 }
 
+/// A stack, and the graph method that leads to it.
+#[derive(Serialize)]
+#[cfg_attr(feature = "ts-rs", derive(ts_rs::TS))]
+pub(crate) struct Tower {
+    /// Empty if there is no stack.
+    pub(crate) turns: Vec<Turn>,
+    /// Paragraphs, each with the lines that show it.
+    pub(crate) lesson: Vec<(String, Vec<String>)>,
+    /// In SVG: the whole graph, and the two subgraphs.
+    pub(crate) graphs: Vec<String>,
+}
+
 /// A result as the page shows it.
 #[derive(Default, Serialize)]
 #[cfg_attr(feature = "ts-rs", derive(ts_rs::TS))]
@@ -220,6 +258,7 @@ pub(crate) struct Answer {
     /// Other readings of the file that have a solution, each as its rule lines.
     pub(crate) leads: Vec<Vec<String>>,
     pub(crate) plan: Option<Plan>,
+    pub(crate) tower: Option<Tower>,
 }
 
 #[derive(Serialize)]
@@ -293,10 +332,13 @@ pub fn typescript() -> String {
         Fault,
         Place,
         TilesModel,
+        RimEdge,
+        Rim,
         Guess,
         CaseModel,
         Turn,
         Plan,
+        Tower,
         Answer,
         Printout,
         Deck,

@@ -8,7 +8,7 @@ use rotamatch_io::tiles::{
 };
 
 use crate::event::{Outcome, post, watched, written};
-use crate::message::{Answer, Event, Fault, Guess, Input, Task, TilesModel};
+use crate::message::{Answer, Event, Fault, Guess, Input, RimEdge, Task, TilesModel};
 
 /// The page keeps every solution that it can step through.
 const MOST_LISTED: u64 = 500;
@@ -24,6 +24,14 @@ pub(crate) fn model(input: &Input) -> Outcome<TilesModel> {
         text: guess.phrase,
         rule: guess.rule.as_ref().map(Rule::to_string),
     };
+    let board = document.puzzle().board();
+    let rim_edge = |(cell, side): (usize, usize)| {
+        let start = if board.cells()[cell].points_up { 180 } else { 0 };
+        RimEdge {
+            centre: board.centre(cell),
+            angle: (start + side * 360 / board.shape().sides()) % 360,
+        }
+    };
     Ok(TilesModel {
         deck: Deck::of(document),
         plain: written(|out| format::write_file(out, document, &[])),
@@ -32,6 +40,8 @@ pub(crate) fn model(input: &Input) -> Outcome<TilesModel> {
         rivals: document.rivals().into_iter().map(guess).collect(),
         typos: document.warnings().iter().map(Fault::of).collect(),
         matching: document.matching().to_string(),
+        cells: board.cells().len(),
+        rim: board.rim().into_iter().map(rim_edge).collect(),
         sides: document.side_order().map(|order| order.to_string()),
     })
 }
@@ -64,18 +74,16 @@ pub(crate) fn search(input: &Input, task: Task) -> Outcome {
         Task::Count => (Mode::Count(None), false),
         Task::Repairs => (Mode::Repairs, false),
     };
-    ask(&read(input)?, &question);
-    Ok(())
+    ask(&read(input)?, &question)
 }
 
 pub(crate) fn best(input: &Input, seed: u32) -> Outcome {
     let mut question = Question::default();
     question.mode = Mode::Best(seed.into());
-    ask(&read(input)?, &question);
-    Ok(())
+    ask(&read(input)?, &question)
 }
 
-fn ask(document: &Document, question: &Question) {
+fn ask(document: &Document, question: &Question) -> Outcome {
     let is_count = matches!(question.mode, Mode::Count(_));
     // A stop ends the worker, so a count is posted as it grows.
     let control = watched(move |progress, elapsed| {
@@ -85,10 +93,11 @@ fn ask(document: &Document, question: &Question) {
         }
         format::describe_progress(progress, elapsed)
     });
-    show(&format::ask(document, question, &control, |early| {
+    let report = format::ask(document, question, &control, |early| {
         show(early);
         Continue(())
-    }));
+    });
+    report.map(|report| show(&report)).map_err(Fault::new)
 }
 
 fn show(report: &Report) {
@@ -108,7 +117,7 @@ fn show(report: &Report) {
         suspects: summary.suspects,
         invites_repairs: report.invites_repairs(),
         leads: leads.map(|rules| rules.iter().map(Rule::to_string).collect()).collect(),
-        plan: None,
+        ..Answer::default()
     };
     post(&if report.is_listed() { Event::Solution(answer) } else { Event::Answer(answer) });
 }

@@ -38,6 +38,8 @@ async function mainPaths() {
     "Cube 2, back",
     "hexagon",
     "Piece 0, bottom",
+    "tower",
+    "Cube 1, top",
     "make",
     "Design a new one",
   ])
@@ -55,6 +57,8 @@ const EXPECTED = [
   "Cube 2, back: ✓ Repaint 2 faces",
   "hexagon: ✓ The ring closes",
   "Piece 0, bottom: ✓ The ring closes",
+  "tower: ✓ Solved",
+  "Cube 1, top: ✕ No solution",
   "make: ✓ Ready to print",
   "Design a new one: ✓ Ready to print",
 ];

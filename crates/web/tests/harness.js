@@ -10,7 +10,7 @@ import { chromium } from "playwright-core";
 const ROOT = new URL("../../../", import.meta.url);
 export const PAGE = new URL(process.env.PAGE ?? "target/web/rotamatch.html", ROOT).href;
 export const PHONE = { hasTouch: true, viewport: { width: 390, height: 720 } };
-export const PARTS = ["tiles", "cubes", "hexagon", "make"];
+export const PARTS = ["tiles", "cubes", "hexagon", "tower", "make"];
 
 export const inRepository = (path) => fileURLToPath(new URL(path, ROOT));
 

@@ -89,3 +89,52 @@ visit("a dropped file opens", "tiles", async (user, page) => {
   await user.button(/^Piece 6, upper left/).waitFor();
   assert.equal(await user.download("Download"), text);
 });
+
+visit("a frame, spare cards and a uniform border are entered without typing", "tiles", async (user, page) => {
+  await user.type("board: 2x1\nmatch: same\na b c d\nb a a a\n");
+  await page.getByText("Rules", { exact: true }).click();
+  await page.getByLabel("There is a printed frame").check();
+  await user.press("d");
+  await user.press("Frame, edge 0: blank");
+  assert.match(await user.text(), /^frame: d \. \. \. \. \.$/m);
+  assert.equal(await user.headline(), "✓ Solved");
+  await page.getByLabel("Spare cards").fill("1");
+  for (const side of ["top", "right", "bottom", "left"]) await user.press(`Piece 2, ${side}: blank`);
+  assert.match(await user.download("Download the drawing"), /Left over: piece/);
+  await page.getByLabel("On the rim").selectOption({ label: "Any one picture all round" });
+  assert.equal(await user.headline(), "✕ No solution");
+  await user.press("Start afresh");
+  assert.doesNotMatch(await user.text(), /frame|spare|uniform/);
+});
+
+visit("a tower is painted, hinted, explained, designed and printed", "tower", async (user, page) => {
+  const sides = () => page.locator(".sides td").allTextContents();
+  const commanded = async () =>
+    JSON.parse(command(["tower", "--json"], await user.text())).poses.flatMap((pose) => pose.sides);
+  assert.deepEqual(await sides(), await commanded());
+  await user.press("Count");
+  await user.sees("1 distinct solution, in 8 pictures");
+  await page.getByText("The graph method").click();
+  assert.equal(await page.locator("details img").count(), 3);
+
+  await page.getByLabel("One cube at a time").check();
+  await user.press("Next hint");
+  assert.deepEqual(await sides(), [...(await commanded()).slice(0, 4), ...Array(12).fill("?")]);
+  assert.equal(await page.locator("details img").count(), 1);
+
+  await user.press("Add a cube");
+  assert.equal(await user.headline(), "✕ No solution");
+  await user.sees("needs 5 different colours");
+  await user.press("Remove Cube 1");
+  await user.press("Cube 1, front: yellow");
+  assert.match(await user.text(), /^red green red blue green blue\n/);
+
+  await page.getByLabel("Cubes in a new set").fill("5");
+  await user.press("Design a set");
+  await user.button(/^Cube 5, top/).waitFor();
+  assert.equal(command(["tower", "--count"], await user.text()), "pictures: 8\ndistinct: 1\n");
+  await user.press("Print the nets");
+  assert.equal(await user.headline(), "✓ Ready to print");
+  assert.match(await user.download("Download page 1"), /stack the cubes/);
+  assert.match(await user.download("Download answer key"), /Cube 5/);
+});

@@ -90,7 +90,7 @@ for (const board of ["Squares", "Triangles in a triangle", "Hexagons in a hexago
 visit("the list is shown as it was read, with the words that were left out", "make", async (user, page) => {
   await page.getByLabel("Across").selectOption({ label: "2" });
   await page.getByLabel("Down", { exact: true }).selectOption({ label: "2" });
-  await page.getByLabel("Stars round").check();
+  await page.getByLabel("Round the outside").selectOption({ index: 1 });
   await design(user, "猫，🐱🐶; none、3:00,#1,rim");
   const words = (name) => page.getByRole("note", { name }).locator("bdi").allTextContents();
   assert.deepEqual(await words("Read as"), ["猫", "🐱", "🐶", "none", "3:00", "#1", "rim"]);
@@ -180,7 +180,10 @@ visit(
     assert.deepEqual(new Set(sheet.match(/(?<=<polygon[^>]*fill=")#\w+/g)), new Set(["#ffffff"]));
     await page.emulateMedia({ media: "print" });
     const { width, height } = await page.locator("#paper img").first().boundingBox();
-    assert.deepEqual([width, height].map((pixels) => Math.round((pixels * 25.4) / 96)), [190, 255]);
+    assert.deepEqual(
+      [width, height].map((pixels) => Math.round((pixels * 25.4) / 96)),
+      [190, 255],
+    );
     for (const format of ["A4", "Letter"]) {
       assert.equal((await page.pdf({ format })).toString("latin1").match(/\/Type \/Page\b/g).length, 3 + 1);
     }
@@ -196,4 +199,15 @@ visit("the other parts' puzzles print too, unless they do not fit", "make", asyn
   await page.getByLabel("Side in mm").fill("100");
 
   await user.sees(/he sides must be from 10 to \d+ mm/);
+});
+
+visit("a framed design prints its frame, in parts if it is large", "make", async (user, page) => {
+  await page.getByLabel("Round the outside").selectOption({ label: "A printed frame" });
+  await page.getByLabel("Spare pieces").fill("2");
+  await design(user, "owl, bee, ant, cat, dog");
+  assert.match(command(["tiles", "--count"], await user.text()), /pictures: 1\n/);
+  const parts = async () => (await files(page)).filter((file) => file.includes("The frame")).length;
+  assert.equal(await parts(), 1);
+  await page.getByLabel("Side in mm").fill("70");
+  assert.equal(await parts(), 4);
 });

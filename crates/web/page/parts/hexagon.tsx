@@ -8,7 +8,8 @@ import { Exports, Notes, Picture } from "../widgets/controls";
 import { EditorHint } from "../widgets/faults";
 import { Palette, swatchFor } from "../widgets/palette";
 import { Piece } from "../widgets/piece";
-import { CasePicker, Judge, Output } from "./judge";
+import { CasePicker } from "./cases";
+import { Judge, Output } from "./judge";
 
 function Editor({ judge }: { judge: Judge }): VNode {
   const [{ rows, swatches }, { brush }] = [judge.model.value, judge.store.state];
@@ -19,7 +20,7 @@ function Editor({ judge }: { judge: Judge }): VNode {
   };
   return (
     <>
-      <CasePicker judge={judge} />
+      <CasePicker file={judge} />
       <EditorHint store={judge.store}>
         Choose a number, then tap an edge. Each piece has each number once, so two edges swap.
       </EditorHint>

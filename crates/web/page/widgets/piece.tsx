@@ -63,46 +63,73 @@ interface Props {
   marked?: number | null;
 }
 
+/** From a piece's centre to its sides, and half the length of a side. */
+export function measures(sides: number): [number, number] {
+  const apothem = sides === 3 ? 30 : sides === 4 ? 48 : 44;
+  return [apothem, apothem * Math.tan(Math.PI / sides)];
+}
+
+interface WedgeProps {
+  /** Where it is, in words. */
+  place: string;
+  edge: Edge;
+  sides: number;
+  /** Of its edge, in degrees from the top. */
+  angle: number;
+  onTap?: () => void;
+  isMarked?: boolean;
+}
+
+export function Wedge({ place, edge, sides, angle, onTap, isMarked }: WedgeProps): VNode {
+  const [apothem, half] = measures(sides);
+  const [emblem, { name, fill, ink }] = [
+    apothem / 8,
+    edge.swatch ?? { name: "blank", fill: "#fff", ink: "#555" },
+  ];
+  const press = (event: KeyboardEvent): void => {
+    if (event.key !== "Enter" && event.key !== " ") return;
+    event.preventDefault();
+    onTap?.();
+  };
+  const control = onTap && {
+    role: "button" as const,
+    tabindex: 0,
+    "aria-label": `${place}: ${name}`,
+    onClick: onTap,
+    onKeyDown: press,
+  };
+  const isRound = edge.half === "round";
+  const bulge = isRound
+    ? `a${emblem},${emblem} 0 0 0 ${2 * emblem},0`
+    : `l${emblem},${1.35 * emblem} l${emblem},${-1.35 * emblem}`;
+  return (
+    <g transform={`rotate(${angle})`} {...control}>
+      <polygon points={`0,0 ${-half},${-apothem} ${half},${-apothem}`} fill={fill} />
+      {edge.half && (
+        <path d={`M${-emblem},${-apothem} ${bulge}Z`} fill={isRound ? ink : "none"} stroke={ink} />
+      )}
+      <polygon
+        class={isMarked ? "ring marked" : "ring"}
+        points={`0,-3 ${0.92 * -half},${1 - apothem} ${0.92 * half},${1 - apothem}`}
+        stroke={ink}
+      />
+      <Lines lines={edge.lines} apothem={apothem} slope={half / apothem} angle={angle} ink={ink} />
+    </g>
+  );
+}
+
 export function Piece({ title, edges, onTap, marked }: Props): VNode {
   const sides = edges.length;
-  const [apothem, slope] = [sides === 3 ? 30 : sides === 4 ? 48 : 44, Math.tan(Math.PI / sides)];
-  const [half, emblem] = [apothem * slope, apothem / 8];
-  const wedge = ({ swatch, lines, half: mark }: Edge, side: number): VNode => {
-    const [angle, { name, fill, ink }] = [
-      (360 * side) / sides,
-      swatch ?? { name: "blank", fill: "#fff", ink: "#555" },
-    ];
-    const press = (event: KeyboardEvent): void => {
-      if (event.key !== "Enter" && event.key !== " ") return;
-      event.preventDefault();
-      onTap?.(side);
-    };
-    const control = onTap && {
-      role: "button" as const,
-      tabindex: 0,
-      "aria-label": `${title}, ${sideName(sides, side)}: ${name}`,
-      onClick: () => onTap(side),
-      onKeyDown: press,
-    };
-    const bulge =
-      mark === "round"
-        ? `a${emblem},${emblem} 0 0 0 ${2 * emblem},0`
-        : `l${emblem},${1.35 * emblem} l${emblem},${-1.35 * emblem}`;
-    return (
-      <g transform={`rotate(${angle})`} {...control}>
-        <polygon points={`0,0 ${-half},${-apothem} ${half},${-apothem}`} fill={fill} />
-        {mark && (
-          <path d={`M${-emblem},${-apothem} ${bulge}Z`} fill={mark === "round" ? ink : "none"} stroke={ink} />
-        )}
-        <polygon
-          class={side === marked ? "ring marked" : "ring"}
-          points={`0,-3 ${0.92 * -half},${1 - apothem} ${0.92 * half},${1 - apothem}`}
-          stroke={ink}
-        />
-        <Lines lines={lines} apothem={apothem} slope={slope} angle={angle} ink={ink} />
-      </g>
-    );
-  };
+  const wedge = (edge: Edge, side: number): VNode => (
+    <Wedge
+      place={`${title}, ${sideName(sides, side)}`}
+      edge={edge}
+      sides={sides}
+      angle={(360 * side) / sides}
+      onTap={onTap && (() => onTap(side))}
+      isMarked={side === marked}
+    />
+  );
   const shown = `${title}: ${edges.map(({ swatch }) => swatch?.name).join(", ")}`;
   return (
     <figure class="piece">

@@ -7,24 +7,19 @@ import { call } from "../../solvers";
 import { Button, counted } from "../../widgets/controls";
 import { EditorHint } from "../../widgets/faults";
 import { Namer, Palette, swatchFor } from "../../widgets/palette";
-import { CasePicker, type Judge } from "../judge";
+import { CasePicker, type Cases } from "../cases";
 import { FACES, Net } from "./net";
 
 /** Goes on with the swatch of a new colour, unless the text could not hold its name. */
-function withColour(
-  judge: Judge,
-  name: string,
-  renames: Swatch | null,
-  then: (swatch: Swatch) => void,
-): void {
-  const { palette } = judge.store.state;
+function withColour(file: Cases, name: string, renames: Swatch | null, then: (swatch: Swatch) => void): void {
+  const { palette } = file.store.state;
   const known = palette.find(
     (swatch) => swatch !== renames && swatch.name.toLowerCase() === name.toLowerCase(),
   );
   if (known)
     return renames
       ? say(`There is a colour \`${known.name}\` already.`)
-      : judge.store.adjust({ brush: known.name });
+      : file.store.adjust({ brush: known.name });
   const input = { text: "1\n1 2 3 4 5 6\n0\n", palette: [], case: 0 };
   const trial = call("editCase", {
     puzzle: "cubes",
@@ -35,8 +30,8 @@ function withColour(
   ifGranted(call("colour", { name, palette: palette.filter((swatch) => swatch !== renames), renames }), then);
 }
 
-export function Editor({ judge }: { judge: Judge }): VNode {
-  const [{ store }, { rows, pieces, open }] = [judge, judge.model.value];
+export function Editor({ file }: { file: Cases }): VNode {
+  const [{ store }, { rows, pieces, open }] = [file, file.model.value];
   const { palette, brush, gap } = store.state;
   const chosen = palette.find(({ name }) => name === brush) ?? null;
   const repaints = (value: string): Change[] =>
@@ -44,11 +39,11 @@ export function Editor({ judge }: { judge: Judge }): VNode {
       cube.flatMap((name, side) => (name === brush ? { Set: { piece, side, value } } : [])),
     );
   const add = (name: string): void =>
-    withColour(judge, name, null, (swatch) => store.edit({ palette: [...palette, swatch], brush: name }));
+    withColour(file, name, null, (swatch) => store.edit({ palette: [...palette, swatch], brush: name }));
   const rename = (name: string): void => {
     if (pieces > rows.length) return say("Rename it in the text, which has more cubes than are shown here.");
-    withColour(judge, name, chosen, (swatch) =>
-      judge.change(repaints(name), {
+    withColour(file, name, chosen, (swatch) =>
+      file.change(repaints(name), {
         palette: palette.map((old) => (old === chosen ? swatch : old)),
         brush: name,
       }),
@@ -59,14 +54,14 @@ export function Editor({ judge }: { judge: Judge }): VNode {
     else store.edit({ palette: palette.filter((swatch) => swatch !== chosen), brush: null });
   };
   const paint = (change: (value: string) => Change): void =>
-    brush === null ? say("First choose a colour.") : judge.change([change(brush)]);
+    brush === null ? say("First choose a colour.") : file.change([change(brush)]);
 
   const hole = gap?.case === open && gap.pieces === pieces ? gap.at : null;
   const net = (piece: number | null): VNode => {
     const title = piece === null ? "Removed" : `Cube ${piece + 1}`;
     const faces = piece === null ? [] : (rows[piece] ?? []).map((name) => swatchFor(palette, name));
     const removeCube = (piece: number): void =>
-      judge.change([{ Remove: { piece } }], { gap: { at: piece, case: open, pieces: pieces - 1 } });
+      file.change([{ Remove: { piece } }], { gap: { at: piece, case: open, pieces: pieces - 1 } });
     return (
       <Net
         title={title}
@@ -88,7 +83,7 @@ export function Editor({ judge }: { judge: Judge }): VNode {
   if (hole !== null) places.splice(hole, 0, null);
   return (
     <>
-      <CasePicker judge={judge} />
+      <CasePicker file={file} />
       <Namer label="Another colour" chosen={brush} onAdd={add} onRename={rename} onRemove={remove} />
       <div class="row">
         <Button onPress={() => paint((value) => ({ Add: { values: FACES.map(() => value) } }))}>

@@ -86,7 +86,7 @@ export function cubesPart(): Part {
     editorName: "Cubes",
     textHint:
       "The judge's format: the number of cubes, then for each its front, right, top, bottom, left and back. 0 ends the file.",
-    editor: () => <Editor judge={judge} />,
+    editor: () => <Editor file={judge} />,
     answer: () => <CubesAnswer judge={judge} />,
   };
 }

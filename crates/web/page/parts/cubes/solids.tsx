@@ -29,7 +29,7 @@ interface SolidProps {
   namesFaces?: boolean;
 }
 
-function Solid({ faces, places, caption, marked, namesFaces }: SolidProps): VNode {
+export function Solid({ faces, places, caption, marked, namesFaces }: SolidProps): VNode {
   // The axes go where the right, bottom and front faces go.
   const transform = `matrix3d(${[1, 3, 0].map((face) => `${NORMALS[places[face] ?? face]},0`).join()},0,0,0,1)`;
   return (

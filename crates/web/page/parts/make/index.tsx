@@ -8,13 +8,14 @@ import { BoardChoice } from "../../widgets/board-choice";
 import { Button, Choice, NumberField, Picture, Switcher, Tick, sentence } from "../../widgets/controls";
 import { FaultBox } from "../../widgets/faults";
 import { readLink, writeLink } from "./link";
-import { DIFFICULTIES, type Form, Make, SIDES_MM } from "./state";
+import { DIFFICULTIES, type Form, MOST_SPARES, Make, RIMS, SIDES_MM } from "./state";
 
 const SUBJECTS: [Puzzle | null, string][] = [
   [null, "This puzzle"],
   ["tiles", "The puzzle in Tiles"],
   ["hexagon", "The case in Hexagon"],
   ["cubes", "The case in Cubes"],
+  ["tower", "The set in Tower"],
 ];
 
 function sheets(make: Make): { title: string; svg: string }[] {
@@ -70,11 +71,20 @@ function Editor({ make }: { make: Make }): VNode {
         value={form.halves}
         onChange={(halves) => change({ halves })}
       />
-      <Tick
-        label="Stars round the outside, which make it easier"
-        value={form.framed}
-        onChange={(framed) => change({ framed })}
-      />
+      <div class="row">
+        <Choice
+          label="Round the outside"
+          options={RIMS}
+          value={form.rim}
+          onChange={(rim) => change({ rim })}
+        />
+        <NumberField
+          label="Spare pieces"
+          value={form.spares}
+          range={[0, MOST_SPARES]}
+          onChange={(spares) => change({ spares })}
+        />
+      </div>
       <Switcher
         label="Difficulty"
         options={DIFFICULTIES.map((level) => [level, sentence(level)])}
@@ -142,7 +152,9 @@ function Pages({ make }: { make: Make }): VNode {
   );
 }
 
-export function makePart(parts: Record<Puzzle, Part>): Part & { paper: () => ComponentChild } {
+export function makePart(
+  parts: Record<Puzzle, Part>,
+): Part & { paper: () => ComponentChild; choose: (subject: Puzzle) => void } {
   const make = new Make(parts);
   return {
     title: "Make a puzzle",
@@ -156,6 +168,7 @@ export function makePart(parts: Record<Puzzle, Part>): Part & { paper: () => Com
     editor: () => <Editor make={make} />,
     answer: () => <Pages make={make} />,
     linked: { write: () => writeLink(make), read: (fields) => readLink(make, fields) },
+    choose: (subject) => make.store.adjust({ subject }),
     paper: () => sheets(make).map(({ title, svg }) => <Picture svg={svg} alt={title} />),
   };
 }

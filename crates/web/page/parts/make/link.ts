@@ -3,16 +3,17 @@
 import { batch } from "@preact/signals";
 import type { Puzzle } from "../../messages";
 import { call } from "../../solvers";
-import { DIFFICULTIES, type Make, SIDES_MM } from "./state";
+import { DIFFICULTIES, MOST_SPARES, type Make, RIMS, SIDES_MM } from "./state";
 
 export function writeLink({ store, form, sideMm, lowInk, parts }: Make): URLSearchParams {
-  const [{ subject }, { words, board, halves, framed, difficulty }] = [store.state, form.value];
+  const [{ subject }, { words, board, halves, rim, spares, difficulty }] = [store.state, form.value];
   const fields = new URLSearchParams({
     words,
     board: board.outline ?? "",
     sides: String(board.sides),
     halves: String(halves),
-    framed: String(framed),
+    rim,
+    spares: String(spares),
     difficulty,
     mm: String(sideMm.value),
     "low-ink": String(lowInk.value),
@@ -44,7 +45,8 @@ export function readLink({ store, form, sideMm, lowInk, parts }: Make, fields: U
         words,
         board: call("countCells", { board: outline, sides }).value ? { outline, sides } : form.value.board,
         halves: fields.get("halves") === "true",
-        framed: fields.get("framed") === "true",
+        rim: RIMS.find(([rim]) => rim === fields.get("rim"))?.[0] ?? "free",
+        spares: Math.min(number("spares"), MOST_SPARES),
         difficulty: DIFFICULTIES.find((level) => level === fields.get("difficulty")) ?? "easy",
       },
     });

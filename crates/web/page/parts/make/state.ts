@@ -2,7 +2,7 @@
 
 import { type ReadonlySignal, batch, computed, effect, signal, untracked } from "@preact/signals";
 import { recall, remember } from "../../memory";
-import type { Input, Order, Printout, Puzzle } from "../../messages";
+import type { Input, Order, Printout, Puzzle, Rim } from "../../messages";
 import { BAD_TEXT, type Part, type Status } from "../../part";
 import { Search } from "../../search";
 import { type Outcome, call, faultOf } from "../../solvers";
@@ -19,11 +19,19 @@ export interface Form {
   words: string;
   board: Board;
   halves: boolean;
-  framed: boolean;
+  rim: Rim;
+  spares: number;
   difficulty: string;
 }
 
 export const DIFFICULTIES = ["easy", "medium", "hard"];
+export const RIMS: [Rim, string][] = [
+  ["free", "Anything"],
+  ["stars", "Stars, which make it easier"],
+  ["uniform", "The first word all round"],
+  ["frame", "A printed frame"],
+];
+export const MOST_SPARES = 50;
 export const SIDES_MM: [number, number] = [10, 170];
 
 interface MakeState extends Common {
@@ -49,7 +57,8 @@ export class Make {
   readonly printout: ReadonlySignal<Outcome<Printout> | null>;
 
   readonly form = computed((): Form => {
-    const { pictures, border, board, cards } = this.text.model.value.deck;
+    const { deck, cells } = this.text.model.value;
+    const { pictures, border, board, cards, frame, uniform_border } = deck;
     const inside = pictures.filter((picture) => picture[0] !== border);
     return (
       this.store.state.form ?? {
@@ -59,7 +68,8 @@ export class Make {
             ? { outline: "3x3", sides: 4 }
             : { outline: board, sides: cards[0]?.edges.length ?? 4 },
         halves: inside.some((picture) => picture.length > 1),
-        framed: border !== null,
+        rim: frame.length ? "frame" : border !== null ? "stars" : uniform_border ? "uniform" : "free",
+        spares: cards.length - cells,
         difficulty: "easy",
       }
     );
@@ -115,13 +125,14 @@ export class Make {
   }
 
   startDesign(): void {
-    const { board, halves, framed, difficulty } = this.form.value;
+    const { board, halves, rim, spares, difficulty } = this.form.value;
     this.order.value = {
       board: board.outline ?? "",
       sides: board.sides,
       words: this.words.value,
       halves,
-      framed,
+      rim,
+      spares,
       difficulty,
       seed: Math.floor(Math.random() * 2 ** 32),
     };

@@ -2,15 +2,17 @@
 
 import type { VNode } from "preact";
 import { BoardChoice } from "../../widgets/board-choice";
-import { Button, Choice, Fold, Stepper, Tick } from "../../widgets/controls";
+import { Button, Choice, Fold, NumberField, Stepper, Tick } from "../../widgets/controls";
 import { EditorHint, stateRules } from "../../widgets/faults";
 import { type Chip, Namer, Palette } from "../../widgets/palette";
 import { Piece } from "../../widgets/piece";
 import * as edits from "./edits";
 import { edgeOf, nameOf, pictureOf, titleOf } from "./model";
+import { PrintedFrame } from "./printed-frame";
 import type { Tiles } from "./state";
 
 const CARDS_AT_ONCE = 36;
+const MOST_CARDS = 1024;
 const ERASER: Chip = { swatch: { name: "Clear", fill: "#fff", ink: "#000" }, brush: null };
 
 const MATCHES: [string, string][] = [
@@ -84,12 +86,13 @@ export function Editor({ tiles }: { tiles: Tiles }): VNode {
           />
         ))}
       </div>
+      {deck.frame.length > 0 && <PrintedFrame tiles={tiles} />}
     </>
   );
 }
 
 function Rules({ tiles }: { tiles: Tiles }): VNode {
-  const { deck, matching, sides } = tiles.text.model.value;
+  const { deck, matching, sides, cells, rim } = tiles.text.model.value;
   const hasPairs = deck.pictures.some((picture) => picture.length > 1);
   const rims = deck.pictures.flat().map((label): [string, string] => [label, `Only ${label}`]);
   const order = sides ?? "as named";
@@ -107,11 +110,27 @@ function Rules({ tiles }: { tiles: Tiles }): VNode {
         value={matching === "same" && hasPairs ? "halves" : matching}
         onChange={(rule) => edits.setMatching(tiles, rule)}
       />
-      <Choice<string | null>
+      <Choice<string | boolean>
         label="On the rim"
-        options={[[null, "Anything"], ...rims]}
-        value={deck.border}
-        onChange={(border) => edits.change(tiles, { border })}
+        options={[[false, "Anything"], [true, "Any one picture all round"], ...rims]}
+        value={deck.border ?? deck.uniform_border}
+        onChange={(border) =>
+          edits.change(tiles, {
+            border: typeof border === "string" ? border : null,
+            uniform_border: border === true,
+          })
+        }
+      />
+      <Tick
+        label="There is a printed frame"
+        value={deck.frame.length > 0}
+        onChange={(hasFrame) => edits.change(tiles, { frame: hasFrame ? rim.map(() => null) : [] })}
+      />
+      <NumberField
+        label="Spare cards"
+        value={deck.cards.length - cells}
+        range={[0, MOST_CARDS - cells]}
+        onChange={(spares) => edits.setSpares(tiles, spares)}
       />
       <Choice
         label="The text lists sides as"

@@ -36,10 +36,21 @@ export function setEdge(tiles: Tiles, piece: number, side: number, label: string
 }
 
 /** The chosen picture's first half, or its second where the first is there already. */
-export function tap(tiles: Tiles, piece: number, side: number): void {
+function paint(tiles: Tiles, present: string | null | undefined, set: (label: string | null) => void): void {
   const [first = null, second = first] = pictureOf(deckOf(tiles), tiles.store.state.brush) ?? [];
   if (!deckOf(tiles).pictures.length) return say("First name the pictures on your cards.");
-  setEdge(tiles, piece, side, deckOf(tiles).cards[piece]?.edges[side] === first ? second : first);
+  set(present === first ? second : first);
+}
+
+export function tap(tiles: Tiles, piece: number, side: number): void {
+  paint(tiles, deckOf(tiles).cards[piece]?.edges[side], (label) => setEdge(tiles, piece, side, label));
+}
+
+export function tapFrame(tiles: Tiles, edge: number): void {
+  const { frame } = deckOf(tiles);
+  paint(tiles, frame[edge], (label) =>
+    change(tiles, { frame: frame.map((own, at) => (at === edge ? label : own)) }),
+  );
 }
 
 function isTaken(tiles: Tiles, picture: Picture, name: string): Picture | undefined {
@@ -57,7 +68,7 @@ export function addPicture(tiles: Tiles, name: string): void {
 
 /** Gives each label of `picture` a new one, or none, wherever it stands. */
 function relabel(tiles: Tiles, picture: Picture, labels: Picture, state: Partial<TilesState>): void {
-  const { cards, pictures, border } = deckOf(tiles);
+  const { cards, pictures, border, frame } = deckOf(tiles);
   const anew = (label: string | null): string | null =>
     label !== null && picture.includes(label) ? (labels[picture.indexOf(label)] ?? null) : label;
   const relabelled = (card: Card): Card => ({ ...card, edges: card.edges.map(anew) });
@@ -67,8 +78,9 @@ function relabel(tiles: Tiles, picture: Picture, labels: Picture, state: Partial
       cards: cards.map(relabelled),
       pictures: pictures.map((other) => (other === picture ? labels : other)).filter((other) => other.length),
       border: anew(border),
+      frame: frame.map(anew),
     },
-    { ...state, spare: tiles.store.state.spare.map(relabelled) },
+    { ...state, aside: tiles.store.state.aside.map(relabelled) },
   );
 }
 
@@ -97,43 +109,57 @@ function blankCard(sides: number): Card {
   return { name: null, edges: Array<null>(sides).fill(null), beside: null, below: [] };
 }
 
-/** Cards that no longer fit are kept aside. The old board's drawing and hints stay as comments. */
+/** So many cards of so many sides. Those that no longer fit are kept aside, and come back when they do. */
+function deal(tiles: Tiles, count: number, sides: number, rules: Partial<Deck>): void {
+  const { cards, pictures } = deckOf(tiles);
+  const all = [...cards, ...tiles.store.state.aside];
+  const kept = all.filter(({ edges }) => edges.length === sides).slice(0, count);
+  const isEntered = ({ edges, beside, below }: Card): boolean =>
+    edges.some(Boolean) || beside !== null || below.length > 0;
+  const laid = Array.from({ length: count }, (_, at) => kept[at] ?? blankCard(sides));
+  const known = pictures.flat();
+  const returned = new Set(
+    laid.flatMap(({ edges }) =>
+      edges.filter((label): label is string => label !== null && !known.includes(label)),
+    ),
+  );
+  change(
+    tiles,
+    { ...rules, cards: laid, pictures: [...pictures, ...[...returned].map((label) => [label])] },
+    { aside: all.filter((card) => !kept.includes(card) && isEntered(card)), page: 0 },
+  );
+}
+
+/** The old board's drawing, frame and hints stay as comments. */
 export function resize(tiles: Tiles, { outline, sides }: Board): void {
-  const { cards, above, rows, hints } = deckOf(tiles);
-  ifGranted(call("countCells", { board: outline ?? "", sides }), (cells) => {
-    const all = [...cards, ...tiles.store.state.spare];
-    const kept = all.filter(({ edges }) => edges.length === sides).slice(0, cells);
-    const isEntered = ({ edges, beside, below }: Card): boolean =>
-      edges.some(Boolean) || beside !== null || below.length > 0;
-    const laid = Array.from({ length: cells }, (_, at) => kept[at] ?? blankCard(sides));
-    const known = deckOf(tiles).pictures.flat();
-    const returned = new Set(
-      laid.flatMap(({ edges }) =>
-        edges.filter((label): label is string => label !== null && !known.includes(label)),
-      ),
-    );
-    change(
-      tiles,
-      {
-        board: outline,
-        rows: [],
-        hints: [],
-        above: [...above, ...[...rows, ...hints].map((line) => `# ${line}`)],
-        cards: laid,
-        pictures: [...deckOf(tiles).pictures, ...[...returned].map((label) => [label])],
-      },
-      { spare: all.filter((card) => !kept.includes(card) && isEntered(card)), page: 0 },
-    );
-  });
+  const { deck, cells, plain } = tiles.text.model.value;
+  const frame = plain.split("\n").filter((line) => deck.frame.some(Boolean) && line.startsWith("frame: "));
+  const above = [...deck.above, ...[...deck.rows, ...frame, ...deck.hints].map((line) => `# ${line}`)];
+  ifGranted(call("countCells", { board: outline ?? "", sides }), (count) =>
+    deal(tiles, count + deck.cards.length - cells, sides, {
+      board: outline,
+      rows: [],
+      frame: [],
+      hints: [],
+      above,
+    }),
+  );
+}
+
+export function setSpares(tiles: Tiles, spares: number): void {
+  const { deck, cells } = tiles.text.model.value;
+  deal(tiles, cells + spares, deck.cards[0]?.edges.length ?? 4, { spare: spares > 0 });
 }
 
 /** Only the board stays. */
 export function startAfresh(tiles: Tiles): void {
-  const cards = deckOf(tiles).cards.map(({ edges }) => blankCard(edges.length));
+  const { deck, cells } = tiles.text.model.value;
+  const cards = deck.cards.slice(0, cells).map(({ edges }) => blankCard(edges.length));
+  const rim = { border: null, uniform_border: false, frame: [] };
   change(
     tiles,
-    { above: [], hints: [], pictures: [], border: null, turn: true, flip: false, cards },
-    { spare: [], page: 0 },
+    { ...rim, above: [], hints: [], pictures: [], spare: false, turn: true, flip: false, cards },
+    { aside: [], page: 0 },
   );
 }
 

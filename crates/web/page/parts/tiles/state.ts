@@ -29,7 +29,7 @@ interface Progress {
 
 export interface TilesState extends Common {
   /** The cards that a smaller board had no room for. */
-  spare: Card[];
+  aside: Card[];
   page: number;
   hasHalves: boolean;
   progress: Progress;
@@ -53,7 +53,7 @@ function matched(board: Answer | null | undefined): number {
 export class Tiles {
   readonly store = new Store<TilesState>(
     "tiles",
-    { ...common(example), spare: [], page: 0, hasHalves: true, progress: START },
+    { ...common(example), aside: [], page: 0, hasHalves: true, progress: START },
     settleTiles,
   );
   readonly text = new TilesText(this.store);

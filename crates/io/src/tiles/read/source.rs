@@ -46,7 +46,9 @@ impl Word {
 
     /// The words in one, with a blank between each two. There must be one.
     pub(super) fn joined(words: &[Self]) -> Self {
-        let texts: Vec<&str> = words.iter().map(|word| word.text.as_str()).collect();
+        let texts = Vec::from_iter(
+            words.iter().map(|word| word.text.as_str()).filter(|text| !text.is_empty()),
+        );
         let span = words[0].span.start..words[words.len() - 1].span.end;
         Self { text: texts.join(" "), span, is_quoted: words.iter().all(|word| word.is_quoted) }
     }

@@ -65,8 +65,12 @@ pub struct Progress {
     pub lower_bound: usize,
     /// Tiles: the predicted steps of the whole search.
     pub expected_steps: Option<f64>,
+    /// Tiles: those of them that an earlier run has taken, if this one resumes it.
+    pub earlier_steps: f64,
     /// Tiles: distinct solutions found.
     pub solutions: u64,
+    /// Tiles: the further ones that an earlier run has found.
+    pub earlier_solutions: u64,
     /// Tiles: the predicted number of distinct solutions.
     pub expected_solutions: f64,
     /// Tiles: the seams that agree on the best full board so far, and all its seams.

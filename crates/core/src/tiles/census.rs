@@ -1,6 +1,7 @@
-//! The counts that the literature gives beside pictures and distinct solutions.
+//! The counts that the literature gives beside pictures and distinct solutions, kept task by task.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::Mutex;
 
 use num_bigint::BigUint;
@@ -9,7 +10,7 @@ use super::model::index::{Id, Per, Picture, StackId};
 use super::model::merged::Model;
 use super::model::symmetry::{Symmetry, whole_group};
 use super::puzzle::checked::Puzzle;
-use super::schedule::collect::Count;
+use super::schedule::collect::{Count, Journal, TaskId};
 use super::schedule::run::{Setup, run};
 use super::schedule::scope::Scope;
 use crate::control::Control;
@@ -65,6 +66,97 @@ fn leads_its_family(picture: &Picture, group: &[Symmetry]) -> bool {
     group.iter().all(|symmetry| symmetry.image(picture).ge(least.iter().copied()))
 }
 
+/// How far a count has come.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Checkpoint {
+    /// The tasks that are done, in order. Their numbers depend on the puzzle, the shard and this crate's version.
+    pub done: Vec<Range<u64>>,
+    /// The solutions in those.
+    pub census: Census,
+}
+
+impl Checkpoint {
+    /// Where `task` is among those that are done, or would be.
+    fn place(&self, task: u64) -> usize {
+        self.done.partition_point(|tasks| tasks.end <= task)
+    }
+
+    fn mark(&mut self, task: u64) {
+        self.done.insert(self.place(task), task..task + 1);
+        self.done
+            .dedup_by(|next, last| (last.end == next.start).then(|| last.end = next.end).is_some());
+    }
+}
+
+/// The solutions of a task that is not finished.
+#[derive(Default)]
+struct Tally {
+    pictures: u64,
+    distinct: u64,
+    families: u64,
+    /// If the pictures differ in that.
+    arrangements: BigUint,
+}
+
+struct Book<'a> {
+    model: &'a Model<'a>,
+    /// If families are wanted.
+    group: Option<Vec<Symmetry>>,
+    /// The arrangements of each picture, unless those differ.
+    each: Option<BigUint>,
+    state: Mutex<State<'a>>,
+}
+
+struct State<'a> {
+    checkpoint: Checkpoint,
+    open: BTreeMap<TaskId, Tally>,
+    reached: &'a mut (dyn FnMut(&Checkpoint) + Send),
+}
+
+impl Book<'_> {
+    fn enter(&self, census: &mut Census, tally: Tally) {
+        census.count.pictures += tally.pictures;
+        census.count.distinct += tally.distinct;
+        census.arrangements +=
+            self.each.as_ref().map_or(tally.arrangements, |each| each * tally.pictures);
+        census.families.iter_mut().for_each(|families| *families += tally.families);
+    }
+}
+
+impl Journal for Book<'_> {
+    fn wants_pictures(&self) -> bool {
+        self.each.is_none() || self.group.is_some()
+    }
+
+    fn is_done(&self, task: u64) -> bool {
+        let checkpoint = &lock(&self.state).checkpoint;
+        checkpoint.done.get(checkpoint.place(task)).is_some_and(|tasks| tasks.contains(&task))
+    }
+
+    fn add(&self, task: TaskId, pictures: u64, distinct: u64, solution: Option<&Picture>) {
+        let open = &mut lock(&self.state).open;
+        let tally = open.entry(task).or_default();
+        (tally.pictures, tally.distinct) = (tally.pictures + pictures, tally.distinct + distinct);
+        if let Some(picture) = solution.filter(|_| self.each.is_none()) {
+            let mut used = Per::filled(self.model.stacks.len(), 0);
+            picture.iter().for_each(|way| used[way.stack()] += 1);
+            tally.arrangements += arrangements(self.model, &used) * pictures;
+        }
+        let leads = solution
+            .zip(self.group.as_ref())
+            .is_some_and(|(picture, group)| leads_its_family(picture, group));
+        tally.families += u64::from(leads);
+    }
+
+    fn finish(&self, task: u64) {
+        let State { checkpoint, open, reached } = &mut *lock(&self.state);
+        self.enter(&mut checkpoint.census, open.remove(&Some(task)).unwrap_or_default());
+        checkpoint.mark(task);
+        reached(checkpoint);
+    }
+}
+
 /// As [`count`](super::count()), with the arrangements, and the families if they are wanted. Those of
 /// all shards add up too. Families, and spare pieces of which some are alike, make it look at every
 /// solution, which is slower where there are millions.
@@ -77,37 +169,58 @@ pub fn census(
     wants_families: bool,
     control: &Control,
 ) -> Result<Census, TooSymmetric> {
+    let mut start = Checkpoint::default();
+    start.census.families = wants_families.then_some(0);
+    counted(puzzle, scope, start, control, &mut |_| {}).map(|(census, _)| census)
+}
+
+/// Goes on with the [`census`] that has come to `start`, and counts families if that does. `scope` must have
+/// no limit. `reached` is shown each further checkpoint. Returns the count, and the last checkpoint.
+///
+/// # Errors
+/// As [`census`].
+pub fn resume(
+    puzzle: &Puzzle,
+    scope: Scope,
+    start: Checkpoint,
+    control: &Control,
+    mut reached: impl FnMut(&Checkpoint) + Send,
+) -> Result<(Census, Checkpoint), TooSymmetric> {
+    if start.census.count.complete {
+        return Ok((start.census.clone(), start));
+    }
+    control.report(|progress| progress.earlier_solutions = start.census.count.distinct);
+    counted(puzzle, scope, start, control, &mut reached)
+}
+
+fn counted(
+    puzzle: &Puzzle,
+    scope: Scope,
+    start: Checkpoint,
+    control: &Control,
+    reached: &mut (dyn FnMut(&Checkpoint) + Send),
+) -> Result<(Census, Checkpoint), TooSymmetric> {
     let model = &Model::new(puzzle, control.tuning);
-    let group = wants_families.then(|| {
+    let group = start.census.families.map(|_| {
         let motions = model.board.motions();
         let most = MOST_RELABELLINGS.min(MOST_WAYS / motions.len() / model.way_limit());
         whole_group(model, &motions, [most, MOST_TRIES]).ok_or(TooSymmetric)
     });
-    let group = group.transpose()?;
     let poses = puzzle.poses().count();
     let are_all_alone =
         model.stacks.iter().all(|stack| stack.pieces.len() == 1 && stack.ways == poses);
-    let varies = model.has_spare() && !are_all_alone;
-
-    // The pictures by the ways in which real pieces make them, and the families.
-    let tallies = Mutex::new((BTreeMap::<BigUint, u64>::new(), 0));
-    let inspect = |picture: &Picture, pictures: u64| {
-        let (by_ways, families) = &mut *lock(&tallies);
-        if varies {
-            let mut used = Per::filled(model.stacks.len(), 0);
-            picture.iter().for_each(|way| used[way.stack()] += 1);
-            *by_ways.entry(arrangements(model, &used)).or_default() += pictures;
-        }
-        *families +=
-            u64::from(group.as_ref().is_some_and(|group| leads_its_family(picture, group)));
+    let book = Book {
+        model,
+        group: group.transpose()?,
+        each: (!model.has_spare() || are_all_alone).then(|| arrangements(model, &model.stock())),
+        state: Mutex::new(State { checkpoint: start, open: BTreeMap::new(), reached }),
     };
-    let setup =
-        Setup { inspector: (varies || wants_families).then_some(&inspect), ..Setup::usual() };
-    let count = run(puzzle, scope, control, setup, None);
-    let (by_ways, families) = &*lock(&tallies);
-    let arrangements = match varies {
-        true => by_ways.iter().map(|(ways, pictures)| ways * pictures).sum(),
-        false => arrangements(model, &model.stock()) * count.pictures,
-    };
-    Ok(Census { count, arrangements, families: wants_families.then_some(*families) })
+    let complete =
+        run(puzzle, scope, control, Setup { journal: Some(&book), ..Setup::usual() }, None)
+            .complete;
+    let State { checkpoint, open, .. } = &mut *lock(&book.state);
+    checkpoint.census.count.complete = complete;
+    let mut census = checkpoint.census.clone();
+    std::mem::take(open).into_values().for_each(|tally| book.enter(&mut census, tally));
+    Ok((census, std::mem::take(checkpoint)))
 }

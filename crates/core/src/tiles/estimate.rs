@@ -85,7 +85,8 @@ fn of_whole(puzzle: &Puzzle, control: &Control) -> Option<Estimate> {
 
     let trial = control.part().with_step_limit(model.tuning.trial_steps);
     let collector = Collector::new(context, &trial, None, false, None);
-    let search = Search { context, collector: &collector, control: &trial, luck: None };
+    let search =
+        Search { context, collector: &collector, control: &trial, luck: None, first_task: 0 };
     let start = control.now();
     let exhaustive = search.work_through(&subproblems, &tasks, 1, None).is_continue();
     control.record(|stats| stats.add_nodes(&trial.stats().nodes));

@@ -32,8 +32,8 @@ pub(crate) mod stats;
 mod tests;
 pub(crate) mod tuning;
 
-pub use best::{Best, best};
-pub use census::{Census, TooSymmetric, census};
+pub use best::{Attempt, Best, best};
+pub use census::{Census, Checkpoint, TooSymmetric, census, resume};
 pub use cnf::{Formula, Variable};
 pub use count::{count, for_each_solution};
 pub use design::{Design, DesignError, Specification, Target, design};

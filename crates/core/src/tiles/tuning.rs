@@ -1,7 +1,7 @@
-//! Every number that steers the search for solutions, and a switch for each of its heuristics.
+//! Every number that steers the searches for solutions and for the best board, and a switch for each of its heuristics.
 //!
 //! None of them changes a count or a verdict. They change the time, the shards, which solution comes
-//! first, and the puzzle that a seed designs. Work is in [steps](crate::Control). Limits, facts of
+//! first, how good a board is found, and the puzzle that a seed designs. Work is in [steps](crate::Control). Limits, facts of
 //! the data layout and what an operation costs in steps stay where they are used.
 //!
 //! `cargo xtask bench ablation` measures what each heuristic is worth.
@@ -25,10 +25,14 @@ macro_rules! tuning {
             #[cfg(feature = "ablation")]
             pub(crate) const HEURISTICS: &[[&str; 2]] = &[$([stringify!($heuristic), $about],)*];
 
-            /// The default, but for the heuristic of this name.
+            /// The default, but for `changes`: names of heuristics to switch off, or `name=value`, with commas between.
             #[cfg(feature = "ablation")]
-            pub(crate) fn without(name: &str) -> Self {
-                Self { $($heuristic: name != stringify!($heuristic),)* ..Self::DEFAULT.clone() }
+            pub(crate) fn without(changes: &str) -> Self {
+                let value = |name| changes.split(',').find_map(|change| change.strip_prefix(name)?.strip_prefix('='));
+                Self {
+                    $($value: value(stringify!($value)).and_then(|text| text.parse().ok()).unwrap_or($default),)*
+                    $($heuristic: changes.split(',').all(|change| change != stringify!($heuristic)),)*
+                }
             }
 
             /// Each value at its default or at an end of its range, and each heuristic on or off.
@@ -159,6 +163,83 @@ tuning! {
         /// A fork doubles the work below it, so a spot that needs one must be this much nearer, squared.
         fork_penalty: f64 = 2.25, in 1.0..=9.0;
 
+        /// What a mismatch costs a beam, as a natural logarithm: so much that few are made while pieces fit.
+        mismatch_cost: f32 = 8.0, in 2.0..=16.0;
+        /// The power of the pieces' factor in a node's worth, which a half would make exact.
+        supply_power: f32 = 0.55, in 0.0..=1.5;
+        /// The same for the seams' factor. It is less, as a beam has children to spare.
+        demand_power: f32 = 0.3, in 0.0..=1.0;
+        /// Added to each count there, as mismatches can still pair off what is left of a label.
+        count_smoothing: f32 = 0.5, in 0.05..=4.0;
+        /// The bonus for laying a label that should become scarce, on an edge that closes a seam,
+        closing_urgency: f32 = 0.25, in 0.0..=2.0;
+        /// and on one that opens a seam, which all but ensures that another such edge follows.
+        opening_urgency: f32 = 0.675, in 0.0..=2.0;
+        /// Scarce labels are chosen to suit the pieces for this share of the cells, the last ones.
+        last_share: f64 = 0.48, in 0.1..=0.9;
+        /// That choice tries so many swaps for each cell.
+        scarce_swaps: usize = 100, in 1..=1000;
+        /// A swap may at first lose so much.
+        scarce_tolerance: f32 = 0.3, in 0.0..=4.0;
+        /// Added to each count of a label there.
+        scarce_smoothing: f32 = 6.0, in 0.5..=16.0;
+        /// The power of the pieces that are left for a hint's neighbour, in a node's worth,
+        hint_power: f32 = 0.6, in 0.0..=2.0;
+        /// and what is added to their number.
+        hint_smoothing: f32 = 0.2, in 0.01..=2.0;
+        /// Noise of up to so much on each way makes rounds differ.
+        beam_noise: f32 = 0.05, in 0.0..=1.0;
+        /// A beam starts at this share of its width, since early nodes cost more and matter less.
+        first_width_share: f64 = 0.25, in 0.01..=1.0;
+        /// It has all of its width at this share of the cells.
+        full_width_depth: f64 = 0.85, in 0.1..=1.0;
+        /// Seams agree so much less often than the stock suggests, since common labels go first.
+        flattening: f64 = 0.96, in 0.5..=1.0;
+        /// One more mismatch multiplies the boards that a search meets by e to this power.
+        mismatch_worth: f64 = 4.5, in 1.0..=10.0;
+        /// Orders are compared for a beam of this width.
+        usual_width: f64 = 1e5, in 1e2..=1e7;
+        /// The mismatches that an order is charged if its last seams stay open e times as long.
+        delay_cost: f64 = 3.0, in 0.0..=10.0;
+        /// So many of the best orders are tried.
+        tried_orders: usize = 24, in 1..=200;
+        /// The share of the steps that goes to trials of strategies.
+        trial_share: f64 = 0.2, in 0.01..=0.5;
+        /// A trial is a beam at least so wide,
+        trial_width: f64 = 1000.0, in 16.0..=1e4;
+        /// and wider if a tournament would have more trials than this.
+        most_trials: f64 = 600.0, in 24.0..=1e4;
+        /// A tournament has so many trials for each strategy that enters it.
+        trials_per_strategy: usize = 6, in 2..=12;
+        /// The width of the first round.
+        first_beam_width: usize = 16, in 1..=64;
+        /// Each round is so many times wider than the one before,
+        beam_widening: usize = 4, in 2..=8;
+        /// while the steps left would pay for it so many times.
+        rounds_in_hand: f64 = 16.0, in 8.0..=64.0;
+        /// So many rounds then share those steps. The best of a few is as good as one wide one.
+        last_rounds: u32 = 4, in 1..=16;
+        /// No round or tournament takes more steps, which bounds what a kill can lose.
+        most_round_steps: f64 = 2.5e10, in 1e8..=1e12;
+        /// For each step of the rounds, the search for a solution gets so many,
+        solving_share: f64 = 0.03, in 0.0..=1.0;
+        /// and regions round the mismatches get so many.
+        finishing_share: f64 = 0.02, in 0.0..=1.0;
+        /// The exact search of the whole board gets so many where it is likely to end,
+        likely_proof_share: f64 = 4.0, in 0.5..=16.0;
+        /// which is up to so many cells;
+        likely_proof_cells: usize = 30, in 9..=64;
+        /// and so many where it may end,
+        possible_proof_share: f64 = 0.25, in 0.01..=1.0;
+        /// which is up to so many cells,
+        possible_proof_cells: usize = 49, in 9..=128;
+        /// or so many mismatches.
+        possible_proof_mismatches: usize = 4, in 0..=16;
+        /// A proof gets at least so many steps.
+        fewest_proving_steps: u64 = 2_000_000, in 10_000..=20_000_000;
+        /// The first turn of each label that could be a uniform border.
+        border_turn_steps: u64 = 20_000_000, in 1_000_000..=200_000_000;
+
         /// An estimate first runs the real search for this many steps, to learn its speed.
         trial_steps: u64 = 50_000_000, in 1_000_000..=500_000_000;
         /// It then samples for this many.
@@ -228,5 +309,15 @@ tuning! {
         rare_pieces_first,
         /// Spares large boards with few solutions the restarts
         selective_restarts,
+        /// Uses some labels up early
+        scarce_labels,
+        /// Charges early for a hint that will be hard to meet
+        hint_look_ahead,
+        /// Compares orders and scarce labels by narrow beams
+        trials,
+        /// Lets a piece that suits a printed frame lie anywhere
+        relaxed_assignment,
+        /// Solves regions round the mismatches exactly
+        finishing,
     }
 }

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use foldhash::{HashMap, HashMapExt};
 
-use super::index::{CellId, Id, LabelId, Move, Per, PieceId, StackId, Way};
+use super::index::{CellId, Id, LabelId, Move, Per, Picture, PieceId, StackId, Way};
 use crate::tiles::puzzle::board::Board;
 use crate::tiles::puzzle::checked::Puzzle;
 use crate::tiles::puzzle::rules::{Label, Placement, source_side};
@@ -211,6 +211,10 @@ impl<'a> Model<'a> {
         supply
     }
 
+    pub(crate) fn is_hinted(&self, cell: CellId) -> bool {
+        self.class_of[cell] >= self.rims.len()
+    }
+
     pub(crate) fn hinted_cells(&self) -> impl Iterator<Item = CellId> + Clone {
         self.puzzle.hints().iter().map(|hint| CellId::new(hint.cell))
     }
@@ -282,6 +286,16 @@ impl<'a> Model<'a> {
     /// Whether no way at all can lie in `cell`.
     pub(crate) fn is_barred(&self, cell: CellId) -> bool {
         self.allowed(cell).iter().all(|&ways| ways == 0)
+    }
+
+    /// The ways of a full board.
+    pub(crate) fn picture(&self, placements: &[Placement]) -> Picture {
+        let mut picture = Per::filled(self.cells, Way::default());
+        for placement in placements {
+            picture[CellId::new(placement.cell)] =
+                self.way_showing[&numbered(&self.labels, &self.puzzle.edges(placement))];
+        }
+        picture
     }
 
     /// Gives each move a piece of its stack, hinted cells their own.

@@ -28,15 +28,26 @@ pub struct Count {
 
 pub(crate) type Visitor<'a> = &'a mut (dyn FnMut(&[Placement]) -> ControlFlow<()> + Send);
 
-/// Is shown each distinct solution, with the number of its pictures.
-pub(crate) type Inspector<'a> = &'a (dyn Fn(&Picture, u64) + Sync);
+/// A task's number, which is the same in every run of one count. Luck has none.
+pub(crate) type TaskId = Option<u64>;
+
+/// Keeps a count task by task, so that it can be resumed.
+pub(crate) trait Journal: Sync {
+    /// Whether it must see each solution.
+    fn wants_pictures(&self) -> bool;
+    /// Whether an earlier run has counted this task.
+    fn is_done(&self, task: u64) -> bool;
+    /// Takes distinct solutions with so many pictures, and the solution itself if it wants pictures.
+    fn add(&self, task: TaskId, pictures: u64, distinct: u64, solution: Option<&Picture>);
+    fn finish(&self, task: u64);
+}
 
 pub(crate) struct Collector<'a, 'v> {
     context: &'a Context<'a>,
     pub(super) control: &'a Control,
-    limit: Option<u64>,
+    pub(super) limit: Option<u64>,
     wants_pictures: bool,
-    inspector: Option<Inspector<'a>>,
+    pub(super) journal: Option<&'a dyn Journal>,
     satisfied: AtomicBool,
     /// Whether the full search is being broken off, to start again.
     is_abandoned: AtomicBool,
@@ -73,7 +84,7 @@ impl<'a, 'v> Collector<'a, 'v> {
             control,
             limit,
             wants_pictures,
-            inspector: None,
+            journal: None,
             satisfied: AtomicBool::new(limit == Some(0)),
             is_abandoned: AtomicBool::new(false),
             is_full: AtomicBool::new(!expects_repeats),
@@ -81,8 +92,12 @@ impl<'a, 'v> Collector<'a, 'v> {
         }
     }
 
-    pub(crate) fn inspected_by(self, inspector: Option<Inspector<'a>>) -> Self {
-        Self { inspector, wants_pictures: self.wants_pictures || inspector.is_some(), ..self }
+    pub(crate) fn with_journal(self, journal: Option<&'a dyn Journal>) -> Self {
+        Self {
+            journal,
+            wants_pictures: self.wants_pictures || journal.is_some_and(Journal::wants_pictures),
+            ..self
+        }
     }
 
     /// Whether solutions must come through [`offer`](Self::offer), and not as mere numbers.
@@ -124,7 +139,8 @@ impl<'a, 'v> Collector<'a, 'v> {
         self.is_abandoned.swap(false, Relaxed)
     }
 
-    pub(crate) fn add(&self, pictures: u64, distinct: u64) {
+    pub(crate) fn add(&self, task: TaskId, pictures: u64, distinct: u64) {
+        self.journal.inspect(|journal| journal.add(task, pictures, distinct, None));
         self.add_to(&mut lock(&self.state).count, pictures, distinct);
     }
 
@@ -135,23 +151,23 @@ impl<'a, 'v> Collector<'a, 'v> {
     }
 
     /// Takes one solution of the full search.
-    pub(crate) fn offer(&self, picture: &Picture) -> ControlFlow<()> {
-        self.take(picture, false)
+    pub(crate) fn offer(&self, task: u64, picture: &Picture) -> ControlFlow<()> {
+        self.take(Some(task), picture)
     }
 
     /// Takes one that the full search may meet too.
     pub(super) fn offer_by_luck(&self, picture: &Picture) -> ControlFlow<()> {
-        self.take(picture, true)
+        self.take(None, picture)
     }
 
     /// A solution stands for its images under the board's symmetries.
-    fn take(&self, picture: &Picture, is_lucky: bool) -> ControlFlow<()> {
+    fn take(&self, task: TaskId, picture: &Picture) -> ControlFlow<()> {
         let symmetries = || self.context.board_symmetries();
         let keeping = symmetries()
             .filter(|symmetry| symmetry.image(picture).eq(picture.iter().copied()))
             .count();
         let State { count, visitor, seen, room } = &mut *lock(&self.state);
-        if self.is_satisfied() || is_lucky && !self.remembers_all() {
+        if self.is_satisfied() || task.is_none() && !self.remembers_all() {
             return Break(());
         }
         let least_image = || {
@@ -170,7 +186,7 @@ impl<'a, 'v> Collector<'a, 'v> {
         }
         let pictures = (symmetries().count() / keeping) as u64;
         self.add_to(count, pictures, 1);
-        self.inspector.inspect(|inspect| inspect(picture, pictures));
+        self.journal.inspect(|journal| journal.add(task, pictures, 1, Some(picture)));
         let declined = visitor
             .as_mut()
             .is_some_and(|visit| visit(&self.context.model.placements(picture.moves())).is_break());

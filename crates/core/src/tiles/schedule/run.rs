@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicI64, AtomicUsize, Ordering::Relaxed};
 use fearless_simd::Level;
 
 use super::choose::choose;
-use super::collect::{Collector, Count, Inspector, Visitor};
+use super::collect::{Collector, Count, Journal, Visitor};
 use super::context::Context;
 use super::luck::{self, Luck};
 use super::prefixes::Prefix;
@@ -25,17 +25,17 @@ use crate::tiles::puzzle::checked::Puzzle;
 type Choose<'c> =
     &'c dyn for<'a> Fn(&'a Context<'a>, &Control, Budget) -> Option<Vec<Subproblem<'a>>>;
 
-/// The vector code, what makes the plan, and who else looks at the solutions.
+/// The vector code, what makes the plan, and who else keeps count.
 #[derive(Clone, Copy)]
 pub(crate) struct Setup<'c> {
     pub(crate) level: Level,
     pub(crate) choose: Choose<'c>,
-    pub(crate) inspector: Option<Inspector<'c>>,
+    pub(crate) journal: Option<&'c dyn Journal>,
 }
 
 impl Setup<'_> {
     pub(crate) fn usual() -> Self {
-        Self { level: Level::new(), choose: &choose, inspector: None }
+        Self { level: Level::new(), choose: &choose, journal: None }
     }
 }
 
@@ -47,11 +47,11 @@ pub(crate) fn run(
     mut visitor: Option<Visitor>,
 ) -> Count {
     let mut total = Count { complete: true, ..Count::default() };
-    for variant in puzzle.feasible_variants() {
+    for (number, variant) in (0..).zip(puzzle.feasible_variants()) {
         let scope = Scope { limit: scope.limit.map(|limit| limit - total.distinct), ..scope };
         let visitor = visitor.as_mut().map(|visitor| &mut **visitor as Visitor);
         let Count { pictures, distinct, complete } =
-            run_variant(&variant, scope, control, setup, visitor);
+            run_variant(&variant, number << 32, scope, control, setup, visitor);
         total = Count {
             pictures: total.pictures + pictures,
             distinct: total.distinct + distinct,
@@ -66,6 +66,7 @@ pub(crate) fn run(
 
 fn run_variant(
     puzzle: &Puzzle,
+    first_task: u64,
     scope: Scope,
     control: &Control,
     setup: Setup,
@@ -78,10 +79,10 @@ fn run_variant(
     // A shard must be the same part every time, and a mere count gains nothing from an early solution.
     let is_eager = scope.shards == 1 && (scope.limit.is_some() || visitor.is_some());
     let collector = &Collector::new(context, control, scope.limit, is_eager, visitor)
-        .inspected_by(setup.inspector);
+        .with_journal(setup.journal);
     let is_for_many = scope.limit.is_none_or(|limit| limit > tuning.few_solutions);
     let luck = (is_eager && luck::has_a_chance(&model)).then_some(is_for_many);
-    let search = Search { context, collector, control, luck };
+    let search = Search { context, collector, control, luck, first_task };
     collector.finish(search.run(scope, setup.choose, is_eager).is_continue())
 }
 
@@ -122,6 +123,8 @@ pub(crate) struct Search<'a, 'v> {
     pub(crate) control: &'a Control,
     /// If lucky searches run beside the full one: whether many solutions are wanted.
     pub(crate) luck: Option<bool>,
+    /// The number that a journal knows its first task by.
+    pub(crate) first_task: u64,
 }
 
 impl Search<'_, '_> {
@@ -166,7 +169,9 @@ impl Search<'_, '_> {
         let tasks: Vec<Task> = tasks.into_iter().skip(scope.shard).step_by(scope.shards).collect();
 
         let so_far = self.control.progress().steps as f64;
+        let done = (0..tasks.len()).filter(|&task| self.is_done(task)).count();
         self.control.report(|progress| {
+            progress.earlier_steps = steps * done as f64 / tasks.len().max(1) as f64;
             let for_luck = self.luck.map_or(0.0, |_| steps / tuning.steps_per_restart_step as f64);
             progress.expected_steps = Some(so_far + steps + for_luck);
             progress.expected_solutions =
@@ -174,6 +179,12 @@ impl Search<'_, '_> {
         });
         let threads = if steps < 2.0 * tuning.task_steps { 1 } else { self.control.threads() };
         self.work_through(&subproblems, &tasks, threads, allowed)
+    }
+
+    fn is_done(&self, task: usize) -> bool {
+        // A search with a limit may start again on another plan, whose tasks are others.
+        let journal = self.collector.journal.filter(|_| self.collector.limit.is_none());
+        journal.is_some_and(|journal| journal.is_done(self.first_task + task as u64))
     }
 
     /// The search is abandoned after the steps that are `allowed`.
@@ -184,6 +195,10 @@ impl Search<'_, '_> {
         threads: usize,
         allowed: Option<f64>,
     ) -> ControlFlow<()> {
+        let tasks = (0..tasks.len())
+            .filter(|&at| !self.is_done(at))
+            .map(|at| (self.first_task + at as u64, &tasks[at]));
+        let tasks = Vec::from_iter(tasks);
         let (next, finished, threads_begun) =
             (AtomicUsize::new(0), AtomicUsize::new(0), AtomicUsize::new(1));
         let left = allowed.map(|steps| AtomicI64::new(steps as i64));
@@ -193,11 +208,13 @@ impl Search<'_, '_> {
             let seed =
                 2 * threads_begun.fetch_add(1, Relaxed) as u64 - u64::from(allowed.is_some());
             let mut luck = self.luck.map(|is_for_many| Luck::new(self.context, seed, is_for_many));
-            while let Some(Task { subproblem, path }) = tasks.get(next.fetch_add(1, Relaxed))
+            while let Some(&(task, Task { subproblem, path })) =
+                tasks.get(next.fetch_add(1, Relaxed))
                 && self.collector.spend(0).is_continue()
             {
                 let mut sink = PrefixSink {
                     collector: self.collector,
+                    task,
                     prefix: &subproblems[*subproblem].prefix,
                     luck: &mut luck,
                     left: left.as_ref(),
@@ -207,7 +224,10 @@ impl Search<'_, '_> {
                     engine.search(path, &mut nodes, &mut sink)
                 });
                 sink.flush();
-                finished.fetch_add(outcome.is_continue().into(), Relaxed);
+                if outcome.is_continue() {
+                    finished.fetch_add(1, Relaxed);
+                    self.collector.journal.inspect(|journal| journal.finish(task));
+                }
             }
             self.control.record(|stats| stats.add_nodes(&nodes));
         });
@@ -218,6 +238,7 @@ impl Search<'_, '_> {
 /// Turns the pictures under one prefix into the solutions that they stand for.
 struct PrefixSink<'a, 'r, 'c, 'v> {
     collector: &'a Collector<'c, 'v>,
+    task: u64,
     prefix: &'a Prefix<'a>,
     luck: &'a mut Option<Luck<'r>>,
     /// The steps until the search is abandoned.
@@ -230,7 +251,11 @@ impl PrefixSink<'_, '_, '_, '_> {
     fn flush(&mut self) {
         let (pictures, distinct) = std::mem::take(&mut self.pending);
         if distinct > 0 {
-            self.collector.add(pictures * self.prefix.weight, distinct * self.prefix.copies());
+            self.collector.add(
+                Some(self.task),
+                pictures * self.prefix.weight,
+                distinct * self.prefix.copies(),
+            );
         }
     }
 }
@@ -247,7 +272,7 @@ impl Sink for PrefixSink<'_, '_, '_, '_> {
                 .prefix
                 .spread(picture)
                 .iter()
-                .try_for_each(|copy| self.collector.offer(copy));
+                .try_for_each(|copy| self.collector.offer(self.task, copy));
         }
         self.pending = (self.pending.0 + pictures, self.pending.1 + 1);
         Continue(())

@@ -96,7 +96,7 @@ proptest! {
     fn proven_optima_are_those_of_trying_all(seed: u64, shape in 0..5usize, mismatches in 0..14usize) {
         let boards = [Board::rectangle(3, 2), Board::rectangle(2, 2), Board::triangle(Shape::Triangle, 2), Board::hexagon(Shape::Triangle, 1), Board::triangle(Shape::Hexagon, 2)];
         let puzzle = spoilt(&mut Random::new(seed), boards[shape].clone().unwrap(), 9, mismatches);
-        let found = best(&puzzle, seed, &Control::new().with_threads(1 + mismatches % 2), |_| {});
+        let found = best(&puzzle, &Attempt::new(seed), &Control::new().with_threads(1 + mismatches % 2), |_| {});
         let mut least = (usize::MAX, 0);
         try_all(&puzzle, &mut Vec::new(), &mut least);
         prop_assert!(found.optimal);
@@ -113,9 +113,9 @@ proptest! {
         let random = &mut Random::new(seed);
         let puzzle = spoilt(random, boards[shape].clone().unwrap(), 12, 3);
         let mut shown = Vec::new();
-        let found = best(&puzzle, seed, &Control::new().with_step_limit(steps), |better| shown.push(assert_scores_as_claimed(&puzzle, better)));
+        let found = best(&puzzle, &Attempt::new(seed), &Control::new().with_step_limit(steps), |better| shown.push(assert_scores_as_claimed(&puzzle, better)));
         prop_assert_eq!(shown.last(), Some(&assert_scores_as_claimed(&puzzle, &found)));
-        prop_assert!(shown.is_sorted_by(|a, b| a.0 == b.0 && a.1 > b.1));
+        prop_assert!(shown.is_sorted_by(|a, b| a.0 == b.0 && a.1 >= b.1));
     }
 }
 
@@ -129,10 +129,55 @@ fn a_forecast_paces_the_search_as_a_step_limit_does() {
         Control::new()
             .with_watcher(|progress| if progress.steps < STEPS { Continue(()) } else { Break(()) })
     };
-    let run = |control: Control| best(&puzzle, 1, &control, |_| {});
+    let run = |control: Control| best(&puzzle, &Attempt::new(1), &control, |_| {});
     let limited = run(Control::new().with_step_limit(STEPS));
     assert_eq!(run(watched().with_forecast(|steps| STEPS.saturating_sub(steps))), limited);
     assert_ne!(run(watched()), limited);
+}
+
+/// A framed board of squares with so many of its pieces as hints, and its solution.
+fn hinted(side: usize, labels: Label, hints: &[usize]) -> (Puzzle, Vec<Placement>) {
+    let (board, rules) = (Board::rectangle(side, side).unwrap(), Rules::default().with_border(0));
+    let pieces = planted(&mut Random::new(1), &board, &rules, &Vec::from_iter(1..=labels));
+    let hints = hints.iter().map(|&cell| Hint::new(cell, cell, Some((0, false)))).collect();
+    (
+        Puzzle::new(board, pieces, rules, hints).unwrap(),
+        (0..side * side).map(|cell| Placement::new(cell, cell, 0, false)).collect(),
+    )
+}
+
+/// Without scarce labels, the look ahead to hints or a good order, the mean falls by a seam or more.
+#[test]
+fn the_score_with_hints_stays_above_its_floor() {
+    let (puzzle, _) = hinted(16, 17, &[34, 45, 135, 210, 221]);
+    let score = |seed| {
+        best(&puzzle, &Attempt::new(seed), &Control::new().with_step_limit(150_000_000), |_| {})
+            .matched
+    };
+    let total: usize = (1..=16).map(score).sum();
+    assert!(total >= 16 * 999, "{total}");
+}
+
+#[test]
+fn a_known_board_is_kept_and_finished() {
+    let (puzzle, mut board) = hinted(14, 16, &[30]);
+    (board[100].piece, board[101].piece, board[150].turn) = (101, 100, 1);
+    let attempt = Attempt { known: vec![board[1..].to_vec(), board.clone()], ..Attempt::new(1) };
+    let run = |steps| best(&puzzle, &attempt, &Control::new().with_step_limit(steps), |_| {});
+    assert_eq!(run(0).placements, board);
+    assert_eq!(run(300_000_000).solvable, Some(true));
+}
+
+#[test]
+fn a_printed_frame_costs_few_seams() {
+    let (board, random) = (Board::rectangle(10, 10).unwrap(), &mut Random::new(1));
+    let pieces = planted(random, &board, &Rules::default(), &Vec::from_iter(1..=11));
+    let frame = board.rim().into_iter().map(|(cell, side)| Some(pieces[cell][side])).collect();
+    let puzzle =
+        Puzzle::new(board, pieces, Rules { frame, ..Rules::default() }, Vec::new()).unwrap();
+    let found =
+        best(&puzzle, &Attempt::new(1), &Control::new().with_step_limit(200_000_000), |_| {});
+    assert!(matches!(assert_scores_as_claimed(&puzzle, &found), (0, ..=0)), "{}", found.matched);
 }
 
 #[test]

@@ -8,6 +8,7 @@ use super::plain::{self, Turns};
 use super::puzzles::{complete_set, random_puzzle};
 use crate::Control;
 use crate::testing::seeded;
+use crate::tiles::tuning::Tuning;
 use crate::tiles::*;
 
 /// The families of a puzzle that turns, with labels from 0 to 2 that fit themselves, and no frame or hints.
@@ -93,4 +94,38 @@ fn the_rim_starts_at_the_topmost_corner_and_goes_clockwise() {
         Board::triangle(Shape::Triangle, 2).unwrap().rim(),
         [(0, 2), (3, 2), (3, 0), (1, 0), (1, 1), (0, 1)]
     );
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn a_count_that_is_stopped_and_resumed_is_exact(seed: u64, shard in 1..3_usize) {
+        let (puzzle, scope, random) = (random_puzzle(seed), Scope::shard(shard, 2).unwrap(), &mut crate::Random::new(seed));
+        // Short tasks give many places to stop at.
+        let tuning = Box::leak(Box::new(Tuning { task_steps: 1e3, ..Tuning::DEFAULT.clone() }));
+        let control = |threads| {
+            let mut control = Control::new().with_threads(threads);
+            control.tuning = tuning;
+            control
+        };
+        let whole = census(&puzzle, scope, true, &control(1).with_step_limit(5_000_000)).unwrap();
+        prop_assume!(whole.count.complete);
+        let mut saved = Checkpoint::default();
+        saved.census.families = Some(0);
+        loop {
+            let control = control(random.between(1, 3));
+            let mut tasks = random.between(1, 1 + saved.done.last().map_or(0, |tasks| tasks.end as u32 as usize));
+            let start = saved.clone();
+            let killed_later = |checkpoint: &Checkpoint| match tasks {
+                0 => control.stop(),
+                _ => (saved, tasks) = (checkpoint.clone(), tasks - 1),
+            };
+            let (found, _) = resume(&puzzle, scope, start, &control, killed_later).unwrap();
+            if found.count.complete {
+                prop_assert_eq!(found, whole, "{:?}", puzzle);
+                break;
+            }
+        }
+    }
 }

@@ -23,7 +23,7 @@ const MODES: [(&str, Mode); 8] = [
         _ = for_each_solution(puzzle, Scope::default(), control, |_| Continue(()))
     }),
     ("estimate", |puzzle, control| _ = estimate(puzzle, Scope::default(), control)),
-    ("best", |puzzle, control| _ = best(puzzle, 1, control, |_| {})),
+    ("best", |puzzle, control| _ = best(puzzle, &Attempt::new(1), control, |_| {})),
     ("fullest", |puzzle, control| _ = fullest(puzzle, false, control)),
     ("repairs", |puzzle, control| _ = repairs(puzzle, control)),
     ("rate", |puzzle, control| _ = rate(puzzle, control)),

@@ -1,13 +1,13 @@
-//! A depth-first search through every board, with every way of every piece in one vector.
+//! A depth-first search through every way to fill some cells, with every way of every piece in one vector.
 //!
 //! ```text
-//! fill(stop, slips):
-//!     for each free way that suits the cell, those with the fewest slips first:
-//!         if the slips with it are fewer than those of the best board: fill(next stop, ...)
+//! fill(visit, mismatches):
+//!     for each free way that suits the cell, those with the fewest mismatches first:
+//!         if the mismatches with it are fewer than those of the best board: fill(next visit, ...)
 //! ```
 //!
 //! Each way is a bit, and each side and label has the set of ways that show it there. So the ways
-//! that fit, and those with one slip, take a few operations however many pieces are left:
+//! that fit, and those with one mismatch, take a few operations however many pieces are left:
 //!
 //! ```text
 //!                 piece 0  piece 1  piece 2
@@ -15,7 +15,7 @@
 //! top agrees       0100     0010     0011
 //! left agrees      0110     0010     0000
 //! fit              0100     0000     0000      free & top & left
-//! one slip         0010     0000     0011      free & (top ^ left)
+//! one mismatch     0010     0000     0011      free & (top ^ left)
 //! ```
 
 use std::ops::ControlFlow::{self, Continue};
@@ -23,11 +23,11 @@ use std::ops::ControlFlow::{self, Continue};
 use fearless_simd::{Level, dispatch, prelude::*, u64x8};
 use foldhash::{HashMap, HashMapExt};
 
-use super::course::{Course, Stop};
-use super::deal::Deal;
+use super::assignment::Assignment;
+use super::order::{CellOrder, Visit};
 use crate::control::Control;
 use crate::tiles::engine::tree::REPORT_STEPS;
-use crate::tiles::model::index::{Id, Way};
+use crate::tiles::model::index::{Id, Picture, Way};
 
 const BITS: usize = 512;
 
@@ -49,7 +49,7 @@ struct Entry {
     wants: [u16; 6],
 }
 
-/// A stop, cut down to what the search reads.
+/// A visit, cut down to what the search reads.
 #[derive(Clone, Copy, Default)]
 struct Depth {
     /// Its sets in `suiting`, by how many rim edges they leave bare.
@@ -66,10 +66,10 @@ pub(crate) trait Finds: FnMut(&[Way], usize) -> ControlFlow<()> {}
 impl<F: FnMut(&[Way], usize) -> ControlFlow<()>> Finds for F {}
 
 pub(crate) struct Exact<'a> {
-    deal: &'a Deal<'a>,
+    assignment: &'a Assignment<'a>,
     control: &'a Control,
     depths: Vec<Depth>,
-    /// For each class of cell that comes up, its lots and ways, and the rim edges that they leave bare.
+    /// For each class of cell that comes up, its piles and ways, and the rim edges that they leave bare.
     offers: Vec<Vec<(usize, Way, usize)>>,
     entries: Vec<Entry>,
     /// For each piece, its bits and those of its next twin, which only then comes into play.
@@ -79,7 +79,7 @@ pub(crate) struct Exact<'a> {
     suiting: Vec<Set>,
     slots: Vec<u16>,
     ways: Vec<Way>,
-    /// So many slips are too many.
+    /// So many mismatches are too many.
     limit: usize,
     steps: u64,
 }
@@ -89,25 +89,26 @@ const TIERS: usize = 7;
 
 impl<'a> Exact<'a> {
     /// How many pieces fit the vector.
-    pub(crate) fn capacity(deal: &Deal) -> usize {
-        BITS / deal.model.puzzle.poses().count()
+    pub(crate) fn capacity(assignment: &Assignment) -> usize {
+        BITS / assignment.model.puzzle.poses().count()
     }
 
-    /// A search through a `course` of at most [`capacity`](Self::capacity) stops.
-    pub(crate) fn new(deal: &'a Deal, course: &Course, control: &'a Control) -> Self {
-        let (model, mut offers, mut classes) = (deal.model, Vec::new(), HashMap::new());
-        let mut level = |stop: &Stop| {
-            let class = *classes.entry(model.class_of[stop.cell]).or_insert_with(|| {
-                let lots = deal
-                    .lots
+    /// A search through an `order` of at most [`capacity`](Self::capacity) visits.
+    pub(crate) fn new(assignment: &'a Assignment, order: &CellOrder, control: &'a Control) -> Self {
+        let (model, mut offers, mut classes) = (assignment.model, Vec::new(), HashMap::new());
+        let mut level = |visit: &Visit| {
+            let class = *classes.entry(model.class_of[visit.cell]).or_insert_with(|| {
+                let piles = assignment
+                    .piles
                     .iter()
                     .enumerate()
-                    .filter(|(_, lot)| lot.group == deal.group_of[stop.cell]);
-                let all = lots
-                    .flat_map(|(index, lot)| model.ways_of(lot.stack).map(move |way| (index, way)));
+                    .filter(|(_, pile)| pile.group == assignment.group_of[visit.cell]);
+                let all = piles.flat_map(|(index, pile)| {
+                    model.ways_of(pile.stack).map(move |way| (index, way))
+                });
                 offers.push(
-                    all.filter_map(|(lot, way)| {
-                        Some((lot, way, deal.bare_edges_of(stop.cell, way)?))
+                    all.filter_map(|(pile, way)| {
+                        Some((pile, way, assignment.bare_edges_of(visit.cell, way)?))
                     })
                     .collect(),
                 );
@@ -116,19 +117,20 @@ impl<'a> Exact<'a> {
             let mut level = Depth {
                 suiting: TIERS * class,
                 closes: [0; 6],
-                closing: stop.closes.len(),
+                closing: visit.closes.len(),
                 opens: [1; 6],
             };
-            stop.closes
+            visit
+                .closes
                 .iter()
                 .zip(&mut level.closes)
                 .for_each(|(seam, slot)| *slot = 2 + seam.slot as u16);
-            stop.opens.iter().for_each(|seam| level.opens[seam.side] = 2 + seam.slot as u16);
+            visit.opens.iter().for_each(|seam| level.opens[seam.side] = 2 + seam.slot as u16);
             level
         };
-        let mut depths: Vec<Depth> = course.stops.iter().map(&mut level).collect();
+        let mut depths: Vec<Depth> = order.visits.iter().map(&mut level).collect();
         // A search that backs up needs the labels of closed seams again, so no slot is used twice.
-        let mut renamed = Vec::from_iter(0..2 + course.slots as u16);
+        let mut renamed = Vec::from_iter(0..2 + order.slots as u16);
         let mut count = renamed.len() as u16;
         for level in &mut depths {
             level.closes = level.closes.map(|slot| renamed[usize::from(slot)]);
@@ -137,7 +139,7 @@ impl<'a> Exact<'a> {
             }
         }
         Self {
-            deal,
+            assignment,
             control,
             depths,
             suiting: vec![Set::default(); TIERS * offers.len()],
@@ -146,23 +148,33 @@ impl<'a> Exact<'a> {
             toggles: Vec::new(),
             showing: vec![Set::default(); 1 + model.labels.len() * model.sides],
             slots: vec![0; count.into()],
-            ways: vec![Way::default(); course.stops.len()],
+            ways: vec![Way::default(); order.visits.len()],
             limit: 0,
             steps: 0,
         }
     }
 
+    /// Takes the pieces beyond the boundary of its `order` from `picture`.
+    pub(crate) fn within(mut self, order: &CellOrder, picture: &Picture) -> Self {
+        let model = self.assignment.model;
+        for seam in &order.boundary {
+            let wanted = model.wanted(picture[seam.other], model.board.facing(seam.side));
+            self.slots[2 + seam.slot] = (1 + wanted.get() * model.sides + seam.side) as u16;
+        }
+        self
+    }
+
     /// Gives bits to the pieces, and returns those in play at first.
     fn load(&mut self) -> Set {
-        let (model, mut free) = (self.deal.model, Set::default());
+        let (model, mut free) = (self.assignment.model, Set::default());
         let row = |label: usize, side: usize| 1 + label * model.sides + side;
         self.showing[0] = [u64::MAX; _];
         let (mut first_bits, mut bit) = (Vec::new(), 0);
-        for lot in &self.deal.lots {
+        for pile in &self.assignment.piles {
             first_bits.push(bit);
-            for twin in 0..lot.count {
+            for twin in 0..pile.count {
                 let (piece, mut own) = (self.toggles.len() as u16, Set::default());
-                for way in model.ways_of(lot.stack) {
+                for way in model.ways_of(pile.stack) {
                     let wants = std::array::from_fn(|side| {
                         if side < model.sides {
                             row(model.wanted(way, side).get(), model.board.facing(side)) as u16
@@ -183,10 +195,10 @@ impl<'a> Exact<'a> {
             }
         }
         for (offers, tiers) in self.offers.iter().zip(self.suiting.chunks_mut(TIERS)) {
-            for &(lot, way, bare) in offers {
+            for &(pile, way, bare) in offers {
                 let ways = model.stacks[way.stack()].ways;
-                (0..usize::from(self.deal.lots[lot].count)).for_each(|twin| {
-                    insert(&mut tiers[bare], first_bits[lot] + twin * ways + way.pose())
+                (0..usize::from(self.assignment.piles[pile].count)).for_each(|twin| {
+                    insert(&mut tiers[bare], first_bits[pile] + twin * ways + way.pose())
                 });
             }
         }
@@ -194,28 +206,28 @@ impl<'a> Exact<'a> {
         free
     }
 
-    /// Shows `finds` ever better boards with fewer than `limit` slips, and how many each has. Breaks if
+    /// Shows `finds` ever better boards with fewer than `limit` mismatches, and how many each has. Breaks if
     /// `finds` does, or when the search is stopped.
     pub(crate) fn search(mut self, limit: usize, mut finds: impl Finds) -> ControlFlow<()> {
-        let (free, bare) = (self.load(), self.deal.bare_edges);
+        let (free, bare) = (self.load(), self.assignment.bare_edges);
         self.limit = limit;
         dispatch!(Level::new(), simd => self.fill(simd, u64x8::load_array(simd, free), [0, 0, bare], &mut finds))?;
         self.control.spend(std::mem::take(&mut self.steps))
     }
 
-    /// Goes on at `depth`, after `slips`, with `bare` rim edges to spare.
+    /// Goes on at `depth`, after `mismatches`, with `bare` rim edges to spare.
     fn fill<S: Simd>(
         &mut self,
         simd: S,
         free: u64x8<S>,
-        [depth, slips, bare]: [usize; 3],
+        [depth, mismatches, bare]: [usize; 3],
         finds: &mut impl Finds,
     ) -> ControlFlow<()> {
         simd.vectorize(
             #[inline(always)]
             || {
                 let Some(level) = self.depths.get(depth) else {
-                    return self.report(slips, finds);
+                    return self.report(mismatches, finds);
                 };
                 if self.steps >= REPORT_STEPS {
                     self.control.spend(std::mem::take(&mut self.steps))?;
@@ -224,13 +236,13 @@ impl<'a> Exact<'a> {
                 for tier in 0..=bare.min(TIERS - 1) {
                     let open = free & u64x8::load_array_ref(simd, &self.suiting[suiting + tier]);
                     for more in 0..=closing {
-                        if slips + more < self.limit {
-                            let ways = open & self.with_slips(simd, depth, more);
+                        if mismatches + more < self.limit {
+                            let ways = open & self.with_mismatches(simd, depth, more);
                             self.try_each(
                                 simd,
                                 ways,
                                 free,
-                                [depth, slips + more, bare - tier],
+                                [depth, mismatches + more, bare - tier],
                                 finds,
                             )?;
                         }
@@ -246,9 +258,9 @@ impl<'a> Exact<'a> {
         u64x8::load_array_ref(simd, &self.showing[usize::from(self.slots[usize::from(slot)])])
     }
 
-    /// The ways for which just `count` of the seams at `depth` slip.
+    /// The ways for which just `count` of the seams at `depth` are mismatches.
     #[inline(always)]
-    fn with_slips<S: Simd>(&self, simd: S, depth: usize, count: usize) -> u64x8<S> {
+    fn with_mismatches<S: Simd>(&self, simd: S, depth: usize, count: usize) -> u64x8<S> {
         let Depth { closes, closing, .. } = &self.depths[depth];
         let (a, b) = (self.agreeing(simd, closes[0]), self.agreeing(simd, closes[1]));
         if *closing <= 2 && count <= 1 {
@@ -272,11 +284,11 @@ impl<'a> Exact<'a> {
         simd: S,
         ways: u64x8<S>,
         free: u64x8<S>,
-        [depth, slips, bare]: [usize; 3],
+        [depth, mismatches, bare]: [usize; 3],
         finds: &mut impl Finds,
     ) -> ControlFlow<()> {
         let (mut words, mut ways) = (ways.simd_ne(0).to_bitmask(), ways.to_array());
-        while words != 0 && slips < self.limit {
+        while words != 0 && mismatches < self.limit {
             let word = words.trailing_zeros() as usize % ways.len();
             let entry = self.entries[64 * word + ways[word].trailing_zeros() as usize];
             ways[word] &= ways[word] - 1;
@@ -287,15 +299,15 @@ impl<'a> Exact<'a> {
             self.steps += NODE_STEPS;
             let free = free ^ u64x8::load_array_ref(simd, &self.toggles[usize::from(entry.piece)]);
             self.ways[depth] = entry.way;
-            self.fill(simd, free, [depth + 1, slips, bare], finds)?;
+            self.fill(simd, free, [depth + 1, mismatches, bare], finds)?;
         }
         Continue(())
     }
 
-    /// From here on, only a board with fewer slips will do.
+    /// From here on, only a board with fewer mismatches will do.
     #[cold]
-    fn report(&mut self, slips: usize, finds: &mut impl Finds) -> ControlFlow<()> {
-        self.limit = slips;
-        finds(&self.ways, slips)
+    fn report(&mut self, mismatches: usize, finds: &mut impl Finds) -> ControlFlow<()> {
+        self.limit = mismatches;
+        finds(&self.ways, mismatches)
     }
 }

@@ -1,8 +1,8 @@
 //! The children that a beam's nodes can have in one kind of cell.
 
-use super::course::Stop;
-use super::deal::Deal;
-use super::ledger::{Choice, Field, Ledger};
+use super::assignment::Assignment;
+use super::costs::{Candidate, Costs, Field};
+use super::order::Visit;
 use crate::tiles::engine::lookup::Lookup;
 use crate::tiles::model::index::{LabelId, Per, Way};
 
@@ -19,8 +19,8 @@ pub(super) enum Agreeing {
 }
 
 /// The ways for cells of one class that close the same sides.
-pub(super) struct Offers {
-    pub(super) choices: Vec<Choice>,
+pub(super) struct Candidates {
+    pub(super) all: Vec<Candidate>,
     /// For each [`Agreeing`], a table and where its ways start in `entries`.
     lookups: [(Lookup, usize); 4],
     entries: Vec<Entry>,
@@ -29,41 +29,47 @@ pub(super) struct Offers {
 #[derive(Clone, Copy)]
 struct Entry {
     field: Field,
-    choice: u16,
+    candidate: u16,
 }
 
-impl Offers {
-    /// About the bytes that each choice takes, with its share of the tables.
-    pub(super) const BYTES_PER_CHOICE: usize = 96;
+impl Candidates {
+    /// About the bytes that each candidate takes, with its share of the tables.
+    pub(super) const BYTES_PER_CANDIDATE: usize = 96;
 
     /// Only for the pieces that the row `stock` has.
-    pub(super) fn new(deal: &Deal, ledger: &Ledger, stop: &Stop, stock: &[u16]) -> Self {
-        let choices = Vec::from_iter(
-            deal.offers(stop.cell)
-                .map(|(lot, way)| ledger.choice(deal, stop, lot, way))
-                .filter(|choice| choice.field.is_in_stock(stock, 0)),
+    pub(super) fn new(
+        assignment: &Assignment,
+        costs: &Costs,
+        visit: &Visit,
+        stock: &[u16],
+    ) -> Self {
+        let candidates = Vec::from_iter(
+            assignment
+                .candidates(visit.cell)
+                .map(|(pile, way)| costs.candidate(assignment, visit, pile, way))
+                .filter(|candidate| candidate.field.is_in_stock(stock, 0)),
         );
-        let (mut places, mut entries) = (Per::filled(deal.model.way_limit(), 0), Vec::new());
-        (0..).zip(&choices).for_each(|(place, choice)| places[choice.way] = place);
-        let [first, second] = [0, 1].map(|at| stop.closes.get(at).map(|seam| seam.side));
+        let (mut places, mut entries) = (Per::filled(assignment.model.way_limit(), 0), Vec::new());
+        (0..).zip(&candidates).for_each(|(place, candidate)| places[candidate.way] = place);
+        let [first, second] = [0, 1].map(|at| visit.closes.get(at).map(|seam| seam.side));
         let lookups = [[first, second], [first, None], [None, second], [None, None]].map(|sides| {
             let (lookup, start) = (
                 Lookup::with_room(
-                    deal.model,
-                    choices.iter().map(|choice| choice.way).collect(),
+                    assignment.model,
+                    candidates.iter().map(|candidate| candidate.way).collect(),
                     sides,
                     KEYS,
                 ),
                 entries.len(),
             );
             let entry = |&way: &Way| Entry {
-                field: choices[usize::from(places[way])].field,
-                choice: places[way],
+                field: candidates[usize::from(places[way])].field,
+                candidate: places[way],
             };
             entries.extend(lookup.ways.iter().map(entry));
             (lookup, start)
         });
-        Self { choices, lookups, entries }
+        Self { all: candidates, lookups, entries }
     }
 
     /// Whether [`Agreeing::Both`] lists only ways in which both agree.
@@ -78,7 +84,7 @@ impl Offers {
 /// written a fixed stretch at a time, and thinned out afterwards, and no branch asks either question.
 #[derive(Default)]
 pub(super) struct Listing {
-    /// The first `count` are in use. Each has a parent in its high half, and an entry or a choice in the low.
+    /// The first `count` are in use. Each has a parent in its high half, and an entry or a candidate in the low.
     items: Vec<u64>,
     count: usize,
     in_stock: Vec<u64>,
@@ -95,12 +101,12 @@ impl Listing {
     #[inline(always)]
     pub(super) fn add(
         &mut self,
-        offers: &Offers,
+        candidates: &Candidates,
         parent: usize,
         agreeing: Agreeing,
         [first, second]: [LabelId; 2],
     ) {
-        let ((lookup, start), none) = (&offers.lookups[agreeing as usize], LabelId::default());
+        let ((lookup, start), none) = (&candidates.lookups[agreeing as usize], LabelId::default());
         let found = lookup.find(match agreeing {
             Agreeing::Both => [first, second],
             Agreeing::First => [first, none],
@@ -124,20 +130,20 @@ impl Listing {
         self.count = end;
     }
 
-    /// Empties the list, and gives each parent and place of a choice in it whose piece is in stock.
+    /// Empties the list, and gives each parent and place of a candidate in it whose piece is in stock.
     #[inline(always)]
     pub(super) fn take<'a>(
         &'a mut self,
-        offers: &Offers,
+        candidates: &Candidates,
         rows: &[u16],
         row_length: usize,
     ) -> impl ExactSizeIterator<Item = (usize, u16)> + use<'a> {
         let (items, mut count) = (&self.items[..std::mem::take(&mut self.count)], 0);
         self.in_stock.resize(self.items.len(), 0);
-        let (kept, entries) = (&mut self.in_stock[..], &offers.entries[..]);
+        let (kept, entries) = (&mut self.in_stock[..], &candidates.entries[..]);
         for &item in items {
             let (parent, entry) = (item >> 32, entries[item as u32 as usize]);
-            kept[count] = parent << 32 | u64::from(entry.choice);
+            kept[count] = parent << 32 | u64::from(entry.candidate);
             count += usize::from(entry.field.is_in_stock(rows, parent as usize * row_length));
         }
         kept[..count].iter().map(|&item| ((item >> 32) as usize, item as u16))

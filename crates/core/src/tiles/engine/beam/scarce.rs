@@ -6,33 +6,39 @@
 //! which share pieces, as Wortmann's rule does. The labels that are scarce among those pieces are the
 //! ones to lay early.
 
-use super::course::Course;
-use super::deal::Deal;
+use super::assignment::Assignment;
+use super::order::CellOrder;
 use crate::random::Random;
 use crate::tiles::model::index::{LabelId, Per, StackId};
 
-/// The share of the cells that counts as the last ones.
-const LAST: f64 = 0.5;
-
-/// Swaps that are tried for each piece.
-const TRIES: usize = 100;
-
 /// For each label, half the logarithm of how much scarcer it should become.
-pub(super) fn urgency(deal: &Deal, course: &Course, random: &mut Random) -> Per<LabelId, f32> {
-    let model = deal.model;
+pub(crate) fn urgency(
+    assignment: &Assignment,
+    order: &CellOrder,
+    random: &mut Random,
+) -> Per<LabelId, f32> {
+    let (model, tuning) = (assignment.model, assignment.model.tuning);
     let mut pieces = Vec::from_iter(
-        deal.lots
+        assignment
+            .piles
             .iter()
-            .flat_map(|lot| std::iter::repeat_n((lot.group, lot.stack), lot.count.into())),
+            .flat_map(|pile| std::iter::repeat_n((pile.group, pile.stack), pile.count.into())),
     );
     random.shuffle(&mut pieces);
-    let mut room = vec![0; deal.lots.iter().map(|lot| lot.group + 1).max().unwrap_or(0)];
-    course
-        .stops
+    let mut room = vec![0; assignment.piles.iter().map(|pile| pile.group + 1).max().unwrap_or(0)];
+    let mut is_last = Per::filled(model.cells, false);
+    order
+        .visits
         .iter()
         .rev()
-        .take((LAST * model.cells as f64) as usize)
-        .for_each(|stop| room[deal.group_of[stop.cell]] += 1);
+        .take((tuning.last_share * model.cells as f64) as usize)
+        .for_each(|visit| is_last[visit.cell] = true);
+    for visit in &order.visits {
+        // A hint is laid first, but its labels are wanted when its neighbours are.
+        let is_wanted_late =
+            model.is_hinted(visit.cell) && visit.opens.iter().any(|seam| is_last[seam.other]);
+        room[assignment.group_of[visit.cell]] += isize::from(is_last[visit.cell] || is_wanted_late);
+    }
     let (mut kept, mut early): (Vec<_>, Vec<_>) = pieces.into_iter().partition(|&(group, _)| {
         room[group] -= 1;
         room[group] >= 0
@@ -41,7 +47,8 @@ pub(super) fn urgency(deal: &Deal, course: &Course, random: &mut Random) -> Per<
     let (supply, mut counts) =
         (model.supply(), Per::<LabelId, usize>::filled(model.labels.len(), 0));
     let logs = Vec::from_iter(
-        (0..=supply.iter().copied().max().unwrap_or(0)).map(|count| (count as f32 + 2.0).ln()),
+        (0..=supply.iter().copied().max().unwrap_or(0))
+            .map(|count| (count as f32 + tuning.scarce_smoothing).ln()),
     );
     // Each returns the change in the logarithm of the ways to pair the kept edges off.
     let add = |counts: &mut Per<LabelId, usize>, stack: StackId| -> f32 {
@@ -60,12 +67,13 @@ pub(super) fn urgency(deal: &Deal, course: &Course, random: &mut Random) -> Per<
         model.labels_of(stack).iter().map(change).sum()
     };
     kept.iter().for_each(|&(_, stack)| _ = add(&mut counts, stack));
-    let tries = if kept.is_empty() || early.is_empty() { 0 } else { TRIES * model.cells };
+    let tries =
+        if kept.is_empty() || early.is_empty() { 0 } else { tuning.scarce_swaps * model.cells };
     for left in (0..tries).rev() {
         let (a, b) = (random.below(kept.len()), random.below(early.len()));
         if kept[a].0 == early[b].0 {
             // Early on a swap may also lose a little, so that the first choice is not final.
-            let tolerance = 0.5 * left as f32 / tries as f32;
+            let tolerance = tuning.scarce_tolerance * left as f32 / tries as f32;
             if remove(&mut counts, kept[a].1) + add(&mut counts, early[b].1) > -tolerance {
                 std::mem::swap(&mut kept[a], &mut early[b]);
             } else {
@@ -74,5 +82,6 @@ pub(super) fn urgency(deal: &Deal, course: &Course, random: &mut Random) -> Per<
             }
         }
     }
-    counts.entries().map(|(label, &count)| (logs[supply[label]] - logs[count]) / 2.0).collect()
+    let urgency = |(label, &count): (LabelId, &usize)| (logs[supply[label]] - logs[count]) / 2.0;
+    counts.entries().map(|entry| if tuning.scarce_labels { urgency(entry) } else { 0.0 }).collect()
 }

@@ -4,10 +4,10 @@
 //!
 //! ```text
 //! | stock: the pieces left of each  | a tally for each label: its supply | for each open seam, the place |
-//! | lot, in as few bits as it needs | in 10 bits, and its demand in 6    | of the tally that it wants    |
+//! | pile, in as few bits as needed  | in 10 bits, and its demand in 6    | of the tally that it wants    |
 //! ```
 //!
-//! A label's *supply* `n` is the edges that show it on the pieces left, and its *demand* `d` the open
+//! A label's *supply* `n` is the edges that show it on the pieces left, less those for the rim, and its *demand* `d` the open
 //! seams that want it. Those seams can pick their edges in `n! / (n - d)!` ways, and the spare edges
 //! can then pair off in about `sqrt((n - d)!)` ways. That makes `sqrt(n!)` for the pieces, times
 //! `sqrt(n! / (n - d)!)` for the seams. The product over all labels says how likely the pieces left are
@@ -19,39 +19,24 @@
 
 use std::hint::select_unpredictable;
 
-use super::course::{Course, Seam, Stop};
-use super::deal::Deal;
-use super::scarce;
+use super::assignment::Assignment;
+use super::order::{CellOrder, Seam, Visit};
 use crate::random::Random;
 use crate::tiles::model::index::{Id, LabelId, Per, Way};
+use crate::tiles::tuning::Tuning;
 
 /// A logarithm, in which [`NAT`] is a factor of e.
 pub(super) type Cost = i32;
 pub(super) const NAT: Cost = 256;
 
-/// So high that a beam seldom slips while enough children fit.
-pub(super) const SLIP_COST: Cost = 8 * NAT;
-
-/// The power of the factor for the seams. It is below a half because a beam has children to spare, and
-/// can afford to open a seam that is hard to close.
-const DEMAND_POWER: f32 = 0.3;
-
-/// The weight of the labels that should become scarce, on an edge that closes a seam and on one that
-/// opens it. The second all but ensures that another such edge follows.
-const CLOSING_URGENCY: f32 = 0.225;
-const OPENING_URGENCY: f32 = 0.675;
-
-/// Noise of up to this much on each way makes runs differ.
-const NOISE: f32 = 0.05;
-
-/// Added to each count, as slips can still pair off what is left of a label.
-const SMOOTHING: f32 = 0.5;
+/// What it costs to lay a label that is all kept for the rim.
+const RESERVED: f32 = 20.0;
 
 /// One edge more in a tally. One open seam more is 1.
 const EDGE: u16 = 1 << 6;
 
-/// The bits of a row that count the pieces of one lot.
-#[derive(Clone, Copy, Default)]
+/// The bits of a row that count the pieces of one pile.
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Field {
     word: u16,
     mask: u16,
@@ -66,7 +51,7 @@ impl Field {
 
 /// A way for one kind of cell, seam by seam: first those that it closes, then those that it opens.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Choice {
+pub(super) struct Candidate {
     pub(super) way: Way,
     pub(super) field: Field,
     bonus: i16,
@@ -75,7 +60,7 @@ pub(super) struct Choice {
     mates: [u16; 6],
 }
 
-/// The seams of one cell, in the order of a [`Choice`].
+/// The seams of one cell, in the order of a [`Candidate`].
 #[derive(Clone, Copy)]
 pub(super) struct Seams {
     pub(super) closes: usize,
@@ -100,41 +85,65 @@ const SPENDING: usize = 1;
 const WANTING: usize = 2;
 const FORGOING: usize = 3;
 
-pub(super) struct Ledger {
+pub(super) struct Costs {
     pub(super) first_row: Vec<u16>,
     fields: Vec<Field>,
     tallies_at: usize,
     seams_at: usize,
     urgency: Per<LabelId, f32>,
     noise: Per<Way, f32>,
+    pub(super) mismatch: Cost,
     charges: Box<[Charges; 1 << 16]>,
 }
 
-impl Ledger {
-    pub(super) fn new(deal: &Deal, course: &Course, random: &mut Random) -> Self {
-        let (model, supply) = (deal.model, deal.model.supply());
+impl Costs {
+    pub(super) fn new(
+        assignment: &Assignment,
+        order: &CellOrder,
+        urgency: &Per<LabelId, f32>,
+        random: &mut Random,
+    ) -> Self {
+        let (model, tuning) = (assignment.model, assignment.model.tuning);
+        let supply = Vec::from_iter(
+            model
+                .supply()
+                .iter()
+                .zip(model.demand().iter())
+                .map(|(all, rim)| all.saturating_sub(*rim)),
+        );
         let (mut row, mut fields, mut used) = (Vec::new(), Vec::new(), u16::BITS);
-        for lot in &deal.lots {
-            let bits = lot.count.ilog2() + 1;
+        for pile in &assignment.piles {
+            let bits = pile.count.ilog2() + 1;
             if used + bits > u16::BITS {
                 row.push(0);
                 used = 0;
             }
             let word = row.len() - 1;
-            row[word] |= lot.count << used;
+            row[word] |= pile.count << used;
             fields.push(Field { word: word as u16, mask: ((1 << bits) - 1) << used });
             used += bits;
         }
         let (tallies_at, seams_at) = (row.len(), row.len() + supply.len());
         row.extend(supply.iter().map(|&count| (count as u16).wrapping_mul(EDGE)));
-        row.resize(seams_at + course.slots, 0);
+        row.resize(seams_at + order.slots, 0);
 
-        let urgency = scarce::urgency(deal, course, random);
         let noise = (0..model.way_limit())
-            .map(|_| NOISE * random.below(1 << 16) as f32 / 65_536.0)
+            .map(|_| tuning.beam_noise * random.below(1 << 16) as f32 / 65_536.0)
             .collect();
-        let charges = charges(supply.iter().copied().max().unwrap_or(0));
-        Self { first_row: row, fields, tallies_at, seams_at, urgency, noise, charges }
+        Self {
+            first_row: row,
+            fields,
+            tallies_at,
+            seams_at,
+            urgency: urgency.clone(),
+            noise,
+            mismatch: (tuning.mismatch_cost * NAT as f32) as Cost,
+            charges: charges(supply.iter().copied().max().unwrap_or(0), tuning),
+        }
+    }
+
+    pub(super) fn field(&self, pile: usize) -> Field {
+        self.fields[pile]
     }
 
     /// A stock that has each piece that any of `rows` has.
@@ -146,25 +155,35 @@ impl Ledger {
         stock
     }
 
-    pub(super) fn seams(&self, stop: &Stop) -> Seams {
+    pub(super) fn seams(&self, visit: &Visit) -> Seams {
         let mut places = [0; 6];
-        stop.seams().zip(&mut places).for_each(|(seam, place)| *place = self.seams_at + seam.slot);
-        Seams { closes: stop.closes.len(), count: stop.seams().count(), places }
+        visit.seams().zip(&mut places).for_each(|(seam, place)| *place = self.seams_at + seam.slot);
+        Seams { closes: visit.closes.len(), count: visit.seams().count(), places }
     }
 
-    pub(super) fn choice(&self, deal: &Deal, stop: &Stop, lot: usize, way: Way) -> Choice {
+    pub(super) fn candidate(
+        &self,
+        assignment: &Assignment,
+        visit: &Visit,
+        pile: usize,
+        way: Way,
+    ) -> Candidate {
         let urgency = |seams: &[Seam]| -> f32 {
-            seams.iter().map(|seam| self.urgency[deal.model.edges(way)[seam.side]]).sum()
+            seams.iter().map(|seam| self.urgency[assignment.model.edges(way)[seam.side]]).sum()
         };
-        let bonus =
-            CLOSING_URGENCY * urgency(&stop.closes) + OPENING_URGENCY * urgency(&stop.opens);
+        let tuning = assignment.model.tuning;
+        let bonus = tuning.closing_urgency * urgency(&visit.closes)
+            + tuning.opening_urgency * urgency(&visit.opens);
         let bonus = ((bonus + self.noise[way]) * NAT as f32) as i16;
-        let mut choice = Choice { way, field: self.fields[lot], bonus, ..Choice::default() };
-        for (at, seam) in stop.seams().enumerate() {
-            choice.shown[at] = (self.tallies_at + deal.model.edges(way)[seam.side].get()) as u16;
-            choice.mates[at] = (self.tallies_at + deal.model.wanted(way, seam.side).get()) as u16;
+        let mut candidate =
+            Candidate { way, field: self.fields[pile], bonus, ..Candidate::default() };
+        for (at, seam) in visit.seams().enumerate() {
+            candidate.shown[at] =
+                (self.tallies_at + assignment.model.edges(way)[seam.side].get()) as u16;
+            candidate.mates[at] =
+                (self.tallies_at + assignment.model.wanted(way, seam.side).get()) as u16;
         }
-        choice
+        candidate
     }
 
     /// The label that closing seam `at` wants, or label 0 if there is no such seam.
@@ -182,67 +201,76 @@ impl Ledger {
         &self.charges[usize::from(row[usize::from(tally)])]
     }
 
-    /// What `choice` costs if no seam slips.
+    /// What `candidate` costs if every seam agrees.
     #[inline(always)]
-    pub(super) fn cost(&self, row: &[u16], seams: Seams, choice: &Choice) -> Cost {
-        let mut cost = -Cost::from(choice.bonus);
+    pub(super) fn cost(&self, row: &[u16], seams: Seams, candidate: &Candidate) -> Cost {
+        let mut cost = -Cost::from(candidate.bonus);
         for at in 0..seams.closes {
-            cost += Cost::from(self.charges(row, choice.shown[at])[CLOSING]);
+            cost += Cost::from(self.charges(row, candidate.shown[at])[CLOSING]);
         }
         for at in seams.closes..seams.count {
             cost += Cost::from(
-                self.charges(row, choice.shown[at])[SPENDING]
-                    + self.charges(row, choice.mates[at])[WANTING],
+                self.charges(row, candidate.shown[at])[SPENDING]
+                    + self.charges(row, candidate.mates[at])[WANTING],
             );
         }
         cost
     }
 
-    /// What the slips of `choice` cost on top of that, and for each closing seam whether it slips.
+    /// What the mismatches of `candidate` cost on top of that, and for each closing seam whether it is one.
     #[inline(always)]
-    pub(super) fn slips(&self, row: &[u16], seams: Seams, choice: &Choice) -> (Cost, [bool; 6]) {
-        let (mut cost, mut slips) = (0, [false; 6]);
-        for (at, slips) in slips[..seams.closes].iter_mut().enumerate() {
-            let (shown, wanted) = (choice.shown[at], row[seams.places[at]]);
+    pub(super) fn mismatches(
+        &self,
+        row: &[u16],
+        seams: Seams,
+        candidate: &Candidate,
+    ) -> (Cost, [bool; 6]) {
+        let (mut cost, mut mismatches) = (0, [false; 6]);
+        for (at, mismatches) in mismatches[..seams.closes].iter_mut().enumerate() {
+            let (shown, wanted) = (candidate.shown[at], row[seams.places[at]]);
             let own = self.charges(row, shown);
             let extra = own[SPENDING] - own[CLOSING] + self.charges(row, wanted)[FORGOING];
-            *slips = shown != wanted;
-            cost += select_unpredictable(*slips, SLIP_COST + Cost::from(extra), 0);
+            *mismatches = shown != wanted;
+            cost += select_unpredictable(*mismatches, self.mismatch + Cost::from(extra), 0);
         }
-        (cost, slips)
+        (cost, mismatches)
     }
 
     #[inline(always)]
-    pub(super) fn lay(row: &mut [u16], seams: Seams, choice: &Choice) {
-        let Field { word, mask } = choice.field;
-        debug_assert!(choice.field.is_in_stock(row, 0));
+    pub(super) fn lay(row: &mut [u16], seams: Seams, candidate: &Candidate) {
+        let Field { word, mask } = candidate.field;
+        debug_assert!(candidate.field.is_in_stock(row, 0));
         row[usize::from(word)] -= mask & mask.wrapping_neg();
         let add = |row: &mut [u16], tally: u16, change: i16| {
             row[usize::from(tally)] = row[usize::from(tally)].wrapping_add_signed(change)
         };
         for (at, &place) in seams.places[..seams.count].iter().enumerate() {
-            add(row, choice.shown[at], -(EDGE as i16));
+            add(row, candidate.shown[at], -(EDGE as i16));
             if at < seams.closes {
                 add(row, row[place], -1);
             } else {
-                add(row, choice.mates[at], 1);
-                row[place] = choice.mates[at];
+                add(row, candidate.mates[at], 1);
+                row[place] = candidate.mates[at];
             }
         }
     }
 }
 
 /// The charges for every tally with a supply of up to `most`. The rest of the table is never touched.
-fn charges(most: usize) -> Box<[Charges; 1 << 16]> {
-    let logs =
-        Vec::from_iter((0..=most + 1).map(|count| (count as f32 + SMOOTHING).ln() * NAT as f32));
+fn charges(most: usize, tuning: &Tuning) -> Box<[Charges; 1 << 16]> {
+    let logs = Vec::from_iter(
+        (0..=most + 1).map(|count| (count as f32 + tuning.count_smoothing).ln() * NAT as f32),
+    );
     let mut table = vec![[0; 4]; 1 << 16];
     for (supply, charges) in table.chunks_mut(EDGE.into()).take(most + 1).enumerate() {
+        let laying = match supply {
+            0 => RESERVED * NAT as f32,
+            _ => (tuning.supply_power + tuning.demand_power) * logs[supply],
+        };
         for (demand, charges) in charges.iter_mut().enumerate() {
-            let own = (0.5 + DEMAND_POWER) * logs[supply];
-            let [spare, freed] =
-                [supply, supply + 1].map(|edges| DEMAND_POWER * logs[edges.saturating_sub(demand)]);
-            *charges = [own, own - spare, -spare, freed].map(|charge| charge as i16);
+            let [spare, freed] = [supply, supply + 1]
+                .map(|edges| tuning.demand_power * logs[edges.saturating_sub(demand)]);
+            *charges = [laying, laying - spare, -spare, freed].map(|charge| charge as i16);
         }
     }
     table.try_into().expect("the table has a row for each 16-bit tally")

@@ -2,13 +2,18 @@
 
 use std::ops::Range;
 
-use super::ledger::Choice;
+use super::costs::Candidate;
 use super::sieve::Node;
 use crate::tiles::model::index::Way;
 
-/// Dead lines are dropped after this many new entries for each node of the beam. Fewer than that live on.
-const ENTRIES_PER_NODE: usize = 8;
-pub(super) const BYTES_PER_NODE: usize = 2 * ENTRIES_PER_NODE * size_of::<Entry>();
+/// There is room for so many entries for each node of the widest beam. About a third of that lives on.
+const ENTRIES_PER_NODE: usize = 16;
+
+/// With its place in the scratch space of pruning.
+pub(super) const BYTES_PER_NODE: usize = ENTRIES_PER_NODE * size_of::<Entry>() + size_of::<u32>();
+
+/// A narrow beam has this much room all the same, for the one line that is as long as the board.
+const FEWEST_ENTRIES: usize = 8192;
 
 #[derive(Clone, Copy)]
 struct Entry {
@@ -18,26 +23,39 @@ struct Entry {
 }
 
 /// For each depth and node, its parent and its way.
-#[derive(Default)]
 pub(super) struct Ancestry {
     /// All levels share one vector, as shrinking one for each would leave memory full of holes.
     entries: Vec<Entry>,
     levels: Vec<Range<usize>>,
-    /// The entries that the last pruning left.
-    settled: usize,
+    widest: usize,
 }
 
 impl Ancestry {
+    pub(super) fn new(widest: usize) -> Self {
+        Self {
+            entries: Vec::with_capacity(ENTRIES_PER_NODE * widest + FEWEST_ENTRIES),
+            levels: Vec::new(),
+            widest,
+        }
+    }
+
+    /// The most nodes that the next level can have. Where lines hardly die out, the beam must narrow.
+    pub(super) fn room(&self) -> usize {
+        ((self.entries.capacity() - self.entries.len()) / 2).max(1)
+    }
+
     pub(super) fn depth(&self) -> usize {
         self.levels.len()
     }
 
-    pub(super) fn push(&mut self, nodes: &[Node], choices: &[Choice]) {
+    pub(super) fn push(&mut self, nodes: &[Node], candidates: &[Candidate]) {
         self.levels.push(self.entries.len()..self.entries.len() + nodes.len());
-        let entry =
-            |node: &Node| Entry { parent: node.parent, way: choices[usize::from(node.choice)].way };
+        let entry = |node: &Node| Entry {
+            parent: node.parent,
+            way: candidates[usize::from(node.candidate)].way,
+        };
         self.entries.extend(nodes.iter().map(entry));
-        if self.entries.len() - self.settled > ENTRIES_PER_NODE * nodes.len().max(100) {
+        if self.room() < self.widest {
             self.prune();
         }
     }
@@ -60,13 +78,13 @@ impl Ancestry {
             children.iter_mut().for_each(|child| child.parent = places[child.parent as usize]);
             self.levels[depth - 1].end = self.levels[depth - 1].start + count as usize;
         }
-        self.settled = 0;
+        let mut settled = 0;
         for level in &mut self.levels {
-            self.entries.copy_within(level.clone(), self.settled);
-            *level = self.settled..self.settled + level.len();
-            self.settled = level.end;
+            self.entries.copy_within(level.clone(), settled);
+            *level = settled..settled + level.len();
+            settled = level.end;
         }
-        self.entries.truncate(self.settled);
+        self.entries.truncate(settled);
     }
 
     /// The way at each depth that leads to `node` of the last.

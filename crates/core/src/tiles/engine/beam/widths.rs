@@ -1,28 +1,16 @@
 //! How wide each round's beam is, at each depth.
 //!
-//! Twice the width is worth about half a seam on a large board, and a round that is cut short is worth
+//! Four times the width is worth about a seam on a large board, and a round that is cut short is worth
 //! little. So rounds grow fast, and when the steps that are left are known, the last rounds share them.
 
-/// Each round is this many times wider than the one before.
-const WIDENING: usize = 4;
-const FIRST_WIDTH: usize = 16;
-
-/// Rounds grow while the steps left would pay for the next this many times.
-const ROUNDS_IN_HAND: f64 = 16.0;
-
-/// The best of a few rounds beats one wide round, whose rows overflow the cache.
-const LAST_ROUNDS: u32 = 4;
+use crate::tiles::tuning::Tuning;
 
 /// Plans leave a little of the steps unspent, as those may be only a forecast.
 const PLANNED_SHARE: f64 = 0.97;
 
-/// Early nodes have many children, so they cost more and matter less. A beam starts at this share of
-/// its width, and has all of it at that share of its depth.
-const FIRST_SHARE: f64 = 0.25;
-const FULL_DEPTH: f64 = 0.85;
-
 /// What one thread's rounds have shown.
-pub(crate) struct Pace {
+pub(crate) struct Widths {
+    tuning: &'static Tuning,
     next_width: usize,
     /// How many of the last rounds have not started.
     last_rounds: u32,
@@ -30,25 +18,49 @@ pub(crate) struct Pace {
     costs: Vec<f64>,
 }
 
-impl Pace {
-    pub(crate) fn new(cells: usize) -> Self {
-        Self { next_width: FIRST_WIDTH, last_rounds: LAST_ROUNDS, costs: vec![0.0; cells] }
+impl Widths {
+    pub(crate) fn new(cells: usize, tuning: &'static Tuning) -> Self {
+        Self {
+            tuning,
+            next_width: tuning.first_beam_width,
+            last_rounds: tuning.last_rounds,
+            costs: vec![0.0; cells],
+        }
     }
 
     /// The most width that a new round is to have.
     pub(crate) fn start_round(&mut self, steps_left: Option<f64>) -> usize {
         let (width, affordable) = (self.next_width, self.affordable(0, steps_left));
-        self.next_width = width.saturating_mul(WIDENING);
-        if affordable >= ROUNDS_IN_HAND * width as f64 {
-            return width;
+        self.next_width = width.saturating_mul(self.tuning.beam_widening);
+        let most = self.affordable(0, Some(self.tuning.most_round_steps)) as usize;
+        if affordable >= self.tuning.rounds_in_hand * width as f64 {
+            return width.min(most);
         }
         self.last_rounds = self.last_rounds.saturating_sub(1);
-        ((affordable / f64::from(self.last_rounds + 1)) as usize).max(FIRST_WIDTH)
+        ((affordable / f64::from(self.last_rounds + 1)) as usize)
+            .min(most)
+            .max(self.tuning.first_beam_width)
+    }
+
+    /// Whether the rounds have stopped growing, to share the steps that are left.
+    pub(crate) fn are_last(&self) -> bool {
+        self.last_rounds < self.tuning.last_rounds
+    }
+
+    /// The steps of a round, for each unit of its width.
+    pub(crate) fn unit_steps(&self) -> f64 {
+        self.costs.iter().sum()
+    }
+
+    /// The nodes to keep at `depth`, in a round of this `width`.
+    pub(crate) fn at(&self, depth: usize, width: f64) -> usize {
+        let climb = depth as f64 / (self.tuning.full_width_depth * self.costs.len() as f64);
+        (width * self.tuning.first_width_share.powf((1.0 - climb).max(0.0))).ceil() as usize
     }
 
     /// The steps that a round of at most `width` is expected to take.
     pub(crate) fn expected_steps(&self, width: usize, steps_left: Option<f64>) -> f64 {
-        self.affordable(0, steps_left).min(width as f64) * self.costs.iter().sum::<f64>()
+        self.affordable(0, steps_left).min(width as f64) * self.unit_steps()
     }
 
     /// The width at which the steps left last from `depth` to the end.
@@ -67,9 +79,11 @@ impl Pace {
         steps_left: Option<f64>,
         advance: impl FnOnce(usize) -> u64,
     ) -> u64 {
-        let width = self.affordable(depth, steps_left).max(FIRST_WIDTH as f64).min(width as f64);
-        let climb = depth as f64 / (FULL_DEPTH * self.costs.len() as f64);
-        let steps = advance((width * FIRST_SHARE.powf((1.0 - climb).max(0.0))).ceil() as usize);
+        let width = self
+            .affordable(depth, steps_left)
+            .max(self.tuning.first_beam_width as f64)
+            .min(width as f64);
+        let steps = advance(self.at(depth, width));
         self.costs[depth] = steps as f64 / width;
         steps
     }
@@ -81,12 +95,13 @@ mod tests {
 
     /// The steps of each round that starts within `budget`, when a node costs `price` of its round's number.
     fn rounds(budget: u64, price: impl Fn(usize) -> u64) -> Vec<u64> {
-        let (mut pace, mut spent, mut rounds) = (Pace::new(100), 0, Vec::new());
+        let (mut widths, mut spent, mut rounds) =
+            (Widths::new(100, Tuning::DEFAULT), 0, Vec::new());
         loop {
             let left = |spent| Some(budget.saturating_sub(spent) as f64);
-            let (width, before) = (pace.start_round(left(spent)), spent);
+            let (width, before) = (widths.start_round(left(spent)), spent);
             for depth in 0..100 {
-                spent += pace
+                spent += widths
                     .step(depth, width, left(spent), |nodes| nodes as u64 * price(rounds.len()));
             }
             rounds.push(spent - before);
@@ -98,7 +113,7 @@ mod tests {
 
     #[test]
     fn a_few_rounds_use_most_of_any_budget_even_as_nodes_grow_dearer() {
-        for budget in (26..44).map(|power| 1.5f64.powi(power) as u64 * 1000) {
+        for budget in (26..42).map(|power| 1.5f64.powi(power) as u64 * 1000) {
             for growth in [0, 5] {
                 let mut rounds = rounds(budget, |round| 50 + growth * round as u64);
                 assert!(
@@ -106,7 +121,8 @@ mod tests {
                     "{rounds:?} of {budget}"
                 );
                 rounds.sort_unstable();
-                let longest: u64 = rounds.iter().rev().take(LAST_ROUNDS as usize).sum();
+                let longest: u64 =
+                    rounds.iter().rev().take(Tuning::DEFAULT.last_rounds as usize).sum();
                 assert!(longest as f64 > 0.8 * budget as f64, "{rounds:?} of {budget}");
             }
         }

@@ -1,6 +1,6 @@
 //! Keeping the cheapest children of a beam, by counting them into buckets instead of comparing them.
 
-use super::ledger::{Cost, NAT};
+use super::costs::{Cost, NAT};
 
 /// Costs in one bucket count as equal, and so do all that lie beyond the last.
 const BUCKET: Cost = NAT / 16;
@@ -15,9 +15,9 @@ pub(super) const BYTES_PER_NODE: usize = (OVERFLOW + 1) * size_of::<Node>();
 pub(super) struct Node {
     pub(super) cost: Cost,
     pub(super) parent: u32,
-    /// Its place among the choices for its cell.
-    pub(super) choice: u16,
-    pub(super) slips: u16,
+    /// Its place among the candidates for its cell.
+    pub(super) candidate: u16,
+    pub(super) mismatches: u16,
 }
 
 /// How many of some nodes lie in each bucket, from the least cost on.
@@ -66,6 +66,10 @@ pub(super) struct Sieve {
 }
 
 impl Sieve {
+    pub(super) fn new(widest: usize) -> Self {
+        Self { nodes: Vec::with_capacity((OVERFLOW + 1) * widest), ..Self::default() }
+    }
+
     pub(super) fn start(&mut self, width: usize) {
         (self.count, self.width, self.cutoff) = (0, width, Cost::MAX);
     }

@@ -1,0 +1,92 @@
+//! The best board for any of the labels that could be a uniform border. They take ever longer turns.
+
+use std::borrow::Cow;
+
+use super::record::{Attempt, Best, Shown};
+use super::rounds;
+use super::strategy::DRAWING_STEPS;
+use crate::control::Control;
+use crate::random::Random;
+use crate::tiles::engine::beam::assignment::Assignment;
+use crate::tiles::model::merged::Model;
+use crate::tiles::puzzle::checked::Puzzle;
+
+/// The fewest edges of the rim that any one border leaves bare, and the puzzles with such a border.
+fn likeliest<'a>(puzzle: &'a Puzzle, control: &Control) -> (usize, Vec<Cow<'a, Puzzle>>) {
+    let rim = puzzle.board().rim_length();
+    let (mut open, mut fewest) = (Vec::new(), rim);
+    for variant in puzzle.variants() {
+        let supply = variant
+            .pieces()
+            .iter()
+            .flatten()
+            .filter(|&&label| Some(label) == variant.rules().border)
+            .count();
+        if supply + fewest < rim
+            || !open.is_empty() && control.spend(DRAWING_STEPS * rim as u64).is_break()
+        {
+            break;
+        }
+        let bare_edges = Assignment::new(
+            &Model::with_rim_only(&variant, control.tuning, false),
+            &mut Random::new(0),
+        )
+        .bare_edges;
+        open.push((bare_edges, variant));
+        fewest = fewest.min(bare_edges);
+    }
+    (
+        fewest,
+        open.into_iter().filter(|variant| variant.0 == fewest).map(|variant| variant.1).collect(),
+    )
+}
+
+pub(super) fn search(puzzle: &Puzzle, attempt: &Attempt, control: &Control, shown: Shown) -> Best {
+    let (bare_edges, mut open) = likeliest(puzzle, control);
+    if open.is_empty() {
+        // The hints or the frame allow no one label, so the rim is left to them.
+        let found = rounds::search(puzzle, attempt, control, &mut |best| {
+            shown(&Best { optimal: false, solvable: Some(false), ..best.clone() })
+        });
+        return Best { solvable: Some(false), ..found };
+    }
+    // The border of the best known board goes first, so that no stop can lose that.
+    open.sort_by_cached_key(|variant| {
+        std::cmp::Reverse(attempt.start(variant, bare_edges).map(|board| board.0))
+    });
+    let (mut record, mut refuted, all) = (None::<Best>, 0, open.len());
+    for turn in 0_u64.. {
+        let (is_last, mut is_refuted) = (open.len() == 1, 0);
+        let attempt = &Attempt { seed: attempt.seed.wrapping_add(turn << 32), ..attempt.clone() };
+        open.retain(|variant| {
+            if record
+                .as_ref()
+                .is_some_and(|record| record.solvable == Some(true) || control.is_stopped())
+            {
+                return true;
+            }
+            let steps = control.tuning.border_turn_steps << turn.min(30);
+            let part =
+                if is_last { control.clone() } else { control.part().with_step_limit(steps) };
+            let found = rounds::search(variant, attempt, &part, &mut |best| {
+                let solvable = best.solvable.filter(|&is_solved| is_solved || bare_edges > 0);
+                record.take_if(|record| record.matched < best.matched);
+                shown(record.get_or_insert_with(|| Best {
+                    optimal: solvable == Some(true),
+                    solvable,
+                    ..best.clone()
+                }));
+            });
+            refuted += usize::from(found.optimal && found.solvable == Some(false));
+            is_refuted += usize::from(!found.optimal && found.solvable == Some(false));
+            !found.optimal
+        });
+        if let Some(best) =
+            record.take_if(|best| best.optimal || open.is_empty() || control.is_stopped())
+        {
+            let solvable = best.solvable.or((refuted + is_refuted == all).then_some(false));
+            return Best { optimal: best.optimal || open.is_empty(), solvable, ..best };
+        }
+    }
+    unreachable!("the turns go on until the search is stopped")
+}

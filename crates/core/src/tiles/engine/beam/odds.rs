@@ -1,0 +1,177 @@
+//! A model of the search as a chain over (depth, mismatches), after Verhaard.
+//!
+//! If labels were dealt at random, a node at some depth would have so many children that fit, and so
+//! many with one mismatch. Those two numbers predict how many mismatches a beam will end with.
+
+use foldhash::{HashMap, HashMapExt};
+
+use super::assignment::Assignment;
+use super::order::{CellOrder, Visit};
+use crate::tiles::engine::orders;
+use crate::tiles::model::index::{CellId, Id, LabelId, Per, Way};
+use crate::tiles::tuning::Tuning;
+
+/// The children of one node: those that fit, and those with one mismatch.
+#[derive(Clone, Copy)]
+struct Odds {
+    fitting: f64,
+    mismatching: f64,
+}
+
+/// What the pieces in stock offer to one class of cells.
+struct Offer {
+    /// Ways to a piece, and for each side the share of the ways that show each label.
+    ways_each: f64,
+    shares: [Per<LabelId, f64>; 6],
+    /// For each pile its ways, and the share of all ways that each way of one piece is.
+    ways: Vec<Vec<Way>>,
+    share: f64,
+}
+
+/// The odds that an assignment gives.
+struct Forecaster<'a> {
+    assignment: &'a Assignment<'a>,
+    offers: HashMap<usize, Offer>,
+    agreements: HashMap<(usize, usize, usize), f64>,
+}
+
+impl<'a> Forecaster<'a> {
+    fn new(assignment: &'a Assignment) -> Self {
+        Self { assignment, offers: HashMap::new(), agreements: HashMap::new() }
+    }
+
+    fn class(&mut self, cell: CellId) -> usize {
+        let (assignment, model) = (self.assignment, self.assignment.model);
+        let offer = || {
+            let mut shares = [(); 6].map(|()| Per::filled(model.labels.len(), 0.0));
+            let weight = |pile: usize| f64::from(assignment.piles[pile].count);
+            let ways: f64 = assignment.candidates(cell).map(|(pile, _)| weight(pile)).sum();
+            let mut by_pile = vec![Vec::new(); assignment.piles.len()];
+            for (pile, way) in assignment.candidates(cell) {
+                by_pile[pile].push(way);
+                (0..model.sides)
+                    .for_each(|side| shares[side][model.edges(way)[side]] += weight(pile) / ways);
+            }
+            let pieces: f64 = (0..assignment.piles.len())
+                .filter(|&pile| assignment.piles[pile].group == assignment.group_of[cell])
+                .map(weight)
+                .sum();
+            Offer { ways_each: ways / pieces, shares, ways: by_pile, share: 1.0 / ways }
+        };
+        self.offers.entry(model.class_of[cell]).or_insert_with(offer);
+        model.class_of[cell]
+    }
+
+    /// The chance that two different pieces, in cells of these classes, agree across `side`.
+    fn agreement(&mut self, own: usize, side: usize, other: usize) -> f64 {
+        let (model, facing) = (self.assignment.model, self.assignment.model.board.facing(side));
+        *self.agreements.entry((own, side, other)).or_insert_with(|| {
+            let (own, other) = (&self.offers[&own], &self.offers[&other]);
+            let all: f64 = own.shares[side]
+                .entries()
+                .map(|(label, share)| share * other.shares[facing][model.mates[label]])
+                .sum();
+            // That counts each piece beside itself too, which weighs heavily among few.
+            let (mut alone, mut agreeing_alone) = (0.0, 0.0);
+            for ((here, there), pile) in
+                own.ways.iter().zip(&other.ways).zip(&self.assignment.piles)
+            {
+                for (&a, &b) in here.iter().flat_map(|a| there.iter().map(move |b| (a, b))) {
+                    let share = f64::from(pile.count) * own.share * other.share;
+                    alone += share;
+                    agreeing_alone +=
+                        if model.wanted(a, side) == model.edges(b)[facing] { share } else { 0.0 };
+                }
+            }
+            model.tuning.flattening
+                * if alone < 0.99 {
+                    ((all - agreeing_alone) / (1.0 - alone)).clamp(1e-4, 1.0)
+                } else {
+                    all
+                }
+        })
+    }
+
+    /// The odds at each of `visits`, which use up the stock.
+    fn odds(&mut self, visits: &[Visit]) -> Vec<Odds> {
+        let (assignment, mut left) = (self.assignment, HashMap::<usize, f64>::new());
+        visits
+            .iter()
+            .for_each(|visit| *left.entry(assignment.group_of[visit.cell]).or_default() += 1.0);
+        let at = |visit: &Visit| {
+            let (own, pieces) =
+                (self.class(visit.cell), left.entry(assignment.group_of[visit.cell]).or_default());
+            let mut odds =
+                Odds { fitting: *pieces * self.offers[&own].ways_each, mismatching: 0.0 };
+            *pieces -= 1.0;
+            for seam in &visit.closes {
+                let other = self.class(seam.other);
+                let agreement = self.agreement(own, seam.side, other);
+                odds = Odds {
+                    fitting: odds.fitting * agreement,
+                    mismatching: odds.mismatching * agreement + odds.fitting * (1.0 - agreement),
+                };
+            }
+            odds
+        };
+        visits.iter().map(at).collect()
+    }
+}
+
+/// The mismatches of the best board that a beam of the usual width is expected to meet, with a fraction.
+fn expected_mismatches(odds: &[Odds], tuning: &Tuning) -> f64 {
+    // `nodes[i]` have `fewest + i` mismatches.
+    let (mut nodes, mut fewest) = (vec![1.0], 0);
+    for odds in odds {
+        nodes.push(0.0);
+        for at in (0..nodes.len()).rev() {
+            nodes[at] = nodes[at] * odds.fitting
+                + if at > 0 { nodes[at - 1] * odds.mismatching } else { 0.0 };
+        }
+        let mut room = tuning.usual_width;
+        nodes.retain_mut(|count| {
+            *count = count.min(room);
+            let had_room = room > 0.0;
+            room -= *count;
+            had_room
+        });
+        let dead = nodes.iter().take_while(|&&count| count < 0.01).count().min(nodes.len() - 1);
+        nodes.drain(..dead);
+        (fewest, nodes[0]) = (fewest + dead, nodes[0].max(0.01));
+    }
+    let enough = nodes.iter().take_while(|&&count| count < 1.0).count().min(nodes.len() - 1);
+    (fewest + enough) as f64 - nodes[enough].ln() / tuning.mismatch_worth
+}
+
+/// How long the seams of the last quarter of the cells stay open, as the mean logarithm. A beam learns
+/// only then what a piece was worth, by when most other lines have died out.
+fn delay(order: &CellOrder) -> f64 {
+    let mut depth_of = Per::filled(order.visits.len(), 0);
+    order.visits.iter().enumerate().for_each(|(depth, visit)| depth_of[visit.cell] = depth);
+    let last = &order.visits[order.visits.len() * 3 / 4..];
+    let ages = Vec::from_iter(last.iter().flat_map(|visit| {
+        visit.closes.iter().map(|seam| depth_of[visit.cell] - depth_of[seam.other])
+    }));
+    ages.iter().map(|&age| (age as f64).ln()).sum::<f64>() / ages.len().max(1) as f64
+}
+
+/// The orders in which the fewest mismatches are expected, the best first, each with its description.
+pub(crate) fn best_orders(assignment: &Assignment) -> Vec<(CellOrder, String)> {
+    let (model, mut forecaster) = (assignment.model, Forecaster::new(assignment));
+    let open = Vec::from_iter(CellId::all(model.cells).filter(|&cell| !model.is_hinted(cell)));
+    let rate = |candidate: orders::Order| {
+        let order = CellOrder::new(model, &candidate.cells);
+        (
+            expected_mismatches(&forecaster.odds(&order.visits), model.tuning)
+                + model.tuning.delay_cost * delay(&order),
+            candidate,
+        )
+    };
+    let mut rated = Vec::from_iter(orders::candidates(model, &open).into_iter().map(rate));
+    rated.sort_by(|a, b| a.0.total_cmp(&b.0));
+    rated
+        .iter()
+        .take(model.tuning.tried_orders)
+        .map(|(_, order)| (CellOrder::new(model, &order.cells), order.to_string()))
+        .collect()
+}

@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow::Continue;
 
+use rotamatch_core::tiles::Attempt;
 use rotamatch_io::counted;
 use rotamatch_io::tiles::{
     self as format, Deck, Document, Format, Layout, Mode, Options, Question, Report, Rule,
@@ -12,6 +13,9 @@ use crate::message::{Answer, Event, Fault, Guess, Input, RimEdge, Task, TilesMod
 
 /// The page keeps every solution that it can step through.
 const MOST_LISTED: u64 = 500;
+
+/// The bytes for the best board, which a phone can spare.
+const MEMORY: usize = 200_000_000;
 
 pub(crate) fn read(input: &Input) -> Outcome<Document> {
     Ok(format::read(input.text.as_bytes(), &Options::default())?
@@ -79,7 +83,9 @@ pub(crate) fn search(input: &Input, task: Task) -> Outcome {
 
 pub(crate) fn best(input: &Input, seed: u32) -> Outcome {
     let mut question = Question::default();
-    question.mode = Mode::Best(seed.into());
+    let mut attempt = Attempt::new(seed.into());
+    attempt.memory = MEMORY;
+    question.mode = Mode::Best(attempt);
     ask(&read(input)?, &question)
 }
 

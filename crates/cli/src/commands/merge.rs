@@ -1,12 +1,12 @@
 //! `rotamatch merge`.
 
-use std::io::{self, ErrorKind};
+use std::io::{self, ErrorKind, Write};
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::Args;
 use rotamatch_core::Control;
-use rotamatch_io::tiles::{self, Document, Merger, Options};
+use rotamatch_io::tiles::{self, Document, Merger, Options, Winner};
 
 use crate::runtime::flags::PuzzleArgs;
 use crate::runtime::input::{self, Input};
@@ -18,13 +18,13 @@ use crate::runtime::status::Status;
     after_help = "Exit status: 0 the total is complete, 1 a shard is repeated or foreign, 3 one is missing, empty or unfinished."
 )]
 pub(crate) struct MergeArgs {
-    /// What `tiles --count --json --shard I/N` printed, a line for each shard
+    /// What `tiles --count --json --shard I/N` printed, a line for each shard; or boards of `tiles --best`
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// Print the total and its faults as JSON
+    /// Print the total and its faults, or the best board, as JSON
     #[arg(long)]
     json: bool,
-    /// Count only the shards of the puzzle in this file; give the rules as `tiles` got them
+    /// Take only the shards or boards of the puzzle in this file; give the rules as `tiles` got them
     #[arg(long, value_name = "FILE")]
     puzzle: Option<PathBuf>,
     #[command(flatten)]
@@ -55,10 +55,13 @@ pub(super) fn run(args: &MergeArgs) -> Result<Status> {
         };
         added.map_err(|fault| input::blame(&name, &fault))?;
     }
-    let total = merger.total(document.as_ref().map(Document::puzzle));
-    total.faults().iter().for_each(output::warning);
     // A reader that has gone does not make the total whole.
     output::outlast_reader();
+    if let Some(winner) = merger.winner(document.as_ref()) {
+        return announce(&winner, args.json);
+    }
+    let total = merger.total(document.as_ref().map(Document::puzzle));
+    total.faults().iter().for_each(output::warning);
     if args.json {
         total.write_json(&mut output::Stdout)
     } else {
@@ -68,5 +71,17 @@ pub(super) fn run(args: &MergeArgs) -> Result<Status> {
         true => Status::ANSWERED,
         false if total.repeated.is_empty() && total.foreign.is_empty() => Status::UNPROVEN,
         false => Status::REJECTED,
+    })
+}
+
+fn announce(winner: &Winner, is_json: bool) -> Result<Status> {
+    winner.faults().iter().for_each(output::warning);
+    if let Some((json, words)) = &winner.board {
+        writeln!(output::Stdout, "{}", if is_json { json } else { words })?;
+    }
+    Ok(match (&winner.foreign[..], &winner.empty[..]) {
+        ([], []) => Status::ANSWERED,
+        ([], _) => Status::UNPROVEN,
+        _ => Status::REJECTED,
     })
 }

@@ -43,7 +43,7 @@ enum Command {
     Tiles(tiles::TilesArgs),
     /// Instant Insanity: stack cubes so that no colour shows twice on a side
     Tower(tower::TowerArgs),
-    /// Add up the counts of shards, and check that they make the whole
+    /// Add up the counts of shards and check that they make the whole, or pick the best of some boards
     Merge(merge::MergeArgs),
     /// Make judge input, or design an edge-matching puzzle or a tower
     Generate(generate::GenerateArgs),

@@ -1,6 +1,7 @@
 //! Ties a search to the user: threads, the time limit, Ctrl-C and the progress line.
 
 use std::io::{self, IsTerminal};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{LazyLock, Mutex};
 use std::thread;
@@ -11,8 +12,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 use rotamatch_core::{Control, Progress};
 
 use super::flags::EffortArgs;
-use super::signals;
 use super::sync::lock;
+use super::{output, signals};
 
 /// More threads than this only cost memory.
 const MOST_THREADS: usize = 512;
@@ -41,6 +42,16 @@ static START: LazyLock<Instant> = LazyLock::new(Instant::now);
 /// The progress line, while it is on the screen.
 static SHOWN: Mutex<Option<ProgressBar>> = Mutex::new(None);
 
+static IS_LOGGING: AtomicBool = AtomicBool::new(false);
+
+/// Lines of progress come ever more rarely, until they are this far apart.
+const LONGEST_PAUSE: Duration = Duration::from_secs(60);
+
+/// From now on, progress is shown as lines of a log where there is no terminal.
+pub(crate) fn log_progress() {
+    IS_LOGGING.store(true, Relaxed);
+}
+
 /// Lets `print` write to the terminal without tearing the progress line.
 pub(crate) fn above_progress<T>(print: impl FnOnce() -> T) -> T {
     match &*lock(&SHOWN) {
@@ -49,37 +60,44 @@ pub(crate) fn above_progress<T>(print: impl FnOnce() -> T) -> T {
     }
 }
 
-/// Runs `search`, and after a second shows on a terminal what `describe` makes of its progress:
-/// a text and, if that is known, the fraction done.
+/// Runs `search`, and after a second shows what `describe` makes of its progress: a text and, if that is
+/// known, the fraction done.
 pub(crate) fn with_progress<T>(
     control: &Control,
     describe: impl Fn(Progress, Duration) -> (String, Option<f64>) + Send,
     search: impl FnOnce() -> T,
 ) -> T {
-    if !io::stderr().is_terminal() {
+    let is_terminal = io::stderr().is_terminal();
+    if !is_terminal && !IS_LOGGING.load(Relaxed) {
         return search();
     }
     let (running, finished) = mpsc::channel::<()>();
     thread::scope(|scope| {
         scope.spawn(move || {
-            let bar = ProgressBar::new(1000);
-            let mut pause = Duration::from_secs(1);
+            let (bar, mut pause) = (ProgressBar::new(1000), Duration::from_secs(1));
             while finished.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
-                lock(&SHOWN).get_or_insert_with(|| bar.clone());
-                let (text, fraction) = describe(control.progress(), bar.elapsed());
-                let template = if fraction.is_some() {
-                    "{elapsed} [{bar:16}] {wide_msg}"
+                let (progress, elapsed) = (control.progress(), bar.elapsed());
+                let (text, fraction) = describe(progress, elapsed);
+                if is_terminal {
+                    draw(&bar, text, fraction);
                 } else {
-                    "{elapsed} {spinner} {wide_msg}"
-                };
-                if let Ok(style) = ProgressStyle::with_template(template) {
-                    bar.set_style(style.progress_chars("=> "));
+                    let share = fraction.map_or(String::new(), |fraction| {
+                        format!(", {:.1}% done", 100.0 * fraction.min(0.999))
+                    });
+                    output::headed(
+                        "progress",
+                        format_args!(
+                            "{} s, {:.2e} steps{share}: {text}",
+                            elapsed.as_secs(),
+                            progress.steps as f64
+                        ),
+                    );
                 }
-                bar.update(|state| {
-                    state.set_pos((fraction.unwrap_or(0.0).min(0.99) * 1000.0) as u64)
-                });
-                bar.set_message(text);
-                pause = Duration::from_millis(150);
+                pause = if is_terminal {
+                    Duration::from_millis(150)
+                } else {
+                    LONGEST_PAUSE.min(elapsed)
+                };
             }
             bar.finish_and_clear();
             *lock(&SHOWN) = None;
@@ -88,4 +106,18 @@ pub(crate) fn with_progress<T>(
         drop(running);
         result
     })
+}
+
+fn draw(bar: &ProgressBar, text: String, fraction: Option<f64>) {
+    lock(&SHOWN).get_or_insert_with(|| bar.clone());
+    let template = if fraction.is_some() {
+        "{elapsed} [{bar:16}] {wide_msg}"
+    } else {
+        "{elapsed} {spinner} {wide_msg}"
+    };
+    if let Ok(style) = ProgressStyle::with_template(template) {
+        bar.set_style(style.progress_chars("=> "));
+    }
+    bar.update(|state| state.set_pos((fraction.unwrap_or(0.0).min(0.99) * 1000.0) as u64));
+    bar.set_message(text);
 }

@@ -63,7 +63,8 @@ fn a_stopped_search_keeps_its_board() {
     let saved = folder.path().join("best.json");
     let outcome =
         run(&format!("{puzzle} --best --json --time-limit 0.5 --save '{}'", saved.display()), "");
-    assert_eq!((outcome.status, fs::read_to_string(&saved).unwrap()), (3, outcome.stdout.clone()));
+    let kept = json(&fs::read_to_string(&saved).unwrap());
+    assert_eq!((outcome.status, &kept["placements"]), (3, &json(&outcome.stdout)["placements"]));
     let verdict = run(&format!("{puzzle} --json --verify -"), &outcome.stdout);
     assert_eq!(
         (verdict.status, &json(&verdict.stdout)["matched"]),

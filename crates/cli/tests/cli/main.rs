@@ -14,6 +14,7 @@ mod drawings;
 #[cfg(unix)]
 mod files;
 mod judge;
+mod long_runs;
 mod manual;
 #[cfg(unix)]
 mod recipes;

@@ -3,14 +3,18 @@
 use std::num::NonZeroU64;
 use std::path::PathBuf;
 
-use clap::Args;
-use rotamatch_core::tiles::Scope;
+use anyhow::Result;
+use bytesize::ByteSize;
+use clap::{ArgGroup, Args};
+use rotamatch_core::tiles::{Attempt, Scope};
 use rotamatch_io::tiles::{Format, Mode, Question};
 
+use super::memory;
 use crate::runtime::flags::{EffortArgs, PuzzleArgs, ShowArgs};
 use crate::runtime::output;
 
 #[derive(Args)]
+#[command(group(ArgGroup::new("resumable").args(["best", "count", "families"]).multiple(true)))]
 pub(crate) struct TilesArgs {
     /// The puzzle file, one piece a line; standard input if it is missing or `-`
     pub(super) file: Option<PathBuf>,
@@ -38,9 +42,18 @@ pub(crate) struct TilesArgs {
     /// With --best, another seed gives another search [default: 1]
     #[arg(long, requires = "best")]
     seed: Option<u64>,
-    /// With --best, keep the best board so far in this file, as JSON, unless it holds a better one
-    #[arg(long, value_name = "PATH", requires = "best")]
+    /// With --best, start from the board in this file: our JSON, or a link to the viewer
+    #[arg(long, value_name = "FILE", requires = "best")]
+    pub(super) from: Option<PathBuf>,
+    /// With --best, the most memory to use, such as 500MB or 4GB [default: 1GB, or half of what is free]
+    #[arg(long, value_name = "SIZE", requires = "best")]
+    memory: Option<ByteSize>,
+    /// With --best or --count, keep the result so far in this file, and go on from it when run again
+    #[arg(long, value_name = "PATH", requires = "resumable", conflicts_with = "limit")]
     pub(super) save: Option<PathBuf>,
+    /// Print a line of progress now and then, also if standard error is no terminal
+    #[arg(long)]
+    pub(super) progress: bool,
     /// Print a board of squares as a link to the Eternity II viewer
     #[arg(long, conflicts_with_all = ["count", "estimate", "json", "explain"])]
     url: bool,
@@ -79,11 +92,15 @@ fn shard(text: &str) -> Result<Scope, &'static str> {
 }
 
 impl TilesArgs {
-    /// The boards for `--verify` are still to be read.
-    pub(super) fn question(&self) -> Question {
+    /// The boards for `--verify` and `--from` are still to be read.
+    pub(super) fn question(&self) -> Result<Question> {
         let (mut question, limit) = (Question::default(), self.limit.map(u64::from));
         question.mode = match self {
-            Self { best: true, seed, .. } => Mode::Best(seed.unwrap_or(1)),
+            Self { best: true, seed, .. } => {
+                let mut attempt = Attempt::new(seed.unwrap_or(1));
+                attempt.memory = memory::allowed(self.memory, attempt.memory)?;
+                Mode::Best(attempt)
+            }
             Self { verify: Some(_), .. } => Mode::Verify(Vec::new()),
             Self { repairs: true, .. } => Mode::Repairs,
             Self { rate: true, .. } => Mode::Rate,
@@ -96,7 +113,7 @@ impl TilesArgs {
             (self.shard, self.show.explain, self.stats);
         (question.families, question.has_time_limit) =
             (self.families, self.effort.time_limit.is_some());
-        question
+        Ok(question)
     }
 
     pub(super) fn format(&self) -> Format {

@@ -2,6 +2,7 @@
 
 mod args;
 mod guesses;
+mod memory;
 mod saved;
 
 use std::io::{self, BufWriter, IsTerminal, Write};
@@ -10,6 +11,7 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 use rotamatch_core::Control;
+use rotamatch_core::tiles::Placement;
 use rotamatch_io::tiles::{self, Document, Format, Layout, Mode, Question, Report, Verdict};
 use rotamatch_io::{Diagnostic, Spelled, counted, printable};
 
@@ -22,17 +24,26 @@ use crate::runtime::{output, watch};
 
 pub(crate) fn run(args: &TilesArgs) -> Result<Status> {
     let control = &watch::control(&args.effort)?;
-    let mut files = Files::new(args.show.replace.force, args.file.iter().chain(&args.verify));
+    let mut files = Files::new(
+        args.show.replace.force,
+        args.file
+            .iter()
+            .chain(&args.verify)
+            .chain(args.from.iter().filter(|&from| Some(from) != args.save.as_ref())),
+    );
     let drawing = args.show.drawing(&mut files)?;
-    let saved = args.save.as_deref().map(|path| files.claim(path, Kind::Board)).transpose()?;
+    let saved = args.save.as_deref().map(|path| files.claim(path, Kind::Saved)).transpose()?;
     files.close();
+    if args.progress {
+        watch::log_progress();
+    }
     // A reader that has gone neither proves an answer nor mends a board.
     output::outlast_reader();
 
     if args.clean {
         return clean(args, control);
     }
-    let (mut question, format) = (args.question(), args.format());
+    let (mut question, format) = (args.question()?, args.format());
     let document = read_inputs(args, &mut question, control)?;
     if let Some(document) = document.as_ref().filter(|_| args.cnf) {
         let mut out = BufWriter::new(output::Stdout);
@@ -40,19 +51,21 @@ pub(crate) fn run(args: &TilesArgs) -> Result<Status> {
         return Ok(Status::ANSWERED);
     }
     let saved = args.save.as_deref().zip(saved).zip(document.as_ref());
-    let saved = saved
-        .map(|((path, file), document)| Saved::new(path, file, document, args.show.replace.force))
+    let mut saved = saved
+        .map(|((path, file), document)| {
+            Saved::new(path, file, document, &mut question, args.show.replace.force)
+        })
         .transpose()?;
     let report = match &document {
         Some(document) => {
             format.check(document)?;
-            search(document, &question, control, format, saved.as_ref())?
+            search(document, &question, control, format, saved.as_mut())?
         }
         None => Report::unread(&question, control.threads()),
     };
     // Each output is owed even if another fails.
     let printed = print(&report, format);
-    let kept = saved.map_or(Ok(true), |saved| saved.offer(&report));
+    let kept = saved.map_or(Ok(true), |saved| saved.keep(&report));
     if let Ok(false) = kept {
         output::note("the saved board is better than this one, and is kept");
     }
@@ -87,17 +100,16 @@ fn clean(args: &TilesArgs, control: &Control) -> Result<Status> {
     Ok(Status::ANSWERED)
 }
 
-/// The puzzle, or `None` if a stop came first. The boards to verify go into `question`.
+/// The puzzle, or `None` if a stop came first. The boards to verify or to beat go into `question`.
 fn read_inputs(
     args: &TilesArgs,
     question: &mut Question,
     control: &Control,
 ) -> Result<Option<Document>> {
     let is_stdin = |path: Option<&Path>| path.is_none_or(|path| path == "-");
+    let boards = args.verify.as_deref().or(args.from.as_deref());
     ensure!(
-        args.verify.is_none()
-            || !is_stdin(args.verify.as_deref())
-            || !is_stdin(args.file.as_deref()),
+        boards.is_none() || !is_stdin(boards) || !is_stdin(args.file.as_deref()),
         "the puzzle and the layout cannot both come from standard input"
     );
     let options = args.reading.options();
@@ -107,15 +119,33 @@ fn read_inputs(
         return Ok(None);
     };
     guesses::announce(&document, &name);
-    if let Some(path) = &args.verify {
-        let Some((layouts, _)) =
-            read(args, Some(path), control, |file| Layout::read(file, &document))?
+    if boards.is_some() {
+        let Some((layouts, name)) =
+            read(args, boards, control, |file| Layout::read(file, &document))?
         else {
             return Ok(None);
         };
-        question.mode = Mode::Verify(layouts);
+        match &mut question.mode {
+            Mode::Best(attempt) => attempt.known = starts(&layouts, &name)?,
+            mode => *mode = Mode::Verify(layouts),
+        }
     }
     Ok(Some(document))
+}
+
+/// The boards of the file called `name`, for `--from`.
+fn starts(layouts: &[Layout], name: &str) -> Result<Vec<Vec<Placement>>> {
+    let is_full = |layout: &Layout| layout.is_of_its_puzzle() && !layout.placements().is_empty();
+    ensure!(
+        layouts.iter().all(is_full),
+        "{name}: this is no full board of the puzzle, with its hints; `--verify` tells what is wrong"
+    );
+    if layouts.iter().any(Layout::breaks_rim) {
+        output::warning(format_args!(
+            "{name}: this board breaks the rim, so one that breaks less of it counts as better"
+        ));
+    }
+    Ok(layouts.iter().map(|layout| layout.placements().to_vec()).collect())
 }
 
 /// What `parse` makes of a file, and the file's name. `None` if a stop came first.
@@ -134,13 +164,13 @@ fn read<T>(
     }
 }
 
-/// Prints the solutions of a list, and saves better boards, as soon as they are found.
+/// Prints the solutions of a list, and saves boards and checkpoints, as soon as they are found.
 fn search<'a>(
     document: &'a Document,
     question: &'a Question,
     control: &Control,
     format: Format,
-    saved: Option<&Saved>,
+    mut saved: Option<&mut Saved>,
 ) -> Result<Report<'a>> {
     let (mut printed, mut has_warned) = (Ok(()), false);
     let early = |report: &Report| {
@@ -148,7 +178,7 @@ fn search<'a>(
             printed = watch::above_progress(|| print(report, format));
         }
         // The disk may have room again by the end, so the search goes on.
-        if let Some(Err(error)) = saved.map(|saved| saved.offer(report))
+        if let Some(Err(error)) = saved.as_mut().map(|saved| saved.offer(report))
             && !std::mem::replace(&mut has_warned, true)
         {
             output::warning(format_args!("{error:#}"));

@@ -1,49 +1,78 @@
-//! `--save`: a file that holds the best board so far, of this run and of any before it.
+//! `--save`: a file that holds the best board or the count so far, of this run and of those before it.
 
 use std::fs::File;
+use std::io::{Read, Take};
 use std::path::Path;
+use std::time::{Duration, Instant};
 
-use anyhow::{Result, ensure};
-use rotamatch_io::tiles::{Document, Format, Layout, Report};
+use anyhow::{Result, bail};
+use rotamatch_io::tiles::{Document, Layout, Question, Report};
 
 use crate::runtime::files::Destination;
 use crate::runtime::output::name_of;
+
+/// No saved file is longer.
+const MOST_BYTES: u64 = 16 << 20;
+
+/// The time between writes starts at the first, and grows by a quarter to the second. So a short run
+/// loses little, and a long one spares the disk.
+const PAUSES: [Duration; 2] = [Duration::from_millis(20), Duration::from_secs(10)];
 
 pub(super) struct Saved<'a> {
     path: &'a Path,
     file: Destination,
     document: &'a Document,
+    /// When it was last written, and with which score.
+    written: (Instant, Option<usize>),
+    pause: Duration,
 }
 
 impl<'a> Saved<'a> {
-    /// Fails if the file holds the board of another puzzle, which would be lost.
+    /// Makes `question` go on from the file. Fails if that holds something else, which would be lost.
     pub(super) fn new(
         path: &'a Path,
         file: Destination,
         document: &'a Document,
+        question: &mut Question,
         force: bool,
     ) -> Result<Self> {
-        let saved = Self { path, file, document };
-        ensure!(
-            force || saved.board().is_none_or(|board| board.is_of_its_puzzle()),
-            "cannot write {}: it holds a board of another puzzle; choose another name, or pass `--force` to replace it",
-            name_of(path)
+        let (saved, mut bytes) = (
+            Self { path, file, document, written: (Instant::now(), None), pause: PAUSES[0] },
+            Vec::new(),
         );
-        Ok(saved)
+        saved.open().map(|mut file| file.read_to_end(&mut bytes)).transpose()?;
+        match question.resume(&String::from_utf8_lossy(&bytes), document) {
+            Err(objection) if !force => bail!(
+                "cannot write {}: {objection}; choose another name, or pass `--force` to replace it",
+                name_of(path)
+            ),
+            _ => Ok(saved),
+        }
     }
 
-    /// It is read each time, as another run may share the file.
-    fn board(&self) -> Option<Layout> {
-        let file = self.file.is_file().then(|| File::open(self.path).ok())??;
-        Layout::read(file, self.document).ok()?.pop()
+    fn open(&self) -> Option<Take<File>> {
+        Some(self.file.is_file().then(|| File::open(self.path).ok())??.take(MOST_BYTES))
     }
 
-    /// Saves the board of `report`, and returns false if the file's own is better.
-    pub(super) fn offer(&self, report: &Report) -> Result<bool> {
-        let is_worse = self.board().is_some_and(|board| report.is_worse_than(&board));
+    /// Saves a `report` of a search that goes on, if it has a better board or a pause has passed.
+    pub(super) fn offer(&mut self, report: &Report) -> Result<()> {
+        let is_due = self.file.is_file() && self.written.0.elapsed() >= self.pause;
+        if is_due || report.matched() > self.written.1 {
+            (self.written, self.pause) =
+                ((Instant::now(), report.matched()), PAUSES[1].min(self.pause * 5 / 4));
+            self.keep(report)?;
+        }
+        Ok(())
+    }
+
+    /// Saves `report`, and returns false if the file has a better board, as another run may have put there.
+    pub(super) fn keep(&self, report: &Report) -> Result<bool> {
+        let board =
+            report.matched().and_then(|_| Layout::read(self.open()?, self.document).ok()?.pop());
+        let is_worse = board.is_some_and(|board| report.is_worse_than(&board));
         if !is_worse {
             let mut line = Vec::new();
-            report.write(&mut line, Format::Json)?;
+            report.write_saved(&mut line)?;
             self.file.write(&line)?;
         }
         Ok(!is_worse)

@@ -12,8 +12,8 @@ const HEAD_BYTES: u64 = 4 << 20;
 #[derive(Clone, Copy)]
 pub(crate) enum Kind {
     Drawing,
-    /// One board in JSON.
-    Board,
+    /// One board or one count, in JSON.
+    Saved,
     /// A checker's verdict.
     Report,
     /// What `stress` saves.
@@ -35,11 +35,11 @@ impl Kind {
         };
         match self {
             Self::Drawing => is_svg(&head(file)),
-            Self::Board => {
+            Self::Saved => {
                 let text = head(file);
-                text.starts_with(r#"{"status":"#)
-                    && text.contains(r#""placements":"#)
-                    && text.lines().count() == 1
+                let is_board =
+                    text.starts_with(r#"{"status":"#) && text.contains(r#""placements":"#);
+                (is_board || text.starts_with(r#"{"pictures":"#)) && text.lines().count() == 1
             }
             Self::Report => Verdict::is_report(&head(file)),
             Self::FailingInput(problem) => problem.validate(file).is_ok(),
@@ -51,7 +51,7 @@ impl Kind {
     pub(super) fn objection(self) -> &'static str {
         match self {
             Self::Drawing => "it exists, and is no drawing",
-            Self::Board => "it exists, and is no saved board",
+            Self::Saved => "it exists, and is no saved board or count",
             Self::Report => "it exists, and is no checker's report",
             Self::FailingInput(_) => "it exists, and is no input that `stress` could have saved",
             Self::Test => "a test of that name exists",

@@ -104,6 +104,11 @@ impl Layout {
         self.rank().is_some()
     }
 
+    /// Whether an edge of the rim does not show the border, or does not fit the frame.
+    pub fn breaks_rim(&self) -> bool {
+        self.verification.flaws.iter().any(|flaw| matches!(flaw, Flaw::Border { .. }))
+    }
+
     /// Whether nothing is wrong with it.
     pub(super) fn is_solution(&self) -> bool {
         self.verification.flaws.is_empty() && self.false_claims.is_empty()

@@ -1,14 +1,20 @@
 //! Adding up the counts of shards, and finding out whether they make a whole.
 
+mod boards;
+pub(super) mod part;
+
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use num_bigint::BigUint;
 use rotamatch_core::tiles::Puzzle;
-use serde::{Deserialize, Serialize};
-use serde_json::value::RawValue;
+use serde::Serialize;
 
-use super::shard::{Shard, fingerprints};
+use self::boards::Claim;
+pub use self::boards::Winner;
+use self::part::Part;
+use super::document::Document;
+use super::shard::fingerprints;
 use super::write::count::Figures;
 use crate::diagnostic::Diagnostic;
 use crate::json::write_json_line;
@@ -18,36 +24,14 @@ use crate::words::{listed, printable};
 /// Only this many missing shards are listed.
 const MOST_MISSING: usize = 10_000;
 
-const FLOAT_DIGITS: usize = 300;
-
 /// Room for a million shards in one file.
 const MOST_BYTES: usize = 256 << 20;
 
-#[derive(Deserialize)]
-struct Part {
-    pictures: u64,
-    distinct: u64,
-    families: Option<u64>,
-    #[serde(skip)]
-    arrangements: Option<BigUint>,
-    complete: bool,
-    #[serde(flatten)]
-    shard: Shard,
-    #[serde(skip)]
-    file: String,
-}
-
-/// The digits of a shard's arrangements, which may be more than any number of JSON holds.
-#[derive(Deserialize)]
-struct Digits<'a> {
-    #[serde(borrow)]
-    arrangements: &'a RawValue,
-}
-
-/// The files of shards, as they are gathered.
+/// The files of shards, or of boards, as they are gathered.
 #[derive(Default)]
 pub struct Merger {
     parts: Vec<Part>,
+    boards: Vec<Claim>,
     empty: Vec<String>,
     foreign: Vec<String>,
 }
@@ -76,7 +60,7 @@ pub struct Total {
 }
 
 impl Merger {
-    /// Takes a file with a line of JSON for each of its shards.
+    /// Takes a file with a line of JSON for each of its shards or boards.
     ///
     /// # Errors
     /// If `source` fails, or is no text.
@@ -85,21 +69,16 @@ impl Merger {
         name: &str,
         source: impl Into<Spelled<'a>>,
     ) -> Result<(), Diagnostic> {
-        let before = self.parts.len();
+        let before = self.parts.len() + self.boards.len();
         for line in read_text(source, MOST_BYTES)?.lines() {
             // Files that were joined each bring their byte-order mark.
             let text = line.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
-            let digits =
-                serde_json::from_str::<Digits>(text).map_or("", |digits| digits.arrangements.get());
-            // Read as a float, so many digits would overflow.
-            let shortened =
-                if digits.len() > FLOAT_DIGITS { &text.replace(digits, "0") } else { text };
-            match serde_json::from_str::<Part>(shortened) {
-                Ok(part) => self.parts.push(Part {
-                    file: name.to_owned(),
-                    arrangements: digits.parse().ok(),
-                    ..part
-                }),
+            if let Some(claim) = Claim::parse(name, text) {
+                self.boards.push(claim);
+                continue;
+            }
+            match Part::parse(text) {
+                Ok(part) => self.parts.push(Part { file: name.to_owned(), ..part }),
                 Err(_) if text.is_empty() => {}
                 Err(error) => {
                     let list = if error.is_eof() { &mut self.empty } else { &mut self.foreign };
@@ -108,8 +87,17 @@ impl Merger {
                 }
             }
         }
-        self.empty.extend((self.parts.len() == before).then(|| name.to_owned()));
+        self.empty
+            .extend((self.parts.len() + self.boards.len() == before).then(|| name.to_owned()));
         Ok(())
+    }
+
+    /// The best board, if the files hold boards and no counts. With a `document`, each is checked against it.
+    pub fn winner(&self, document: Option<&Document>) -> Option<Winner> {
+        let is_of_boards = self.parts.is_empty() && !self.boards.is_empty();
+        is_of_boards.then(|| {
+            Winner::among(&self.boards, document, self.empty.clone(), self.foreign.clone())
+        })
     }
 
     /// Adds up the shards of the search that most of them belong to. With a `puzzle`, only its
@@ -132,7 +120,11 @@ impl Merger {
             shards,
             fingerprint,
             empty: self.empty,
-            foreign: self.foreign,
+            foreign: self
+                .foreign
+                .into_iter()
+                .chain(self.boards.into_iter().map(|claim| claim.file))
+                .collect(),
             ..Total::default()
         };
 

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use rotamatch_core::Control;
 use rotamatch_core::tiles::{
-    self as solver, Best, Outcome, Partial, Placement, Puzzle, Repairs, TooSymmetric,
+    self as solver, Best, Checkpoint, Outcome, Partial, Placement, Puzzle, Repairs, TooSymmetric,
 };
 
 use super::finding::{Finding, Report};
@@ -20,8 +20,8 @@ const LATE_FULLEST_STEPS: u64 = 100_000_000;
 
 /// Answers `question`, as far as `control` lets it.
 ///
-/// `early` is shown what is known before the end: each solution of a list, each better board, and
-/// "no solution" while leads and the fullest board are still looked for. It ends a list by breaking.
+/// `early` is shown what is known before the end: each solution of a list, the best board or the
+/// checkpoint so far, and "no solution" while leads and the fullest board are still looked for. It ends a list by breaking.
 ///
 /// # Errors
 /// If families are wanted, and cannot be counted.
@@ -33,24 +33,35 @@ pub fn ask<'a>(
 ) -> Result<Report<'a>, TooSymmetric> {
     let (puzzle, scope) = (document.puzzle(), question.scope());
     let report = |finding: Finding<'a>| Report::new(Some(document), question, finding);
+    let mut checkpoint = None;
     let mut report = report(match &question.mode {
         Mode::Solve | Mode::List(_) => {
             list(puzzle, question, control, |found| early(&report(found)))
         }
-        Mode::Count(_) => {
-            Finding::Count(solver::census(puzzle, scope, question.families, control)?)
-        }
+        Mode::Count(_) => Finding::Count(match question.checkpoint.clone() {
+            None => solver::census(puzzle, scope, question.families, control)?,
+            Some(start) => {
+                let reached = |reached: &Checkpoint| {
+                    let so_far = report(Finding::Count(reached.census.clone()));
+                    let _ = early(&Report { checkpoint: Some(reached.clone()), ..so_far });
+                };
+                let (census, last) = solver::resume(puzzle, scope, start, control, reached)?;
+                checkpoint = Some(last);
+                census
+            }
+        }),
         Mode::Estimate => {
             Finding::Estimate(solver::estimate(puzzle, scope, control), control.threads())
         }
-        &Mode::Best(seed) => {
+        Mode::Best(attempt) => {
             let improved = |best: &Best| _ = early(&report(Finding::Best(Some(best.clone()))));
-            Finding::Best(Some(solver::best(puzzle, seed, control, improved)))
+            Finding::Best(Some(solver::best(puzzle, attempt, control, improved)))
         }
         Mode::Repairs => repairs(document, control),
         Mode::Rate => Finding::Rated(solver::rate(puzzle, control)),
         Mode::Verify(layouts) => Finding::Verified(layouts),
     });
+    report.checkpoint = checkpoint;
     report.stats =
         question.stats.then(|| Statistics::new(control.stats(), control.progress().steps));
     if report.leads().is_some() {

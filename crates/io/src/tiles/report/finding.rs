@@ -1,7 +1,7 @@
 //! What a question found, and what follows from that.
 
 use rotamatch_core::tiles::{
-    Best, Census, Count, Difficulty, Estimate, Partial, Placement, Repairs,
+    Best, Census, Checkpoint, Count, Difficulty, Estimate, Partial, Placement, Repairs,
 };
 
 use super::question::{Mode, Question};
@@ -25,6 +25,8 @@ pub struct Report<'a> {
     pub(super) fits_unturned: bool,
     pub(super) fullest: Option<Partial>,
     pub(super) stats: Option<Statistics>,
+    /// How far a count that is saved has come.
+    pub(super) checkpoint: Option<Checkpoint>,
 }
 
 #[derive(Clone, Debug)]
@@ -72,6 +74,7 @@ impl<'a> Report<'a> {
             fits_unturned: false,
             fullest: None,
             stats: None,
+            checkpoint: None,
         }
     }
 
@@ -159,6 +162,11 @@ impl<'a> Report<'a> {
     /// Whether the solution turns pieces, though nothing said that they turn and they also fit unturned.
     pub fn fits_unturned(&self) -> bool {
         self.fits_unturned
+    }
+
+    /// The seams that agree on its best board.
+    pub fn matched(&self) -> Option<usize> {
+        if let Finding::Best(Some(best)) = &self.finding { Some(best.matched) } else { None }
     }
 
     /// Whether `saved` is a better board of the puzzle than this report's best one.

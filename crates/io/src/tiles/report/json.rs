@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use rotamatch_core::tiles::{Best, Difficulty, Placement, Repair, Shape};
+use rotamatch_core::tiles::{Best, Difficulty, Placement, Repair, Scope, Shape};
 use serde::Serialize;
 
 use super::finding::{Finding, Report};
+use super::resume::Resumption;
 use super::rules::Rules;
 use crate::json::write_json_line;
 use crate::tiles::document::Document;
@@ -34,6 +35,8 @@ struct Line<'a> {
     rules: Option<Rules<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     stats: Option<&'a Statistics>,
+    #[serde(flatten)]
+    saved: Option<&'a Resumption>,
 }
 
 #[derive(Serialize)]
@@ -150,9 +153,35 @@ impl<'a> Laid<'a> {
 }
 
 impl Report<'_> {
+    /// Writes the file from which [`Question::resume`](super::Question::resume) goes on: the answer as JSON,
+    /// with how far the search has come.
+    ///
+    /// # Errors
+    /// If `out` fails.
+    pub fn write_saved(&self, out: &mut impl Write) -> io::Result<()> {
+        match (&self.checkpoint, &self.finding) {
+            // The solutions of a task that is not finished will be found again.
+            (Some(checkpoint), _) => {
+                Self::new(self.document, self.question, Finding::Count(checkpoint.census.clone()))
+                    .write_lines(out, Some(&Resumption::of_count(checkpoint)))
+            }
+            (_, Finding::Best(Some(best))) => {
+                self.write_lines(out, Some(&Resumption::of_board(best)))
+            }
+            _ => self.write_json(out),
+        }
+    }
+
     pub(super) fn write_json(&self, out: &mut impl Write) -> io::Result<()> {
-        let shard =
-            self.question.shard.map(|scope| Shard::new(self.document.map(Document::puzzle), scope));
+        self.write_lines(out, None)
+    }
+
+    fn write_lines(&self, out: &mut impl Write, saved: Option<&Resumption>) -> io::Result<()> {
+        let scope = self
+            .question
+            .shard
+            .or(saved.map(|_| Scope::default()).filter(|_| self.question.checkpoint.is_some()));
+        let shard = scope.map(|scope| Shard::new(self.document.map(Document::puzzle), scope));
         // An answer without a solution also says what that rests on.
         let found_none = self.is_solvable() == Some(false)
             || matches!(&self.finding, Finding::Count(census) if census.count.distinct == 0);
@@ -171,6 +200,7 @@ impl Report<'_> {
                     assumptions,
                     rules: self.document.map(Rules::of),
                     stats,
+                    saved,
                 },
             )?;
         }

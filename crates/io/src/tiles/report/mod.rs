@@ -7,6 +7,7 @@ mod drawing;
 mod finding;
 mod json;
 mod question;
+mod resume;
 mod rules;
 mod summary;
 mod text;

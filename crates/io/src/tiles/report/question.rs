@@ -1,6 +1,6 @@
 //! What can be asked of a puzzle.
 
-use rotamatch_core::tiles::Scope;
+use rotamatch_core::tiles::{Attempt, Checkpoint, Scope};
 
 use crate::tiles::layout::Layout;
 
@@ -16,6 +16,8 @@ pub struct Question {
     pub explain: bool,
     /// Whether a count is to include the families.
     pub families: bool,
+    /// For a count that is saved as it goes: where it starts.
+    pub(in crate::tiles) checkpoint: Option<Checkpoint>,
     /// Whether to tell what the search did.
     pub stats: bool,
     /// Whether the caller will stop the search in time. If not, the look for the fullest board
@@ -36,8 +38,8 @@ pub enum Mode {
     Count(Option<u64>),
     /// A prediction of that count.
     Estimate,
-    /// The most matched edges, from this seed.
-    Best(u64),
+    /// The most matched edges.
+    Best(Attempt),
     /// The changes to one piece that give a solution, if there is none.
     Repairs,
     /// How hard it is for a plain search.
@@ -56,7 +58,7 @@ impl Question {
         }
     }
 
-    pub(super) fn scope(&self) -> Scope {
+    pub(in crate::tiles) fn scope(&self) -> Scope {
         let scope = self.shard.unwrap_or_default();
         self.limit().map_or(scope, |limit| scope.with_limit(limit))
     }

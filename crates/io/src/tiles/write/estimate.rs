@@ -71,22 +71,21 @@ pub fn describe_progress(progress: Progress, elapsed: Duration) -> (String, Opti
     if let Some(laid) = progress.laid {
         return (format!("laying as many pieces as possible: {laid} so far"), None);
     }
-    let found = format!("{} found", grouped(progress.solutions));
-    let (Some(expected), done @ 1.0..) = (progress.expected_steps, progress.steps as f64) else {
+    let so_far = progress.solutions + progress.earlier_solutions;
+    let found = format!("{} found", grouped(so_far));
+    let (Some(expected), steps @ 1.0..) = (progress.expected_steps, progress.steps as f64) else {
         return (found, None);
     };
+    let done = steps + progress.earlier_steps;
     let fraction = done / expected.max(done);
-    let solutions = if progress.solutions >= 30 {
-        progress.solutions as f64 / fraction
-    } else {
-        progress.expected_solutions
-    };
-    let of_all = if solutions > progress.solutions as f64 {
+    let solutions =
+        if so_far >= 30 { so_far as f64 / fraction } else { progress.expected_solutions };
+    let of_all = if solutions > so_far as f64 {
         format!(" of about {}", roughly(solutions))
     } else {
         String::new()
     };
-    let left = span(elapsed.as_secs_f64() * (1.0 / fraction - 1.0));
+    let left = span(elapsed.as_secs_f64() * (expected - done) / steps);
     let left = if fraction < 1.0 { format!("{left} left") } else { "past the estimate".to_owned() };
     (format!("{found}{of_all}, {left}, {} steps in all", roughly(expected)), Some(fraction))
 }

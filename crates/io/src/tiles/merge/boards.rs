@@ -1,0 +1,126 @@
+//! The best of the boards that several searches have saved.
+
+use std::cmp::Reverse;
+
+use serde::Deserialize;
+
+use crate::tiles::document::Document;
+use crate::tiles::layout::Layout;
+use crate::tiles::write::score::score;
+use crate::words::{listed, printable};
+
+#[derive(Deserialize, PartialEq)]
+struct Laid {
+    piece: usize,
+    edges: Vec<String>,
+}
+
+/// A board as its file has it.
+#[derive(Deserialize)]
+pub(super) struct Claim {
+    matched: usize,
+    seams: usize,
+    placements: Vec<Laid>,
+    #[serde(default)]
+    rules: serde_json::Value,
+    #[serde(skip)]
+    pub(super) file: String,
+    #[serde(skip)]
+    line: String,
+}
+
+impl Claim {
+    pub(super) fn parse(file: &str, line: &str) -> Option<Self> {
+        let mut claim = Self {
+            file: file.to_owned(),
+            line: line.to_owned(),
+            ..serde_json::from_str(line).ok()?
+        };
+        claim.placements.sort_by_key(|laid| laid.piece);
+        claim.placements.iter_mut().for_each(|laid| laid.edges.sort_unstable());
+        Some(claim)
+    }
+
+    /// Whether both have the same rules, and the same labels on each piece that both lay.
+    fn is_like(&self, other: &Self) -> bool {
+        let keys =
+            ["board", "rows", "match", "pairs", "border", "frame", "no-turn", "flip", "hints"];
+        let agrees = |laid: &Laid| {
+            other
+                .placements
+                .binary_search_by_key(&laid.piece, |other| other.piece)
+                .ok()
+                .is_none_or(|at| other.placements[at] == *laid)
+        };
+        self.seams == other.seams
+            && keys.iter().all(|key| self.rules[key] == other.rules[key])
+            && self.placements.iter().all(agrees)
+    }
+}
+
+/// The best of some boards, and the files that did not take part.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Winner {
+    /// Its line of JSON, and its score and file in words; `None` if no board is of the puzzle.
+    pub board: Option<(String, String)>,
+    /// The files that hold nothing, or only the start of a line.
+    pub empty: Vec<String>,
+    /// The files that hold something other than a board of this puzzle.
+    pub foreign: Vec<String>,
+}
+
+impl Winner {
+    /// Without a `document` the scores are taken on trust, and the puzzle is that of most of the boards.
+    pub(super) fn among(
+        claims: &[Claim],
+        document: Option<&Document>,
+        empty: Vec<String>,
+        mut foreign: Vec<String>,
+    ) -> Self {
+        let usual = document
+            .is_none()
+            .then(|| {
+                claims
+                    .iter()
+                    .rev()
+                    .max_by_key(|claim| claims.iter().filter(|other| other.is_like(claim)).count())
+            })
+            .flatten();
+        let rank = |claim: &Claim| match document {
+            Some(document) => Layout::read(claim.line.as_bytes(), document)
+                .ok()?
+                .pop()?
+                .rank()
+                .filter(|rank| rank.1 == claim.matched),
+            None => usual?.is_like(claim).then_some((Reverse(0), claim.matched)),
+        };
+        let ranked = Vec::from_iter(claims.iter().map(|claim| (rank(claim), claim)));
+        foreign.extend(
+            ranked.iter().filter(|(rank, _)| rank.is_none()).map(|(_, claim)| claim.file.clone()),
+        );
+        let best =
+            ranked.iter().rev().filter(|(rank, _)| rank.is_some()).max_by_key(|(rank, _)| rank);
+        let board = best.map(|(_, claim)| {
+            (
+                claim.line.clone(),
+                format!("{}, in {}", score(claim.matched, claim.seams), printable(&claim.file)),
+            )
+        });
+        Self { board, empty, foreign }
+    }
+
+    /// A sentence for each kind of fault.
+    pub fn faults(&self) -> Vec<String> {
+        let files = [
+            ("empty or cut off", &self.empty),
+            ("foreign, with no board of this puzzle", &self.foreign),
+        ];
+        let faults = files.into_iter().filter(|(_, files)| !files.is_empty());
+        faults
+            .map(|(fault, files)| {
+                format!("{fault}: {}", listed(files.iter().map(|file| printable(file))))
+            })
+            .collect()
+    }
+}

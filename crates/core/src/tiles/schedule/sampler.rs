@@ -86,8 +86,9 @@ impl<'a, 'c> Sampler<'a, 'c> {
         let most_threads =
             if cells < tuning.threaded_cells { 1 } else { tuning.most_planning_threads };
         let seed = self.spent.load(Relaxed);
-        let job = |engines: &mut _, index: usize| {
+        let job = |engines: &mut Engines<'a>, index: usize| {
             (!self.control.is_stopped()).then_some(())?;
+            engines.rewind();
             work(engines, &jobs[index], &mut Random::new(seed + index as u64))
         };
         let threads = self.control.threads().min(most_threads);

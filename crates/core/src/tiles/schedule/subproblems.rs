@@ -89,6 +89,14 @@ impl<'a> Engines<'a> {
         self.position.get_or_insert_with(|| self.context.position())
     }
 
+    /// Empties the board, so that the steps of the next job do not depend on which this thread had before.
+    pub(super) fn rewind(&mut self) {
+        if let Some(position) = &mut self.position {
+            position.seek(&[]);
+            position.take_steps();
+        }
+    }
+
     /// The tables of a scan. `None` for another method, or if the scan does not fit its words.
     pub(crate) fn compile(&mut self, prefix: &Prefix, method: &Method) -> Option<Arc<dyn Tables>> {
         let Method::Scan { order, in_pairs, tables } = method else { return None };

@@ -5,9 +5,11 @@ use std::collections::BTreeSet;
 use proptest::prelude::*;
 
 use super::plain::{self, Turns};
-use super::puzzles::{complete_set, random_puzzle};
+use super::puzzles::{complete_set, planted, random_puzzle};
 use crate::Control;
 use crate::testing::seeded;
+use crate::tiles::model::merged::Model;
+use crate::tiles::schedule::{choose::choose, context::Context, sampler::Budget};
 use crate::tiles::tuning::Tuning;
 use crate::tiles::*;
 
@@ -127,5 +129,33 @@ proptest! {
                 break;
             }
         }
+    }
+}
+
+/// Shards and saved counts rest on this.
+#[test]
+fn a_plan_does_not_depend_on_the_threads() {
+    let random = &mut crate::Random::new(1);
+    let boards = [
+        Board::rectangle(6, 4),
+        Board::rectangle(9, 8),
+        Board::hexagon(Shape::Triangle, 2),
+        Board::hexagon(Shape::Hexagon, 4),
+    ];
+    for (board, case) in
+        boards.into_iter().flatten().flat_map(|board| (0..6).map(move |case| (board.clone(), case)))
+    {
+        let rules = Rules { border: [None, Some(0)][case % 2], ..Rules::default() };
+        let pieces = planted(random, &board, &rules, &Vec::from_iter(1..=[3, 6, 12][case / 2]));
+        let hints = vec![Hint::new(7, 7, None); random.below(2)];
+        let puzzle = Puzzle::new(board, pieces, rules, hints).unwrap();
+        let plan = |threads| {
+            let control = Control::new().with_threads(threads);
+            let model = Model::new(&puzzle, control.tuning);
+            let context = Context::new(&model, fearless_simd::Level::new());
+            choose(&context, &control, Budget::new(control.tuning, 1, true));
+            (control.stats(), control.progress().steps)
+        };
+        assert_eq!([plan(2), plan(4)], [(); 2].map(|()| plan(1)), "{puzzle:?}");
     }
 }

@@ -83,6 +83,26 @@ fn puzzle(seed: u64) -> String {
         if is_framed { "0" } else { "" },
         !turns
     );
+    let is_rim = |shown: &&[&str; 2]| shown[0] == "0";
+    match random.below(6) {
+        0 if is_framed => file = file.replace("border: 0", "uniform-border: yes"),
+        1 if is_framed => {
+            file += &format!(
+                "frame: {}\n",
+                Vec::from_iter(
+                    pieces.iter().flatten().filter(is_rim).map(|_| random.pick(&["0", "."]))
+                )
+                .join(" ")
+            )
+        }
+        1 if cells.len() == 1 => {
+            file += &format!(
+                "frame: {}\n",
+                Vec::from_iter(pieces[0].iter().map(|edge| edge[1])).join(" ")
+            )
+        }
+        _ => {}
+    }
     for (number, (piece, ([row, col], _))) in pieces.iter_mut().zip(&cells).enumerate() {
         let (turn, is_flipped) =
             (if turns { random.below(sides) } else { 0 }, flips && random.below(2) == 0);
@@ -104,6 +124,10 @@ fn puzzle(seed: u64) -> String {
         let caption = if are_named { format!("{name}: ") } else { String::new() };
         file +=
             &format!("{caption}{}\n", Vec::from_iter(piece.iter().map(|edge| edge[0])).join(" "));
+    }
+    if random.below(6) == 0 {
+        let labels = Vec::from_iter((0..sides).map(|_| random.pick(pairs)[0])).join(" ");
+        file += &format!("spare: yes\n{}{labels}\n", if are_named { "more: " } else { "" });
     }
     file
 }
@@ -140,6 +164,19 @@ proptest! {
             prop_assume!(!file.contains("halves") || !board.contains("No solution") && !board.contains("\"none\""));
             let (faults, verdict) = verified(&document, &board);
             prop_assert_eq!(verdict, Verdict::Answered, "{}{}{:?}", file, board, faults);
+        }
+    }
+}
+
+#[test]
+fn what_the_fuzzer_found_reads_back() {
+    for file in [
+        "border:\n00 0' 0\" 1 2 3\n",
+        "[[\"\" a, b c, d e]]",
+        "match: halves\n[[0,0,1,1],[0+,0,0,8],[1+,8,0,0],[0,0,1,1+]]",
+    ] {
+        if let Ok((document, clean, _)) = tiles::clean(file.as_bytes(), &Options::default()) {
+            same::assert_reads_back(&document, &clean);
         }
     }
 }

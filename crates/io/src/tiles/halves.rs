@@ -109,7 +109,8 @@ impl Halves {
 
     /// The marks that pair up the most labels, and then any known ones that pair up the others.
     pub(super) fn find(uses: &Uses) -> Option<Self> {
-        let mut halves = Self(vec![Marks::find(&Vec::from_iter(uses.keys()))?]);
+        // A `0` is never a half, whether or not it is known yet to be the border.
+        let mut halves = Self(vec![Marks::find(&Self(Vec::new()).unmarked(uses))?]);
         while halves.0.len() < MOST_KINDS
             && let Some(marks) = Marks::find(&halves.unmarked(uses)).filter(Marks::are_listed)
         {

@@ -3,6 +3,7 @@
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
+use super::best;
 use super::inputs::{Dice, macmahon, number_lines};
 use super::planted::{RULES, cells, planted};
 use super::rig::{Bench, table};
@@ -165,6 +166,9 @@ pub(super) fn run(bench: &Bench) -> Result<()> {
     let heuristics = bench.once("heuristics", &Sample::new("")?)?.output;
     for line in ["none Both runs are alike"].into_iter().chain(heuristics.lines()) {
         let (heuristic, about) = line.split_once(' ').context("a heuristic has no description")?;
+        if best::HEURISTICS.contains(&heuristic) {
+            continue;
+        }
         let (mut steps, mut times, mut stopped) = (Vec::new(), Vec::new(), 0);
         for trial in &trials {
             // The two runs take turns, so that a slow spell of the machine meets both.
@@ -186,5 +190,5 @@ pub(super) fn run(bench: &Bench) -> Result<()> {
             trial.name
         );
     }
-    Ok(())
+    best::ablation(bench, &heuristics)
 }

@@ -1,9 +1,11 @@
-//! The score of `--best` as time goes on, on framed boards that nobody solves.
+//! The score of `--best` as time goes on, on framed boards that nobody solves, and what each of its
+//! heuristics is worth.
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
 use super::inputs::{Dice, number_lines};
+use super::planted::{FRAMED, Rules, cells, planted};
 use super::rig::{Bench, table};
 use super::timing::Sample;
 
@@ -33,6 +35,84 @@ pub(super) fn run(bench: &Bench) -> Result<()> {
         println!(
             "| {side}x{side}, 3 + {labels} labels | {seams} | {} | {megabytes:.0} MB |",
             scores.join(" | ")
+        );
+    }
+    Ok(())
+}
+
+pub(super) const HEURISTICS: [&str; 5] =
+    ["scarce_labels", "hint_look_ahead", "trials", "relaxed_assignment", "finishing"];
+
+/// Each board is searched with so many seeds, for so many seconds.
+const SEEDS: usize = 8;
+const ABLATION_SECONDS: f64 = 1.5;
+
+/// Squares in a printed frame.
+fn in_frame(dice: &mut Dice, side: usize, labels: usize) -> String {
+    let [across, down] = [(); 2].map(|()| {
+        Vec::from_iter((0..=side).map(|_| Vec::from_iter((0..side).map(|_| 1 + dice.roll(labels)))))
+    });
+    let piece = |(row, col): (usize, usize)| {
+        vec![across[row][col], down[col + 1][row], across[row + 1][col], down[col][row]]
+    };
+    let mut pieces = Vec::from_iter((0..side * side).map(|cell| piece((cell / side, cell % side))));
+    pieces.sort_unstable();
+    let frame = across[0]
+        .iter()
+        .chain(&down[side])
+        .chain(across[side].iter().rev())
+        .chain(down[0].iter().rev());
+    format!(
+        "board: {side}x{side}\nframe: {}{}",
+        number_lines(&[frame.copied().collect()]),
+        number_lines(&pieces)
+    )
+}
+
+/// `heuristics` has a line for each: its name, and what it does.
+pub(super) fn ablation(bench: &Bench, heuristics: &str) -> Result<()> {
+    let dice = &mut Dice::new(bench.seed);
+    let mut hinted = |shape @ (board, sides, _), labels| {
+        let pieces =
+            planted(dice, &cells(bench, shape)?, sides, labels, Rules { hints: 5, ..FRAMED });
+        Sample::new(&format!("board: {board}\nborder: 0\n{pieces}"))
+    };
+    let samples = [
+        hinted(("16x16", 4, 256), 17)?,
+        hinted(("hexagon:8", 6, 169), 7)?,
+        Sample::new(&in_frame(dice, 12, 13))?,
+    ];
+    table(
+        "ablation: the mean score of --best without each heuristic",
+        &[
+            "heuristic",
+            "what it does",
+            "16x16, 5 hints",
+            "169 hexagons, 5 hints",
+            "12x12, a printed frame",
+        ],
+    );
+    for heuristic in ["none"].into_iter().chain(HEURISTICS) {
+        let about = heuristics
+            .lines()
+            .chain(["none With all"])
+            .find_map(|line| line.strip_prefix(heuristic)?.strip_prefix(' '));
+        let mean = |sample: &Sample| {
+            let score = |seed| {
+                let flags = format!(
+                    "tiles --best --json --threads 1 --time-limit {ABLATION_SECONDS} --seed {seed} --without {heuristic}"
+                );
+                serde_json::from_str::<Value>(&bench.once(&flags, sample)?.output)?["matched"]
+                    .as_f64()
+                    .context("no score")
+            };
+            Ok(format!("{:.1}", (1..=SEEDS).map(score).sum::<Result<f64>>()? / SEEDS as f64))
+        };
+        let means: Vec<String> = samples.iter().map(mean).collect::<Result<_>>()?;
+        println!(
+            "| `{heuristic}` | {} | {} |",
+            about.context("no such heuristic")?,
+            means.join(" | ")
         );
     }
     Ok(())

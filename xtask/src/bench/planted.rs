@@ -14,7 +14,7 @@ pub(super) struct Rules {
     pub(super) name: &'static str,
     pub(super) flags: &'static str,
     pub(super) is_framed: bool,
-    is_signed: bool,
+    pub(super) is_signed: bool,
     pub(super) turns: bool,
     pub(super) flips: bool,
     /// How many pieces are given in their cells.

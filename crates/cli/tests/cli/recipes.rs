@@ -43,7 +43,7 @@ fn the_shards_of_an_earlier_puzzle_are_not_merged() {
     let merge = merge.lines().last().unwrap();
     let script = format!(
         "mkdir -p fixtures/tiles; puzzle=fixtures/tiles/framed-4x4.txt; cp {}/$puzzle $puzzle
-        for SLURM_ARRAY_TASK_ID in 1 2 3 4 5 6 7 8; do SLURM_CPUS_PER_TASK=1\n{shards}done
+        for SLURM_ARRAY_TASK_ID in 1 2 3 4 5 6 7 8; do SLURM_CPUS_PER_TASK=1\n{shards}done > log > log
         {merge}; echo 'flip: yes' >> $puzzle; {merge} > total || echo $?",
         shlex::try_quote(root().to_str().unwrap()).unwrap()
     );

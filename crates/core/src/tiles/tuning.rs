@@ -217,8 +217,8 @@ tuning! {
         beam_widening: usize = 4, in 2..=8;
         /// while the steps left would pay for it so many times.
         rounds_in_hand: f64 = 16.0, in 8.0..=64.0;
-        /// So many rounds then share those steps. The best of a few is as good as one wide one.
-        last_rounds: u32 = 4, in 1..=16;
+        /// So many rounds then share those steps. The best of two is as good as one wide one.
+        last_rounds: u32 = 2, in 1..=16;
         /// No round or tournament takes more steps, which bounds what a kill can lose.
         most_round_steps: f64 = 2.5e10, in 1e8..=1e12;
         /// For each step of the rounds, the search for a solution gets so many,

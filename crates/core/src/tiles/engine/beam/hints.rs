@@ -9,8 +9,8 @@ use super::costs::{Candidate, Cost, Costs, Field, NAT};
 use super::order::Visit;
 use crate::tiles::model::index::{LabelId, Per};
 
-/// More pieces than this for one cell count as this many.
-const MOST_COUNTED: usize = 12;
+/// So many pieces for one cell are plenty. Where that is usual, looking ahead would only add noise.
+const PLENTY: usize = 12;
 
 /// The seams that one cell opens towards the neighbours of hints.
 #[derive(Default)]
@@ -18,7 +18,7 @@ pub(super) struct LookAhead {
     /// For each its side, and by the label there, the pieces that would suit both it and the hints.
     seams: Vec<(usize, Per<LabelId, Vec<Field>>)>,
     /// By the number of those that are left.
-    costs: [Cost; MOST_COUNTED + 1],
+    costs: [Cost; PLENTY + 1],
 }
 
 impl LookAhead {
@@ -45,13 +45,14 @@ impl LookAhead {
             let mut fields = Per::filled(model.labels.len(), Vec::new());
             for (pile, way) in assignment.candidates(seam.other) {
                 let own = &mut fields[model.wanted(way, model.board.facing(seam.side))];
-                if own.len() < MOST_COUNTED
-                    && hints.iter().all(|(side, wanted)| wanted.contains(&model.edges(way)[*side]))
-                {
+                if hints.iter().all(|(side, wanted)| wanted.contains(&model.edges(way)[*side])) {
                     own.push(costs.field(pile));
                 }
             }
-            seams.push((seam.side, fields));
+            let lists = fields.iter().filter(|fields| !fields.is_empty());
+            if lists.clone().map(Vec::len).sum::<usize>() <= PLENTY * lists.count() {
+                seams.push((seam.side, fields));
+            }
         }
         let cost = |left: usize| {
             (-tuning.hint_power * (left as f32 + tuning.hint_smoothing).ln() * NAT as f32) as Cost
@@ -70,6 +71,7 @@ impl LookAhead {
             self.costs[fields
                 .iter()
                 .filter(|&&field| field != candidate.field && field.is_in_stock(row, 0))
+                .take(PLENTY)
                 .count()]
         };
         self.seams.iter().map(cost).sum()

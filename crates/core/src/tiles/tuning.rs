@@ -135,6 +135,9 @@ tuning! {
         /// A board that can float, and has few solutions, gets no restarts from this many cells on.
         no_restart_cells: usize = 36, in 4..=128;
 
+        /// On a board of more vectors than this, only the cells beside a piece are compared.
+        whole_board_vectors: usize = 512, in 4..=4096;
+
         /// A stage of the scan is worked on when it holds this many nodes.
         batch_nodes: usize = 1024, in 1..=4096;
         /// An order whose stages have more keys than this, together, is not compiled.
@@ -274,6 +277,8 @@ tuning! {
         least_estimate,
         /// Branches on a piece that has fewer places than any cell has pieces
         piece_branching,
+        /// Compares only the cells beside a piece, on a large board
+        local_branching,
         /// Has the scan as an engine
         scan,
         /// Tries orders that change direction

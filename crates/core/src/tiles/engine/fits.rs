@@ -17,6 +17,8 @@ pub(crate) struct Fits<'a> {
     /// Vectors in a plane, and in all planes of a cell.
     pub(crate) groups: usize,
     pub(crate) width: usize,
+    /// Whether all open cells are compared for branching, and not only those beside a piece.
+    pub(crate) compares_all: bool,
     /// A spare piece needs no place.
     pub(crate) branches_on_pieces: bool,
     /// `fitting[label * sides + side]`: the ways that can lie across `side` from `label`.
@@ -42,8 +44,10 @@ impl<'a> Fits<'a> {
         let neighbours = CellId::all(model.cells)
             .map(|cell| std::array::from_fn(|side| across(cell, side)))
             .collect();
+        let compares_all = model.cells * width <= model.tuning.whole_board_vectors
+            || !model.tuning.local_branching;
         let branches_on_pieces = model.tuning.piece_branching && !model.has_spare();
-        Self { model, level, groups, width, branches_on_pieces, fitting, neighbours }
+        Self { model, level, groups, width, compares_all, branches_on_pieces, fitting, neighbours }
     }
 }
 

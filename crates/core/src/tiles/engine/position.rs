@@ -47,6 +47,8 @@ pub(crate) struct Position<'a> {
     cells: Vec<CellId>,
     slots: Per<CellId, u16>,
     open: usize,
+    /// How many neighbours of each cell are filled. Kept on large boards only.
+    touching: Per<CellId, u8>,
     /// For each stack, how many cells it fits.
     homes: Vec<Lanes>,
     path: Vec<Move>,
@@ -82,6 +84,7 @@ impl<'a> Position<'a> {
             slots: (0..model.cells as u16).collect(),
             cells: CellId::all(model.cells).collect(),
             open: model.cells,
+            touching: Per::filled(model.cells + 1, 0),
             homes: vec![[0; 32]; groups],
             path: Vec::new(),
             picture: Per::filled(model.cells, Way::default()),
@@ -155,15 +158,16 @@ impl<'a> Position<'a> {
         self.open += 1;
     }
 
-    /// `SMALL` promises one vector to a cell.
+    /// `SMALL` promises one vector to a cell, and that all open cells are compared.
     #[inline(always)]
-    fn size<const SMALL: bool>(&self) -> (usize, usize) {
-        if SMALL { (1, 1) } else { (self.fits.groups, self.fits.width) }
+    fn size<const SMALL: bool>(&self) -> (usize, usize, bool) {
+        let Fits { groups, width, compares_all, .. } = *self.fits;
+        if SMALL { (1, 1, true) } else { (groups, width, compares_all) }
     }
 
     #[inline(always)]
     pub(super) fn push<S: Simd, const SMALL: bool>(&mut self, simd: S, mv: Move) {
-        let (Fits { model, fitting, neighbours, .. }, (_, width)) =
+        let (Fits { model, fitting, neighbours, .. }, (_, width, whole)) =
             (self.fits, self.size::<SMALL>());
         let (cell, stack, sides) = (mv.cell, mv.way.stack(), model.sides);
         debug_assert!(self.ways::<SMALL>(cell, stack) >> mv.way.pose() & 1 == 1);
@@ -177,6 +181,9 @@ impl<'a> Position<'a> {
                 trail[side * width + vector] = *choices;
                 (load(simd, choices) & load(simd, &fitting[row * width + vector]))
                     .store_array(choices);
+            }
+            if !whole {
+                self.touching[other] = self.touching[other].wrapping_add(1);
             }
         }
         if self.stock[stack] <= 255 {
@@ -192,11 +199,14 @@ impl<'a> Position<'a> {
     #[inline(always)]
     pub(super) fn pop<S: Simd, const SMALL: bool>(&mut self, simd: S) {
         let Some(mv) = self.path.pop() else { return };
-        let (Fits { model, neighbours, .. }, (_, width)) = (self.fits, self.size::<SMALL>());
+        let (Fits { model, neighbours, .. }, (_, width, whole)) = (self.fits, self.size::<SMALL>());
         let (stack, sides) = (mv.way.stack(), model.sides);
         let trail = &self.trail[self.path.len() * sides * width..][..sides * width];
         for (&other, before) in neighbours[mv.cell].iter().zip(trail.chunks_exact(width)) {
             self.choices[other.get() * width..][..width].copy_from_slice(before);
+            if !whole {
+                self.touching[other] = self.touching[other].wrapping_sub(1);
+            }
         }
         self.stock[stack] += 1;
         if self.stock[stack] <= 255 {
@@ -209,12 +219,16 @@ impl<'a> Position<'a> {
     /// The open cell that the fewest stacks fit, and their number. Fills in `homes`.
     #[inline(always)]
     fn count_candidates<S: Simd, const SMALL: bool>(&mut self, simd: S) -> (CellId, u32) {
-        let (groups, width) = self.size::<SMALL>();
+        let (groups, width, whole) = self.size::<SMALL>();
         let open = &self.cells[..self.open];
+        let all = whole || open.iter().all(|&cell| self.touching[cell] == 0);
         let (zero, mut least, mut vectors) = (u8x32::splat(simd, 0), u32::MAX, 0);
         let mut first_homes = zero;
         self.homes[1..groups].fill([0; 32]);
         for &cell in open {
+            if !all && self.touching[cell] == 0 {
+                continue;
+            }
             let (choices, mut stacks) = (&self.choices[cell.get() * width..][..width], 0);
             for group in 0..groups {
                 let mut ways = load(simd, &choices[group]);
@@ -243,10 +257,10 @@ impl<'a> Position<'a> {
     /// The item to branch on, or `None` at a dead end.
     #[inline(always)]
     pub(super) fn most_constrained<S: Simd, const SMALL: bool>(&mut self, simd: S) -> Option<Item> {
-        let (groups, _) = self.size::<SMALL>();
+        let (groups, _, whole) = self.size::<SMALL>();
         let (cell, mut least) = self.count_candidates::<S, SMALL>(simd);
         let (mut item, mut dead) = (Item::Cell(cell), least == 0);
-        for group in 0..if self.fits.branches_on_pieces { groups } else { 0 } {
+        for group in 0..if whole && self.fits.branches_on_pieces { groups } else { 0 } {
             let (homes, stock) =
                 (load(simd, &self.homes[group]), load(simd, &self.stock_lanes[group]));
             dead |= homes.simd_lt(stock).any_true();
@@ -266,7 +280,7 @@ impl<'a> Position<'a> {
     #[inline(always)]
     fn ways<const SMALL: bool>(&self, cell: CellId, stack: StackId) -> u32 {
         let (cell, stack) = (cell.get(), stack.get());
-        let (groups, width) = self.size::<SMALL>();
+        let (groups, width, _) = self.size::<SMALL>();
         let lanes = self.choices[cell * width..][..width].as_flattened();
         u32::from(lanes[stack])
             | if width > groups { u32::from(lanes[32 * groups + stack]) << 8 } else { 0 }
@@ -286,7 +300,7 @@ impl<'a> Position<'a> {
                 ways &= ways - 1;
             }
         };
-        let (groups, width) = self.size::<SMALL>();
+        let (groups, width, _) = self.size::<SMALL>();
         match item {
             Item::Stack(stack) => {
                 for cells in self.open_cells().chunks(64) {
@@ -357,7 +371,7 @@ impl<'a> Position<'a> {
     }
 
     pub(super) fn is_small(&self) -> bool {
-        self.fits.width == 1
+        self.fits.width == 1 && self.size::<false>().2
     }
 }
 

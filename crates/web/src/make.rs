@@ -59,7 +59,8 @@ pub(crate) fn design(order: &Order) -> Outcome {
     Ok(())
 }
 
-/// The key needs a `solution` as JSON: the board of tiles, the stack of a tower, or the names on the target of cubes.
+/// The key needs a `solution` as JSON: the board of tiles, the stack of a tower, or the names on the
+/// target of cubes.
 pub(crate) fn print(
     puzzle: Puzzle,
     input: &Input,

@@ -38,11 +38,15 @@ visit(
       await user.load(file);
       for (const [task, ...flags] of [["Solve"], ["Best board", "--best"], ["Count", "--count"]]) {
         await user.press(task);
-        assert.equal(
+        const answers = [
           await user.shown("JSON"),
           command(["tiles", file, "--json", "--threads", "1", ...flags]),
-          `${task} ${file}`,
-        );
+        ];
+        // A browser's logarithms differ in the last digit, so its beam may find another board of that score.
+        const scored = (json) =>
+          json.split('"placements"')[0] +
+          command(["tiles", file, "--json", "--verify", "-"], json).split('"faults"')[0];
+        assert.equal(...(task === "Best board" ? answers.map(scored) : answers), `${task} ${file}`);
       }
       await user.add("unused");
       assert.match(await user.box.inputValue(), /unused head/);

@@ -1,8 +1,10 @@
-//! Every number that steers the searches for solutions and for the best board, and a switch for each of its heuristics.
+//! Every number that steers the searches for solutions and for the best board, and a switch for each of
+//! its heuristics.
 //!
 //! None of them changes a count or a verdict. They change the time, the shards, which solution comes
-//! first, how good a board is found, and the puzzle that a seed designs. Work is in [steps](crate::Control). Limits, facts of
-//! the data layout and what an operation costs in steps stay where they are used.
+//! first, how good a board is found, and the puzzle that a seed designs. Work is in
+//! [steps](crate::Control). Limits, facts of the data layout and what an operation costs in steps stay
+//! where they are used.
 //!
 //! `cargo xtask bench ablation` measures what each heuristic is worth.
 

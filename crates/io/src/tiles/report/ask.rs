@@ -21,7 +21,8 @@ const LATE_FULLEST_STEPS: u64 = 100_000_000;
 /// Answers `question`, as far as `control` lets it.
 ///
 /// `early` is shown what is known before the end: each solution of a list, the best board or the
-/// checkpoint so far, and "no solution" while leads and the fullest board are still looked for. It ends a list by breaking.
+/// checkpoint so far, and "no solution" while leads and the fullest board are still looked for. It ends a
+/// list by breaking.
 ///
 /// # Errors
 /// If families are wanted, and cannot be counted.

@@ -7,13 +7,13 @@
 //! | pile, in as few bits as needed  | in 10 bits, and its demand in 6    | of the tally that it wants    |
 //! ```
 //!
-//! A label's *supply* `n` is the edges that show it on the pieces left, less those for the rim, and its *demand* `d` the open
-//! seams that want it. Those seams can pick their edges in `n! / (n - d)!` ways, and the spare edges
-//! can then pair off in about `sqrt((n - d)!)` ways. That makes `sqrt(n!)` for the pieces, times
-//! `sqrt(n! / (n - d)!)` for the seams. The product over all labels says how likely the pieces left are
-//! to fit by chance, and a piece costs the logarithm of the factor by which it shrinks that. So it is
-//! cheap to use up a label that is scarce already. A bonus for the labels that
-//! [should become scarce](super::scarce) gives that a start.
+//! A label's *supply* `n` is the edges that show it on the pieces left, less those for the rim, and its
+//! *demand* `d` the open seams that want it. Those seams can pick their edges in `n! / (n - d)!` ways,
+//! and the spare edges can then pair off in about `sqrt((n - d)!)` ways. That makes `sqrt(n!)` for the
+//! pieces, times `sqrt(n! / (n - d)!)` for the seams. The product over all labels says how likely the
+//! pieces left are to fit by chance, and a piece costs the logarithm of the factor by which it shrinks
+//! that. So it is cheap to use up a label that is scarce already. A bonus for the labels that [should
+//! become scarce](super::scarce) gives that a start.
 //!
 //! A tally that overflows its bits only misjudges nodes. The stock and the seams are always exact.
 

@@ -190,5 +190,5 @@ pub(super) fn run(bench: &Bench) -> Result<()> {
             trial.name
         );
     }
-    best::ablation(bench, &heuristics)
+    Ok(())
 }

@@ -40,8 +40,14 @@ pub(super) fn run(bench: &Bench) -> Result<()> {
     Ok(())
 }
 
-pub(super) const HEURISTICS: [&str; 5] =
-    ["scarce_labels", "hint_look_ahead", "trials", "relaxed_assignment", "finishing"];
+pub(super) const HEURISTICS: [&str; 6] = [
+    "scarce_labels",
+    "hint_look_ahead",
+    "vertex_look_ahead",
+    "trials",
+    "relaxed_assignment",
+    "finishing",
+];
 
 /// Each board is searched with so many seeds, for so many seconds.
 const SEEDS: usize = 8;
@@ -69,8 +75,8 @@ fn in_frame(dice: &mut Dice, side: usize, labels: usize) -> String {
     )
 }
 
-/// `heuristics` has a line for each: its name, and what it does.
-pub(super) fn ablation(bench: &Bench, heuristics: &str) -> Result<()> {
+pub(super) fn ablation(bench: &Bench) -> Result<()> {
+    let heuristics = bench.once("heuristics", &Sample::new("")?)?.output;
     let dice = &mut Dice::new(bench.seed);
     let mut hinted = |shape @ (board, sides, _), labels| {
         let pieces =
@@ -83,7 +89,7 @@ pub(super) fn ablation(bench: &Bench, heuristics: &str) -> Result<()> {
         Sample::new(&in_frame(dice, 12, 13))?,
     ];
     table(
-        "ablation: the mean score of --best without each heuristic",
+        "best-ablation: the mean score of --best without each heuristic",
         &[
             "heuristic",
             "what it does",

@@ -55,7 +55,7 @@ pub(crate) fn run(args: &BenchArgs) -> Result<()> {
     {
         // A folder of its own keeps the build with switches from taking the ordinary one's place.
         bench.binary = match workload {
-            Workload::Ablation => {
+            Workload::Ablation | Workload::BestAblation => {
                 build(&["--features", "ablation", "--target-dir", "target/ablation"])?
             }
             _ => build(&[])?,
@@ -68,6 +68,7 @@ pub(crate) fn run(args: &BenchArgs) -> Result<()> {
             Workload::Tower => tower::run(&bench)?,
             Workload::Best => best::run(&bench)?,
             Workload::Ablation => ablation::run(&bench)?,
+            Workload::BestAblation => best::ablation(&bench)?,
         }
     }
     Ok(())

@@ -17,6 +17,7 @@ pub(crate) enum Workload {
     Tower,
     Best,
     Ablation,
+    BestAblation,
 }
 
 pub(super) struct Bench {

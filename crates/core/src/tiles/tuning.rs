@@ -166,7 +166,7 @@ tuning! {
         fork_penalty: f64 = 2.25, in 1.0..=9.0;
 
         /// What a mismatch costs a beam, as a natural logarithm: so much that few are made while pieces fit.
-        mismatch_cost: f32 = 8.0, in 2.0..=16.0;
+        mismatch_cost: f32 = 6.0, in 2.0..=16.0;
         /// The power of the pieces' factor in a node's worth, which a half would make exact.
         supply_power: f32 = 0.55, in 0.0..=1.5;
         /// The same for the seams' factor. It is less, as a beam has children to spare.
@@ -177,6 +177,8 @@ tuning! {
         closing_urgency: f32 = 0.25, in 0.0..=2.0;
         /// and on one that opens a seam, which all but ensures that another such edge follows.
         opening_urgency: f32 = 0.675, in 0.0..=2.0;
+        /// Both have faded away at this share of the cells.
+        bonus_depth: f32 = 0.7, in 0.2..=4.0;
         /// Scarce labels are chosen to suit the pieces for this share of the cells, the last ones.
         last_share: f64 = 0.48, in 0.1..=0.9;
         /// That choice tries so many swaps for each cell.
@@ -191,10 +193,16 @@ tuning! {
         hint_smoothing: f32 = 0.2, in 0.01..=2.0;
         /// Noise of up to so much on each way makes rounds differ.
         beam_noise: f32 = 0.05, in 0.0..=1.0;
+        /// The power of how well two labels at a vertex go together, in a node's worth,
+        vertex_power: f32 = 1.0, in 0.0..=2.0;
+        /// and what is added to that, as a mismatch can still part them.
+        vertex_smoothing: f32 = 0.2, in 0.01..=1.0;
+        /// The table for a vertex may take so many steps for each node.
+        vertex_steps: usize = 50, in 1..=10_000;
         /// A beam starts at this share of its width, since early nodes cost more and matter less.
-        first_width_share: f64 = 0.25, in 0.01..=1.0;
+        first_width_share: f64 = 0.1, in 0.01..=1.0;
         /// It has all of its width at this share of the cells.
-        full_width_depth: f64 = 0.85, in 0.1..=1.0;
+        full_width_depth: f64 = 0.65, in 0.1..=1.0;
         /// Seams agree so much less often than the stock suggests, since common labels go first.
         flattening: f64 = 0.96, in 0.5..=1.0;
         /// One more mismatch multiplies the boards that a search meets by e to this power.
@@ -206,7 +214,7 @@ tuning! {
         /// So many of the best orders are tried.
         tried_orders: usize = 24, in 1..=200;
         /// The share of the steps that goes to trials of strategies.
-        trial_share: f64 = 0.2, in 0.01..=0.5;
+        trial_share: f64 = 0.1, in 0.01..=0.5;
         /// A trial is a beam at least so wide,
         trial_width: f64 = 1000.0, in 16.0..=1e4;
         /// and wider if a tournament would have more trials than this.
@@ -219,8 +227,8 @@ tuning! {
         beam_widening: usize = 4, in 2..=8;
         /// while the steps left would pay for it so many times.
         rounds_in_hand: f64 = 16.0, in 8.0..=64.0;
-        /// So many rounds then share those steps. The best of two is as good as one wide one.
-        last_rounds: u32 = 2, in 1..=16;
+        /// So many rounds then share those steps. The best of a few is as good as one wide one.
+        last_rounds: u32 = 3, in 1..=16;
         /// No round or tournament takes more steps, which bounds what a kill can lose.
         most_round_steps: f64 = 2.5e10, in 1e8..=1e12;
         /// For each step of the rounds, the search for a solution gets so many,
@@ -315,6 +323,8 @@ tuning! {
         scarce_labels,
         /// Charges early for a hint that will be hard to meet
         hint_look_ahead,
+        /// Charges early for two labels at a vertex that few pieces can meet
+        vertex_look_ahead,
         /// Compares orders and scarce labels by narrow beams
         trials,
         /// Lets a piece that suits a printed frame lie anywhere

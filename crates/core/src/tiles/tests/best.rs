@@ -146,8 +146,8 @@ fn hinted(side: usize, labels: Label, hints: &[usize]) -> (Puzzle, Vec<Placement
     )
 }
 
-/// The total is 7,229. It falls by 8 to 17 without scarce labels, the look ahead to hints, the cost of
-/// delay or the worth of supplies.
+/// The total is 7,228. It falls by 6 to 24 without scarce labels, the fading of their bonus, either look
+/// ahead or the worth of supplies.
 #[test]
 fn the_score_with_hints_stays_above_its_floor() {
     let (puzzle, _) = hinted(16, 17, &[34, 45, 135, 210, 221]);
@@ -156,7 +156,7 @@ fn the_score_with_hints_stays_above_its_floor() {
             .matched
     };
     let total: usize = (1..=16).map(score).sum();
-    assert!(total >= 7222, "{total}");
+    assert!(total >= 7224, "{total}");
 }
 
 #[test]

@@ -6,7 +6,7 @@ mod cnf;
 mod design;
 mod forced;
 mod plain;
-mod puzzles;
+pub(super) mod puzzles;
 mod repair;
 mod stalls;
 mod stops;

@@ -37,7 +37,7 @@ pub(super) fn random_board(random: &mut Random) -> Board {
 }
 
 /// Pieces cut from a solved board, in the order of its cells.
-pub(super) fn planted(
+pub(crate) fn planted(
     random: &mut Random,
     board: &Board,
     rules: &Rules,

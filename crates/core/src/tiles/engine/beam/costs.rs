@@ -13,7 +13,7 @@
 //! pieces, times `sqrt(n! / (n - d)!)` for the seams. The product over all labels says how likely the
 //! pieces left are to fit by chance, and a piece costs the logarithm of the factor by which it shrinks
 //! that. So it is cheap to use up a label that is scarce already. A bonus for the labels that [should
-//! become scarce](super::scarce) gives that a start.
+//! become scarce](super::scarce) gives that a start, and fades as the counts come to speak for themselves.
 //!
 //! A tally that overflows its bits only misjudges nodes. The stock and the seams are always exact.
 
@@ -47,6 +47,10 @@ impl Field {
     pub(super) fn is_in_stock(self, rows: &[u16], start: usize) -> bool {
         rows[start + usize::from(self.word)] & self.mask != 0
     }
+
+    pub(super) fn count(self, row: &[u16]) -> u16 {
+        (row[usize::from(self.word)] & self.mask) >> self.mask.trailing_zeros()
+    }
 }
 
 /// A way for one kind of cell, seam by seam: first those that it closes, then those that it opens.
@@ -58,6 +62,14 @@ pub(super) struct Candidate {
     /// The places in a row of the tallies of the label that it shows, and of that label's mate.
     shown: [u16; 6],
     mates: [u16; 6],
+}
+
+impl Candidate {
+    /// The place of the tally of the label that `seam` wants, once this has opened it.
+    #[inline(always)]
+    pub(super) fn wanted(&self, seam: usize) -> u16 {
+        self.mates[seam]
+    }
 }
 
 /// The seams of one cell, in the order of a [`Candidate`].
@@ -92,6 +104,8 @@ pub(super) struct Costs {
     seams_at: usize,
     urgency: Per<LabelId, f32>,
     noise: Per<Way, f32>,
+    /// What is left of the bonuses, in parts of [`NAT`].
+    bonus_share: Cost,
     pub(super) mismatch: Cost,
     charges: Box<[Charges; 1 << 16]>,
 }
@@ -137,9 +151,15 @@ impl Costs {
             seams_at,
             urgency: urgency.clone(),
             noise,
+            bonus_share: NAT,
             mismatch: (tuning.mismatch_cost * NAT as f32) as Cost,
             charges: charges(supply.iter().copied().max().unwrap_or(0), tuning),
         }
+    }
+
+    /// Fades the bonuses, for a board that has this share of its cells `filled`.
+    pub(super) fn fade(&mut self, filled: f32, tuning: &Tuning) {
+        self.bonus_share = ((1.0 - filled / tuning.bonus_depth).max(0.0) * NAT as f32) as Cost;
     }
 
     pub(super) fn field(&self, pile: usize) -> Field {
@@ -155,9 +175,19 @@ impl Costs {
         stock
     }
 
+    /// Where a row keeps what an open seam wants.
+    pub(super) fn place(&self, seam: &Seam) -> usize {
+        self.seams_at + seam.slot
+    }
+
+    /// Where a row keeps the tally of `label`.
+    pub(super) fn tally(&self, label: LabelId) -> u16 {
+        (self.tallies_at + label.get()) as u16
+    }
+
     pub(super) fn seams(&self, visit: &Visit) -> Seams {
         let mut places = [0; 6];
-        visit.seams().zip(&mut places).for_each(|(seam, place)| *place = self.seams_at + seam.slot);
+        visit.seams().zip(&mut places).for_each(|(seam, place)| *place = self.place(seam));
         Seams { closes: visit.closes.len(), count: visit.seams().count(), places }
     }
 
@@ -178,10 +208,8 @@ impl Costs {
         let mut candidate =
             Candidate { way, field: self.fields[pile], bonus, ..Candidate::default() };
         for (at, seam) in visit.seams().enumerate() {
-            candidate.shown[at] =
-                (self.tallies_at + assignment.model.edges(way)[seam.side].get()) as u16;
-            candidate.mates[at] =
-                (self.tallies_at + assignment.model.wanted(way, seam.side).get()) as u16;
+            candidate.shown[at] = self.tally(assignment.model.edges(way)[seam.side]);
+            candidate.mates[at] = self.tally(assignment.model.wanted(way, seam.side));
         }
         candidate
     }
@@ -204,7 +232,7 @@ impl Costs {
     /// What `candidate` costs if every seam agrees.
     #[inline(always)]
     pub(super) fn cost(&self, row: &[u16], seams: Seams, candidate: &Candidate) -> Cost {
-        let mut cost = -Cost::from(candidate.bonus);
+        let mut cost = -((Cost::from(candidate.bonus) * self.bonus_share) >> NAT.ilog2());
         for at in 0..seams.closes {
             cost += Cost::from(self.charges(row, candidate.shown[at])[CLOSING]);
         }

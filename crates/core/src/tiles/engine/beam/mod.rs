@@ -12,6 +12,7 @@
 //! | [`search`] | The beam: many boards at once, a cell at a time |
 //! | [`costs`] | A beam's node, and what a piece costs it |
 //! | [`hints`] | What a piece costs for making a hint hard to meet |
+//! | [`vertices`] | What it costs for leaving two labels side by side that few pieces can meet |
 //! | [`candidates`] | The children that a node can have |
 //! | [`sieve`] | Keeping the cheapest children |
 //! | [`ancestry`] | The pieces that the nodes have laid |
@@ -29,4 +30,5 @@ pub(crate) mod order;
 pub(crate) mod scarce;
 pub(crate) mod search;
 mod sieve;
+mod vertices;
 pub(crate) mod widths;

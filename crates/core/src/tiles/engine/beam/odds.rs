@@ -146,8 +146,7 @@ fn expected_mismatches(odds: &[Odds], tuning: &Tuning) -> f64 {
 /// How long the seams of the last quarter of the cells stay open, as the mean logarithm. A beam learns
 /// only then what a piece was worth, by when most other lines have died out.
 fn delay(order: &CellOrder) -> f64 {
-    let mut depth_of = Per::filled(order.visits.len(), 0);
-    order.visits.iter().enumerate().for_each(|(depth, visit)| depth_of[visit.cell] = depth);
+    let depth_of = order.depths();
     let last = &order.visits[order.visits.len() * 3 / 4..];
     let ages = Vec::from_iter(last.iter().flat_map(|visit| {
         visit.closes.iter().map(|seam| depth_of[visit.cell] - depth_of[seam.other])

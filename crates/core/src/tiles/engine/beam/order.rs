@@ -78,6 +78,13 @@ impl CellOrder {
         Self { visits, slots, boundary }
     }
 
+    /// For each cell of a whole board, its place in the order.
+    pub(super) fn depths(&self) -> Per<CellId, usize> {
+        let mut depth_of = Per::filled(self.visits.len(), 0);
+        self.visits.iter().enumerate().for_each(|(depth, visit)| depth_of[visit.cell] = depth);
+        depth_of
+    }
+
     /// Puts a way for each visit into `picture`.
     pub(crate) fn lay(&self, ways: &[Way], picture: &mut Picture) {
         self.visits.iter().zip(ways).for_each(|(visit, &way)| picture[visit.cell] = way);

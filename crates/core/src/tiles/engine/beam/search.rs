@@ -19,6 +19,7 @@ use super::costs::{Cost, Costs, Seams};
 use super::hints::LookAhead;
 use super::order::CellOrder;
 use super::sieve::{self, Node, Sieve};
+use super::vertices::Vertices;
 use crate::random::Random;
 use crate::tiles::model::index::{LabelId, Per, Picture, Way};
 use crate::tiles::model::merged::Model;
@@ -52,6 +53,7 @@ pub(crate) struct Beam<'a> {
     assignment: &'a Assignment<'a>,
     order: &'a CellOrder,
     costs: Costs,
+    vertices: Vertices,
     /// By the class of a cell, and a bit for each side that it closes and opens.
     candidates: HashMap<(usize, [u8; 2]), Candidates>,
     /// No node has a piece that this lacks.
@@ -89,7 +91,8 @@ impl<'a> Beam<'a> {
             + size_of::<Node>()
             + sieve::BYTES_PER_NODE
             + ancestry::BYTES_PER_NODE;
-        let widest = width.min(bytes / node_bytes).max(1);
+        let widest =
+            width.min(bytes.saturating_sub(Vertices::most_bytes(order)) / node_bytes).max(1);
         // Zeroed memory costs nothing until it is used.
         let [mut rows, next_rows] = [(); 2].map(|()| vec![0; widest * length]);
         let mut nodes = Vec::with_capacity(widest);
@@ -100,6 +103,7 @@ impl<'a> Beam<'a> {
             order,
             stock: costs.joint_stock(&costs.first_row),
             costs,
+            vertices: Vertices::new(order),
             candidates: HashMap::new(),
             ways: assignment.model.ways().count(),
             widest,
@@ -139,6 +143,8 @@ impl<'a> Beam<'a> {
                 self.costs.joint_stock(&self.rows[..self.nodes.len() * self.costs.first_row.len()]);
             self.candidates.clear();
         }
+        let filled = self.ancestry.depth() as f32 / self.order.visits.len() as f32;
+        self.costs.fade(filled, self.assignment.model.tuning);
         let seams = self.costs.seams(&self.order.visits[self.ancestry.depth()]);
         // Each arm gets loops of a fixed length, which the compiler unrolls.
         match (seams.closes, seams.count) {
@@ -171,9 +177,12 @@ impl<'a> Beam<'a> {
         let length = costs.first_row.len();
         self.sieve.start(width);
         let look_ahead = &LookAhead::new(self.assignment, costs, visit);
+        let rows = &self.rows[..self.nodes.len() * length];
+        let opening = self.vertices.open(self.assignment, costs, self.order, visit, rows);
         let mut level = Level {
             assignment: self.assignment,
             look_ahead,
+            vertices: &self.vertices,
             costs,
             candidates,
             seams,
@@ -186,14 +195,15 @@ impl<'a> Beam<'a> {
         };
         level.offer_fitting();
         level.offer_mismatching(&mut self.ranking, width);
-        let steps = level.steps;
+        let steps = opening + level.steps;
         self.sieve.finish(&mut self.nodes);
 
         let least = self.nodes.iter().map(|node| node.cost).min().unwrap_or(0);
+        let refund = self.vertices.refund(self.ancestry.depth() + 1);
         for (node, row) in self.nodes.iter_mut().zip(self.next_rows.chunks_exact_mut(length)) {
-            node.cost -= least;
             row.copy_from_slice(&self.rows[node.parent as usize * length..][..length]);
             Costs::lay(row, seams, &candidates.all[usize::from(node.candidate)]);
+            node.cost -= least + refund(row);
         }
         std::mem::swap(&mut self.rows, &mut self.next_rows);
         self.ancestry.push(&self.nodes, &candidates.all);
@@ -201,10 +211,11 @@ impl<'a> Beam<'a> {
     }
 }
 
-/// The expansion of all nodes at one cell. The cheapest node costs 0.
+/// The expansion of all nodes at one cell. The cheapest node costs about 0.
 struct Level<'l> {
     assignment: &'l Assignment<'l>,
     look_ahead: &'l LookAhead,
+    vertices: &'l Vertices,
     costs: &'l Costs,
     candidates: &'l Candidates,
     seams: Seams,
@@ -308,7 +319,9 @@ impl Level<'_> {
             let candidate = &self.candidates.all[usize::from(place)];
             let (row, node) = (&self.rows[parent * self.length..], self.nodes[parent]);
             let mut child = Node {
-                cost: node.cost + self.costs.cost(row, self.seams, candidate),
+                cost: node.cost
+                    + self.costs.cost(row, self.seams, candidate)
+                    + self.vertices.charge(row, candidate),
                 parent: parent as u32,
                 candidate: place,
                 ..node

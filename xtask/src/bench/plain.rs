@@ -20,7 +20,8 @@ pub(crate) fn run(workload: Workload) -> Result<()> {
         | Workload::Tower
         | Workload::Grid
         | Workload::Best
-        | Workload::Ablation => {
+        | Workload::Ablation
+        | Workload::BestAblation => {
             bail!("this workload has no plain solver")
         }
     };

@@ -192,7 +192,7 @@ tuning! {
         /// and what is added to their number.
         hint_smoothing: f32 = 0.2, in 0.01..=2.0;
         /// Noise of up to so much on each way makes rounds differ.
-        beam_noise: f32 = 0.05, in 0.0..=1.0;
+        beam_noise: f32 = 0.15, in 0.0..=1.0;
         /// The power of how well two labels at a vertex go together, in a node's worth,
         vertex_power: f32 = 1.0, in 0.0..=2.0;
         /// and what is added to that, as a mismatch can still part them.
@@ -213,14 +213,14 @@ tuning! {
         delay_cost: f64 = 3.0, in 0.0..=10.0;
         /// So many of the best orders are tried.
         tried_orders: usize = 24, in 1..=200;
-        /// The share of the steps that goes to trials of strategies.
+        /// The share of the steps that goes to trials of orders.
         trial_share: f64 = 0.1, in 0.01..=0.5;
         /// A trial is a beam at least so wide,
         trial_width: f64 = 1000.0, in 16.0..=1e4;
         /// and wider if a tournament would have more trials than this.
         most_trials: f64 = 600.0, in 24.0..=1e4;
-        /// A tournament has so many trials for each strategy that enters it.
-        trials_per_strategy: usize = 6, in 2..=12;
+        /// The rounds take so many of the best orders in turn.
+        finalists: usize = 4, in 1..=12;
         /// The width of the first round.
         first_beam_width: usize = 16, in 1..=64;
         /// Each round is so many times wider than the one before,
@@ -325,7 +325,7 @@ tuning! {
         hint_look_ahead,
         /// Charges early for two labels at a vertex that few pieces can meet
         vertex_look_ahead,
-        /// Compares orders and scarce labels by narrow beams
+        /// Compares orders by narrow beams
         trials,
         /// Lets a piece that suits a printed frame lie anywhere
         relaxed_assignment,

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::record::{Attempt, Best, Shown};
 use super::rounds;
-use super::strategy::DRAWING_STEPS;
+use super::rounds::DRAWING_STEPS;
 use crate::control::Control;
 use crate::random::Random;
 use crate::tiles::engine::beam::assignment::Assignment;

@@ -4,7 +4,7 @@
 //! |---|---|
 //! | [`record`] | The best board so far, and what is proven of it |
 //! | [`rounds`] | One thread's work: beams of growing width, and all of the below between them |
-//! | [`strategy`] | Which order and which scarce labels the beams follow |
+//! | [`tournament`] | Which orders the beams follow |
 //! | [`regions`] | Solving a region round a mismatch exactly |
 //! | [`proof`] | Proving a board the best |
 //! | [`borders`] | Doing all that for each label that could be a uniform border |
@@ -14,7 +14,7 @@ mod proof;
 mod record;
 mod regions;
 mod rounds;
-mod strategy;
+mod tournament;
 
 pub use record::{Attempt, Best};
 

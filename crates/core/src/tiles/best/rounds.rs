@@ -1,19 +1,22 @@
 //! The search for one border. Each thread runs *rounds* of growing width, in each of which a beam fills
 //! the board. Between them it gives a share of its steps to trials and to regions, and the first thread
 //! also to proofs.
+//!
+//! Wide beams with the same order and the same scarce labels find the same boards. So the rounds take the
+//! best orders in turn, and each chooses its labels afresh.
 
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::record::{Attempt, Best, Record, Shown};
-use super::strategy::{DRAWING_STEPS, Strategy, tournament};
-use super::{proof, regions};
+use super::{proof, regions, tournament};
 use crate::control::Control;
 use crate::parallel::run_workers;
 use crate::random::Random;
 use crate::tiles::engine::beam::assignment::Assignment;
 use crate::tiles::engine::beam::odds::best_orders;
 use crate::tiles::engine::beam::order::CellOrder;
+use crate::tiles::engine::beam::scarce;
 use crate::tiles::engine::beam::search::Beam;
 use crate::tiles::engine::beam::widths::Widths;
 use crate::tiles::model::index::Picture;
@@ -29,6 +32,9 @@ const BEAM_SHARE: f64 = 0.85;
 
 /// A thread needs so many bytes, beside its tables.
 const THREAD_BYTES: usize = 4_000_000;
+
+/// The steps that it takes to choose scarce labels and to assign the pieces, for each cell.
+pub(super) const DRAWING_STEPS: u64 = 10_000;
 
 /// A tournament is not worth holding with fewer trials.
 const FEWEST_TRIALS: f64 = 24.0;
@@ -55,20 +61,18 @@ pub(super) fn search(puzzle: &Puzzle, attempt: &Attempt, control: &Control, show
     let (bytes, fixed_bytes) = (beam_bytes(attempt.memory), Beam::fixed_bytes(model));
     let threads = control.threads().min(bytes / (fixed_bytes + THREAD_BYTES)).max(1);
     let seeds = Vec::from_iter((0..=threads).map(|_| seeds.below(u32::MAX as usize) as u64));
-    let worker = |thread: usize| {
-        let mut random = Random::new(seeds[thread] << 32 ^ attempt.seed);
-        Worker {
-            record,
-            caller: control,
-            orders,
-            threads,
-            bytes: (bytes / threads).saturating_sub(fixed_bytes),
-            strategy: Strategy::draw(&assignment, &orders[0], &mut random),
-            widths: Widths::new(model.cells, model.tuning),
-            random,
-            spent: 0.0,
-            spent_on_trials: 0.0,
-        }
+    let worker = |thread: usize| Worker {
+        record,
+        caller: control,
+        orders,
+        threads,
+        bytes: (bytes / threads).saturating_sub(fixed_bytes),
+        finalists: orders.iter().take(model.tuning.finalists).collect(),
+        turn: thread % threads,
+        widths: Widths::new(model.cells, model.tuning),
+        random: Random::new(seeds[thread] << 32 ^ attempt.seed),
+        spent: 0.0,
+        spent_on_trials: 0.0,
     };
 
     let mut first = worker(threads);
@@ -95,7 +99,9 @@ struct Worker<'a> {
     threads: usize,
     /// For the nodes of its beam.
     bytes: usize,
-    strategy: Strategy<'a>,
+    /// The orders for its rounds, and whose turn it is.
+    finalists: Vec<&'a (CellOrder, String)>,
+    turn: usize,
     widths: Widths,
     random: Random,
     /// The steps of its rounds, and of its tournaments.
@@ -119,20 +125,23 @@ impl<'a> Worker<'a> {
     fn report(&self) {
         let beam = Rated {
             engine: Some("beam"),
-            description: self.strategy.description.to_owned(),
+            description: self.finalists[0].1.clone(),
             prefixes: 1,
             steps: None,
         };
         self.caller.record(|stats| stats.chosen = vec![beam]);
     }
 
-    fn draw(&mut self, assignment: &Assignment, order: usize) -> ControlFlow<(), Strategy<'a>> {
-        self.record.control.spend(DRAWING_STEPS * self.record.model.cells as u64)?;
-        Continue(Strategy::draw(
-            assignment,
-            &self.orders[order % self.orders.len()],
-            &mut self.random,
-        ))
+    /// A beam with its own choice of scarce labels. A stop is heeded at its first cell.
+    fn beam<'b>(
+        &mut self,
+        assignment: &'b Assignment,
+        order: &'b CellOrder,
+        width: usize,
+    ) -> Beam<'b> {
+        let _ = self.record.control.spend(DRAWING_STEPS * order.visits.len() as u64);
+        let urgency = scarce::urgency(assignment, order, &mut self.random);
+        Beam::new(assignment, order, &urgency, width, self.bytes, &mut self.random)
     }
 
     fn run(&mut self, proves: bool) -> ControlFlow<()> {
@@ -151,7 +160,7 @@ impl<'a> Worker<'a> {
                 proof_due = 2.0 * earned;
                 proof::attempt(record, &strict, &self.orders[0].0, earned)?;
             }
-            self.choose_strategy(assignment)?;
+            self.choose_orders(assignment)?;
             let before = self.spent;
             let found = self.round(assignment, width)?;
             has_died = found.is_none();
@@ -168,8 +177,8 @@ impl<'a> Worker<'a> {
         }
     }
 
-    /// Holds a tournament if that is due. Before the first, each round has a new strategy.
-    fn choose_strategy(&mut self, assignment: &Assignment) -> ControlFlow<()> {
+    /// Holds a tournament if that is due.
+    fn choose_orders(&mut self, assignment: &Assignment) -> ControlFlow<()> {
         let (tuning, cells) = (self.record.model.tuning, self.record.model.cells as f64);
         let foreseen = self.steps_left().filter(|_| self.widths.are_last()).unwrap_or(0.0);
         let owed = tuning.trial_share * (self.spent + self.spent_on_trials + foreseen)
@@ -178,42 +187,30 @@ impl<'a> Worker<'a> {
         let trial_steps = (tuning.trial_width * self.widths.unit_steps()
             + DRAWING_STEPS as f64 * cells)
             .max(steps / tuning.most_trials);
-        // A small tournament would as soon pick a worse strategy than the winner of a larger one.
+        // A small tournament would as soon pick worse orders than the winners of a larger one.
         let is_due = steps >= FEWEST_TRIALS * trial_steps
             && steps >= (2.0 * self.spent_on_trials).min(tuning.most_round_steps);
-        if !(tuning.trials && is_due && self.spent > 0.0) {
-            if self.spent_on_trials == 0.0 {
-                self.strategy = self.draw(assignment, 0)?;
-            }
-            return self.record.control.spend(0);
+        if tuning.trials && is_due && self.spent > 0.0 {
+            let width = tuning.trial_width.max(0.8 * trial_steps / self.widths.unit_steps());
+            let trials = (steps / trial_steps) as usize;
+            self.finalists =
+                tournament::finalists(self.orders, tuning.finalists, trials, |order| {
+                    self.trial(assignment, &order.0, width as usize)
+                })?;
+            self.spent_on_trials += steps;
+            self.report();
         }
-        let (trials, mut entrants) = ((steps / trial_steps) as usize, vec![self.strategy.clone()]);
-        for order in 1..trials / tuning.trials_per_strategy {
-            entrants.push(self.draw(assignment, order)?);
-        }
-        let width = tuning.trial_width.max(0.8 * trial_steps / self.widths.unit_steps());
-        self.strategy =
-            tournament(entrants, trials, |strategy| self.trial(assignment, strategy, width))?;
-        self.spent_on_trials += steps;
-        self.report();
-        Continue(())
+        self.record.control.spend(0)
     }
 
     fn trial(
         &mut self,
         assignment: &Assignment,
-        strategy: &Strategy,
-        width: f64,
+        order: &CellOrder,
+        width: usize,
     ) -> ControlFlow<(), usize> {
-        let mut beam = Beam::new(
-            assignment,
-            strategy.order,
-            &strategy.urgency,
-            width as usize,
-            self.bytes,
-            &mut self.random,
-        );
-        for depth in 0..strategy.order.visits.len() {
+        let mut beam = self.beam(assignment, order, width);
+        for depth in 0..order.visits.len() {
             if !beam.is_dead() {
                 self.record
                     .control
@@ -231,8 +228,9 @@ impl<'a> Worker<'a> {
         assignment: &Assignment,
         width: usize,
     ) -> ControlFlow<(), Option<(usize, Picture)>> {
-        let (record, Strategy { order, urgency, .. }) = (self.record, &self.strategy);
-        let mut beam = Beam::new(assignment, order, urgency, width, self.bytes, &mut self.random);
+        let (record, (order, _)) = (self.record, self.finalists[self.turn % self.finalists.len()]);
+        self.turn += 1;
+        let mut beam = self.beam(assignment, order, width);
         for depth in 0..order.visits.len() {
             let steps_left = self.steps_left();
             let steps =

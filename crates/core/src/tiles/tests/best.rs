@@ -146,7 +146,7 @@ fn hinted(side: usize, labels: Label, hints: &[usize]) -> (Puzzle, Vec<Placement
     )
 }
 
-/// The total is 7,228. It falls by 6 to 24 without scarce labels, the fading of their bonus, either look
+/// The total is 7,233. It falls by 5 to 31 without scarce labels, the fading of their bonus, either look
 /// ahead or the worth of supplies.
 #[test]
 fn the_score_with_hints_stays_above_its_floor() {
@@ -156,7 +156,7 @@ fn the_score_with_hints_stays_above_its_floor() {
             .matched
     };
     let total: usize = (1..=16).map(score).sum();
-    assert!(total >= 7224, "{total}");
+    assert!(total >= 7229, "{total}");
 }
 
 #[test]

@@ -6,6 +6,7 @@ use std::ops::Range;
 
 use unicode_width::UnicodeWidthStr;
 
+use crate::text::token;
 use crate::words::printable;
 
 /// A fault in the input, or a warning about it.
@@ -34,6 +35,10 @@ pub enum Cure {
     Cubes,
     /// Reading the input as Hexagon Perplexagon.
     Hexagon,
+    /// Reading the input as a tower.
+    Tower,
+    /// Giving the order of a tower's faces, of which the file says nothing at all.
+    FaceOrder,
     /// Naming the input's encoding.
     Encoding,
     /// Saying whether letter case tells names apart.
@@ -42,6 +47,16 @@ pub enum Cure {
     Rule(&'static str, String),
     /// Taking the file as [`clean`](crate::tiles::clean()) gives it.
     Clean,
+}
+
+impl Cure {
+    /// The rule line that would cure the fault as it stands, with no placeholder to fill in.
+    pub fn line(&self) -> Option<String> {
+        let Self::Rule(key, value) = self else { return None };
+        let is_placeholder = ["ORDER", "LABEL", "BOARD", "WxH"].contains(&value.as_str());
+        let value = if *key == "border" { token::spelled(value) } else { value.clone() };
+        (!is_placeholder).then(|| format!("{key}: {value}"))
+    }
 }
 
 /// A stretch of one line, with the text round it.
@@ -132,8 +147,9 @@ impl Diagnostic {
         match cure {
             Cure::Cubes => self.help("this looks like a Colored Cubes file"),
             Cure::Hexagon => self.help("this looks like a Hexagon Perplexagon file"),
+            Cure::Tower => self.help("this looks like a set of cubes"),
             Cure::Encoding => self.help("save the file as UTF-8"),
-            Cure::LetterCase | Cure::Rule(..) | Cure::Clean => self,
+            Cure::FaceOrder | Cure::LetterCase | Cure::Rule(..) | Cure::Clean => self,
         }
     }
 

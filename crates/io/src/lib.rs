@@ -16,6 +16,7 @@ mod draw;
 pub mod hexagon;
 mod json;
 mod judge;
+mod lists;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -27,6 +28,7 @@ pub use diagnostic::{Cure, Diagnostic};
 pub use draw::{Ink, Pages, Panel, Printing, Sheet, Swatch};
 pub use judge::Cases;
 pub use judge::edit::Change;
+pub use lists::Ignored;
 /// For the front ends of this workspace.
 #[doc(hidden)]
 pub use text::read_text;

@@ -21,7 +21,7 @@ fn assert_paths_agree(file: &[u8]) {
     assert_eq!(outcome(hexagon::read(file)), outcome(hexagon::read::read_slowly(file)), "{shown}");
 }
 
-const INSERTS: [&str; 30] = [
+const INSERTS: [&str; 36] = [
     "",
     " ",
     "\n",
@@ -52,6 +52,12 @@ const INSERTS: [&str; 30] = [
     "3.0",
     "+3",
     "\0",
+    "[",
+    "]",
+    "{",
+    "}",
+    ".",
+    "faces: UDLRFB\n",
 ];
 
 #[test]

@@ -34,7 +34,7 @@ pub fn printable(text: &str) -> Cow<'_, str> {
 
 /// A user's word for a message: printable, in backticks, and cut if it is long.
 pub(crate) fn quoted(text: &str) -> String {
-    match text.char_indices().nth(40) {
+    match text.char_indices().nth(48) {
         Some((cut, _)) => format!("`{}…`", printable(&text[..cut])),
         None => format!("`{}`", printable(text)),
     }

@@ -73,7 +73,8 @@ fn spelled(pieces: &[Vec<i32>], spell: impl Fn(i32) -> String) -> Vec<Vec<String
 type Layout = (&'static str, &'static str, &'static str, &'static str);
 
 /// These keep blanks inside a label.
-const WITH_CELLS: [Layout; 23] = [
+const WITH_CELLS: [Layout; 24] = [
+    ("name: Set\ntiles:\n", "  - [{}]", ", ", ""),
     ("", "{n}. {}", ", ", ""),
     ("Cards\n", "{n}) {}.", ", ", ""),
     ("", "- {}", ", ", ""),
@@ -95,7 +96,7 @@ const WITH_CELLS: [Layout; 23] = [
     ("", "{a} = Piece([\"{}\"], '{a}')", "\", \"", ""),
     ("", "tile({n}, ['{}']).", "','", ""),
     (
-        "{\"colours\": [1, 2, 3], \"pieces\": [\n",
+        "{\"colours\": [\"grey\", \"pink\"], \"pieces\": [\n",
         "{\"id\": {n}, \"edges\": [\n\"{}\"]},",
         "\",\n\"",
         "]}",
@@ -162,46 +163,12 @@ proptest! {
             }
             let file = format!("{before}{}{after}", lines(&pieces, pattern, gap));
             prop_assert_eq!(counts(&file), expected, "{}", file);
-            let (document, clean, _) = tiles::clean(file.as_bytes(), &Options::default()).unwrap();
+            let tiles::Cleaned { document, file: clean, .. } = tiles::clean(file.as_bytes(), &Options::default()).unwrap();
             same::assert_reads_back(&document, &clean);
             let mut written = Vec::new();
             tiles::write_file(&mut written, &read(&file), &[]).unwrap();
             let (again, document) = (read(str::from_utf8(&written).unwrap()), read(&file));
             prop_assert_eq!((again.puzzle(), again.piece_name(2)), (document.puzzle(), document.piece_name(2)));
-        }
-    }
-
-    /// Whatever is added holds labels or numbers, so the file cannot still be the same puzzle.
-    #[test]
-    fn stray_data_is_used_or_refused(seed: u64, shape in 0..3usize, key in prop::sample::select(&["frame", "hints", "count", "extra", "zz"][..])) {
-        let (pieces, random) = (planted(&boards()[shape], 4, true, false, seed), &mut Random::new(seed));
-        let is_numeric = random.below(2) == 0;
-        let spell = |label: i32| match is_numeric {
-            true => label.to_string(),
-            false => format!("{}{}", STEMS[0][label.unsigned_abs() as usize - 1], if label > 0 { "H" } else { "T" }),
-        };
-        let pieces = spelled(&pieces, spell);
-        let mut stray = |count: usize| match random.below(2) {
-            0 => Vec::from_iter((0..count).map(|_| pieces[random.below(pieces.len())][random.below(3)].clone())),
-            _ => Vec::from_iter((0..count).map(|_| random.between(2, 4).to_string())),
-        };
-        for &(before, pattern, gap, after) in WITH_CELLS.iter().chain(&WITH_WORDS) {
-            let whole = |pieces: &[Vec<String>]| format!("{before}{}{after}", lines(pieces, pattern, gap));
-            let plain = format!("board: {}\n{}", ["3x3", "triangle:3", "hexagon:2"][shape], whole(&pieces));
-            let (list, one) = (stray(5 + shape).join(", "), stray(1).concat());
-            let widened = Vec::from_iter(pieces.iter().zip(stray(9)).map(|(piece, more)| [&piece[..], &[more]].concat()));
-            let files = [
-                format!("{key} = [{list}]\n{plain}"),
-                format!("{plain}\n{key}({list})\n"),
-                format!("{key}: {list}\n{plain}"),
-                format!("{plain}\n{{\"{key}\": {one}}}\n"),
-                plain.replace(&whole(&pieces), &whole(&widened)),
-            ];
-            for file in files {
-                let Ok(document) = tiles::read(file.as_bytes(), &Options::default()) else { continue };
-                let plain = read(&plain);
-                prop_assert!(document.puzzle() != plain.puzzle(), "{}", file);
-            }
         }
     }
 
@@ -343,9 +310,8 @@ fn whatever_gives_the_order_of_sides_is_obeyed() {
         "Card(w=4, s=3, e=2, n=1)",
         "[{sw: 3, ne: 1, nw: 4, se: 2}]",
         "[{edge2: 2, edge1: 1, edge4: 4, edge3: 3}]",
-        "Listed as top, left, right and bottom\n1 4 2 3",
+        "Order: top, left, right and bottom\n1 4 2 3",
         "# order: NSWE\n1 3 4 2",
-        "Listed anticlockwise\n1 4 3 2",
         "{\"sides\": [\"left\", \"right\", \"top\", \"bottom\"], \"pieces\": [[4, 2, 1, 3]]}",
     ] {
         assert_eq!(first(file), "1234", "{file}");
@@ -380,14 +346,12 @@ fn rules_and_hints_may_be_keys() {
 fn a_line_that_is_nearly_a_rule_is_no_title() {
     for line in [
         "no turn",
-        "Do not rotate the cards",
+        "No rotation",
         "border = 0",
         "boarder 0",
         "flip yes",
         "Match sign",
         "Hint 0 0 0",
-        "A 3x3 puzzle",
-        "All 9 cards",
         "size 3",
         "Frame: a b",
     ] {
@@ -403,6 +367,11 @@ fn a_line_that_is_nearly_a_rule_is_no_title() {
         "A 2x2 puzzle",
         "Cards of 6x6 cm, all 4 pieces",
         "Match the colours",
+        "Do not rotate the cards",
+        "Turning Turtles",
+        "A 3x3 puzzle",
+        "All 9 cards",
+        "author: me",
     ] {
         assert_eq!(counts(&format!("{line}\n{FRAME}")), (4, 1), "{line}");
     }
@@ -521,7 +490,8 @@ fn a_stop_after_a_blank_leaves_no_blank() {
 
 #[test]
 fn a_padded_zero_is_no_half() {
-    let (document, clean, _) = tiles::clean(&b"0,0,(00,00,1,0"[..], &Options::default()).unwrap();
+    let tiles::Cleaned { document, file: clean, .. } =
+        tiles::clean(&b"0,0,(00,00,1,0"[..], &Options::default()).unwrap();
     same::assert_reads_back(&document, &clean);
 }
 

@@ -156,9 +156,9 @@ proptest! {
         let cleaned = tiles::clean(file.as_bytes(), &Options::default());
         // A few pieces may show too few halves for their marks to be found.
         prop_assume!(cleaned.is_ok() || !file.contains("halves"));
-        let (document, clean, _) = cleaned.unwrap_or_else(|fault| panic!("{fault}\n{file}"));
+        let tiles::Cleaned { document, file: clean, .. } = cleaned.unwrap_or_else(|fault| panic!("{fault}\n{file}"));
         same::assert_reads_back(&document, &clean);
-        prop_assert_eq!(&tiles::clean(clean.as_bytes(), &Options::default()).unwrap().1, &clean);
+        prop_assert_eq!(&tiles::clean(clean.as_bytes(), &Options::default()).unwrap().file, &clean);
 
         for board in [Format::Json, Format::Link].into_iter().filter_map(|format| answer(&document, Mode::Solve, format).0) {
             prop_assume!(!file.contains("halves") || !board.contains("No solution") && !board.contains("\"none\""));
@@ -175,7 +175,9 @@ fn what_the_fuzzer_found_reads_back() {
         "[[\"\" a, b c, d e]]",
         "match: halves\n[[0,0,1,1],[0+,0,0,8],[1+,8,0,0],[0,0,1,1+]]",
     ] {
-        if let Ok((document, clean, _)) = tiles::clean(file.as_bytes(), &Options::default()) {
+        if let Ok(tiles::Cleaned { document, file: clean, .. }) =
+            tiles::clean(file.as_bytes(), &Options::default())
+        {
             same::assert_reads_back(&document, &clean);
         }
     }

@@ -188,7 +188,7 @@ fn names_that_a_reader_tells_apart_stay_apart() {
 #[test]
 fn names_that_differ_only_late_are_different() {
     let long = "n".repeat(255);
-    let lines = format!("abcdefg abcdefgh abcdefghi abcdefghj {long}a {long}b\n[ {{ @ ` 1 01\n");
+    let lines = format!("abcdefg abcdefgh abcdefghi abcdefghj {long}a {long}b\n^ ~ @ ` 1 01\n");
     assert_eq!(colours_of(lines.as_bytes()), Vec::from_iter(0..12));
 }
 

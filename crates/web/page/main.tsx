@@ -4,7 +4,7 @@ import { signal } from "@preact/signals";
 import { type VNode, render } from "preact";
 import { openFile } from "./files";
 import { Frame } from "./frame";
-import { recall, remember, takeLink } from "./memory";
+import { TEXT_VERSION, recall, remember, takeLink } from "./memory";
 import { say } from "./notice";
 import type { Part } from "./part";
 import { cubesPart } from "./parts/cubes";
@@ -50,7 +50,8 @@ function start(): void {
     const link = takeLink();
     const part = named(link?.part);
     if (part && link?.text && !link.isTooLong) {
-      part.store.load(link.text, link.case);
+      const isCurrent = link.fields.get("v") === TEXT_VERSION;
+      part.store.load(isCurrent ? link.text : part.store.upgrade(link.text), link.case);
       part.linked?.read(link.fields);
     }
     if (part && part !== current.value) scrollTo(0, 0);

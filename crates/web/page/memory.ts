@@ -3,6 +3,9 @@
 export const MOST_FILE_BYTES = 2_000_000;
 export const MOST_LINK_LENGTH = 100_000;
 
+/** The version of the texts in links and in the storage. Those that have none are of version 1. */
+export const TEXT_VERSION = "2";
+
 /** A tab has its own work over a reload, and a new tab starts from the last work of any. */
 export type Shelf = "sessionStorage" | "localStorage";
 
@@ -47,7 +50,7 @@ export interface Link {
 
 /** The puzzle goes after the `#`, which a browser never sends to a host. */
 export function linkTo(link: Link): string {
-  const fields = new URLSearchParams({ part: link.part, text: link.text });
+  const fields = new URLSearchParams({ part: link.part, v: TEXT_VERSION, text: link.text });
   link.fields.forEach((value, name) => fields.set(name, value));
   if (link.case > 0) fields.set("case", String(link.case + 1));
   return `${location.href.split("#")[0]}#${fields}`;

@@ -4,7 +4,7 @@ export type Puzzle = "cubes" | "hexagon" | "tiles" | "tower";
 
 export type Input = { text: string, palette: Array<Swatch>, case: number, };
 
-export type Call = { "readTiles": Input } | { "writeDeck": Deck } | { "stateRules": { text: string, lines: Array<string>, } } | { "clean": string } | { "countCells": { board: string, sides: number, } } | { "drawBoard": { input: Input, layout: string, laid: number, } } | { "readCase": { puzzle: Puzzle, input: Input, } } | { "editCase": { puzzle: Puzzle, input: Input, changes: Array<Change>, } } | { "colour": { name: string, palette: Array<Swatch>, renames: Swatch | null, } } | { "rotations": null } | { "readWords": string } | { "writeWords": Array<string> } | { "print": { puzzle: Puzzle, input: Input, sideMm: number, lowInk: boolean, solution: string | null, } };
+export type Call = { "readTiles": Input } | { "writeDeck": Deck } | { "stateRules": { puzzle: Puzzle, text: string, lines: Array<string>, } } | { "clean": { puzzle: Puzzle, text: string, } } | { "countCells": { board: string, sides: number, } } | { "drawBoard": { input: Input, layout: string, laid: number, } } | { "readCase": { puzzle: Puzzle, input: Input, } } | { "editCase": { puzzle: Puzzle, input: Input, changes: Array<Change>, } } | { "colour": { name: string, palette: Array<Swatch>, renames: Swatch | null, } } | { "rotations": null } | { "readWords": string } | { "writeWords": Array<string> } | { "print": { puzzle: Puzzle, input: Input, sideMm: number, lowInk: boolean, solution: string | null, } };
 
 export type Reply = { "readTiles": TilesModel } | { "writeDeck": string } | { "stateRules": string } | { "clean": string } | { "countCells": number } | { "drawBoard": string } | { "readCase": CaseModel } | { "editCase": string } | { "colour": Swatch } | { "rotations": Array<Turn> } | { "readWords": Array<string> } | { "writeWords": string } | { "print": Printout } | { "fault": Fault };
 
@@ -28,7 +28,17 @@ rules: Array<string>,
 /**
  * Whether [`Call::Clean`] would.
  */
-isLeftOver: boolean, };
+isLeftOver: boolean,
+/**
+ * The orders of a cube's faces that would cure it.
+ */
+faceChoices: Array<FaceChoice>,
+/**
+ * Whether the text is a tower that says nothing at all about the order of its faces.
+ */
+lacksFaceOrder: boolean, };
+
+export type FaceChoice = { line: string, places: Array<number>, };
 
 export type Place = { line: number, column: number, marked: string, };
 
@@ -36,7 +46,11 @@ export type TilesModel = { deck: Deck,
 /**
  * The puzzle as a plain file, which stays the same when only the text's form changes.
  */
-plain: string, swatches: Array<Swatch>, assumed: Array<Guess>, rivals: Array<Guess>, typos: Array<Fault>,
+plain: string, swatches: Array<Swatch>, assumed: Array<Guess>,
+/**
+ * What the text has beside the puzzle, and was not read.
+ */
+ignored: Array<string>, rivals: Array<Guess>, typos: Array<Fault>,
 /**
  * The values of the rules `match` and `sides`.
  */

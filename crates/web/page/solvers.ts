@@ -30,7 +30,15 @@ export function solvers(): WebAssembly.Module | undefined {
 }
 
 export function faultOf(message: string): Fault {
-  return { message, place: null, help: [], rules: [], isLeftOver: false };
+  return {
+    message,
+    place: null,
+    help: [],
+    rules: [],
+    isLeftOver: false,
+    faceChoices: [],
+    lacksFaceOrder: false,
+  };
 }
 
 export function call<Name extends NameOf<Call>>(

@@ -4,7 +4,7 @@ import { type ReadonlySignal, type Signal, computed, signal } from "@preact/sign
 import { MOST_FILE_BYTES, recall } from "./memory";
 import type { Input, Place, Swatch } from "./messages";
 import { notice, say } from "./notice";
-import { type Timeline, restore, store } from "./timeline";
+import { type Timeline, type Upgrade, restore, store } from "./timeline";
 
 const MOST_UNDOS = 100;
 /** Keys struck within this many milliseconds are one edit. */
@@ -60,8 +60,9 @@ export class Store<State extends Common> {
     readonly name: string,
     readonly fresh: State,
     private readonly settle: (state: State, isTyping?: boolean) => State,
+    readonly upgrade: Upgrade = (text) => text,
   ) {
-    const { isStale, ...timeline } = restore(name, fresh);
+    const { isStale, ...timeline } = restore(name, fresh, upgrade);
     this.timeline = signal({ ...timeline, present: settle(timeline.present) });
     this.shared = recall(name);
     this.isStale = isStale;

@@ -1,6 +1,6 @@
 // A list of states for Undo, and how it is stored.
 
-import { type Shelf, markUnstored, recall, remember, unstored } from "./memory";
+import { type Shelf, TEXT_VERSION, markUnstored, recall, remember, unstored } from "./memory";
 
 export interface Timeline<State> {
   past: State[];
@@ -8,6 +8,10 @@ export interface Timeline<State> {
   future: State[];
 }
 
+/** Turns a text of version 1 into one that means the same today. */
+export type Upgrade = (text: string) => string;
+
+/** The version of the stored list. That of its texts is `TEXT_VERSION`. */
 const VERSION = 1;
 /** Characters of past states that are stored, which keeps each edit quick. */
 const MOST_STORED = 400_000;
@@ -32,6 +36,7 @@ function storeOn<State extends Texts>(
 ): boolean {
   const put = (key: string, value: string | null): boolean => remember(part + key, value, shelf);
   const isStored = put("", present.text) || (put(".timeline", null) && put("", present.text));
+  if (isStored) put(".version", TEXT_VERSION);
   put(".stale", isStored ? null : "true");
   const rest = { ...present, text: "", readable: present.readable === present.text ? "" : present.readable };
   const timeline = (past: State[], future: State[]): string =>
@@ -56,6 +61,7 @@ export function store<State extends Texts>(part: string, timeline: Timeline<Stat
 export function restore<State extends Texts>(
   part: string,
   fresh: State,
+  upgrade: Upgrade,
 ): Timeline<State> & { isStale: boolean } {
   const shelf = recall(part, "sessionStorage") === null ? "localStorage" : "sessionStorage";
   let stored: Partial<Timeline<State>> & { version?: number } = {};
@@ -65,13 +71,18 @@ export function restore<State extends Texts>(
     // The text alone still opens.
   }
   const { past = [], present, future = [] } = stored.version === VERSION ? stored : {};
-  const whole = (state?: State): State => ({ ...fresh, ...state });
+  const isCurrent = recall(`${part}.version`, shelf) === TEXT_VERSION;
+  const current = (text: string): string => (isCurrent ? text : upgrade(text));
+  const whole = (stored?: State): State => {
+    const state = { ...fresh, ...stored };
+    return { ...state, text: current(state.text), readable: current(state.readable) };
+  };
   return {
     past: past.map(whole),
     present: {
       ...whole(present),
-      text: recall(part, shelf) ?? fresh.text,
-      readable: present?.readable || fresh.readable,
+      text: current(recall(part, shelf) ?? fresh.text),
+      readable: current(present?.readable || fresh.readable),
     },
     future: future.map(whole),
     isStale: unstored().includes(part) || recall(`${part}.stale`, shelf) !== null,

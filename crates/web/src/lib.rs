@@ -50,8 +50,16 @@ fn reply(call: &str) -> Outcome<Reply> {
     Ok(match serde_json::from_str(call).map_err(Fault::new)? {
         Call::ReadTiles(input) => Reply::ReadTiles(Box::new(tiles::model(&input)?)),
         Call::WriteDeck(deck) => Reply::WriteDeck(deck.to_file()?),
-        Call::StateRules { text, lines } => Reply::StateRules(tiles::state_rules(&text, &lines)?),
-        Call::Clean(text) => Reply::Clean(tiles::clean(&text)?),
+        Call::StateRules { puzzle: Puzzle::Tiles, text, lines } => {
+            Reply::StateRules(tiles::state_rules(&text, &lines)?)
+        }
+        Call::StateRules { text, lines, .. } => {
+            Reply::StateRules(rotamatch_io::tiles::with_rules(&text, &lines))
+        }
+        Call::Clean { puzzle: Puzzle::Tower, text } => {
+            Reply::Clean(rotamatch_io::tower::clean(text.as_bytes(), None)?.file)
+        }
+        Call::Clean { text, .. } => Reply::Clean(tiles::clean(&text)?),
         Call::CountCells { board, sides } => Reply::CountCells(make::cells(&board, sides)?),
         Call::DrawBoard { input, layout, laid } => {
             Reply::DrawBoard(tiles::draw(&input, &layout, laid)?)
@@ -60,7 +68,7 @@ fn reply(call: &str) -> Outcome<Reply> {
             Reply::ReadCase(cubes::model(cubes::open(&input)?, &input))
         }
         Call::ReadCase { puzzle: Puzzle::Tower, input } => {
-            Reply::ReadCase(cubes::model(File::of(tower::read(&input)?), &input))
+            Reply::ReadCase(cubes::model(File::of(tower::open(&input)?.case().clone()), &input))
         }
         Call::ReadCase { input, .. } => Reply::ReadCase(hexagon::model(&input)?),
         Call::EditCase { puzzle, input, changes } => {

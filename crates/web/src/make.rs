@@ -82,7 +82,7 @@ pub(crate) fn print(
         }
         Puzzle::Tower => {
             let (case, rotations) =
-                (tower::read(input)?, solution.map(tower::rotations).transpose()?);
+                (tower::open(input)?.case().clone(), solution.map(tower::rotations).transpose()?);
             let key =
                 rotamatch_io::tower::answer_key(&case, &rotations.unwrap_or_default(), printing);
             return Ok(printout(rotamatch_io::tower::pages(&case, printing)?, key));

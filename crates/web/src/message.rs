@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use rotamatch_io::cubes::FaceOrder;
 use rotamatch_io::tiles::{Deck, Instruction, Suspect};
 use rotamatch_io::{Change, Cure, Diagnostic, Swatch};
 use serde::{Deserialize, Serialize};
@@ -33,8 +34,8 @@ pub(crate) struct Input {
 pub(crate) enum Call {
     ReadTiles(Input),
     WriteDeck(Deck),
-    StateRules { text: String, lines: Vec<String> },
-    Clean(String),
+    StateRules { puzzle: Puzzle, text: String, lines: Vec<String> },
+    Clean { puzzle: Puzzle, text: String },
     CountCells { board: String, sides: usize },
     DrawBoard { input: Input, layout: String, laid: usize },
     ReadCase { puzzle: Puzzle, input: Input },
@@ -147,6 +148,19 @@ pub(crate) struct Fault {
     rules: Vec<String>,
     /// Whether [`Call::Clean`] would.
     is_left_over: bool,
+    /// The orders of a cube's faces that would cure it.
+    face_choices: Vec<FaceChoice>,
+    /// Whether the text is a tower that says nothing at all about the order of its faces.
+    lacks_face_order: bool,
+}
+
+/// An order of the faces: its rule line, and for each face its place on a line.
+#[derive(Serialize)]
+#[cfg_attr(feature = "ts-rs", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct FaceChoice {
+    line: String,
+    places: Vec<usize>,
 }
 
 /// Both count from 1, and the column in characters.
@@ -168,6 +182,8 @@ pub(crate) struct TilesModel {
     pub(crate) plain: String,
     pub(crate) swatches: Vec<Swatch>,
     pub(crate) assumed: Vec<Guess>,
+    /// What the text has beside the puzzle, and was not read.
+    pub(crate) ignored: Vec<String>,
     pub(crate) rivals: Vec<Guess>,
     pub(crate) typos: Vec<Fault>,
     /// The values of the rules `match` and `sides`.
@@ -280,12 +296,22 @@ impl Fault {
     pub(crate) fn of(fault: &Diagnostic) -> Self {
         let expected = fault.expectation().map(|expected| format!("expected {expected}"));
         let reading = fault.reading().map(|reading| format!("read {reading}"));
-        let rule = |cure: &Cure| match cure {
-            Cure::Rule(key, value) if !value.contains(char::is_uppercase) => {
-                vec![format!("{key}: {value}")]
-            }
-            _ => Vec::new(),
+        let face_order = |cure: &Cure| {
+            let Cure::Rule("faces", list) = cure else { return None };
+            Some(FaceChoice {
+                line: cure.line()?,
+                places: list.parse::<FaceOrder>().ok()?.places().into(),
+            })
         };
+        let face_choices: Vec<FaceChoice> = fault.cures().iter().filter_map(face_order).collect();
+        // The nets say it better than the advice does.
+        let advice = fault.advice().filter(|_| face_choices.is_empty());
+        let rules = fault
+            .cures()
+            .iter()
+            .filter(|_| face_choices.is_empty())
+            .filter_map(Cure::line)
+            .collect();
         let place = |(line, column): (u64, u64)| Place {
             line: line as u32,
             column: column as u32,
@@ -294,12 +320,10 @@ impl Fault {
         Self {
             message: fault.message().to_owned(),
             place: fault.position().map(place),
-            help: expected
-                .into_iter()
-                .chain(reading)
-                .chain(fault.advice().map(str::to_owned))
-                .collect(),
-            rules: fault.cures().iter().flat_map(rule).collect(),
+            help: expected.into_iter().chain(reading).chain(advice.map(str::to_owned)).collect(),
+            rules,
+            face_choices,
+            lacks_face_order: fault.cures().contains(&Cure::FaceOrder),
             is_left_over: fault.cures().contains(&Cure::Clean),
         }
     }
@@ -330,6 +354,7 @@ pub fn typescript() -> String {
         Order,
         Event,
         Fault,
+        FaceChoice,
         Place,
         TilesModel,
         RimEdge,

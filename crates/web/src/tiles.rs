@@ -41,6 +41,7 @@ pub(crate) fn model(input: &Input) -> Outcome<TilesModel> {
         plain: written(|out| format::write_file(out, document, &[])),
         swatches: format::swatches(document),
         assumed: document.assumed().into_iter().map(guess).collect(),
+        ignored: document.ignored().iter().map(ToString::to_string).collect(),
         rivals: document.rivals().into_iter().map(guess).collect(),
         typos: document.warnings().iter().map(Fault::of).collect(),
         matching: document.matching().to_string(),
@@ -61,7 +62,7 @@ pub(crate) fn state_rules(text: &str, lines: &[String]) -> Outcome<String> {
 }
 
 pub(crate) fn clean(text: &str) -> Outcome<String> {
-    Ok(format::clean(text.as_bytes(), &Options::default())?.1)
+    Ok(format::clean(text.as_bytes(), &Options::default())?.file)
 }
 
 /// The board with the first `laid` pieces of `layout`.

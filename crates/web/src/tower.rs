@@ -3,17 +3,16 @@
 use rotamatch_core::Control;
 use rotamatch_core::cubes::{Face, Rotation};
 use rotamatch_core::tower::{self as solver, Outcome::Solved};
-use rotamatch_io::cubes::Case;
-use rotamatch_io::tower::{self as format, Designed};
-use rotamatch_io::{Panel, counted};
+use rotamatch_io::tower::{self as format, Designed, Document};
+use rotamatch_io::{Panel, counted, listed};
 use serde::Deserialize;
 
 use crate::cubes::{MOST_SHOWN, turn};
 use crate::event::{Outcome, post, watched, written};
 use crate::message::{Answer, Event, Fault, Input, Tower};
 
-pub(crate) fn read(input: &Input) -> Outcome<Case> {
-    Ok(format::read(input.text.as_bytes(), None)?)
+pub(crate) fn open(input: &Input) -> Outcome<Document> {
+    Ok(format::open(input.text.as_bytes(), None)?)
 }
 
 fn control(doing: &'static str) -> Control {
@@ -21,19 +20,25 @@ fn control(doing: &'static str) -> Control {
 }
 
 pub(crate) fn solve(input: &Input) -> Outcome {
-    let case = read(input)?;
+    let document = open(input)?;
+    let case = document.case();
     let outcome = solver::solve(case.cubes(), &control("searching"));
     let rotations = if let Solved(rotations) = &outcome { &rotations[..] } else { &[] };
+    let mut notes = format::reasons(case);
+    notes.extend(document.assumptions().iter().map(|phrase| format!("assuming {phrase}")));
+    if !document.ignored().is_empty() {
+        notes.push(format!("not read: {}", listed(document.ignored())));
+    }
     post(&Event::Answer(Answer {
         headline: format::headline(&outcome).to_owned(),
         solved: Some(!rotations.is_empty()),
-        notes: format::reasons(&case),
-        svg: Some(format::panel(&case, &outcome, true, &input.palette).into_svg()),
-        json: written(|out| format::write_json(out, Some(&case), &outcome)),
+        notes,
+        svg: Some(format::panel(case, &outcome, true, &input.palette).into_svg()),
+        json: written(|out| format::write_json(out, Some(&document), &outcome)),
         tower: Some(Tower {
             turns: rotations.iter().take(MOST_SHOWN).copied().map(turn).collect(),
-            lesson: format::lesson(&case, &outcome),
-            graphs: format::graphs(&case, &outcome, &input.palette)
+            lesson: format::lesson(case, &outcome),
+            graphs: format::graphs(case, &outcome, &input.palette)
                 .into_iter()
                 .map(Panel::into_svg)
                 .collect(),
@@ -44,7 +49,7 @@ pub(crate) fn solve(input: &Input) -> Outcome {
 }
 
 pub(crate) fn count(input: &Input) -> Outcome {
-    let count = solver::count(read(input)?.cubes(), &control("counting"));
+    let count = solver::count(open(input)?.cubes(), &control("counting"));
     let headline = format!(
         "{}, in {}",
         counted(count.distinct, "distinct solution"),

@@ -19,13 +19,13 @@ visit("a link in a second tab takes no cards away", "tiles", async (user, page) 
 
 visit("a tap on a card keeps titles and comments", "tiles", async (user) => {
   await user.type(
-    "My cards, listed anticlockwise\nboard: 2x1 # from the box\na b c d # torn\n# the second\na c b b\n# the end\n",
+    "My cards, order: top left bottom right\nsides: anticlockwise\nboard: 2x1 # from the box\na b c d # torn\n# the second\na c b b\n# the end\n",
   );
   await user.press("Piece 1, left: c");
   const rules = "board: 2x1\nmatch: same\nborder: none\nsides: clockwise\n";
   assert.equal(
     await user.text(),
-    `# My cards, listed anticlockwise\n# from the box\n${rules}a d c b # torn\n# the second\na b b a\n# the end\n`,
+    `# My cards, order: top left bottom right\n# from the box\n${rules}a d c b # torn\n# the second\na b b a\n# the end\n`,
   );
 });
 
@@ -124,4 +124,53 @@ visit("a stopped design keeps its draft, and says that it is one", "make", async
   assert.doesNotMatch(await user.status.textContent(), /✓/);
   await user.press("Undo");
   assert.equal(await user.text(), before);
+});
+
+const RELEASED_TOWER = "R R B Y R G\nY G R B G B\nG R R Y B Y\nR Y G Y B G\n";
+const FACES = "faces: front,right,top,bottom,left,back\n";
+
+function storeReleasedTower() {
+  if (localStorage.getItem("rotamatch.tower") !== null) return;
+  const [text, before] = ["R R B Y R G\nY G R B G B\nG R R Y B Y\nR Y G Y B G\n", "R R B Y R G\n"];
+  const state = (text) => ({
+    text,
+    readable: text,
+    palette: [],
+    brush: null,
+    case: 0,
+    editedCase: 0,
+    gap: null,
+  });
+  const timeline = { version: 1, past: [state(before)], present: state(""), future: [] };
+  localStorage.setItem("rotamatch.tower", text);
+  localStorage.setItem("rotamatch.tower.timeline", JSON.stringify(timeline));
+}
+
+visit(
+  "a tower that 0.3.0 stored or linked keeps its order of faces",
+  "tower",
+  async (user, page) => {
+    assert.deepEqual([await user.text(), await user.headline()], [FACES + RELEASED_TOWER, "✓ Solved"]);
+    await user.press("Undo");
+    assert.equal(await user.text(), `${FACES}R R B Y R G\n`);
+    const headed = `# front right back left top bottom\n${RELEASED_TOWER}`;
+    for (const [text, opened] of [
+      [RELEASED_TOWER, FACES + RELEASED_TOWER],
+      [headed, headed],
+    ]) {
+      await page.goto(`${PAGE}#${new URLSearchParams({ part: "tower", text })}`);
+      await user.settled();
+      assert.equal(await user.text(), opened);
+    }
+  },
+  { beforeLoad: storeReleasedTower },
+);
+
+visit("a new tower without an order of faces asks for one, also after a reload", "tower", async (user) => {
+  await user.type(RELEASED_TOWER);
+  await user.reload();
+  await user.sees("in which order the faces are listed");
+  await user.press("front, back, left, right, top, bottom");
+  assert.equal(await user.text(), `faces: front,back,left,right,top,bottom\n${RELEASED_TOWER}`);
+  assert.notEqual(await user.headline(), "✕ The text has an error");
 });

@@ -48,7 +48,8 @@ pub(super) fn run(bench: &Bench) -> Result<()> {
                     dice.balanced_cubes(count, count)
                 };
                 let lines = number_lines(&Vec::from_iter(cubes.iter().map(|cube| cube.to_vec())));
-                let run = bench.once("tower --json --threads 1", &Sample::new(&lines)?)?;
+                let run =
+                    bench.once("tower --faces FRUDLB --json --threads 1", &Sample::new(&lines)?)?;
                 let answer: Value = serde_json::from_str(&run.output)?;
                 ensure!(
                     is_stack(&cubes, &answer) || !is_planted && answer["status"] == "none",

@@ -7,10 +7,10 @@ use anyhow::Result;
 use clap::Args;
 use rotamatch_core::cubes::{self as solver, Plan};
 use rotamatch_core::{Control, Progress};
-use rotamatch_io::cubes::{self as format, Case};
+use rotamatch_io::cubes::{self as format, Case, FaceOrder};
 use rotamatch_io::{Cases, Ink, Spelled};
 
-use crate::runtime::flags::{JudgeArgs, LetterCaseArgs};
+use crate::runtime::flags::{JudgeArgs, LetterCaseArgs, expecting};
 use crate::runtime::gallery::Gallery;
 use crate::runtime::output;
 use crate::runtime::status::Status;
@@ -29,22 +29,31 @@ const HUGE: usize = 10_000;
 pub(crate) struct CubesArgs {
     #[command(flatten)]
     judge: JudgeArgs,
+    /// The order in which a line lists the faces [default: front,right,top,bottom,left,back]
+    #[arg(long, value_name = "ORDER", value_parser = expecting::<FaceOrder>)]
+    faces: Option<FaceOrder>,
     #[command(flatten)]
     letter_case: LetterCaseArgs,
 }
 
 struct Cubes<'a> {
     args: &'a JudgeArgs,
+    faces: Option<FaceOrder>,
     control: &'a Control,
     gallery: Gallery,
     ink: Ink,
 }
 
-pub(crate) fn run(CubesArgs { judge: args, letter_case }: &CubesArgs) -> Result<Status> {
+pub(crate) fn run(CubesArgs { judge: args, faces, letter_case }: &CubesArgs) -> Result<Status> {
     let spelling = args.encoding.spelling(letter_case.case_sensitive);
     let control = &watch::control(&args.effort)?;
-    let cubes =
-        Cubes { args, control, gallery: Gallery::new(args, DRAWN_CASES)?, ink: output::ink() };
+    let cubes = Cubes {
+        args,
+        faces: *faces,
+        control,
+        gallery: Gallery::new(args, DRAWN_CASES)?,
+        ink: output::ink(),
+    };
     cubes.gallery.finish(stream::run(&cubes, args, spelling, control)?)
 }
 
@@ -53,8 +62,8 @@ impl Answerer for Cubes<'_> {
     /// The fewest repaints, where no more than that is shown and they are found in a moment.
     type Prepared = Option<usize>;
 
-    fn read(input: Spelled<'static>) -> Cases<'static, Case> {
-        format::read(input)
+    fn read(&self, input: Spelled<'static>) -> Cases<'static, Case> {
+        format::read_in_order(input, self.faces)
     }
 
     fn is_huge(case: &Case) -> bool {

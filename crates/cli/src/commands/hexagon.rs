@@ -45,7 +45,7 @@ impl Answerer for Hexagon<'_> {
     type Case = Case;
     type Prepared = Option<Layout>;
 
-    fn read(input: Spelled<'static>) -> Cases<'static, Case> {
+    fn read(&self, input: Spelled<'static>) -> Cases<'static, Case> {
         format::read(input)
     }
 

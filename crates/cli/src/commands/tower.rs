@@ -7,27 +7,31 @@ use anyhow::Result;
 use clap::{Args, value_parser};
 use rotamatch_core::tower::{self as solver, Count, MOST_CUBES, Outcome};
 use rotamatch_core::{Control, Progress};
-use rotamatch_io::cubes::{Case, FaceOrder};
-use rotamatch_io::tower::{self as format, Designed};
+use rotamatch_io::cubes::FaceOrder;
+use rotamatch_io::tower::{self as format, Designed, Document};
+use rotamatch_io::{Diagnostic, Spelled};
 
 use crate::runtime::files::{Files, Kind};
 use crate::runtime::flags::{
     EffortArgs, EncodingArgs, ForceArgs, LetterCaseArgs, ShowArgs, expecting,
 };
-use crate::runtime::input::{self, Input};
+use crate::runtime::input;
 use crate::runtime::status::Status;
-use crate::runtime::{output, watch};
+use crate::runtime::{output, reading, watch};
 
 #[derive(Args)]
 pub(crate) struct TowerArgs {
     /// Six colours to a line; standard input if it is missing or `-`
     file: Option<PathBuf>,
-    /// The order in which a line lists the faces [default: front,right,top,bottom,left,back]
+    /// The order in which the faces are listed, such as front,right,back,left,top,bottom, unless the file says
     #[arg(long, value_name = "ORDER", value_parser = expecting::<FaceOrder>)]
     faces: Option<FaceOrder>,
     /// Count the stacks: pictures, and those distinct up to turning the stack or all its cubes over
     #[arg(long, conflicts_with_all = ["explain", "svg"])]
     count: bool,
+    /// Print the set as it was read, with the order of its faces stated, and solve nothing
+    #[arg(long, conflicts_with_all = ["count", "json", "explain", "svg"])]
+    clean: bool,
     #[command(flatten)]
     show: ShowArgs,
     #[command(flatten)]
@@ -74,16 +78,34 @@ fn unproven(before: &str) -> Status {
     Status::UNPROVEN
 }
 
-/// `None` if a stop came first.
-fn read(args: &TowerArgs, control: &Control) -> Result<Option<Case>> {
-    let input = Input::open(args.file.as_deref(), control)?;
-    let (name, spelling) =
-        (input.name().to_owned(), args.encoding.spelling(args.letter_case.case_sensitive));
-    match format::read(spelling.of(input), args.faces) {
-        Ok(case) => Ok(Some(case)),
-        Err(fault) if input::was_stopped(&fault) => Ok(None),
-        Err(fault) => Err(input::blame(&name, &fault)),
-    }
+/// What `parse` makes of the input, and the input's name. `None` if a stop came first.
+fn read<T>(
+    args: &TowerArgs,
+    control: &Control,
+    parse: impl FnOnce(Spelled) -> Result<T, Diagnostic>,
+) -> Result<Option<(T, String)>> {
+    let spelling = args.encoding.spelling(args.letter_case.case_sensitive);
+    input::read(args.file.as_deref(), spelling, control, parse)
+}
+
+fn open(args: &TowerArgs, control: &Control) -> Result<Option<Document>> {
+    let Some((document, name)) = read(args, control, |file| format::open(file, args.faces))? else {
+        return Ok(None);
+    };
+    reading::note_assumptions(&document.assumptions());
+    reading::note_ignored(document.ignored());
+    reading::warn(document.warnings(), &name);
+    Ok(Some(document))
+}
+
+fn clean(args: &TowerArgs, control: &Control) -> Result<Status> {
+    let Some((cleaned, name)) = read(args, control, |file| format::clean(file, args.faces))? else {
+        return Ok(unproven("the input was read"));
+    };
+    reading::note_ignored(cleaned.document.ignored());
+    reading::warn(cleaned.document.warnings(), &name);
+    reading::print_clean(&cleaned.file, cleaned.left_over)?;
+    Ok(Status::ANSWERED)
 }
 
 pub(crate) fn run(args: &TowerArgs) -> Result<Status> {
@@ -93,12 +115,17 @@ pub(crate) fn run(args: &TowerArgs) -> Result<Status> {
     files.close();
     // A reader that has gone proves no answer.
     output::outlast_reader();
-    let (case, mut text) = (read(args, control)?, Vec::new());
+    if args.clean {
+        return clean(args, control);
+    }
+    let document = open(args, control)?;
+    let case = document.as_ref().map(Document::case);
+    let mut text = Vec::new();
     if args.count {
         let count = case.map_or(Count::default(), |case| {
             watched(control, "counting", || solver::count(case.cubes(), control))
         });
-        format::write_count(&mut text, &count, show.json)?;
+        format::write_count(&mut text, document.as_ref(), &count, show.json)?;
         output::Stdout.write_all(&text)?;
         return Ok(if count.complete {
             Status::ANSWERED
@@ -106,22 +133,22 @@ pub(crate) fn run(args: &TowerArgs) -> Result<Status> {
             unproven("the count was complete")
         });
     }
-    let outcome = case.as_ref().map_or(Outcome::Unknown, |case| {
+    let outcome = case.map_or(Outcome::Unknown, |case| {
         watched(control, "searching", || solver::solve(case.cubes(), control))
     });
-    match &case {
-        _ if show.json => format::write_json(&mut text, case.as_ref(), &outcome)?,
-        Some(case) => {
+    match &document {
+        _ if show.json => format::write_json(&mut text, document.as_ref(), &outcome)?,
+        Some(document) => {
             if show.explain {
-                format::write_explanation(&mut text, case, &outcome)?;
+                format::write_explanation(&mut text, document.case(), &outcome)?;
             }
-            format::write_answer(&mut text, case, &outcome, output::ink())?;
+            format::write_answer(&mut text, document, &outcome, output::ink())?;
         }
         None => writeln!(text, "{}", format::headline(&outcome))?,
     }
     let printed = output::Stdout.write_all(&text);
     if let Some((file, case)) = drawing.zip(case) {
-        file.write(format::panel(&case, &outcome, show.explain, &[]).into_svg().as_bytes())?;
+        file.write(format::panel(case, &outcome, show.explain, &[]).into_svg().as_bytes())?;
     }
     printed?;
     Ok(if outcome == Outcome::Unknown {

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow};
 use rotamatch_core::Control;
-use rotamatch_io::{Cure, Diagnostic, printable};
+use rotamatch_io::{Cure, Diagnostic, Spelled, Spelling, printable};
 
 use super::output::name_of;
 
@@ -39,7 +39,8 @@ pub(crate) fn flag(key: &str, value: &str) -> String {
     let is_plain = value.chars().all(|c| c.is_alphanumeric() || ",:-".contains(c));
     let quoted = shlex::try_quote(value).ok().filter(|_| !is_plain);
     match (key, printable(quoted.as_deref().unwrap_or(value))) {
-        ("no-turn" | "spare", _) => format!("--{key}"),
+        (_, switch) if key != "border" && switch == "yes" => format!("--{key}"),
+        (_, switch) if key != "border" && switch == "no" => format!("--{key}=false"),
         (_, value) => format!("--{key}{}{value}", if value.starts_with('-') { '=' } else { ' ' }),
     }
 }
@@ -53,6 +54,11 @@ pub(crate) fn blame(name: &str, fault: &Diagnostic) -> anyhow::Error {
     let cure = match (fault.cures(), Vec::from_iter(flags)) {
         ([Cure::Cubes], _) => ": read it with `rotamatch cubes`".to_owned(),
         ([Cure::Hexagon], _) => ": read it with `rotamatch hexagon`".to_owned(),
+        ([Cure::Tower], _) => ": read it with `rotamatch tower`".to_owned(),
+        // Three long flags would only repeat the lines above them.
+        (_, flags) if flags.len() > 2 && flags[0].starts_with("`--faces") => {
+            "\n  `--faces` takes the same lists".to_owned()
+        }
         ([Cure::Clean], _) => "; `--clean` prints the puzzle without it".to_owned(),
         ([Cure::Encoding], _) => ", or name its encoding with `--encoding`".to_owned(),
         ([Cure::LetterCase], _) => {
@@ -62,6 +68,22 @@ pub(crate) fn blame(name: &str, fault: &Diagnostic) -> anyhow::Error {
         (_, flags) => format!("; as flags, {}", flags.join(" or ")),
     };
     anyhow!("{}{cure}", fault.in_file(name))
+}
+
+/// What `parse` makes of the file at `path`, and the file's name. `None` if a stop came first.
+pub(crate) fn read<T>(
+    path: Option<&Path>,
+    spelling: Spelling,
+    control: &Control,
+    parse: impl FnOnce(Spelled) -> Result<T, Diagnostic>,
+) -> Result<Option<(T, String)>> {
+    let input = Input::open(path, control)?;
+    let name = input.name().to_owned();
+    match parse(spelling.of(input)) {
+        Ok(parsed) => Ok(Some((parsed, name))),
+        Err(fault) if was_stopped(&fault) => Ok(None),
+        Err(fault) => Err(blame(&name, &fault)),
+    }
 }
 
 /// Whether `fault` is only that reading was stopped.

@@ -6,6 +6,7 @@ pub(crate) mod flags;
 pub(crate) mod gallery;
 pub(crate) mod input;
 pub(crate) mod output;
+pub(crate) mod reading;
 pub(crate) mod signals;
 pub(crate) mod status;
 pub(crate) mod stream;

@@ -26,7 +26,7 @@ pub(crate) trait Answerer: Sync {
     /// What is worked out for a whole batch of cases at once, for each of them.
     type Prepared;
 
-    fn read(input: Spelled<'static>) -> Cases<'static, Self::Case>;
+    fn read(&self, input: Spelled<'static>) -> Cases<'static, Self::Case>;
 
     /// Whether no other case should be read while this one is in memory.
     fn is_huge(_case: &Self::Case) -> bool {
@@ -129,7 +129,11 @@ pub(crate) fn run<A: Answerer>(
         name: input.name().to_owned(),
         only: args.case.map(u64::from),
         is_typed: input.is_typed(),
-        reader: Mutex::new(Reader { cases: A::read(spelling.of(input)), batches: 0, read: 0 }),
+        reader: Mutex::new(Reader {
+            cases: answerer.read(spelling.of(input)),
+            batches: 0,
+            read: 0,
+        }),
         queue: Queue::default(),
     };
     // Most files are one batch, and need no second thread.

@@ -52,7 +52,7 @@ fn the_readme_shows_what_the_product_draws() {
 #[test]
 fn hostile_labels_stay_text() {
     let long = "w".repeat(256);
-    let labels = format!("<script> r&d \x01\x1b\u{ffff} ]]>\"' 赤い色 {long}\n");
+    let labels = format!("<script> r&d \x01\x1b\u{ffff} \"]]>\"\"'\" 赤い色 {long}\n");
     for svg in [drawing("cubes", format!("1\n{labels}")), drawing("tiles", &labels)] {
         let texts = texts(&svg);
         for label in ["<script>", "r&d", "\\u{1}\\u{1b}\\u{ffff}", "]]>\"'", "赤い色", &long] {

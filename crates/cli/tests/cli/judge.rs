@@ -21,7 +21,7 @@ fn answers() {
             (
                 "hostile names",
                 "cubes --explain",
-                "2\n赤 \x1b[2J \u{202e}x d e f\n赤 赤 d e f g\n".as_bytes()
+                "2\n赤 \"\x1b[2J\" \u{202e}x d e f\n赤 赤 d e f g\n".as_bytes()
             ),
             ("judge text", "hexagon fixtures/hexagon/two-cases.txt", b""),
             ("placements", "hexagon fixtures/hexagon/two-cases.txt --json", b""),
@@ -74,14 +74,34 @@ fn a_title_that_orders_the_faces_is_obeyed() {
     ] {
         assert_eq!(answer("cubes", format!("{title}\n{cubes}")), "0\n", "{title}");
     }
-    for title in
-        ["front right top bottom left back", "# top and bottom, left and right, front and back"]
-    {
-        assert_eq!(answer("cubes", format!("{title}\n{cubes}")), "3\n", "{title}");
-    }
-    for title in ["Faces: top bottom left right front bak", "U D L R F B\nF R U D L B"] {
+    assert_eq!(answer("cubes", format!("front right top bottom left back\n{cubes}")), "3\n");
+    assert_eq!(answer("cubes --faces UDLRFB", format!("faces: FRUDLB\n{cubes}")), "0\n");
+    for title in [
+        "Faces: top bottom left right front bak",
+        "# order: top bottom left right front bak",
+        "U D L R F B\nF R U D L B",
+        "# top and bottom, left and right, front and back",
+    ] {
         assert_eq!(run("cubes", format!("{title}\n{cubes}")).status, 2, "{title}");
     }
+}
+
+#[test]
+fn brackets_and_stops_are_no_part_of_a_colour() {
+    for cubes in [
+        "[a, b, c, d, e, f]\n[b, f, c, d, a, e]",
+        "[\"a\", \"b\", \"c\", \"d\", \"e\", \"f\"],\n[\"b\", \"f\", \"c\", \"d\", \"a\", \"e\"],",
+        "{ a b c d e f }\n(b f c d a e).",
+        "a b c d e f.\nb f c d a e.",
+    ] {
+        assert_eq!(
+            answer("cubes", format!("1\na a a a a a\n2\n{cubes}\n0\n")),
+            "0\n0\n",
+            "{cubes}"
+        );
+    }
+    assert!(run("cubes", "1\nCube(a, b, c, d, e, f)\n0\n").stderr.contains("bracket"));
+    assert_eq!(answer("cubes", "2\n\"(a)\" a a a a a\na a a a a a\n0\n"), "1\n");
 }
 
 #[test]
@@ -178,7 +198,7 @@ fn faults_in_cubes() {
             ("empty", "cubes", b""),
             ("binary", "cubes", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"),
             ("binary after a case", "cubes", b"1\na b c d e f\n1\na\0"),
-            ("cut off in a character", "cubes", b"\xff\xfe1\0 \0a\0b"),
+            ("cut off in a character", "cubes", b"\xff\xfe1\0\n\0a\0b"),
             ("the other puzzle", "cubes", hexagon.as_bytes()),
             ("no such case", "cubes fixtures/cubes/three-cases.txt --case 4", b""),
             ("no such file", "cubes missing.txt", b""),

@@ -32,7 +32,7 @@ fn cubes_turned_as_told_make_the_printed_stack() {
             (0..count).map(|_| [(); 6].map(|()| format!("c{}", random.below(colours))).join(" ")),
         );
         file[0] = file[random.below(count)].clone();
-        let text = answer("tower", file.join("\n") + "\n");
+        let text = answer("tower --faces FRUDLB", format!("{count}\n{}\n", file.join("\n")));
         let Some((table, turns)) = text.split_once("\n\n") else {
             assert!(text.starts_with("No solution\n"), "{text}");
             continue;
@@ -55,14 +55,26 @@ fn answers() {
     assert_snapshot!(transcript(
         0,
         &[
-            ("a stack", "tower", set),
-            ("as JSON", "tower --json", set),
-            ("a count", "tower --count --json", set),
-            ("paths, where colours are spare", "tower --explain", b"a b c d e f\na b c d e f\n"),
-            ("few colours", "tower", b"a a a b b b\na a a b b b\na b a b a b\n"),
-            ("a scarce colour", "tower --json", b"a a a a a b\nb a a a a b\n"),
-            ("an abundant colour", "tower --explain", b"a a a a a a\na b a c d e\nf g h i j k\n"),
-            ("no reason but the search", "tower --explain", b"a a a b b b\nb a a a a b\n"),
+            ("a stack", "tower --faces FRUDLB", set),
+            ("as JSON", "tower --faces FRUDLB --json", set),
+            ("a count", "tower --faces FRUDLB --count --json", set),
+            (
+                "paths, where colours are spare",
+                "tower --faces FRUDLB --explain",
+                b"a b c d e f\na b c d e f\n"
+            ),
+            ("few colours", "tower --faces FRUDLB", b"a a a b b b\na a a b b b\na b a b a b\n"),
+            ("a scarce colour", "tower --faces FRUDLB --json", b"a a a a a b\nb a a a a b\n"),
+            (
+                "an abundant colour",
+                "tower --faces FRUDLB --explain",
+                b"a a a a a a\na b a c d e\nf g h i j k\n"
+            ),
+            (
+                "no reason but the search",
+                "tower --faces FRUDLB --explain",
+                b"a a a b b b\nb a a a a b\n"
+            ),
             ("a design", "generate tower --cubes 5 --seed 3", b""),
         ]
     ));
@@ -74,17 +86,77 @@ fn every_form_of_a_set_reads_alike() {
         [0, 1, 5, 4, 2, 3].map(|face| line.split(' ').nth(face).unwrap()).join(",") + "\n"
     };
     let other = String::from_iter(SET.lines().map(reordered));
+    let each = |pattern: &str| -> String {
+        let line = |(number, line): (usize, &str)| {
+            let faces = line.split(' ').enumerate();
+            let line = faces.fold(pattern.to_owned(), |line, (at, face)| {
+                line.replace(&format!("<{at}>"), face)
+            });
+            line.replace('№', &number.to_string()) + "\n"
+        };
+        (1..).zip(SET.lines()).map(line).collect()
+    };
+    let judge = "--faces front,right,top,bottom,left,back";
+    let pairs = "--faces front,back,left,right,top,bottom";
     for (flags, file) in [
-        ("", format!("4\n{SET}")),
-        ("", format!("\u{feff}My four cubes\r\n4,,,,,\r\n{}0", SET.replace('\n', "\r\n"))),
-        ("", format!("Instant Insanity\n#bad luck\n{}", SET.replace('\n', " # a cube\n\n"))),
+        (judge, format!("4\n{SET}")),
+        (judge, format!("\u{feff}My four cubes\r\n4,,,,,\r\n{}0", SET.replace('\n', "\r\n"))),
+        (judge, format!("Instant Insanity\n#bad luck\n{}", SET.replace('\n', " # a cube\n\n"))),
+        (judge, format!("The set from the toy shop\nColours used: R G B Y\n{SET}")),
+        (judge, format!("# opposite faces: front/back, left/right, top/bottom\n{SET}")),
+        (judge, each("<0><1><2><3><4><5>")),
+        (judge, each("Cube №: <0>, <1>, <2>, <3>, <4>, <5>.")),
+        (judge, each("[\"<0>\", \"<1>\", \"<2>\", \"<3>\", \"<4>\", \"<5>\"],")),
+        (judge, each("Die cube№ = new Die(<0>, <1>, <2>, <3>, <4>, <5>); // wood")),
+        (
+            judge,
+            format!("colours = ['R', 'G', 'B', 'Y']\n{}", each("cube№ = ['<0><1><2><3><4><5>']")),
+        ),
+        (pairs, each("(<0>, <5>) (<4>, <1>) (<2>, <3>)")),
+        (pairs, each("[(<0>, <5>), (<4>, <1>), (<2>, <3>)],")),
+        ("", each("{top: <2>, front: <0>, back: <5>, left: <4>, right: <1>, bottom: <3>},")),
+        (
+            "",
+            format!(
+                "{{\"faces\": \"FRUDLB\", \"cubes\": [{}[]]}}",
+                each("\"<0> <1> <2> <3> <4> <5>\",")
+            )
+            .replace(",\n[]", ""),
+        ),
+        (
+            "",
+            format!(
+                "| Cube | Front | Right | Top | Bottom | Left | Back |\n{}",
+                each("| № | <0> | <1> | <2> | <3> | <4> | <5> |")
+            ),
+        ),
         ("--faces front,right,back,left,top,bottom", other.clone()),
         ("--faces FRBLUD", format!("4\nF R B L U D\n{other}")),
+        ("", format!("faces: front,right,back,left,top,bottom\n{other}")),
         ("", format!("Front,Right,Back,Left,Top,Bottom\n{other}")),
         ("", format!("# front right back left top bottom\n{other}")),
     ] {
-        assert_eq!(answer(&format!("tower {flags}"), &file), answer("tower", SET), "{file}");
+        let cleaned = answer(&format!("tower --clean {flags}"), &file);
+        let cubes = cleaned.lines().skip(2).map(|line| line.rsplit(": ").next().unwrap());
+        assert!(cubes.eq(SET.lines()), "{file}\n{cleaned}");
+        assert_eq!(
+            answer(&format!("tower --count {flags}"), &file),
+            answer("tower --count", cleaned)
+        );
     }
+}
+
+#[test]
+fn what_was_assumed_and_what_was_not_read_is_said() {
+    let file = br#"{"made": 1967, "cubes": [{"name": "A", "faces": "RRBYRG"}, {"name": "B", "faces": "YGRBGB"}]}"#;
+    assert_snapshot!(transcript(
+        0,
+        &[
+            ("named cubes", "tower --faces FRUDLB", file),
+            ("in JSON", "tower --faces FRUDLB --count --json", file),
+            ("as it was read", "tower --faces FRBLUD --clean", file),
+        ]
+    ));
 }
 
 #[test]
@@ -94,15 +166,25 @@ fn faults() {
         2,
         &[
             ("empty", "tower", b""),
+            ("no order of faces", "tower", SET.as_bytes()),
+            (
+                "prose that may be an order",
+                "tower",
+                &with("# the top and bottom, then left, front, right and back")
+            ),
+            ("three labels", "tower", b"R G B\nG B Y\n"),
             ("a short first cube", "tower", &with("R G B Y R")),
             ("a packed first cube", "tower", &with("RGBYRG")),
-            ("named cubes", "tower", b"Cube 1: R R B Y R G\nCube 2: Y G R B G B\n"),
-            ("six words of title", "tower", &with("My own set of four cubes")),
+            (
+                "six words of title",
+                "tower",
+                b"My own set of four cubes\nelm ash elm ash elm ash\nash ash elm elm elm ash\n"
+            ),
+            ("a bracket in a colour", "tower --faces FRUDLB", b"a b c(d d e f\na b c d e f\n"),
             ("too small a count", "tower", &with("3")),
-            ("too large a count", "tower", &with("5")),
             ("two sets", "tower", format!("4\n{SET}0\n{SET}").as_bytes()),
             ("two orders", "tower --faces FRBLUD", &with("front right top bottom left back")),
-            ("no order", "tower --faces front,back", b""),
+            ("half an order", "tower --faces front,back", b""),
             ("too many", "tower", SET.repeat(65).as_bytes()),
         ]
     ));
@@ -113,8 +195,8 @@ fn a_stopped_search_says_so() {
     let mut faces = Vec::from_iter((0..900).map(|face| (face / 6).to_string()));
     Random::new(1).shuffle(&mut faces);
     let file = String::from_iter(faces.chunks(6).map(|cube| cube.join(" ") + "\n"));
-    let [solved, counted] =
-        ["", "--count"].map(|mode| run(&format!("tower --json --time-limit 0.05 {mode}"), &file));
+    let [solved, counted] = ["", "--count"]
+        .map(|mode| run(&format!("tower --faces FRUDLB --json --time-limit 0.05 {mode}"), &file));
     assert_eq!((solved.status, &json(&solved.stdout)["status"]), (3, &"unknown".into()));
     assert_eq!((counted.status, &json(&counted.stdout)["complete"]), (3, &false.into()));
 }
@@ -132,7 +214,7 @@ fn a_design_has_one_solution_and_both_are_drawn() {
         );
         assert_eq!(json(&answer("tower --count --json", &file))["distinct"], 1);
     }
-    answer(&format!("tower --explain --svg {path}"), SET.replace('Y', "<Y&"));
+    answer(&format!("tower --faces FRUDLB --explain --svg {path}"), SET.replace('Y', "<Y&"));
     assert!(
         roxmltree::Document::parse(&drawn())
             .unwrap()

@@ -9,7 +9,7 @@ use rotamatch_io::tiles::{self, Options};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     match tiles::clean(bytes, &Options::default()) {
-        Ok((document, text, _)) => same::assert_reads_back(&document, &text),
+        Ok(tiles::Cleaned { document, file: text, .. }) => same::assert_reads_back(&document, &text),
         Err(fault) => fault::check(&fault, bytes),
     }
 });

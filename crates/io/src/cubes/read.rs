@@ -5,9 +5,11 @@ use nom::IResult;
 use rotamatch_core::cubes::Cube;
 
 use super::case::Case;
+use super::colour_name::without_syntax;
 use super::face_order::FaceOrder;
 use super::names::Interner;
 use super::small;
+use super::stated_order::StatedOrder;
 use crate::diagnostic::{Cure, Diagnostic};
 use crate::judge::edit::{self, Change};
 use crate::judge::head::{self, Titles};
@@ -19,7 +21,15 @@ pub(crate) const MOST_CUBES: usize = 1_000_000;
 
 /// The cases in `source`: each a count and that many cubes, up to a count of 0 or the end.
 pub fn read<'a>(source: impl Into<Spelled<'a>>) -> Cases<'a, Case> {
-    Parser::<true>::cases(source.into())
+    read_in_order(source, None)
+}
+
+/// As [`read()`], for a file that lists its `faces` in this order, whatever it says itself.
+pub fn read_in_order<'a>(
+    source: impl Into<Spelled<'a>>,
+    faces: Option<FaceOrder>,
+) -> Cases<'a, Case> {
+    Parser::<true>::cases(source.into(), faces)
 }
 
 /// `file` with `changes` to the case of this `number`, and all else in it as it is.
@@ -32,14 +42,13 @@ pub fn edit(file: &str, number: u64, changes: &[Change]) -> Result<String, Diagn
 
 /// As [`read`], but every value takes the general path, and is traced.
 pub(crate) fn read_slowly<'a>(source: impl Into<Spelled<'a>>) -> Cases<'a, Case> {
-    Parser::<false>::cases(source.into())
+    Parser::<false>::cases(source.into(), None)
 }
 
 #[derive(Default)]
 struct Parser<const FAST: bool> {
     titles: Titles,
-    /// The order of faces, if a title gave it.
-    order: Option<FaceOrder>,
+    order: StatedOrder,
     started: bool,
     finished_cases: u64,
     /// The current case's count; 0 between cases.
@@ -56,11 +65,15 @@ struct Parser<const FAST: bool> {
 #[inline(always)]
 fn plain_name(input: &[u8]) -> IResult<&[u8], (&[u8], u64)> {
     const ONES: u64 = u64::MAX / 255;
-    // Marks the first byte that is below `-`, is `;`, or is not ASCII.
+    // This marks the first byte that is below `-`, is one of `.;[]{}`, or is not ASCII. A byte that
+    // equals the one looked for becomes 0, and so borrows when 1 is taken from it.
     let stops = |word: u64| {
-        let semicolons = word ^ (ONES * u64::from(b';'));
-        (word.wrapping_sub(ONES * u64::from(b'-')) | semicolons.wrapping_sub(ONES) | word)
-            & (ONES * 128)
+        let equal = |word: u64, byte: u8| (word ^ (ONES * u64::from(byte))).wrapping_sub(ONES);
+        let below = word.wrapping_sub(ONES * u64::from(b'-'));
+        let syntax = equal(word, b'.')
+            | equal(word | (ONES * 0x60), b'{')
+            | equal(word | (ONES * 0x20), b'}');
+        (below | syntax | word) & (ONES * 128)
     };
     let word_at =
         |at: usize| input.get(at..)?.first_chunk().map(|bytes| u64::from_le_bytes(*bytes));
@@ -109,7 +122,8 @@ impl<const FAST: bool> Grammar<Case> for Parser<FAST> {
             cases.pop();
             parsed = Err(fault);
         }
-        if let Some(order) = self.order {
+        let order = self.order.get();
+        if order != FaceOrder::JUDGE {
             let cubes = cases[known..].iter_mut().flat_map(|case| &mut case.cubes);
             cubes.for_each(|cube| *cube = order.arranged(cube));
         }
@@ -140,13 +154,13 @@ impl<const FAST: bool> Grammar<Case> for Parser<FAST> {
     }
 
     fn order(&self) -> [usize; 6] {
-        self.order.map_or([0, 1, 2, 3, 4, 5], |order| order.0)
+        self.order.get().places()
     }
 }
 
 /// An input that stops with neither a closing 0 nor a line end may have been cut off. That changes
 /// the answer if its last name, which is new, is the start of another.
-pub(crate) fn cut_name(text: &Text, case: &Case) -> Option<Diagnostic> {
+fn cut_name(text: &Text, case: &Case) -> Option<Diagnostic> {
     let (span, (&last, others)) =
         (text.unterminated_value()?, case.cubes.as_flattened().split_last()?);
     let name = Some(case.names.get(last)).filter(|&name| name == text.value(&span))?;
@@ -162,9 +176,34 @@ pub(crate) fn cut_name(text: &Text, case: &Case) -> Option<Diagnostic> {
     )
 }
 
+/// Whether the line that starts at `span`, above the first count, is a title. Fails if it may as well
+/// be a cube that has lost its count.
+fn is_title(text: &Text, span: &Span) -> Result<bool, Diagnostic> {
+    let values: Vec<_> = token::values(text.line_at(span.start)).take(64).collect();
+    if let Some(count) = values.first().and_then(|first| token::whole_number(first)) {
+        // The count's cubes, and even further cases, may follow on its line.
+        let after_cubes = values.get((count as usize).saturating_mul(6).saturating_add(1));
+        let is_data = match after_cubes {
+            Some(next) => token::looks_numeric(next),
+            // A number of three digits or more is likelier to be that of the problem, or a year.
+            None => values.len() == 64 || count < 100 && (values.len() - 1).is_multiple_of(6),
+        };
+        return Ok(!is_data && values.iter().any(|value| !token::is_amount(value)));
+    }
+    if values.len() == 6 {
+        let fault =
+            text.place(span.clone()).fault("this line may be a title, or a cube without its count");
+        return Err(
+            fault.help("put `#` before it if it is a title, or the number of cubes above it")
+        );
+    }
+    Ok(values.iter().any(|value| !token::is_amount(value)))
+}
+
 impl<const FAST: bool> Parser<FAST> {
-    fn cases(source: Spelled) -> Cases<Case> {
-        let parser = Self { interner: Interner::new(source.letter_case()), ..Self::default() };
+    fn cases(source: Spelled, faces: Option<FaceOrder>) -> Cases<Case> {
+        let interner = Interner::new(source.letter_case());
+        let parser = Self { interner, order: StatedOrder::new(faces), ..Self::default() };
         Cases::new(source, parser)
     }
 
@@ -176,13 +215,22 @@ impl<const FAST: bool> Parser<FAST> {
             }
             match text.next_token()? {
                 Token::Drained => return Ok(false),
-                Token::LineEnd(at) if self.faces > 0 => return Err(self.unfinished_cube(text, at)),
-                Token::LineEnd(at) if !self.started => _ = self.take_order(text, at)?,
+                Token::LineEnd(at) | Token::Comment(at, _) if self.faces > 0 => {
+                    return Err(self.unfinished_cube(text, at));
+                }
                 Token::LineEnd(_) => self.end_line(cases),
-                Token::Value(span) if self.is_comment(text, &span) => {
+                Token::Comment(_, comment) => {
+                    self.order
+                        .take_prose(text.written(&comment), || text.place(comment.clone()))?;
+                    self.end_line(cases);
+                }
+                Token::Value(span)
+                    if self.is_comment(text, &span) || self.take_order(text, &span)? =>
+                {
                     text.skip_line();
                     self.end_line(cases);
                 }
+                Token::Value(span) if self.is_syntax(text.written(&span)) => {}
                 Token::Value(span) if self.cubes.len() < self.declared => {
                     text.trace(self.case(), &span);
                     self.take_name(text, span)?
@@ -199,10 +247,26 @@ impl<const FAST: bool> Parser<FAST> {
         }
     }
 
+    /// Whether a value is only brackets, or the stop after a cube.
+    fn is_syntax(&self, written: &str) -> bool {
+        let brackets = written.strip_suffix('.').filter(|_| self.faces == 0).unwrap_or(written);
+        self.started && brackets.chars().all(|c| token::BRACKETS.contains(&c))
+    }
+
     fn take_name(&mut self, text: &Text, span: Span) -> Result<(), Diagnostic> {
+        self.order.put_to_use()?;
         self.check_cells(text, &span)?;
-        self.cube[self.faces] =
-            self.interner.colour(&text.value(&span), || text.place(span.clone()))?;
+        let place = || text.place(span.clone());
+        let mut name = text.value(&span);
+        let is_quoted = name.len() < span.len();
+        if !is_quoted && name != "." && name.contains(|c| c == '.' || token::BRACKETS.contains(&c))
+        {
+            name = without_syntax(&name, place)?.into();
+        }
+        if name.is_empty() {
+            return Err(place().fault("this is no colour").expected("a name"));
+        }
+        self.cube[self.faces] = self.interner.colour(&name, place)?;
         self.faces += 1;
         if self.faces == 6 {
             self.end_cube();
@@ -210,9 +274,26 @@ impl<const FAST: bool> Parser<FAST> {
         Ok(())
     }
 
-    /// Obeys the line round `offset`, above the first count, if it gives the order of faces.
-    fn take_order(&mut self, text: &Text, offset: usize) -> Result<bool, Diagnostic> {
-        FaceOrder::obey(&mut self.order, text.line_at(offset), || text.place(offset..offset))
+    /// Takes the line that starts at `span` if it gives the order of faces: a `faces:` line outside the cubes,
+    /// or the heads of the columns above the first cube.
+    fn take_order(&mut self, text: &Text, span: &Span) -> Result<bool, Diagnostic> {
+        let is_inside_a_case = self.order.is_in_use() && self.declared > 0;
+        if self.faces > 0 || self.cubes_on_line > 0 || is_inside_a_case {
+            return Ok(false);
+        }
+        let place = || text.place(span.clone());
+        let first = text.written(span).trim_start_matches('"');
+        let is_key = first.get(..5).is_some_and(|key| key.eq_ignore_ascii_case("faces"));
+        if is_key && self.order.take_rule(text.line_at(span.start), place)? {
+            return Ok(true);
+        }
+        if self.order.is_in_use() || token::looks_numeric(first) {
+            return Ok(false);
+        }
+        // Below a count, six names of faces are as likely to be the colours of a cube.
+        let line = text.line_at(span.start);
+        let may_be_cube = self.started && !token::values(line).any(|value| value.contains(':'));
+        Ok(!may_be_cube && self.order.take_prose(line, place)?)
     }
 
     /// The hot path: takes plain counts and names, and leaves anything unusual where it is.
@@ -220,7 +301,7 @@ impl<const FAST: bool> Parser<FAST> {
     fn take_plain_lines(&mut self, text: &mut Text, cases: &mut Vec<Case>) {
         let window = text.rest();
         let mut input = window.as_bytes();
-        'cubes: while self.started && self.faces == 0 && self.cubes_on_line != 1 {
+        'cubes: while self.order.is_in_use() && self.faces == 0 && self.cubes_on_line != 1 {
             if self.declared == 0 {
                 input = self.take_small_cases(input, cases);
                 let Ok((rest, count)) = plain_count(input) else { break };
@@ -341,11 +422,8 @@ impl<const FAST: bool> Parser<FAST> {
         span: &Span,
         cases: &mut Vec<Case>,
     ) -> Result<bool, Diagnostic> {
-        if !self.started && !token::looks_numeric(&text.value(span)) {
-            if self.take_order(text, span.start)? {
-                text.skip_line();
-                return Ok(false);
-            }
+        if !self.started && is_title(text, span)? {
+            self.order.take_prose(text.line_at(span.start), || text.place(span.clone()))?;
             if self.titles.skip(text, span) {
                 return Ok(false);
             }

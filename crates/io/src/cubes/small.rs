@@ -49,9 +49,13 @@ fn gaps<S: Simd>(simd: S, input: &[u8], names: usize) -> Option<[u8; MOST_NAMES 
         (input.as_chunks().0.iter(), u8x64::from_fn(simd, |at| at as u8));
     while found < names {
         let bytes = u8x64::load_array_ref(simd, chunks.next()?);
-        // Bytes that are not ASCII are negative. A backtick may start a Markdown fence.
-        let stops = bytes.cast_signed().simd_lt(b'-' as i8).to_bitmask()
-            | (bytes.simd_eq(b';') | bytes.simd_eq(b'`')).to_bitmask();
+        // Bytes that are not ASCII are negative. A backtick may start a Markdown fence, and a bracket
+        // or a stop may be syntax. Setting two bits makes `;` and `[` a `{`, and one makes `]` a `}`.
+        let is_syntax = (bytes | 0x60).simd_eq(b'{')
+            | (bytes | 0x20).simd_eq(b'}')
+            | bytes.simd_eq(b'.')
+            | bytes.simd_eq(b'`');
+        let stops = bytes.cast_signed().simd_lt(b'-' as i8).to_bitmask() | is_syntax.to_bitmask();
         (stops != 0).then_some(())?;
         places
             .compress(mask8x64::from_bitmask(simd, stops))

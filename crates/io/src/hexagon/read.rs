@@ -88,7 +88,7 @@ impl<const FAST: bool> Grammar<Case> for Parser<FAST> {
             }
             match text.next_token()? {
                 Token::Drained => return Ok(false),
-                Token::LineEnd(_) => self.broken_off = !self.values.is_empty(),
+                Token::LineEnd(_) | Token::Comment(..) => self.broken_off = !self.values.is_empty(),
                 Token::Value(span)
                     if text.value(&span).starts_with('#') && !self.is_cubes(text, &span) =>
                 {
@@ -99,7 +99,8 @@ impl<const FAST: bool> Grammar<Case> for Parser<FAST> {
                     text.trace(self.case(), &span);
                     self.take_value(text, span, cases)?
                 }
-                Token::Value(span) if self.titles.skip(text, &span) => {}
+                Token::Value(span)
+                    if is_title(text.line_at(span.start)) && self.titles.skip(text, &span) => {}
                 Token::Value(span) => self.declared = Some(take_count(text, &span)?),
             }
         }
@@ -134,6 +135,13 @@ impl<const FAST: bool> Grammar<Case> for Parser<FAST> {
     fn closer(&self) -> String {
         format!("the {} that the count declares", counted(self.finished_cases, "case"))
     }
+}
+
+/// A line above the count is a title if it has words, and too few numbers for a count and a piece.
+fn is_title(line: &str) -> bool {
+    let values: Vec<_> = token::values(line).take(VALUES).collect();
+    let numbers = values.iter().filter(|value| token::is_amount(value)).count();
+    numbers < values.len() && (numbers < 7 || !token::looks_numeric(&values[0]))
 }
 
 /// A first line of just one piece or one case has lost its count, and every value would be shifted.

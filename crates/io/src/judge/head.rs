@@ -12,13 +12,12 @@ pub(crate) struct Titles {
 }
 
 impl Titles {
-    const MOST: usize = 5;
+    /// A file with more titles than this is no judge file, and is refused before it has all been read.
+    const MOST: usize = 100;
 
-    /// Skips the line that starts at `span` if it can be a title. A row of cubes cannot, since to
-    /// skip one would hide that its count is missing.
+    /// Skips the line that starts at `span` as a title, unless there have been too many.
     pub(crate) fn skip(&mut self, text: &mut Text, span: &Span) -> bool {
-        let is_cubes = token::values(text.line_at(span.start)).take(64).count().is_multiple_of(6);
-        if self.lines == Self::MOST || is_cubes || token::looks_numeric(&text.value(span)) {
+        if self.lines == Self::MOST {
             return false;
         }
         self.lines += 1;

@@ -20,7 +20,7 @@ impl Tail {
         loop {
             let span = match text.next_token()? {
                 Token::Drained => return Ok(()),
-                Token::LineEnd(_) => continue,
+                Token::LineEnd(_) | Token::Comment(..) => continue,
                 Token::Value(span) => span,
             };
             let first = text.value(&span).to_lowercase();

@@ -30,6 +30,8 @@ pub(crate) enum Token {
     Value(Span),
     /// With the offset just after the line's last value.
     LineEnd(usize),
+    /// A line ends in a comment, with the offset just after its last value and the comment's place.
+    Comment(usize, Span),
     Drained,
 }
 
@@ -129,8 +131,9 @@ impl<'a> Text<'a> {
         let span = end - written.len()..end;
         let value = token::unquoted(written);
         if token::starts_comment(&value) {
+            let comment = span.start..self.line_span(span.start).end;
             self.skip_line();
-            return Ok(Token::LineEnd(start));
+            return Ok(Token::Comment(start, comment));
         }
         if written.starts_with('"') && self.is_quoted_line(&span) {
             self.window.replace_range(span.start..=span.start, " ");
@@ -185,6 +188,11 @@ impl<'a> Text<'a> {
     /// What the value at `span` stands for.
     pub(crate) fn value(&self, span: &Span) -> Cow<'_, str> {
         token::unquoted(&self.window[span.clone()])
+    }
+
+    /// The text at `span` as it is written.
+    pub(crate) fn written(&self, span: &Span) -> &str {
+        &self.window[span.clone()]
     }
 
     /// The line that holds `offset`, as far as it is in the window.

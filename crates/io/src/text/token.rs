@@ -1,24 +1,31 @@
-//! The nom parsers for what a line is made of: separators, values and comments.
+//! The one lexer under every reader: nom parsers for separators, values and comments.
 
 use std::borrow::Cow;
 
 use nom::branch::alt;
-use nom::bytes::complete::{is_not, tag, take_till1, take_while};
-use nom::character::complete::{char, digit1, one_of, satisfy};
-use nom::combinator::{all_consuming, eof, opt, peek, recognize};
+use nom::bytes::complete::{is_not, tag, take_till, take_till1, take_until, take_while};
+use nom::character::complete::{char, digit1, one_of, satisfy, space0, usize as number};
+use nom::combinator::{all_consuming, eof, opt, peek, recognize, rest};
 use nom::error::{Error, ErrorKind};
 use nom::multi::many0_count;
-use nom::sequence::{delimited, preceded, terminated};
+use nom::sequence::{delimited, preceded, separated_pair, terminated};
 use nom::{IResult, Parser};
 
 /// The longest name or label, in bytes.
 pub(crate) const LONGEST_VALUE: usize = 256;
+
+pub(crate) const BRACKETS: [char; 6] = ['(', '[', '{', '}', ']', ')'];
 
 /// Whether `c` stands between values on a line.
 pub(crate) fn is_separator(c: char) -> bool {
     c != '\n'
         && (c.is_whitespace()
             || matches!(c, ',' | ';' | '\x1a' | '\u{200b}' | '\u{feff}' | '\u{ff0c}'))
+}
+
+/// Whether `c` stands between cells, which may have blanks in them.
+pub(crate) fn divides_cells(c: char) -> bool {
+    matches!(c, ',' | ';' | '\t' | '\u{ff0c}')
 }
 
 fn ends_value(c: char) -> bool {
@@ -82,9 +89,32 @@ pub(crate) fn hex_colour_digits(value: &str) -> Option<usize> {
     is_colour.then_some(digits.len())
 }
 
-pub(crate) fn starts_comment(value: &str) -> bool {
-    // The fence is left over from text that was pasted out of Markdown.
-    value.starts_with('#') && hex_colour_digits(value).is_none() || value.starts_with("```")
+/// Whether `text` starts a comment, which runs to the end of its line. `#f00` is a colour instead.
+/// A fence is left over from text that was pasted out of Markdown.
+pub(crate) fn starts_comment(text: &str) -> bool {
+    let Some(after_hash) = text.strip_prefix('#') else { return text.starts_with("```") };
+    let word_end = after_hash.find(|c| ends_value(c) || BRACKETS.contains(&c) || c == '|');
+    let word = &text[..1 + word_end.unwrap_or(after_hash.len())];
+    hex_colour_digits(word.strip_suffix('.').unwrap_or(word)).is_none()
+}
+
+/// Whether `text` starts as a remark in a program does. These marks may also be labels, so they start
+/// a comment only in a file that is no puzzle as it stands.
+pub(crate) fn starts_remark(text: &str) -> bool {
+    let stands_alone = |mark: &&str| {
+        text.strip_prefix(mark).is_some_and(|rest| rest.is_empty() || rest.starts_with([' ', '\n']))
+    };
+    ["//", "/*", ";;"].iter().any(|mark| text.starts_with(mark))
+        || ["--", "%"].iter().any(stands_alone)
+}
+
+/// A whole comment or remark. One that starts with `/*` may span lines.
+pub(crate) fn comment_or_remark(input: &str) -> IResult<&str, &str> {
+    if !starts_comment(input) && !starts_remark(input) {
+        return Err(nom::Err::Error(Error::new(input, ErrorKind::Tag)));
+    }
+    let block = recognize((tag("/*"), alt((recognize((take_until("*/"), tag("*/"))), rest))));
+    alt((block, take_till(|c| c == '\n'))).parse(input)
 }
 
 /// The values on the first line of `input`, up to its comment.
@@ -114,6 +144,17 @@ pub(crate) fn looks_numeric(value: &str) -> bool {
     parsed.is_ok()
 }
 
+/// Whether `value` is a number, or a factor such as `x2`, and not a word such as `1a`.
+pub(crate) fn is_amount(value: &str) -> bool {
+    looks_numeric(value.trim_start_matches(['x', '×'])) && !value.ends_with(char::is_alphabetic)
+}
+
+/// A width and a height, as in `6x4`.
+pub(crate) fn size(input: &str) -> IResult<&str, [usize; 2]> {
+    let times = (space0, one_of("xX×"), space0);
+    separated_pair(number, times, number).map(<[usize; 2]>::from).parse(input)
+}
+
 /// The answer of a hot-path combinator that leaves the input to the general parsers.
 #[inline]
 pub(crate) fn declined<T>(input: &[u8]) -> IResult<&[u8], T> {
@@ -130,6 +171,7 @@ pub(crate) fn is_plain_gap(byte: u8) -> bool {
 /// `value` as a file must spell it, in quotes if a reader could take a part of it for syntax.
 pub(crate) fn spelled(value: &str) -> String {
     let needs_quotes = value.starts_with('"')
+        || value.starts_with('#') && hex_colour_digits(value).is_none()
         || starts_comment(value)
         || value.ends_with('.')
         || value.contains(':')

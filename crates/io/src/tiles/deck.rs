@@ -8,8 +8,9 @@ use serde::{Deserialize, Serialize};
 use super::document::Document;
 use super::read::read;
 use super::rules::Options;
-use super::write::file::{caption, layout_lines, optional_lines};
+use super::write::file::{layout_lines, optional_lines};
 use crate::diagnostic::Diagnostic;
+use crate::lists::caption;
 use crate::text::{LetterCase, token};
 use crate::words::quoted;
 
@@ -211,11 +212,12 @@ impl Deck {
                 .then(|| format!("pair: {} {}", token::spelled(first), token::spelled(last)))
         };
         let free_rim = if folded.contains("none") { "" } else { "none" };
+        let has_comment = |card: &Card| card.beside.is_some() || !card.below.is_empty();
         let switches = [
             (!self.turn, "no-turn: yes"),
             (self.flip, "flip: yes"),
-            // A title may have given another order.
-            (!self.above.is_empty(), "sides: clockwise"),
+            // A title or a comment may name another order.
+            (!self.above.is_empty() || self.cards.iter().any(has_comment), "sides: clockwise"),
             (folded.len() < self.pictures.iter().flatten().count(), "case-sensitive: yes"),
         ];
         (self.board.iter().map(|board| format!("board: {board}")))

@@ -10,6 +10,7 @@ use super::labels::{Labels, is_writable, unwritable};
 use super::rules::{Matching, Options, Outline, Rule, SideOrder};
 use crate::diagnostic::Diagnostic;
 use crate::draw::Swatch;
+use crate::lists::Ignored;
 use crate::text::Span;
 use crate::words::{listed, printable, quoted};
 
@@ -54,6 +55,17 @@ pub(super) struct Origin {
     /// Rules that nothing stated and that could be otherwise.
     pub(super) open_rules: Vec<Rule>,
     pub(super) warnings: Vec<Diagnostic>,
+    pub(super) ignored: Vec<Ignored>,
+    /// A comment for each thing that was not read, and could change the puzzle.
+    pub(super) left_over: Vec<String>,
+}
+
+impl Origin {
+    /// Whether pieces turn only because nothing says otherwise. A file that needs no other guess
+    /// leaves this unsaid by custom.
+    pub(super) fn assumes_turning(&self) -> bool {
+        !self.assumed.is_empty() && self.overrides.no_turn.is_none()
+    }
 }
 
 impl Document {
@@ -160,15 +172,25 @@ impl Document {
         &self.origin.phrases
     }
 
-    /// The same with their rules. If there are any, and nothing gave the order of sides, the last
-    /// is that they are clockwise.
+    /// The same with their rules. If there are any, they end with what goes without saying in other
+    /// files: that the sides are listed clockwise, and that pieces may turn.
     pub fn assumed(&self) -> Vec<Guess> {
-        let Origin { assumed, sides, unstated, .. } = &*self.origin;
-        let is_clockwise = !assumed.is_empty()
-            && unstated.contains(&"sides")
-            && *sides == Some(SideOrder::CLOCKWISE);
-        let clockwise = is_clockwise.then_some(&Assumption::Sides(SideOrder::CLOCKWISE));
-        assumed.iter().chain(clockwise).map(Assumption::to_guess).collect()
+        let origin = &self.origin;
+        let mut assumed = origin.assumed.clone();
+        let is_clockwise =
+            origin.unstated.contains(&"sides") && origin.sides == Some(SideOrder::CLOCKWISE);
+        if is_clockwise && !assumed.is_empty() {
+            assumed.push(Assumption::Sides(SideOrder::CLOCKWISE));
+        }
+        if origin.assumes_turning() {
+            assumed.push(Assumption::Turning);
+        }
+        assumed.iter().map(Assumption::to_guess).collect()
+    }
+
+    /// What the file has beside the puzzle, and was not read.
+    pub fn ignored(&self) -> &[Ignored] {
+        &self.origin.ignored
     }
 
     /// What the file's structure also suggests, but was not assumed.

@@ -30,7 +30,7 @@ pub use design::{
 pub use document::Document;
 pub use layout::Layout;
 pub use merge::{Merger, Total, Winner};
-pub use read::{clean, read};
+pub use read::{Cleaned, clean, read};
 pub use report::{Format, Instruction, Mode, Question, Report, Summary, Suspect, Verdict, ask};
 pub use rules::{Matching, Options, Outline, Rule, SideOrder};
 pub use write::cnf::write_cnf;

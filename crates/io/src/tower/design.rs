@@ -7,9 +7,9 @@ use rotamatch_core::cubes::{Colour, Rotation};
 use rotamatch_core::tower::{self, Outcome};
 use serde::Serialize;
 
-use super::read::read;
+use super::open::read;
 use super::svg;
-use crate::cubes::Case;
+use crate::cubes::{Case, FaceOrder};
 use crate::draw::Sheet;
 use crate::json::write_json_line;
 
@@ -51,8 +51,9 @@ impl Designed {
             .map(|cube| cube.map(name).join(" ") + "\n");
         let file = format!(
             "# rotamatch generate tower --cubes {cubes} --seed {seed}\n# exactly one distinct solution; made by version {}\n\
-             # front right top bottom left back\n{cubes}\n{}",
+             faces: {}\n{cubes}\n{}",
             env!("CARGO_PKG_VERSION"),
+            FaceOrder::JUDGE,
             String::from_iter(lines)
         );
         let case = read(file.as_bytes(), None).ok()?;

@@ -1,4 +1,4 @@
-//! Instant Insanity: a cube to a line, and the ways to write a stack.
+//! Instant Insanity: the file of a set, and the ways to write a stack.
 //!
 //! ```
 //! use rotamatch_core::{Control, tower::count};
@@ -10,16 +10,21 @@
 //! ```
 
 mod design;
+mod document;
 mod explain;
+mod file;
 mod graphs;
-mod read;
+mod open;
+mod schema;
 mod stack;
 mod svg;
 mod write;
 
 pub use design::Designed;
+pub use document::Document;
 pub use explain::{lesson, reasons, write_explanation};
+pub use file::{Cleaned, clean, edit};
 pub use graphs::graphs;
-pub use read::{edit, read};
+pub use open::{open, read};
 pub use svg::{answer_key, pages, panel};
 pub use write::{headline, write_answer, write_count, write_json};

@@ -8,11 +8,13 @@ use serde::Serialize;
 use serde_json::value::RawValue;
 use unicode_width::UnicodeWidthStr;
 
+use super::document::Document;
 use super::explain::reasons;
 use super::stack::{names, side_names, turned};
-use crate::cubes::{Case, in_words};
+use crate::cubes::in_words;
 use crate::draw::{Ink, palette};
 use crate::json::{self, write_json_line};
+use crate::lists::Ignored;
 use crate::words::printable;
 
 /// The answer in a word or two.
@@ -30,10 +32,11 @@ pub fn headline(outcome: &Outcome) -> &'static str {
 /// If `out` fails.
 pub fn write_answer(
     out: &mut impl Write,
-    case: &Case,
+    document: &Document,
     outcome: &Outcome,
     ink: Ink,
 ) -> io::Result<()> {
+    let case = document.case();
     let Outcome::Solved(rotations) = outcome else {
         writeln!(out, "{}", headline(outcome))?;
         return reasons(case).iter().try_for_each(|reason| writeln!(out, "  {reason}"));
@@ -54,9 +57,33 @@ pub fn write_answer(
         row(&format!("cube {number}"), SIDES.map(|side| cell(cube[side as usize])))?;
     }
     writeln!(out)?;
-    (1..)
-        .zip(rotations)
-        .try_for_each(|(number, &rotation)| writeln!(out, "Cube {number}: {}", in_words(rotation)))
+    for (cube, &rotation) in rotations.iter().enumerate() {
+        let name = document.cube_name(cube).map(|name| format!(" ({})", printable(name)));
+        writeln!(out, "Cube {}{}: {}", cube + 1, name.unwrap_or_default(), in_words(rotation))?;
+    }
+    Ok(())
+}
+
+/// What an answer's JSON says of how the file was read.
+#[derive(Serialize)]
+struct Reading {
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    assumptions: Vec<String>,
+    rules: Rules,
+}
+
+#[derive(Serialize)]
+struct Rules {
+    faces: String,
+    ignored: Vec<String>,
+}
+
+impl Reading {
+    fn of(document: &Document) -> Self {
+        let ignored = document.ignored().iter().map(Ignored::to_plain).collect();
+        let rules = Rules { faces: document.faces.to_string(), ignored };
+        Self { assumptions: document.assumptions(), rules }
+    }
 }
 
 #[derive(Serialize)]
@@ -70,13 +97,20 @@ struct Answer<'a> {
     status: &'static str,
     poses: Vec<Pose<'a>>,
     reasons: Vec<String>,
+    #[serde(flatten)]
+    reading: Option<Reading>,
 }
 
-/// The answer as one line of JSON. Without a `case`, the search was stopped before that was read.
+/// The answer as one line of JSON. Without a `document`, the search was stopped before that was read.
 ///
 /// # Errors
 /// If `out` fails.
-pub fn write_json(out: &mut impl Write, case: Option<&Case>, outcome: &Outcome) -> io::Result<()> {
+pub fn write_json(
+    out: &mut impl Write,
+    document: Option<&Document>,
+    outcome: &Outcome,
+) -> io::Result<()> {
+    let case = document.map(Document::case);
     let (status, rotations) = match outcome {
         Outcome::Solved(rotations) => ("solved", &rotations[..]),
         Outcome::NoSolution => ("none", &[][..]),
@@ -90,7 +124,12 @@ pub fn write_json(out: &mut impl Write, case: Option<&Case>, outcome: &Outcome) 
     });
     write_json_line(
         out,
-        &Answer { status, poses: poses.collect(), reasons: case.map_or(Vec::new(), reasons) },
+        &Answer {
+            status,
+            poses: poses.collect(),
+            reasons: case.map_or(Vec::new(), reasons),
+            reading: document.map(Reading::of),
+        },
     )
 }
 
@@ -99,13 +138,20 @@ struct Figures {
     pictures: Box<RawValue>,
     distinct: Box<RawValue>,
     complete: bool,
+    #[serde(flatten)]
+    reading: Option<Reading>,
 }
 
 /// A count, as text or as one line of JSON.
 ///
 /// # Errors
 /// If `out` fails.
-pub fn write_count(out: &mut impl Write, count: &Count, is_json: bool) -> io::Result<()> {
+pub fn write_count(
+    out: &mut impl Write,
+    document: Option<&Document>,
+    count: &Count,
+    is_json: bool,
+) -> io::Result<()> {
     let Count { pictures, distinct, complete, .. } = count;
     if is_json {
         return write_json_line(
@@ -114,6 +160,7 @@ pub fn write_count(out: &mut impl Write, count: &Count, is_json: bool) -> io::Re
                 pictures: json::digits(pictures),
                 distinct: json::digits(distinct),
                 complete: *complete,
+                reading: document.map(Reading::of),
             },
         );
     }

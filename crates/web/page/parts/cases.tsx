@@ -7,6 +7,7 @@ import { ifGranted } from "../notice";
 import { Search } from "../search";
 import { call } from "../solvers";
 import { type Common, Store, common, inputOf, steady } from "../store";
+import type { Upgrade } from "../timeline";
 import { NumberField } from "../widgets/controls";
 import { MOST_CHIPS, merged } from "../widgets/palette";
 
@@ -42,11 +43,13 @@ export class Cases {
   constructor(
     readonly puzzle: Puzzle,
     example: string,
+    upgrade?: Upgrade,
   ) {
     const store = (this.store = new Store<CasesState>(
       puzzle,
       { ...common(example), gap: null },
       (state, isTyping) => settle(puzzle, state, isTyping),
+      upgrade,
     ));
     const read = (input: Input): CaseModel | undefined => call("readCase", { puzzle, input }).value;
     const text = computed(() => store.state.text);

@@ -5,6 +5,7 @@ import type { VNode } from "preact";
 import type { Swatch, Tower as Stack, Turn } from "../messages";
 import { BAD_TEXT, type Part, statusOf } from "../part";
 import { Search } from "../search";
+import { call } from "../solvers";
 import {
   Button,
   Exports,
@@ -18,14 +19,17 @@ import {
   counted,
   sentence,
 } from "../widgets/controls";
+import { FACES } from "../widgets/face-choices";
 import { FaultBox } from "../widgets/faults";
 import { painted, swatchFor } from "../widgets/palette";
 import { Cases } from "./cases";
 import { Editor } from "./cubes/editor";
-import { FACES } from "./cubes/net";
 import { Solid } from "./cubes/solids";
 
-const EXAMPLE = `red red blue yellow red green
+const FACES_LINE = `faces: ${FACES.join(",")}`;
+
+const EXAMPLE = `${FACES_LINE}
+red red blue yellow red green
 yellow green red blue green blue
 green red red yellow blue yellow
 red yellow green yellow blue green
@@ -34,6 +38,12 @@ red yellow green yellow blue green
 /** The long sides, in their order round the stack. */
 const SIDES = [0, 1, 5, 4];
 const DESIGNED_CUBES: [number, number] = [2, 48];
+
+/** A text of version 1 needed no order of faces, and then meant that of Colored Cubes. */
+function withFaces(text: string): string {
+  const { fault } = call("readCase", { puzzle: "tower", input: { text, palette: [], case: 0 } });
+  return fault?.lacksFaceOrder ? `${FACES_LINE}\n${text}` : text;
+}
 
 class Tower extends Cases {
   readonly isHinting = signal(false);
@@ -50,7 +60,7 @@ class Tower extends Cases {
   );
 
   constructor() {
-    super("tower", EXAMPLE);
+    super("tower", EXAMPLE, withFaces);
     effect(() => {
       const { status, design } = this.design.result.value;
       if (status === "done" && design) untracked(() => this.adopt(design));
@@ -206,7 +216,7 @@ export function towerPart(print: () => void): Part {
     lead: "Stack the cubes so that no colour shows twice on any of the four long sides.",
     editorName: "Cubes",
     textHint:
-      "A cube to a line: its front, right, top, bottom, left and back. A header may list the faces in another order.",
+      "A cube to a line, or a list from a program. A line such as “faces: front,right,back,left,top,bottom” gives the order of its six colours.",
     store: tower.store,
     searches: [tower.search, tower.count, tower.design],
     fault: () => tower.fault.value,

@@ -1,14 +1,20 @@
 // Errors and suspected typos, each with a way to its place and a way out.
 
 import type { ComponentChildren, VNode } from "preact";
-import type { Fault } from "../messages";
+import type { Fault, Puzzle } from "../messages";
 import { ifGranted } from "../notice";
 import { call } from "../solvers";
 import type { AnyStore } from "../store";
 import { Button, Words } from "./controls";
+import { FaceChoices } from "./face-choices";
+
+/** The puzzle whose text a store holds. Make holds one of tiles. */
+function puzzleOf(store: AnyStore): Puzzle {
+  return store.name === "make" ? "tiles" : (store.name as Puzzle);
+}
 
 export function stateRules(store: AnyStore, lines: string[], text = store.state.text): void {
-  ifGranted(call("stateRules", { text, lines }), (text) => store.edit({ text }));
+  ifGranted(call("stateRules", { puzzle: puzzleOf(store), text, lines }), (text) => store.edit({ text }));
 }
 
 interface Props {
@@ -45,9 +51,11 @@ export function FaultBox({ fault: { message, help, place }, store, look = "error
 
 export function TextFault({ store, fault }: { store: AnyStore; fault: Fault }): VNode {
   const { text, readable } = store.state;
-  const clean = (): void => ifGranted(call("clean", text), (text) => store.edit({ text }));
+  const clean = (): void =>
+    ifGranted(call("clean", { puzzle: puzzleOf(store), text }), (text) => store.edit({ text }));
   return (
     <FaultBox fault={fault} store={store}>
+      <FaceChoices choices={fault.faceChoices} onChoose={(line) => stateRules(store, [line])} />
       {fault.rules.map((line) => (
         <Button onPress={() => stateRules(store, [line])}>Add {line}</Button>
       ))}

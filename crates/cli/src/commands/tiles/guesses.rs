@@ -4,7 +4,7 @@ use rotamatch_io::listed;
 use rotamatch_io::tiles::{Document, Guess, Rule};
 
 use crate::runtime::input::flag;
-use crate::runtime::output;
+use crate::runtime::{output, reading};
 
 fn lines<'a>(rules: impl IntoIterator<Item = &'a Rule>) -> String {
     listed(rules.into_iter().map(|rule| format!("`{rule}`")))
@@ -22,20 +22,16 @@ fn asking(rules: &[Rule]) -> String {
 }
 
 pub(crate) fn announce(document: &Document, name: &str) {
-    let assumed = document.assumed();
-    if !assumed.is_empty() {
-        let phrases = Vec::from_iter(assumed.iter().map(|guess| guess.phrase.as_str())).join("; ");
-        output::note(format_args!(
-            "assuming {phrases}\n  `--clean` prints the puzzle as it was read, with every rule stated"
-        ));
-    }
+    let phrases: Vec<String> = document.assumed().into_iter().map(|guess| guess.phrase).collect();
+    reading::note_assumptions(&phrases);
+    reading::note_ignored(document.ignored());
     for Guess { phrase, rule, .. } in document.rivals() {
         output::note(format_args!(
             "the file could also mean {phrase}; for that, pass {}",
             asking(rule.as_slice())
         ));
     }
-    document.warnings().iter().for_each(|warning| output::warning(warning.in_file(name)));
+    reading::warn(document.warnings(), name);
 }
 
 /// After a "no solution" that rests on guesses: says so, and which other ones would solve.

@@ -5,7 +5,7 @@ mod guesses;
 mod memory;
 mod saved;
 
-use std::io::{self, BufWriter, IsTerminal, Write};
+use std::io::{BufWriter, Write};
 use std::ops::ControlFlow::{Break, Continue};
 use std::path::Path;
 
@@ -13,14 +13,13 @@ use anyhow::{Result, ensure};
 use rotamatch_core::Control;
 use rotamatch_core::tiles::Placement;
 use rotamatch_io::tiles::{self, Document, Format, Layout, Mode, Question, Report, Verdict};
-use rotamatch_io::{Diagnostic, Spelled, counted, printable};
 
 pub(crate) use self::args::TilesArgs;
 use self::saved::Saved;
 use crate::runtime::files::{Files, Kind};
-use crate::runtime::input::{self, Input};
+use crate::runtime::input;
 use crate::runtime::status::Status;
-use crate::runtime::{output, watch};
+use crate::runtime::{output, reading, watch};
 
 pub(crate) fn run(args: &TilesArgs) -> Result<Status> {
     let control = &watch::control(&args.effort)?;
@@ -76,27 +75,17 @@ pub(crate) fn run(args: &TilesArgs) -> Result<Status> {
 
 fn clean(args: &TilesArgs, control: &Control) -> Result<Status> {
     let options = args.reading.options();
-    let Some(((document, text, left_over), name)) =
-        read(args, args.file.as_deref(), control, |file| tiles::clean(file, &options))?
+    let Some((cleaned, name)) =
+        input::read(args.file.as_deref(), args.reading.spelling(), control, |file| {
+            tiles::clean(file, &options)
+        })?
     else {
         output::note("stopped before the input was read");
         return Ok(Status::UNPROVEN);
     };
-    document.warnings().iter().for_each(|warning| output::warning(warning.in_file(&name)));
-    // A file gets the labels as they are, but a terminal must not act on them.
-    let is_shown = io::stdout().is_terminal();
-    let text = if is_shown {
-        text.lines().map(|line| format!("{}\n", printable(line))).collect()
-    } else {
-        text
-    };
-    output::Stdout.write_all(text.as_bytes())?;
-    if left_over > 0 {
-        output::note(format_args!(
-            "data that was not understood stands in {}, and is no part of this puzzle",
-            counted(left_over, "comment")
-        ));
-    }
+    reading::note_ignored(cleaned.document.ignored());
+    reading::warn(cleaned.document.warnings(), &name);
+    reading::print_clean(&cleaned.file, cleaned.left_over)?;
     Ok(Status::ANSWERED)
 }
 
@@ -114,14 +103,18 @@ fn read_inputs(
     );
     let options = args.reading.options();
     let Some((document, name)) =
-        read(args, args.file.as_deref(), control, |file| tiles::read(file, &options))?
+        input::read(args.file.as_deref(), args.reading.spelling(), control, |file| {
+            tiles::read(file, &options)
+        })?
     else {
         return Ok(None);
     };
     guesses::announce(&document, &name);
     if boards.is_some() {
         let Some((layouts, name)) =
-            read(args, boards, control, |file| Layout::read(file, &document))?
+            input::read(boards, args.reading.spelling(), control, |file| {
+                Layout::read(file, &document)
+            })?
         else {
             return Ok(None);
         };
@@ -146,22 +139,6 @@ fn starts(layouts: &[Layout], name: &str) -> Result<Vec<Vec<Placement>>> {
         ));
     }
     Ok(layouts.iter().map(|layout| layout.placements().to_vec()).collect())
-}
-
-/// What `parse` makes of a file, and the file's name. `None` if a stop came first.
-fn read<T>(
-    args: &TilesArgs,
-    path: Option<&Path>,
-    control: &Control,
-    parse: impl FnOnce(Spelled) -> Result<T, Diagnostic>,
-) -> Result<Option<(T, String)>> {
-    let input = Input::open(path, control)?;
-    let name = input.name().to_owned();
-    match parse(args.reading.spelling().of(input)) {
-        Ok(parsed) => Ok(Some((parsed, name))),
-        Err(fault) if input::was_stopped(&fault) => Ok(None),
-        Err(fault) => Err(input::blame(&name, &fault)),
-    }
 }
 
 /// Prints the solutions of a list, and saves boards and checkpoints, as soon as they are found.

@@ -1,36 +1,49 @@
-//! The reader of puzzle files, in stages:
+//! The reader of puzzle files. [`lists`](crate::lists) finds the pieces, and this module makes them
+//! a puzzle:
 //!
-//! | Stage | Makes |
+//! | File | Reads |
 //! |---|---|
-//! | [`source`], [`settings`] | Lines of words; the `key: value` lines are taken out |
-//! | [`forms`] | A [`table`] of rows, from plain words, cells, a grid or a program's lists |
-//! | [`rows`] | Pieces; titles, headers and names are taken out |
-//! | [`accounts`] | Proof that nothing was dropped, or what is [left over](leftover) |
-//! | [`reading`] | A puzzle, with a guess for each rule that nothing states |
+//! | [`settings`], [`fields`] | The rules that lines and keys state |
+//! | [`header`], [`editor`] | The headers and the boards that hobbyists' programs write |
+//! | [`reading`] | The puzzle, with a guess for each rule that nothing states |
+//! | [`matching`], [`board`], [`rim`], [`sides`] | Each of those guesses |
 //!
-//! Every choice rests on the file's structure, never on what happens to solve. Time and memory are
-//! about linear in the length of the file.
+//! Every guess rests on the file's structure, and never on what happens to solve.
 
-mod accounts;
-mod forms;
-mod frame;
+mod board;
+mod editor;
+mod fields;
+mod header;
 pub(super) mod leads;
-mod leftover;
+mod marks;
+mod matching;
+mod pairs;
 mod reading;
-mod rows;
+mod rim;
+mod schema;
 mod settings;
-mod source;
+mod sides;
 mod stages;
-mod table;
-mod topic;
+mod warnings;
 
-use self::source::Source;
-use self::stages::Leftovers;
 use super::document::Document;
 use super::rules::Options;
 use super::write::file;
 use crate::diagnostic::Diagnostic;
+use crate::lists::{Source, Unread};
 use crate::text::Spelled;
+
+/// A puzzle as it was read, written as a plain file.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Cleaned {
+    /// The puzzle.
+    pub document: Document,
+    /// The plain file, which states every rule.
+    pub file: String,
+    /// The number of its comments that hold data for which [`read()`] refuses the original.
+    pub left_over: usize,
+}
 
 /// The puzzle in `source`, with `overrides` in place of its own rules.
 ///
@@ -40,29 +53,26 @@ pub fn read<'a>(
     source: impl Into<Spelled<'a>>,
     overrides: &Options,
 ) -> Result<Document, Diagnostic> {
-    load(source.into(), overrides, Leftovers::Refuse).map(|(document, _)| document)
+    load(source.into(), overrides, Unread::Refuse)
 }
 
-/// The puzzle as it is read, and as a plain file that states every rule. Data for which [`read()`]
-/// would refuse the file stands in comments; the number is that of those.
+/// The puzzle as it is read, and as a plain file.
 ///
 /// # Errors
 /// If the file is no puzzle, or could be more than one.
 pub fn clean<'a>(
     source: impl Into<Spelled<'a>>,
     overrides: &Options,
-) -> Result<(Document, String, usize), Diagnostic> {
-    let (document, comments) = load(source.into(), overrides, Leftovers::AsComments)?;
-    let mut text = Vec::new();
-    file::write(&mut text, &document, &comments, true)?;
-    Ok((document, String::from_utf8_lossy(&text).into_owned(), comments.len()))
+) -> Result<Cleaned, Diagnostic> {
+    let document = load(source.into(), overrides, Unread::AsComments)?;
+    let comments = &document.origin.left_over;
+    let mut bytes = Vec::new();
+    file::write(&mut bytes, &document, comments, true)?;
+    let file = String::from_utf8_lossy(&bytes).into_owned();
+    Ok(Cleaned { left_over: comments.len(), document, file })
 }
 
-fn load(
-    source: Spelled,
-    overrides: &Options,
-    leftovers: Leftovers,
-) -> Result<(Document, Vec<String>), Diagnostic> {
+fn load(source: Spelled, overrides: &Options, unread: Unread) -> Result<Document, Diagnostic> {
     let overrides = Options { case_sensitive: source.spelling.case_sensitive, ..overrides.clone() };
-    stages::run(&Source::load(source)?, &overrides, leftovers)
+    stages::run(&Source::load(source)?, &overrides, unread)
 }

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use crate::lists::Ignored;
 use crate::tiles::document::Document;
 use crate::tiles::rules::SideOrder;
 use crate::tiles::write::file::drawn_rows;
@@ -26,6 +27,7 @@ pub(in crate::tiles) struct Rules<'a> {
     case_sensitive: bool,
     hints: usize,
     assumed: &'a [&'static str],
+    ignored: Vec<String>,
 }
 
 impl<'a> Rules<'a> {
@@ -50,6 +52,7 @@ impl<'a> Rules<'a> {
             case_sensitive: document.is_case_sensitive,
             hints: puzzle.hints().len(),
             assumed: &document.origin.unstated,
+            ignored: document.ignored().iter().map(Ignored::to_plain).collect(),
         }
     }
 }

@@ -12,6 +12,7 @@ use rotamatch_core::tiles::Rules;
 pub use self::matching::Matching;
 pub use self::outline::Outline;
 pub use self::side_order::SideOrder;
+use crate::lists::switch;
 use crate::text::token;
 use crate::words::printable;
 
@@ -53,22 +54,37 @@ pub(super) const OPTION_KEYS: [&str; 9] = [
 ];
 
 impl Options {
-    /// Sets the rule for one of [`OPTION_KEYS`], and returns whether it was set already. Fails with
-    /// what `value` should have been.
-    pub(super) fn set(&mut self, key: &str, value: &str) -> Result<bool, &'static str> {
-        let switch = || as_switch(value).ok_or("yes or no");
-        Ok(match key {
-            "board" => self.board.replace(value.parse()?).is_some(),
-            "match" => self.matching.replace(value.parse()?).is_some(),
-            "border" => self.border.replace(value.to_owned()).is_some(),
-            "uniform-border" => self.uniform_border.replace(switch()?).is_some(),
-            "spare" => self.spare.replace(switch()?).is_some(),
-            "no-turn" => self.no_turn.replace(switch()?).is_some(),
-            "flip" => self.flip.replace(switch()?).is_some(),
-            "sides" => self.sides.replace(value.parse()?).is_some(),
-            "case-sensitive" => self.case_sensitive.replace(switch()?).is_some(),
+    /// Sets the rule for one of [`OPTION_KEYS`]. The error says what `value` should have been.
+    pub(super) fn set(&mut self, key: &str, value: &str) -> Result<(), &'static str> {
+        match key {
+            "board" => self.board = Some(value.parse()?),
+            "match" => self.matching = Some(value.parse()?),
+            "border" => self.border = Some(value.to_owned()),
+            "uniform-border" => self.uniform_border = Some(switch(value)?),
+            "spare" => self.spare = Some(switch(value)?),
+            "no-turn" => self.no_turn = Some(switch(value)?),
+            "flip" => self.flip = Some(switch(value)?),
+            "sides" => self.sides = Some(value.parse()?),
+            "case-sensitive" => self.case_sensitive = Some(switch(value)?),
             _ => return Err("a rule"),
-        })
+        }
+        Ok(())
+    }
+
+    /// Whether the rule with this key is set.
+    pub(super) fn has(&self, key: &str) -> bool {
+        match key {
+            "board" => self.board.is_some(),
+            "match" => self.matching.is_some(),
+            "border" => self.border.is_some(),
+            "uniform-border" => self.uniform_border.is_some(),
+            "spare" => self.spare.is_some(),
+            "no-turn" => self.no_turn.is_some(),
+            "flip" => self.flip.is_some(),
+            "sides" => self.sides.is_some(),
+            "case-sensitive" => self.case_sensitive.is_some(),
+            _ => false,
+        }
     }
 
     /// These options, with `others` for the rules that they leave open.
@@ -93,14 +109,6 @@ impl Options {
         (rules.uniform_border, rules.spare) =
             (self.uniform_border == Some(true), self.spare == Some(true));
         rules
-    }
-}
-
-pub(super) fn as_switch(value: &str) -> Option<bool> {
-    match value.to_lowercase().as_str() {
-        "yes" | "true" | "on" | "1" => Some(true),
-        "no" | "false" | "off" | "0" => Some(false),
-        _ => None,
     }
 }
 

@@ -5,11 +5,13 @@ use std::str::FromStr;
 
 use nom::branch::alt;
 use nom::bytes::complete::tag_no_case;
-use nom::character::complete::{char, one_of, space0, usize as number};
+use nom::character::complete::{char, space0, usize as number};
 use nom::combinator::all_consuming;
-use nom::sequence::{preceded, separated_pair};
+use nom::sequence::preceded;
 use nom::{IResult, Parser};
 use rotamatch_core::tiles::{Board, PuzzleError, Shape};
+
+use crate::text::token;
 
 /// A board by name: `6x4`, `hexagon:2` or `triangle:3`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -86,9 +88,8 @@ impl FromStr for Outline {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let side = |name| preceded((tag_no_case(name), space0, char(':'), space0), number);
-        let size = separated_pair(number, (space0, one_of("xX×"), space0), number);
         let outline = alt((
-            size.map(|(width, height)| Self::Rectangle(width, height)),
+            token::size.map(|[width, height]| Self::Rectangle(width, height)),
             side("hexagon").map(Self::Hexagon),
             side("triangle").map(Self::Triangle),
         ));

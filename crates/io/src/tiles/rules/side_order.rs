@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::directions::{self, DIRECTIONS};
+use super::directions::{DIRECTIONS, SIDES};
 use crate::text::token;
 
 /// The order in which pieces list their sides: `clockwise`, `anticlockwise`, or for squares one such
@@ -51,16 +51,15 @@ impl FromStr for SideOrder {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let named = |words: Vec<String>| {
-            let places = directions::places(&words)
-                .filter(|places| places.len() == 4 && words.len() == 4)?;
-            Self::with_places(&places)
-        };
         match text.trim().to_lowercase().replace(['-', ' '], "").as_str() {
             "clockwise" => Some(Self::CLOCKWISE),
             "anticlockwise" | "counterclockwise" => Some(Self::ANTICLOCKWISE),
-            initials => named(token::values(text).map(String::from).collect())
-                .or_else(|| named(initials.chars().map(String::from).collect())),
+            _ => {
+                let names: Vec<_> = token::values(text).collect();
+                SIDES
+                    .order_of_list(&names.join(" "), 4)
+                    .and_then(|places| Self::with_places(&places))
+            }
         }
         .ok_or("clockwise, anticlockwise, or top, right, bottom and left in any order")
     }

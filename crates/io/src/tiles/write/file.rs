@@ -5,8 +5,9 @@ use std::io::{self, Write};
 
 use rotamatch_core::tiles::{Board, Hint, Label, Shape};
 
+use crate::lists::caption;
 use crate::text::LetterCase;
-use crate::text::token::{in_quotes, spelled};
+use crate::text::token::spelled;
 use crate::tiles::document::Document;
 use crate::tiles::read::read;
 use crate::tiles::rules::Options;
@@ -115,14 +116,6 @@ fn piece_names(document: &Document) -> &[String] {
     let names = &document.piece_names;
     let are_unique = HashSet::<&String>::from_iter(names).len() == names.len();
     if are_unique || document.puzzle.hints().is_empty() { names } else { &[] }
-}
-
-/// A piece's name as it starts its line. A word before a colon could be taken for a rule's key.
-pub(in crate::tiles) fn caption(name: &str) -> String {
-    let is_plain =
-        name.split(' ').all(|word| !word.is_empty() && word.chars().all(char::is_alphanumeric))
-            && (name.len() == 1 || name.contains(|c: char| !c.is_alphabetic()));
-    if is_plain { format!("{name}:") } else { format!("{} :", in_quotes(name)) }
 }
 
 /// The lines that draw the board, unless it has a name, and those of the hints.

@@ -8,7 +8,8 @@ import { Button, counted } from "../../widgets/controls";
 import { EditorHint } from "../../widgets/faults";
 import { Namer, Palette, swatchFor } from "../../widgets/palette";
 import { CasePicker, type Cases } from "../cases";
-import { FACES, Net } from "./net";
+import { FACES } from "../../widgets/face-choices";
+import { Net } from "./net";
 
 /** Goes on with the swatch of a new colour, unless the text could not hold its name. */
 function withColour(file: Cases, name: string, renames: Swatch | null, then: (swatch: Swatch) => void): void {

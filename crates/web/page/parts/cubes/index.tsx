@@ -8,7 +8,8 @@ import { FaultBox } from "../../widgets/faults";
 import { swatchFor } from "../../widgets/palette";
 import { Judge, Output } from "../judge";
 import { Editor } from "./editor";
-import { FACES, Net } from "./net";
+import { FACES } from "../../widgets/face-choices";
+import { Net } from "./net";
 import { Poses, Rotations, wanted } from "./solids";
 
 const EXAMPLE = `3

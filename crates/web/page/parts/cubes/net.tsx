@@ -2,9 +2,8 @@
 
 import type { ComponentChildren, VNode } from "preact";
 import type { Swatch } from "../../messages";
+import { FACES } from "../../widgets/face-choices";
 import { painted } from "../../widgets/palette";
-
-export const FACES = ["front", "right", "top", "bottom", "left", "back"];
 
 interface Props {
   title: string;

@@ -7,7 +7,7 @@ import type { Plan, Swatch } from "../../messages";
 import { call } from "../../solvers";
 import { Choice, Stepper, Switcher, Tick, sentence } from "../../widgets/controls";
 import { painted } from "../../widgets/palette";
-import { FACES } from "./net";
+import { FACES } from "../../widgets/face-choices";
 
 /** Where each face points, with x to the right, y down and z towards the viewer. */
 const NORMALS = ["0,0,1", "1,0,0", "0,-1,0", "0,1,0", "-1,0,0", "0,0,-1"];

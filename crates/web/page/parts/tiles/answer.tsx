@@ -173,21 +173,33 @@ function Board({
   );
 }
 
+/** This many of the things that were not read are named. */
+const MOST_IGNORED = 8;
+
 function Assumed({ tiles: { store, text } }: { tiles: Tiles }): VNode | null {
-  const { assumed, rivals } = text.model.value;
+  const { assumed, ignored, rivals } = text.model.value;
   const rules = assumed.flatMap(({ rule }) => rule ?? []);
   const change = (): void => {
     store.showsText.value = false;
     setFold("Rules", true);
     requestAnimationFrame(() => document.querySelector<HTMLElement>(".editor details select")?.focus());
   };
-  if (!rules.length && !rivals.length) return null;
+  const unread = ignored.length > 0 && (
+    <p>
+      <strong>Not read: </strong>
+      <Words
+        text={`${ignored.slice(0, MOST_IGNORED).join(", ")}${ignored.length > MOST_IGNORED ? " and more" : ""}.`}
+      />
+    </p>
+  );
+  if (!rules.length && !rivals.length) return unread || null;
   return (
     <div class="stack warning">
       <p>
         <strong>Assumed: </strong>
         <Words text={`${assumed.map(({ text }) => text).join("; ")}.`} />
       </p>
+      {unread}
       <div class="row">
         {rules.length > 0 && <Button onPress={() => stateRules(store, rules)}>That is right</Button>}
         <Button onPress={change}>Change it</Button>

@@ -25,6 +25,9 @@ pub mod tower;
 mod words;
 
 pub use diagnostic::{Cure, Diagnostic};
+/// For the front ends of this workspace.
+#[doc(hidden)]
+pub use draw::is_untouched_drawing;
 pub use draw::{Ink, Pages, Panel, Printing, Sheet, Swatch};
 pub use judge::Cases;
 pub use judge::edit::Change;

@@ -508,3 +508,10 @@ fn what_the_fuzzer_found_is_refused() {
         assert!(tiles::read(file.as_bytes(), &Options::default()).is_err(), "{file}");
     }
 }
+
+#[test]
+fn blanks_inside_emphasis_are_no_part_of_a_label() {
+    let clean =
+        |file: &str| rotamatch_io::tiles::clean(file.as_bytes(), &Default::default()).unwrap().file;
+    assert_eq!(clean("| ` a ` | **b ** | a | b |\n"), clean("a b a b\n"));
+}

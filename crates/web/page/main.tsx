@@ -14,7 +14,7 @@ import { tilesPart } from "./parts/tiles";
 import { towerPart } from "./parts/tower";
 import { load } from "./solvers";
 
-const OLDEST = "Chrome 96, Firefox 113 or Safari 16.4";
+const OLDEST = "Chrome 97, Firefox 113 or Safari 16.4";
 
 function show(selector: string, view: VNode): void {
   const place = document.querySelector(selector);

@@ -11,7 +11,7 @@ use rotamatch_io::tiles::{
     self as format, DesignRequest, MOST_LABELS, Outline, Refusal, Vocabulary,
 };
 
-use crate::runtime::files::{Files, Kind};
+use crate::runtime::files::Files;
 use crate::runtime::flags::{EffortArgs, ForceArgs, RuleArgs, expecting};
 use crate::runtime::output;
 use crate::runtime::status::Status;
@@ -90,8 +90,7 @@ impl DesignArgs {
 pub(crate) fn run(args: &DesignArgs) -> Result<Status> {
     let (control, mut files) =
         (watch::control(&args.effort)?, Files::new(args.replace.force, None::<PathBuf>));
-    let destination =
-        args.svg.as_deref().map(|path| files.claim(path, Kind::Drawing)).transpose()?;
+    let destination = files.claim_drawing(args.svg.as_deref(), args.json)?;
     files.close();
     output::outlast_reader();
     let describe = |_, _| ("designing".to_owned(), None);

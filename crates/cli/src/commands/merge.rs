@@ -15,7 +15,7 @@ use crate::runtime::status::Status;
 
 #[derive(Args)]
 #[command(
-    after_help = "Exit status: 0 the total is complete, 1 a shard is repeated or foreign, 3 one is missing, empty or unfinished."
+    after_help = "Exit status: 0 the total is complete, 1 a shard is repeated, damaged or foreign, 3 one is missing, empty or unfinished."
 )]
 pub(crate) struct MergeArgs {
     /// What `tiles --count --json --shard I/N` printed, a line for each shard; or boards of `tiles --best`
@@ -69,7 +69,13 @@ pub(super) fn run(args: &MergeArgs) -> Result<Status> {
     }?;
     Ok(match total.figures.complete {
         true => Status::ANSWERED,
-        false if total.repeated.is_empty() && total.foreign.is_empty() => Status::UNPROVEN,
+        false
+            if total.repeated.is_empty()
+                && total.foreign.is_empty()
+                && total.damaged.is_empty() =>
+        {
+            Status::UNPROVEN
+        }
         false => Status::REJECTED,
     })
 }
@@ -79,9 +85,9 @@ fn announce(winner: &Winner, is_json: bool) -> Result<Status> {
     if let Some((json, words)) = &winner.board {
         writeln!(output::Stdout, "{}", if is_json { json } else { words })?;
     }
-    Ok(match (&winner.foreign[..], &winner.empty[..]) {
-        ([], []) => Status::ANSWERED,
-        ([], _) => Status::UNPROVEN,
+    Ok(match (&winner.foreign[..], &winner.damaged[..], &winner.empty[..]) {
+        ([], [], []) => Status::ANSWERED,
+        ([], [], _) => Status::UNPROVEN,
         _ => Status::REJECTED,
     })
 }

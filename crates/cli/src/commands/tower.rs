@@ -11,7 +11,7 @@ use rotamatch_io::cubes::FaceOrder;
 use rotamatch_io::tower::{self as format, Designed, Document};
 use rotamatch_io::{Diagnostic, Spelled};
 
-use crate::runtime::files::{Files, Kind};
+use crate::runtime::files::Files;
 use crate::runtime::flags::{
     EffortArgs, EncodingArgs, ForceArgs, LetterCaseArgs, ShowArgs, expecting,
 };
@@ -161,8 +161,7 @@ pub(crate) fn run(args: &TowerArgs) -> Result<Status> {
 pub(crate) fn design(args: &DesignArgs) -> Result<Status> {
     let (control, mut files) =
         (&watch::control(&args.effort)?, Files::new(args.replace.force, None::<PathBuf>));
-    let destination =
-        args.svg.as_deref().map(|path| files.claim(path, Kind::Drawing)).transpose()?;
+    let destination = files.claim_drawing(args.svg.as_deref(), args.json)?;
     files.close();
     let Some(designed) =
         watched(control, "designing", || Designed::new(args.cubes.into(), args.seed, control))

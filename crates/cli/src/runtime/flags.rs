@@ -10,7 +10,7 @@ use rotamatch_io::contest::Problem;
 use rotamatch_io::tiles::{Matching, Options, Outline, SideOrder};
 use rotamatch_io::{Encoding, Spelling};
 
-use super::files::{Destination, Files, Kind};
+use super::files::{Destination, Files};
 
 /// What both judge puzzles take.
 #[derive(Args)]
@@ -37,7 +37,7 @@ pub(crate) struct ShowArgs {
     /// Explain the answer in text that can be checked by hand
     #[arg(long, conflicts_with = "json")]
     pub(crate) explain: bool,
-    /// Also draw the answer in an SVG file
+    /// Also draw the answer in an SVG file; `-` prints the drawing alone
     #[arg(long, value_name = "PATH")]
     svg: Option<PathBuf>,
     #[command(flatten)]
@@ -47,7 +47,7 @@ pub(crate) struct ShowArgs {
 impl ShowArgs {
     /// Where the drawing goes.
     pub(crate) fn drawing(&self, files: &mut Files) -> anyhow::Result<Option<Destination>> {
-        self.svg.as_deref().map(|path| files.claim(path, Kind::Drawing)).transpose()
+        files.claim_drawing(self.svg.as_deref(), self.json)
     }
 }
 

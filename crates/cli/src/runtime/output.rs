@@ -9,6 +9,7 @@ use rotamatch_io::{Ink, printable};
 
 static OUTLASTS_READER: AtomicBool = AtomicBool::new(false);
 static READER_IS_GONE: AtomicBool = AtomicBool::new(false);
+static STDOUT_IS_RESERVED: AtomicBool = AtomicBool::new(false);
 static WRITES_BEGUN: AtomicU64 = AtomicU64::new(0);
 static WRITES_ENDED: AtomicU64 = AtomicU64::new(0);
 
@@ -41,24 +42,32 @@ pub(crate) fn reader_is_gone() -> bool {
     READER_IS_GONE.load(Relaxed)
 }
 
-/// Standard output without buffering, whose errors say what failed.
+/// From now on standard output is one file's, and what is written to [`Stdout`] is dropped.
+pub(super) fn reserve_stdout() {
+    STDOUT_IS_RESERVED.store(true, Relaxed);
+}
+
+/// Writes even if standard output is reserved. The error says what failed.
+pub(super) fn write_stdout(bytes: &[u8]) -> io::Result<()> {
+    match send(&mut io::stdout().lock(), bytes) {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe && OUTLASTS_READER.load(Relaxed) => {
+            READER_IS_GONE.store(true, Relaxed);
+            Ok(())
+        }
+        Err(error) => {
+            Err(io::Error::new(error.kind(), format!("cannot write to standard output: {error}")))
+        }
+        Ok(()) => Ok(()),
+    }
+}
+
+/// Standard output without buffering.
 pub(crate) struct Stdout;
 
 impl Write for Stdout {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        match send(&mut io::stdout().lock(), bytes) {
-            Err(error)
-                if error.kind() == ErrorKind::BrokenPipe && OUTLASTS_READER.load(Relaxed) =>
-            {
-                READER_IS_GONE.store(true, Relaxed)
-            }
-            Err(error) => {
-                return Err(io::Error::new(
-                    error.kind(),
-                    format!("cannot write to standard output: {error}"),
-                ));
-            }
-            Ok(()) => {}
+        if !STDOUT_IS_RESERVED.load(Relaxed) {
+            write_stdout(bytes)?;
         }
         Ok(bytes.len())
     }

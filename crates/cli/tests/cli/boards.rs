@@ -158,3 +158,11 @@ fn a_saved_board_never_gets_worse() {
     let score = |text: &str| json(text)["matched"].as_u64();
     assert!(long.status != 2 && score(&saved()) == score(&before).max(score(&short.stdout)));
 }
+
+#[test]
+fn a_score_that_the_viewer_counts_otherwise_is_pointed_out() {
+    let script = "printf 'board: 2x1\\nborder: 0\\n0 0 0 0\\n0 0 0 0\\n' > grey
+        rotamatch tiles grey --json > board; rotamatch tiles grey --verify board 2>&1";
+    let said = crate::streams::in_shell(script);
+    assert!(said.contains("the viewer would count 0 matched seams and not 1"), "{said}");
+}

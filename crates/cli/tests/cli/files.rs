@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::os::unix::fs::{PermissionsExt, symlink};
+use std::os::unix::fs::{MetadataExt, PermissionsExt, chown, symlink};
 use std::path::Path;
 
 use crate::command;
@@ -21,9 +21,16 @@ const INPUTS: [(&str, &str); 6] = [
     ("wrong.sh", "echo 99\n"),
 ];
 
+const OWN_DRAWING: &str = "<svg>\n<!-- Drawn by rotamatch, digest 67297c4be5951893 -->\n</svg>\n";
+
 /// A file of each kind, as an earlier run or a person left it.
-const KINDS: [(&str, &str); 9] = [
-    ("drawing", "<?xml version=\"1.0\"?>\n<svg xmlns=\"http://www.w3.org/2000/svg\"/>\n"),
+const KINDS: [(&str, &str); 11] = [
+    ("drawing", OWN_DRAWING),
+    (
+        "touched-up drawing",
+        "<svg><g/>\n<!-- Drawn by rotamatch, digest 67297c4be5951893 -->\n</svg>\n",
+    ),
+    ("logo", "<?xml version=\"1.0\"?>\n<svg xmlns=\"http://www.w3.org/2000/svg\"/>\n"),
     (
         "board",
         "{\"status\":\"unknown\",\"matched\":0,\"seams\":0,\"optimal\":false,\"placements\":[]}\n",
@@ -81,7 +88,7 @@ fn every_flag_keeps_or_rightly_replaces_every_kind_of_target() {
     let mut targets =
         vec![Absent, Empty, ReadOnly, Folder, LinkToInput, HardLinkToInput, LinkIntoNoFolder];
     targets.extend(KINDS.map(|(kind, text)| Holding(kind, text)));
-    targets.extend([KINDS[0], KINDS[8]].map(|(kind, text)| LinkTo(kind, text)));
+    targets.extend([KINDS[0], KINDS[10]].map(|(kind, text)| LinkTo(kind, text)));
     for (arguments, name, own_kind, input) in WRITERS {
         for (&target, force) in targets.iter().flat_map(|target| [(target, false), (target, true)])
         {
@@ -140,6 +147,102 @@ fn every_flag_keeps_or_rightly_replaces_every_kind_of_target() {
     }
 }
 
+/// What makes the old file `F`, the arguments that would spoil it, and a part of the refusal.
+const REFUSALS: [(&str, &str, &str); 17] = [
+    (
+        "rotamatch tiles p.txt --svg F; sed -i.old s/white/pink/\\;s/fff/fee/ F",
+        "tiles p.txt --svg F",
+        "no unchanged drawing",
+    ),
+    ("echo 0 > F; echo > F.a", "stress cubes --force --save F -- echo 9", "F.a lies beside it"),
+    ("echo 0 > F; echo > F.out", "stress cubes --force --save F -- echo 9", "F.out lies beside it"),
+    ("echo > F; echo > 01.ans", "stress cubes --save 01.in -- echo 9", "01.ans lies beside it"),
+    (SAVE, "tiles p.txt --best --save F --flip", "`flip` differs"),
+    (SAVE, "tiles p.txt --best --save F --uniform-border", "`uniform-border` differs"),
+    (
+        "rotamatch tiles p.txt --best --save F --border 1",
+        "tiles p.txt --best --save F --border none",
+        "`border` differs",
+    ),
+    (SAVE, "tiles p.txt --best --from F --flip", "`flip` differs"),
+    (SAVE, "tiles p.txt --best --flip --save F --svg o.svg --force", "`--force` is for `--svg`"),
+    (
+        "echo mine > F",
+        "tiles p.txt --best --save F --svg o.svg --force",
+        "`--force` is for `--svg`",
+    ),
+    ("echo > F", "tiles p.txt --svg o.svg > o.svg", "standard output goes there too"),
+    (
+        "echo > F",
+        "tiles p.txt --best --save b.json --json > b.json",
+        "standard output goes there too",
+    ),
+    ("echo > F", "tiles p.txt --svg - --json", "cannot both go to standard output"),
+    ("echo > F", "tiles p.txt --best --save -", "write ./-"),
+    ("echo > F", "tiles p.txt --svg a.pdf --force", "print it to a PDF"),
+    ("echo > F", "generate tiles --svg a.PNG", "name it a.svg"),
+    ("echo > F", "generate tower --svg a.dxf", "not DXF"),
+];
+
+const SAVE: &str = "rotamatch tiles p.txt --best --save F";
+
+#[test]
+fn what_would_lose_work_or_mislead_is_refused() {
+    for (before, arguments, refusal) in REFUSALS {
+        let script = format!(
+            "({before}) > /dev/null; cp F old; rotamatch {arguments} 2> said; echo $?; cmp F old; cat said"
+        );
+        let said = in_shell(&script);
+        assert!(
+            said.starts_with("2\n") && !said.contains("differ:") && said.contains(refusal),
+            "{arguments}: {said}"
+        );
+    }
+}
+
+#[test]
+fn a_dash_is_the_drawing_alone() {
+    for run in ["tiles p.txt", "cubes in", "generate tiles --board 2x2", "generate tower"] {
+        let script = format!(
+            "printf '1\\na b c d e f\\n0\\n' > in; rotamatch {run} --svg file > /dev/null
+            for name in - /dev/stdout; do rotamatch {run} --svg $name > out; cmp out file; done; ls"
+        );
+        assert_eq!(in_shell(&script), "file\nin\nout\np.txt\n", "{run}");
+    }
+}
+
+#[test]
+fn a_drawing_is_ours_with_either_line_end() {
+    let script =
+        "rotamatch tiles p.txt --svg a > /dev/null; awk '{ printf \"%s\\r\\n\", $0 }' a > b
+        rotamatch tiles p.txt --svg b > /dev/null; cmp a b && echo same";
+    assert_eq!(in_shell(script), "same\n");
+}
+
+#[test]
+fn a_replaced_file_keeps_its_owner() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("T");
+    fs::write(&path, OWN_DRAWING).unwrap();
+    // Only root can give the file away. Anyone else tests that their own stays theirs.
+    let _ = chown(&path, Some(1234), Some(4321));
+    let owner = || fs::metadata(&path).map(|file| (file.uid(), file.gid())).unwrap();
+    let before = owner();
+    let run = command("generate tiles --svg T").current_dir(&folder).output().unwrap();
+    assert!(run.status.success());
+    assert_eq!(owner(), before);
+}
+
+#[test]
+fn a_run_clears_the_drafts_of_a_killed_one_and_of_no_living_one() {
+    let script = "g() { rotamatch generate cubes --files 1 --out d --force \"$@\"; }
+        drafts() { find d -name '.*' -size +0 | grep -c .; }
+        g; rotamatch generate cubes --files 1 --out d --force --cases 2000000000 &
+        until drafts > /dev/null; do sleep 0.01; done
+        g; drafts; kill -9 $!; wait $!; drafts; g; ls -A d";
+    assert_eq!(in_shell(script), "1\n1\n01.ans\n01.in\n");
+}
+
 #[test]
 fn every_report_is_known_again() {
     let script = "printf '1\\na b c d e f\\n0\\n' > in; echo 0 > right; echo 1 > wrong; echo 0 0 > long; echo x > bad
@@ -195,6 +298,6 @@ fn a_full_disk_or_a_signal_leaves_the_old_test_and_nothing_else() {
 
 #[test]
 fn a_stop_before_any_case_keeps_the_old_drawing() {
-    let script = "echo '<svg/>' > old.svg; mkfifo pipe; rotamatch cubes pipe --svg old.svg --time-limit 0.05; echo $?; cat old.svg";
+    let script = "echo '<svg/>' > old.svg; mkfifo pipe; rotamatch cubes pipe --force --svg old.svg --time-limit 0.05; echo $?; cat old.svg";
     assert_eq!(in_shell(script), "3\n<svg/>\n");
 }

@@ -139,5 +139,11 @@ fn too_little_memory_is_an_error() {
             ("no size", "tiles --best --memory much", b"")
         ]
     ));
-    assert!(run("tiles --best --memory 1000TB", "1 2 3 4\n").stderr.contains("is free"));
+}
+
+#[test]
+fn a_formula_heeds_the_time_limit_and_no_solver_takes_its_start() {
+    let pieces = "1 2 3 4\n".repeat(400);
+    let stopped = run("tiles --cnf --time-limit 0", pieces);
+    assert!(stopped.stderr.contains("stopped before") && !stopped.stdout.ends_with(" 0\n"));
 }

@@ -47,8 +47,9 @@ fn a_short_or_wrong_total_is_never_complete() {
     let stopped =
         &run("tiles --board 4x3 --count --json --shard 2/3 --time-limit 0", PIECES.repeat(3))
             .stdout
-            .replace("true", "false");
-    let cases: [(&[&str], i32, &str); 9] = [
+            .replace("true", "false")
+            .replace("checksum", "unchecked");
+    let cases: [(&[&str], i32, &str); 11] = [
         (&[one, three], 3, "missing: shard 2 of 3"),
         (&[one, "", three], 3, "empty or cut off: 2.json"),
         (&[one, &two[..20], three], 3, "empty or cut off: 2.json"),
@@ -57,6 +58,16 @@ fn a_short_or_wrong_total_is_never_complete() {
         (&[one, &shard("--shard 2/3 --flip"), three], 1, "shards: 2.json"),
         (&[one, &shard("--shard 2/4"), three], 1, "shards: 2.json"),
         (&[one, two, three, "{\"status\":\"solved\"}"], 1, "shards: 4.json"),
+        (&[one, &two.replace(r#""pictures":"#, r#""pictures":1"#), three], 1, "damaged: 2.json"),
+        (
+            &[
+                one,
+                &two.replace("checksum", "none").replace(r#""distinct":"#, r#""distinct":99"#),
+                three,
+            ],
+            1,
+            "damaged",
+        ),
         (&[""], 3, "empty"),
     ];
     for (files, expected, note) in cases {

@@ -130,15 +130,14 @@ pub(crate) fn in_shell(script: &str) -> String {
 fn no_output_path_replaces_a_standard_stream() {
     assert_eq!(in_shell("rotamatch tiles --svg p.txt < p.txt; echo $?; cat p.txt"), "2\n1 2 3 4\n");
     assert_eq!(in_shell("ln p.txt q.txt; rotamatch tiles p.txt --svg q.txt; echo $?"), "2\n");
-    for path in ["/dev/stdout", "log"] {
-        let log = in_shell(&format!(
-            "echo old > log; rotamatch tiles p.txt --svg {path} >> log; cat log"
-        ));
-        assert!(log.starts_with("old\n+--") && log.ends_with("</svg>\n"), "{log}");
+    let log = in_shell("echo old > log; rotamatch tiles p.txt --svg /dev/stdout >> log; cat log");
+    assert!(log.starts_with("old\n<svg") && log.ends_with("</svg>\n"), "{log}");
+    for redirection in [">> log", "2>> log"] {
+        let script = format!(
+            "echo old > log; rotamatch tiles p.txt --force --svg log {redirection}; echo $?; head -n 1 log"
+        );
+        assert_eq!(in_shell(&script), "2\nold\n");
     }
-    let log =
-        in_shell("echo old > log; rotamatch tiles p.txt --svg log 2>> log > /dev/null; cat log");
-    assert!(log.starts_with("old\nnote:") && log.ends_with("</svg>\n"), "{log}");
 }
 
 #[test]

@@ -8,9 +8,10 @@ use num_bigint::BigUint;
 
 use super::model::index::{Id, Per, Picture, StackId};
 use super::model::merged::Model;
+use super::model::relabelling::{Effort, Excess};
 use super::model::symmetry::{Symmetry, whole_group};
 use super::puzzle::checked::Puzzle;
-use super::schedule::collect::{Count, Journal, TaskId};
+use super::schedule::collect::{Count, Journal, TaskId, VARIANT_TASKS};
 use super::schedule::run::{Setup, run};
 use super::schedule::scope::Scope;
 use crate::control::Control;
@@ -36,10 +37,20 @@ pub struct Census {
     pub families: Option<u64>,
 }
 
-/// The set has too many symmetries for its families to be counted.
+/// Why there is no count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the labels can be renamed in too many ways for families to be counted")]
-pub struct TooSymmetric;
+#[non_exhaustive]
+pub enum CensusError {
+    /// The set has too many symmetries for its families to be counted.
+    #[error("the labels can be renamed in too many ways for families to be counted")]
+    TooSymmetric,
+    /// The search for the set's symmetries was given up.
+    #[error("families cannot be counted: finding the symmetries of this set takes too long")]
+    SymmetriesUnknown,
+    /// The checkpoint has a task that the plan does not.
+    #[error("the saved count is damaged: it lists work that this count does not have; delete it")]
+    UnknownTask,
+}
 
 /// In how many ways the real pieces make a picture that has so many of each stack.
 fn arrangements(model: &Model, used: &Per<StackId, u16>) -> BigUint {
@@ -58,6 +69,14 @@ fn arrangements(model: &Model, used: &Per<StackId, u16>) -> BigUint {
     product
 }
 
+/// The arrangements of each picture, unless those differ.
+fn arrangements_of_each(model: &Model) -> Option<BigUint> {
+    let poses = model.puzzle.poses().count();
+    let are_all_alone =
+        model.stacks.iter().all(|stack| stack.pieces.len() == 1 && stack.ways == poses);
+    (!model.has_spare() || are_all_alone).then(|| arrangements(model, &model.stock()))
+}
+
 /// Each family has one solution with its least picture.
 fn leads_its_family(picture: &Picture, group: &[Symmetry]) -> bool {
     let of_board = group.iter().filter(|symmetry| symmetry.is_of_board);
@@ -70,13 +89,32 @@ fn leads_its_family(picture: &Picture, group: &[Symmetry]) -> bool {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Checkpoint {
-    /// The tasks that are done, in order. Their numbers depend on the puzzle, the shard and this crate's version.
+    /// The tasks that are done, in order. Their numbers depend on the puzzle, the shard and the
+    /// [`PLAN_EDITION`](super::PLAN_EDITION).
     pub done: Vec<Range<u64>>,
     /// The solutions in those.
     pub census: Census,
 }
 
 impl Checkpoint {
+    /// Whether a count of `puzzle` could have come here, as far as that shows without a plan.
+    pub fn is_possible_for(&self, puzzle: &Puzzle) -> bool {
+        let Census { count, arrangements, .. } = &self.census;
+        let ends: Vec<u64> = self.done.iter().flat_map(|tasks| [tasks.start, tasks.end]).collect();
+        let variants = puzzle.feasible_variants().count() as u64;
+        let is_in_a_variant = |tasks: &Range<u64>| {
+            let variant = tasks.start / VARIANT_TASKS;
+            variant < variants && variant == tasks.end / VARIANT_TASKS
+        };
+        let has_gap = self.done.iter().any(|tasks| !tasks.start.is_multiple_of(VARIANT_TASKS));
+        let each = arrangements_of_each(&Model::new(puzzle, Control::new().tuning));
+        ends.is_sorted_by(|a, b| a < b)
+            && self.done.iter().all(is_in_a_variant)
+            && !(count.complete && has_gap)
+            && (count.pictures == 0 || !self.done.is_empty())
+            && each.is_none_or(|each| each * count.pictures == *arrangements)
+    }
+
     /// Where `task` is among those that are done, or would be.
     fn place(&self, task: u64) -> usize {
         self.done.partition_point(|tasks| tasks.end <= task)
@@ -111,6 +149,7 @@ struct Book<'a> {
 struct State<'a> {
     checkpoint: Checkpoint,
     open: BTreeMap<TaskId, Tally>,
+    has_unknown_task: bool,
     reached: &'a mut (dyn FnMut(&Checkpoint) + Send),
 }
 
@@ -127,6 +166,15 @@ impl Book<'_> {
 impl Journal for Book<'_> {
     fn wants_pictures(&self) -> bool {
         self.each.is_none() || self.group.is_some()
+    }
+
+    fn agrees_with(&self, plan: Range<u64>) -> bool {
+        let state = &mut *lock(&self.state);
+        let of_variant = plan.start..plan.start + VARIANT_TASKS;
+        let is_unknown =
+            |tasks: &Range<u64>| of_variant.contains(&tasks.start) && tasks.end > plan.end;
+        state.has_unknown_task = state.checkpoint.done.iter().any(is_unknown);
+        !state.has_unknown_task
     }
 
     fn is_done(&self, task: u64) -> bool {
@@ -150,7 +198,7 @@ impl Journal for Book<'_> {
     }
 
     fn finish(&self, task: u64) {
-        let State { checkpoint, open, reached } = &mut *lock(&self.state);
+        let State { checkpoint, open, reached, .. } = &mut *lock(&self.state);
         self.enter(&mut checkpoint.census, open.remove(&Some(task)).unwrap_or_default());
         checkpoint.mark(task);
         reached(checkpoint);
@@ -168,7 +216,7 @@ pub fn census(
     scope: Scope,
     wants_families: bool,
     control: &Control,
-) -> Result<Census, TooSymmetric> {
+) -> Result<Census, CensusError> {
     let mut start = Checkpoint::default();
     start.census.families = wants_families.then_some(0);
     counted(puzzle, scope, start, control, &mut |_| {}).map(|(census, _)| census)
@@ -178,14 +226,14 @@ pub fn census(
 /// no limit. `reached` is shown each further checkpoint. Returns the count, and the last checkpoint.
 ///
 /// # Errors
-/// As [`census`].
+/// As [`census`], or if `start` has a task that the count has not.
 pub fn resume(
     puzzle: &Puzzle,
     scope: Scope,
     start: Checkpoint,
     control: &Control,
     mut reached: impl FnMut(&Checkpoint) + Send,
-) -> Result<(Census, Checkpoint), TooSymmetric> {
+) -> Result<(Census, Checkpoint), CensusError> {
     if start.census.count.complete {
         return Ok((start.census.clone(), start));
     }
@@ -199,26 +247,35 @@ fn counted(
     start: Checkpoint,
     control: &Control,
     reached: &mut (dyn FnMut(&Checkpoint) + Send),
-) -> Result<(Census, Checkpoint), TooSymmetric> {
+) -> Result<(Census, Checkpoint), CensusError> {
     let model = &Model::new(puzzle, control.tuning);
     let group = start.census.families.map(|_| {
         let motions = model.board.motions();
         let most = MOST_RELABELLINGS.min(MOST_WAYS / motions.len() / model.way_limit());
-        whole_group(model, &motions, [most, MOST_TRIES]).ok_or(TooSymmetric)
+        let effort = Effort { relabellings: most, tries: MOST_TRIES, is_thorough: true };
+        whole_group(model, &motions, effort).map_err(|excess| match excess {
+            Excess::Relabellings => CensusError::TooSymmetric,
+            Excess::Tries => CensusError::SymmetriesUnknown,
+        })
     });
-    let poses = puzzle.poses().count();
-    let are_all_alone =
-        model.stacks.iter().all(|stack| stack.pieces.len() == 1 && stack.ways == poses);
     let book = Book {
         model,
         group: group.transpose()?,
-        each: (!model.has_spare() || are_all_alone).then(|| arrangements(model, &model.stock())),
-        state: Mutex::new(State { checkpoint: start, open: BTreeMap::new(), reached }),
+        each: arrangements_of_each(model),
+        state: Mutex::new(State {
+            checkpoint: start,
+            open: BTreeMap::new(),
+            has_unknown_task: false,
+            reached,
+        }),
     };
     let complete =
         run(puzzle, scope, control, Setup { journal: Some(&book), ..Setup::usual() }, None)
             .complete;
-    let State { checkpoint, open, .. } = &mut *lock(&book.state);
+    let State { checkpoint, open, has_unknown_task, .. } = &mut *lock(&book.state);
+    if *has_unknown_task {
+        return Err(CensusError::UnknownTask);
+    }
     checkpoint.census.count.complete = complete;
     let mut census = checkpoint.census.clone();
     std::mem::take(open).into_values().for_each(|tally| book.enter(&mut census, tally));

@@ -9,6 +9,7 @@ use std::collections::BTreeMap;
 
 use super::puzzle::checked::Puzzle;
 use super::puzzle::rules::{Label, Placement};
+use crate::control::Control;
 
 /// Up to so many variables, forbidding each pair is shorter than a counter.
 const MOST_PAIRED: usize = 5;
@@ -46,14 +47,23 @@ impl Formula {
     /// A puzzle may have so many pieces times poses times cells.
     pub const MOST_PLACEMENTS: usize = 2_000_000;
 
-    /// `None` if the puzzle is too large.
-    pub fn new(puzzle: &Puzzle) -> Option<Self> {
+    /// Whether `puzzle` is small enough for a formula.
+    pub fn can_hold(puzzle: &Puzzle) -> bool {
+        let placements =
+            puzzle.pieces().len() * puzzle.poses().count() * puzzle.board().cells().len();
+        placements <= Self::MOST_PLACEMENTS
+    }
+
+    /// `None` if the puzzle is too large, or if `control` stops the work.
+    pub fn new(puzzle: &Puzzle, control: &Control) -> Option<Self> {
+        if !Self::can_hold(puzzle) {
+            return None;
+        }
         let (board, pieces) = (puzzle.board(), puzzle.pieces().len());
-        (pieces * puzzle.poses().count() * board.cells().len() <= Self::MOST_PLACEMENTS)
-            .then_some(())?;
         let mut formula = Self { variables: Vec::new(), choices: Vec::new(), supports: Vec::new() };
         let (mut of_piece, mut showing) = (vec![Vec::new(); pieces], Vec::new());
         for cell in 0..board.cells().len() {
+            control.spend(0).continue_value()?;
             let (mut of_cell, mut sides) =
                 (Vec::new(), vec![BTreeMap::<Label, Vec<i32>>::new(); board.shape().sides()]);
             for (placement, edges) in placements(puzzle, cell) {
@@ -75,6 +85,7 @@ impl Formula {
         for (cell, side) in (0..showing.len())
             .flat_map(|cell| (0..board.shape().sides()).map(move |side| (cell, side)))
         {
+            control.spend(0).continue_value()?;
             if let Some((other, facing)) =
                 board.neighbour(cell, side).filter(|other| other.0 > cell)
             {

@@ -33,7 +33,7 @@ mod tests;
 pub(crate) mod tuning;
 
 pub use best::{Attempt, Best, best};
-pub use census::{Census, Checkpoint, TooSymmetric, census, resume};
+pub use census::{Census, CensusError, Checkpoint, census, resume};
 pub use cnf::{Formula, Variable};
 pub use count::{count, for_each_solution};
 pub use design::{Design, DesignError, Specification, Target, design};
@@ -49,6 +49,6 @@ pub use puzzle::rules::{Hint, Label, Placement, Rules};
 pub use puzzle::verify::{Flaw, Verification, verify};
 pub use repair::{Repair, Repairs, repairs};
 pub use schedule::collect::Count;
-pub use schedule::scope::Scope;
+pub use schedule::scope::{PLAN_EDITION, Scope};
 pub use solve::{Outcome, solve};
 pub use stats::{Rated, Stats};

@@ -232,8 +232,12 @@ tuning! {
         /// No round or tournament takes more steps, which bounds what a kill can lose.
         most_round_steps: f64 = 2.5e10, in 1e8..=1e12;
         /// For each step of the rounds, the search for a solution gets so many,
-        solving_share: f64 = 0.03, in 0.0..=1.0;
-        /// and regions round the mismatches get so many.
+        solving_share: f64 = 0.25, in 0.0..=1.0;
+        /// or so many where it is hopeless,
+        hopeless_share: f64 = 0.03, in 0.0..=1.0;
+        /// which is where it foresees so many times the steps of the rounds.
+        hopeless_solving: f64 = 1e4, in 1e2..=1e8;
+        /// For each step of the rounds, regions round the mismatches get so many.
         finishing_share: f64 = 0.02, in 0.0..=1.0;
         /// The exact search of the whole board gets so many where it is likely to end,
         likely_proof_share: f64 = 4.0, in 0.5..=16.0;

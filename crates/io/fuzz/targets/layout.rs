@@ -19,7 +19,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         Ok(layouts) => {
             let mut question = Question::default();
             question.mode = Mode::Verify(layouts);
-            let report = tiles::ask(&PUZZLE, &question, &Control::new(), |_| Continue(()));
+            let report = tiles::ask(&PUZZLE, &question, &Control::new(), |_| Continue(()))
+                .expect("checking a board needs no symmetries");
             // The puzzle has a typo, so no board is a solution.
             assert_eq!(report.verdict(), Verdict::Rejected);
             assert!(report.drawing().is_some());

@@ -5,6 +5,7 @@ mod label;
 pub(crate) mod palette;
 mod panel;
 mod print;
+mod seal;
 
 pub use ink::Ink;
 pub(crate) use label::{Label, Room};
@@ -13,3 +14,4 @@ pub use panel::Panel;
 pub(crate) use panel::{DARK, Point, escaped, polygon};
 pub(crate) use print::{Cutouts, Heading, is_legible, mark};
 pub use print::{Pages, Printing, Sheet};
+pub use seal::is_untouched_drawing;

@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use unicode_width::UnicodeWidthStr;
 
+use super::seal::sealed;
 use crate::words::{counted, grouped, printable};
 
 pub(crate) type Point = [f64; 2];
@@ -133,15 +134,14 @@ impl Panel {
         let [width, height] = self.size.map(|length| (length + 2.0 * margin).ceil());
         let [shown_width, shown_height] =
             [width, height].map(|length| (length * scale * 100.0).round() / 100.0);
-        format!(
+        sealed(format!(
             r##"<svg xmlns="http://www.w3.org/2000/svg" width="{shown_width}{unit}" height="{shown_height}{unit}" viewBox="-{margin} -{margin} {width} {height}" font-family="Helvetica, Arial, sans-serif" fill="{DARK}" stroke-linejoin="round" role="img">
 <title>{}</title>
 <style>.l {{ font-family: "DejaVu Sans Mono", Menlo, Consolas, monospace; text-anchor: middle }}</style>
 <rect x="-{margin}" y="-{margin}" width="{width}" height="{height}" fill="#fff"/>
-{}</svg>
-"##,
+{}"##,
             escaped(&self.title),
             self.body
-        )
+        ))
     }
 }

@@ -9,6 +9,7 @@
 //! ```
 
 mod assumption;
+mod checksum;
 mod deck;
 mod design;
 pub(crate) mod document;
@@ -20,6 +21,7 @@ mod read;
 mod report;
 mod rules;
 mod shard;
+mod stated_rules;
 pub(crate) mod write;
 
 pub use assumption::Guess;

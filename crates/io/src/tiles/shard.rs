@@ -2,13 +2,11 @@
 
 use std::hash::Hasher;
 
-use rotamatch_core::tiles::{Puzzle, Rules, Scope};
+use rotamatch_core::tiles::{PLAN_EDITION, Puzzle, Rules, Scope};
 use serde::{Deserialize, Serialize};
 
-const VERSION: &str = env!("CARGO_PKG_VERSION");
-
-/// The earlier releases that wrote shards. Those of any one release still add up.
-const RELEASED: [&str; 1] = ["0.2.0"];
+/// The earlier editions of the plan. The shards of any one edition still add up.
+const EARLIER_EDITIONS: [&str; 1] = ["0.2.0"];
 
 /// One shard of a search.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -27,25 +25,29 @@ impl Shard {
         Self {
             shard: shard as u64,
             shards: shards as u64,
-            fingerprint: puzzle.map(|puzzle| fingerprint(puzzle, VERSION)),
+            fingerprint: puzzle.map(|puzzle| fingerprint(puzzle, PLAN_EDITION)),
         }
     }
 }
 
-/// The fingerprints that shards of `puzzle` can have, this version's first.
+/// The fingerprints that shards of `puzzle` can have, this edition's first.
 pub(super) fn fingerprints(puzzle: &Puzzle) -> Vec<String> {
-    [VERSION].into_iter().chain(RELEASED).map(|version| fingerprint(puzzle, version)).collect()
+    [PLAN_EDITION]
+        .into_iter()
+        .chain(EARLIER_EDITIONS)
+        .map(|edition| fingerprint(puzzle, edition))
+        .collect()
 }
 
-/// A hash of all that decides how a search is cut: the puzzle, its rules, and the version.
-fn fingerprint(puzzle: &Puzzle, version: &str) -> String {
+/// A hash of all that decides how a search is cut: the puzzle, its rules, and the edition of the plan.
+fn fingerprint(puzzle: &Puzzle, edition: &str) -> String {
     let rules = puzzle.rules();
     let cells: Vec<_> =
         puzzle.board().cells().iter().map(|cell| (cell.row, cell.col, cell.points_up)).collect();
     let hints: Vec<_> =
         puzzle.hints().iter().map(|hint| (hint.piece, hint.cell, hint.pose)).collect();
     let rules = (&rules.pairs, rules.border, rules.turn, rules.flip);
-    let all = (version, cells, puzzle.pieces(), rules, hints);
+    let all = (edition, cells, puzzle.pieces(), rules, hints);
     let mut hasher = fnv::FnvHasher::default();
     hasher.write(&serde_json::to_vec(&all).unwrap_or_default());
     let Rules { frame, uniform_border, .. } = puzzle.rules();

@@ -24,7 +24,7 @@ use self::fuzzer::Fuzzer;
 use self::program::{End, Program};
 use self::report::Failure;
 use self::trial::{Judge, Trial};
-use crate::runtime::files::{Destination, Files, Kind};
+use crate::runtime::files::{Destination, Files, Kind, answer_beside};
 use crate::runtime::flags::{EffortArgs, ForceArgs, JudgePuzzle, seconds};
 use crate::runtime::output::{self, name_of};
 use crate::runtime::status::Status;
@@ -73,7 +73,8 @@ impl StressArgs {
     fn destination(&self, tests: &[PathBuf]) -> Result<(PathBuf, Destination)> {
         let numbered = (2u64..).map(|number| format!("failing-{number}.in"));
         let mut names = ["failing.in".to_owned()].into_iter().chain(numbered).map(PathBuf::from);
-        let fresh = || names.find(|name| name.symlink_metadata().is_err());
+        let fresh =
+            || names.find(|name| name.symlink_metadata().is_err() && answer_beside(name).is_none());
         let path = self.save.clone().or_else(fresh).unwrap_or_default();
         let folders = env::var_os("PATH").unwrap_or_default();
         let programs = env::split_paths(&folders).map(|folder| folder.join(&self.command[0]));

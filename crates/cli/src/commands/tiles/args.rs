@@ -3,13 +3,12 @@
 use std::num::NonZeroU64;
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use bytesize::ByteSize;
 use clap::{ArgGroup, Args};
 use rotamatch_core::tiles::{Attempt, Scope};
 use rotamatch_io::tiles::{Format, Mode, Question};
 
-use super::memory;
 use crate::runtime::flags::{EffortArgs, PuzzleArgs, ShowArgs};
 use crate::runtime::output;
 
@@ -45,7 +44,7 @@ pub(crate) struct TilesArgs {
     /// With --best, start from the board in this file: our JSON, or a link to the viewer
     #[arg(long, value_name = "FILE", requires = "best")]
     pub(super) from: Option<PathBuf>,
-    /// With --best, the most memory to use, such as 500MB or 4GB [default: 1GB, or half of what is free]
+    /// With --best, the most memory to use, such as 500MB or 4GB [default: 1GB]
     #[arg(long, value_name = "SIZE", requires = "best")]
     memory: Option<ByteSize>,
     /// With --best or --count, keep the result so far in this file, and go on from it when run again
@@ -91,6 +90,17 @@ fn shard(text: &str) -> Result<Scope, &'static str> {
     parse().ok_or("expected I/N with I from 1 to N, such as 3/8")
 }
 
+fn memory(size: ByteSize) -> Result<usize> {
+    let least = ByteSize(Attempt::LEAST_MEMORY as u64);
+    ensure!(
+        size >= least,
+        "--memory {} is too little: the search needs at least {}",
+        size.display().si(),
+        least.display().si()
+    );
+    Ok(usize::try_from(size.as_u64()).unwrap_or(usize::MAX))
+}
+
 impl TilesArgs {
     /// The boards for `--verify` and `--from` are still to be read.
     pub(super) fn question(&self) -> Result<Question> {
@@ -98,7 +108,9 @@ impl TilesArgs {
         question.mode = match self {
             Self { best: true, seed, .. } => {
                 let mut attempt = Attempt::new(seed.unwrap_or(1));
-                attempt.memory = memory::allowed(self.memory, attempt.memory)?;
+                if let Some(size) = self.memory {
+                    attempt.memory = memory(size)?;
+                }
                 Mode::Best(attempt)
             }
             Self { verify: Some(_), .. } => Mode::Verify(Vec::new()),

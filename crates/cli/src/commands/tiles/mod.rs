@@ -2,14 +2,13 @@
 
 mod args;
 mod guesses;
-mod memory;
 mod saved;
 
 use std::io::{BufWriter, Write};
 use std::ops::ControlFlow::{Break, Continue};
 use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use rotamatch_core::Control;
 use rotamatch_core::tiles::Placement;
 use rotamatch_io::tiles::{self, Document, Format, Layout, Mode, Question, Report, Verdict};
@@ -45,15 +44,11 @@ pub(crate) fn run(args: &TilesArgs) -> Result<Status> {
     let (mut question, format) = (args.question()?, args.format());
     let document = read_inputs(args, &mut question, control)?;
     if let Some(document) = document.as_ref().filter(|_| args.cnf) {
-        let mut out = BufWriter::new(output::Stdout);
-        tiles::write_cnf(&mut out, document).and_then(|()| out.flush())?;
-        return Ok(Status::ANSWERED);
+        return print_formula(document, control);
     }
     let saved = args.save.as_deref().zip(saved).zip(document.as_ref());
     let mut saved = saved
-        .map(|((path, file), document)| {
-            Saved::new(path, file, document, &mut question, args.show.replace.force)
-        })
+        .map(|((path, file), document)| Saved::new(path, file, document, &mut question))
         .transpose()?;
     let report = match &document {
         Some(document) => {
@@ -71,6 +66,17 @@ pub(crate) fn run(args: &TilesArgs) -> Result<Status> {
     let drawn = drawing.and_then(|file| Some(file.write(report.drawing()?.as_bytes())));
     printed.and(kept).and(drawn.unwrap_or(Ok(())))?;
     Ok(conclude(&report, format))
+}
+
+fn print_formula(document: &Document, control: &Control) -> Result<Status> {
+    let mut out = BufWriter::new(output::Stdout);
+    let is_whole = tiles::write_cnf(&mut out, document, control)?;
+    out.flush()?;
+    if is_whole {
+        return Ok(Status::ANSWERED);
+    }
+    output::note("stopped before the formula was complete");
+    Ok(Status::UNPROVEN)
 }
 
 fn clean(args: &TilesArgs, control: &Control) -> Result<Status> {
@@ -128,6 +134,12 @@ fn read_inputs(
 
 /// The boards of the file called `name`, for `--from`.
 fn starts(layouts: &[Layout], name: &str) -> Result<Vec<Vec<Placement>>> {
+    if let Some(rule) = layouts.iter().find_map(Layout::other_rule) {
+        bail!(
+            "{name}: this board was found under other rules (`{rule}` differs); give the same rules, \
+             or take `rules` out of the file"
+        );
+    }
     let is_full = |layout: &Layout| layout.is_of_its_puzzle() && !layout.placements().is_empty();
     ensure!(
         layouts.iter().all(is_full),

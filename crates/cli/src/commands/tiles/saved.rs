@@ -5,11 +5,10 @@ use std::io::{Read, Take};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use rotamatch_io::tiles::{Document, Layout, Question, Report};
 
 use crate::runtime::files::Destination;
-use crate::runtime::output::name_of;
 
 /// No saved file is longer.
 const MOST_BYTES: u64 = 16 << 20;
@@ -34,20 +33,17 @@ impl<'a> Saved<'a> {
         file: Destination,
         document: &'a Document,
         question: &mut Question,
-        force: bool,
     ) -> Result<Self> {
-        let (saved, mut bytes) = (
-            Self { path, file, document, written: (Instant::now(), None), pause: PAUSES[0] },
-            Vec::new(),
-        );
-        saved.open().map(|mut file| file.read_to_end(&mut bytes)).transpose()?;
-        match question.resume(&String::from_utf8_lossy(&bytes), document) {
-            Err(objection) if !force => bail!(
-                "cannot write {}: {objection}; choose another name, or pass `--force` to replace it",
-                name_of(path)
-            ),
-            _ => Ok(saved),
+        let saved =
+            Self { path, file, document, written: (Instant::now(), None), pause: PAUSES[0] };
+        let mut bytes = Vec::new();
+        if let Some(mut file) = saved.open() {
+            file.read_to_end(&mut bytes)?;
         }
+        if let Err(objection) = question.resume(&String::from_utf8_lossy(&bytes), document) {
+            saved.file.object(&objection)?;
+        }
+        Ok(saved)
     }
 
     fn open(&self) -> Option<Take<File>> {

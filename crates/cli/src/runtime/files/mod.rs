@@ -1,7 +1,7 @@
 //! The one rule for every file that is written.
 //!
 //! A file that exists is replaced only if it is writable, is neither an input nor another output of
-//! the run, and is empty or of the kind being written. `--force` lifts the last condition alone.
+//! the run, and is empty or an unchanged one of the kind being written. `--force` lifts the last condition alone.
 //! All of this is checked before any work, and a file is written whole or not at all.
 
 mod identity;
@@ -12,19 +12,32 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
-pub(crate) use self::kind::Kind;
-use super::draft::{self, Draft, folder_of};
+pub(crate) use self::kind::{Kind, answer_beside};
+use super::draft::{self, Draft, Sweeper, folder_of};
 use super::output::{self, name_of};
 use super::signals;
 
 /// The system's own limit is about this.
 const MOST_LINKS: usize = 40;
 
+/// The paths that name a stream, wherever that leads.
+const STREAM_NAMES: [&str; 4] = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"];
+
+/// What `--force` says of a file.
+#[derive(Clone, Copy, PartialEq)]
+enum Force {
+    Off,
+    On,
+    /// The run writes another file too, and the flag is that one's.
+    Elsewhere,
+}
+
 /// The files of one run.
 pub(crate) struct Files {
     force: bool,
+    sweeper: Sweeper,
     inputs: Vec<PathBuf>,
     outputs: HashSet<PathBuf>,
 }
@@ -34,7 +47,7 @@ pub(crate) struct Destination {
     path: PathBuf,
     route: Route,
     kind: Kind,
-    force: bool,
+    force: Force,
 }
 
 enum Route {
@@ -50,6 +63,7 @@ impl Files {
     pub(crate) fn new(force: bool, inputs: impl IntoIterator<Item = impl Into<PathBuf>>) -> Self {
         Self {
             force,
+            sweeper: Sweeper::default(),
             inputs: inputs.into_iter().map(Into::into).collect(),
             outputs: HashSet::new(),
         }
@@ -60,10 +74,34 @@ impl Files {
         signals::listen()?;
         // The file is still owed if nobody reads standard output.
         output::outlast_reader();
-        let route = self.route(path).with_context(|| cannot_write(path))?;
-        let destination = Destination { path: path.to_owned(), route, kind, force: self.force };
+        // Saved work is never lost to a flag that may be meant for another file.
+        let force = match (kind, self.force) {
+            (Kind::Saved, _) if !self.outputs.is_empty() => Force::Elsewhere,
+            (_, true) => Force::On,
+            (_, false) => Force::Off,
+        };
+        let route = self.route(path, kind).with_context(|| cannot_write(path))?;
+        let destination = Destination { path: path.to_owned(), route, kind, force };
         destination.draft()?;
+        if let Route::Replace(target) = &destination.route {
+            self.sweeper.sweep(target);
+        }
         Ok(destination)
+    }
+
+    /// Claims the file of `--svg`, if there is one. If it is standard output, nothing else is printed.
+    pub(crate) fn claim_drawing(
+        &mut self,
+        path: Option<&Path>,
+        prints_json: bool,
+    ) -> Result<Option<Destination>> {
+        let Some(path) = path else { return Ok(None) };
+        let destination = self.claim(path, Kind::Drawing)?;
+        if let Route::Stdout = destination.route {
+            ensure!(!prints_json, "the drawing and `--json` cannot both go to standard output");
+            output::reserve_stdout();
+        }
+        Ok(Some(destination))
     }
 
     /// Ends the claims, with a warning if `--force` had nothing to act on.
@@ -73,11 +111,27 @@ impl Files {
         }
     }
 
-    fn route(&mut self, path: &Path) -> Result<Route> {
+    fn route(&mut self, path: &Path, kind: Kind) -> Result<Route> {
+        if matches!(kind, Kind::Drawing) && (path == "-" || path == "/dev/stdout") {
+            return Ok(Route::Stdout);
+        }
+        ensure!(
+            path != "-",
+            "only a drawing goes to standard output; for a file of that name, write ./-"
+        );
+        kind.check_name(path)?;
         ensure!(!path.is_dir(), "it is a folder");
         let is_input = self.inputs.iter().any(|input| identity::are_one(path, input));
         ensure!(!(is_input && path.is_file()), "it is an input");
+        let names_stream = STREAM_NAMES.iter().any(|name| path.starts_with(name));
+        let is_own_file = kind.stands_alone() && path.is_file() && !names_stream;
         Ok(match identity::streams_at(path) {
+            [_, true, _] if is_own_file => {
+                bail!("standard output goes there too; send that elsewhere")
+            }
+            [_, _, true] if is_own_file => {
+                bail!("standard error goes there too; send that elsewhere")
+            }
             [_, true, _] => Route::Stdout,
             [_, _, true] => Route::Stderr,
             [is_stdin, ..] => {
@@ -99,10 +153,29 @@ impl Destination {
         matches!(self.route, Route::Replace(_))
     }
 
+    /// Fails with the `objection` to replacing what the file holds, unless `--force` overrules it.
+    pub(crate) fn object(&self, objection: &str) -> Result<()> {
+        self.overrule(objection).with_context(|| cannot_write(&self.path))
+    }
+
+    fn overrule(&self, objection: &str) -> Result<()> {
+        match self.force {
+            Force::On => Ok(()),
+            Force::Off => {
+                bail!("{objection}; choose another name, or pass `--force` to replace it")
+            }
+            Force::Elsewhere => {
+                bail!(
+                    "{objection}; choose another name, or delete it (`--force` is for `--svg` here)"
+                )
+            }
+        }
+    }
+
     pub(crate) fn write(&self, bytes: &[u8]) -> Result<()> {
         let written = match (&self.route, self.draft()?) {
             (_, Some(mut draft)) => draft.write_all(bytes).and_then(|()| draft::publish([draft])),
-            (Route::Stdout, _) => return Ok(output::Stdout.write_all(bytes)?),
+            (Route::Stdout, _) => return Ok(output::write_stdout(bytes)?),
             (Route::Stderr, _) => output::send(&mut io::stderr(), bytes),
             // A named pipe opens only once it has a reader.
             _ => output::blocking(|| File::options().write(true).open(&self.path))
@@ -120,11 +193,9 @@ impl Destination {
                 // The permissions are asked too, since the system lets root write anywhere.
                 let can_open = || File::options().write(true).open(target).is_ok();
                 ensure!(!old.permissions().readonly() && can_open(), "it is read-only");
-                ensure!(
-                    self.force || old.len() == 0 || self.kind.is_in(target),
-                    "{}; choose another name, or pass `--force` to replace it",
-                    self.kind.objection()
-                );
+                if old.len() > 0 && !self.kind.is_in(target) {
+                    self.overrule(self.kind.objection())?;
+                }
             }
             Ok(Draft::new(target)?)
         };

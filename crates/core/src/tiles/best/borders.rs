@@ -1,7 +1,5 @@
 //! The best board for any of the labels that could be a uniform border. They take ever longer turns.
 
-use std::borrow::Cow;
-
 use super::record::{Attempt, Best, Shown};
 use super::rounds;
 use super::rounds::DRAWING_STEPS;
@@ -12,10 +10,10 @@ use crate::tiles::model::merged::Model;
 use crate::tiles::puzzle::checked::Puzzle;
 
 /// The fewest edges of the rim that any one border leaves bare, and the puzzles with such a border.
-fn likeliest<'a>(puzzle: &'a Puzzle, control: &Control) -> (usize, Vec<Cow<'a, Puzzle>>) {
+fn likeliest(puzzle: &Puzzle, control: &Control) -> (usize, Vec<Puzzle>) {
     let rim = puzzle.board().rim_length();
     let (mut open, mut fewest) = (Vec::new(), rim);
-    for variant in puzzle.variants() {
+    for variant in puzzle.with_forced_borders() {
         let supply = variant
             .pieces()
             .iter()
@@ -31,7 +29,7 @@ fn likeliest<'a>(puzzle: &'a Puzzle, control: &Control) -> (usize, Vec<Cow<'a, P
             &Model::with_rim_only(&variant, control.tuning, false),
             &mut Random::new(0),
         )
-        .bare_edges;
+        .all_bare_edges();
         open.push((bare_edges, variant));
         fewest = fewest.min(bare_edges);
     }
@@ -43,13 +41,6 @@ fn likeliest<'a>(puzzle: &'a Puzzle, control: &Control) -> (usize, Vec<Cow<'a, P
 
 pub(super) fn search(puzzle: &Puzzle, attempt: &Attempt, control: &Control, shown: Shown) -> Best {
     let (bare_edges, mut open) = likeliest(puzzle, control);
-    if open.is_empty() {
-        // The hints or the frame allow no one label, so the rim is left to them.
-        let found = rounds::search(puzzle, attempt, control, &mut |best| {
-            shown(&Best { optimal: false, solvable: Some(false), ..best.clone() })
-        });
-        return Best { solvable: Some(false), ..found };
-    }
     // The border of the best known board goes first, so that no stop can lose that.
     open.sort_by_cached_key(|variant| {
         std::cmp::Reverse(attempt.start(variant, bare_edges).map(|board| board.0))

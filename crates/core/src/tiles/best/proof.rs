@@ -4,12 +4,15 @@
 use std::ops::ControlFlow::{self, Continue};
 
 use super::record::Record;
+use crate::control::Control;
 use crate::tiles::engine::beam::assignment::Assignment;
 use crate::tiles::engine::beam::exact::Exact;
 use crate::tiles::engine::beam::order::CellOrder;
 use crate::tiles::model::index::Way;
+use crate::tiles::model::merged::Model;
 use crate::tiles::model::obstacle::{Obstacle, obstacles};
 use crate::tiles::puzzle::checked::Puzzle;
+use crate::tiles::schedule::luck;
 use crate::tiles::solve::{Outcome, solve};
 
 /// A mismatch excuses two edges that lack a partner.
@@ -23,6 +26,23 @@ pub(super) fn fewest_mismatches_by_counting(puzzle: &Puzzle) -> usize {
         _ => 1,
     };
     obstacles(puzzle).into_iter().map(mismatches).max().unwrap_or(0)
+}
+
+/// About how many partial boards fit by chance at the widest level of a search in this `order`.
+fn chance_layouts(model: &Model, order: &CellOrder) -> f64 {
+    let agreement = model.agreement();
+    let pieces = model.puzzle.pieces().len() as f64;
+    let mut layouts = 1.0_f64;
+    let mut most = layouts;
+    for (laid, visit) in order.visits.iter().enumerate() {
+        let ways: u32 = model.allowed(visit.cell).iter().map(|ways| ways.count_ones()).sum();
+        layouts *= f64::from(ways) * (1.0 - laid as f64 / pieces);
+        for _ in &visit.closes {
+            layouts *= agreement;
+        }
+        most = most.max(layouts);
+    }
+    most
 }
 
 /// What trying everything gets for each step of the rounds.
@@ -39,44 +59,86 @@ fn exact_share(record: &Record) -> f64 {
     }
 }
 
-/// Gives both searches their share of the steps that the rounds have `earned`. Breaks if the search is over.
-pub(super) fn attempt(
-    record: &Record,
-    assignment: &Assignment,
-    order: &CellOrder,
-    earned: f64,
-) -> ControlFlow<()> {
-    let (model, tuning) = (record.model, record.model.tuning);
-    let allowed = |share: f64| {
-        let steps = (share * earned) as u64;
-        record
-            .control
-            .part()
-            .with_threads(1)
-            .with_step_limit(steps.max(tuning.fewest_proving_steps))
-    };
-    if record.may_have_solution() {
-        match solve(model.puzzle, &allowed(tuning.solving_share)) {
-            Outcome::Solved(placements) => record.offer(0, &model.picture(&placements))?,
-            Outcome::NoSolution => record.prove(1)?,
-            Outcome::Unknown => {}
-        }
+/// Gives both searches their share of the steps that one thread's rounds have earned. Each starts afresh
+/// every time, so it is tried only when its steps have doubled. Each breaks if the whole search is over.
+pub(super) struct Prover<'a> {
+    record: &'a Record<'a>,
+    threads: usize,
+    solving_due: f64,
+    trying_due: f64,
+    /// The steps to the first solution: a guess, until a search for one has made its plan.
+    steps_to_solve: f64,
+}
+
+impl<'a> Prover<'a> {
+    pub(super) fn new(record: &'a Record<'a>, order: &CellOrder, threads: usize) -> Self {
+        let steps_to_solve = chance_layouts(record.model, order);
+        Self { record, threads, solving_due: 0.0, trying_due: 0.0, steps_to_solve }
     }
-    let (mut fewest, mut picture) = record.board();
-    if model.puzzle.pieces().len() <= Exact::capacity(assignment)
-        && exact_share(record) > 0.0
-        && fewest > 0
-    {
-        let (assignment, control, limit) =
-            (assignment.complete(), allowed(exact_share(record)), fewest);
+
+    fn allowed(&self, steps: f64) -> Control {
+        let steps = (steps as u64).max(self.record.model.tuning.fewest_proving_steps);
+        self.record.control.part().with_threads(1).with_step_limit(steps)
+    }
+
+    /// What the search for a solution gets for each step that is `earned`.
+    fn solving_share(&self, earned: f64) -> f64 {
+        let tuning = self.record.model.tuning;
+        // A lucky search can find a solution long before the full one would.
+        let is_hopeless = self.steps_to_solve > tuning.hopeless_solving * earned
+            && !luck::has_a_chance(self.record.model);
+        if is_hopeless { tuning.hopeless_share } else { tuning.solving_share * self.threads as f64 }
+    }
+
+    pub(super) fn solve(&mut self, earned: f64) -> ControlFlow<()> {
+        let record = self.record;
+        // A better estimate may raise the share, and then there is a second try at once.
+        while let steps = (self.solving_share(earned) * earned).max(1.0)
+            && steps >= self.solving_due
+            && record.may_have_solution()
+        {
+            self.solving_due = 2.0 * steps;
+            let control = self.allowed(steps);
+            match solve(record.model.puzzle, &control) {
+                Outcome::Solved(placements) => {
+                    record.offer(0, &record.model.picture(&placements))?
+                }
+                Outcome::NoSolution => record.prove(1)?,
+                Outcome::Unknown => {}
+            }
+            let progress = control.progress();
+            if let Some(expected) = progress.expected_steps {
+                self.steps_to_solve = expected / progress.expected_solutions.max(1.0);
+            }
+        }
+        record.control.spend(0)
+    }
+
+    pub(super) fn try_everything(
+        &mut self,
+        assignment: &Assignment,
+        order: &CellOrder,
+        earned: f64,
+    ) -> ControlFlow<()> {
+        let record = self.record;
+        let fits = record.model.puzzle.pieces().len() <= Exact::capacity(assignment);
+        let share = exact_share(record);
+        let (mut fewest, mut picture) = record.board();
+        if earned < self.trying_due || !fits || share == 0.0 || fewest == 0 {
+            return Continue(());
+        }
+        self.trying_due = 2.0 * earned;
+        let limit = fewest;
         let finds = |ways: &[Way], mismatches| {
             order.lay(ways, &mut picture);
             fewest = mismatches;
             record.offer(mismatches, &picture)
         };
-        if Exact::new(&assignment, order, &control).search(limit, finds) == Continue(()) {
+        let control = self.allowed(share * earned);
+        if Exact::new(&assignment.complete(), order, &control).search(limit, finds) == Continue(())
+        {
             record.prove(fewest)?;
         }
+        record.control.spend(0)
     }
-    record.control.spend(0)
 }

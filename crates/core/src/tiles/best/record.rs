@@ -105,7 +105,7 @@ impl<'a> Record<'a> {
             model,
             control: control.stoppable_part(),
             seams,
-            holds_rim: assignment.bare_edges == 0,
+            holds_rim: assignment.all_bare_edges() == 0,
             mismatches: AtomicUsize::new(seams + 1),
             state: Mutex::new(State { picture: Picture::default(), floor, shown }),
         }

@@ -8,6 +8,7 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use super::proof::Prover;
 use super::record::{Attempt, Best, Record, Shown};
 use super::{proof, regions, tournament};
 use crate::control::Control;
@@ -39,23 +40,20 @@ pub(super) const DRAWING_STEPS: u64 = 10_000;
 /// A tournament is not worth holding with fewer trials.
 const FEWEST_TRIALS: f64 = 24.0;
 
-/// The bytes for all beams: their share of `memory`, or less if the system would refuse that.
+/// The bytes for all beams.
 fn beam_bytes(memory: usize) -> usize {
-    let wanted = (BEAM_SHARE * (memory.max(Attempt::LEAST_MEMORY) - OTHER_BYTES) as f64) as usize;
-    let is_granted = |&bytes: &usize| {
-        std::hint::black_box(&mut Vec::<u8>::new()).try_reserve_exact(bytes + bytes / 4).is_ok()
-    };
-    std::iter::successors(Some(wanted.min(usize::MAX / 4)), |bytes| Some(bytes / 2))
-        .find(is_granted)
-        .unwrap_or(0)
+    (BEAM_SHARE * (memory.max(Attempt::LEAST_MEMORY) - OTHER_BYTES) as f64) as usize
 }
 
 pub(super) fn search(puzzle: &Puzzle, attempt: &Attempt, control: &Control, shown: Shown) -> Best {
     let model = &Model::with_rim_only(puzzle, control.tuning, false);
     let seeds = &mut Random::new(attempt.seed ^ attempt.earlier_steps.rotate_left(20));
     let assignment = Assignment::new(model, seeds);
-    let floor =
-        if assignment.bare_edges == 0 { proof::fewest_mismatches_by_counting(puzzle) } else { 0 };
+    let floor = if assignment.all_bare_edges() == 0 {
+        proof::fewest_mismatches_by_counting(puzzle)
+    } else {
+        0
+    };
     let (orders, record) =
         (&best_orders(&assignment), &Record::new(&assignment, floor, control, shown));
     let (bytes, fixed_bytes) = (beam_bytes(attempt.memory), Beam::fixed_bytes(model));
@@ -77,7 +75,7 @@ pub(super) fn search(puzzle: &Puzzle, attempt: &Attempt, control: &Control, show
 
     let mut first = worker(threads);
     first.report();
-    let _ = match attempt.start(puzzle, assignment.bare_edges) {
+    let _ = match attempt.start(puzzle, assignment.all_bare_edges()) {
         Some((matched, placements)) => {
             record.offer(record.seams - matched, &model.picture(placements))
         }
@@ -146,19 +144,20 @@ impl<'a> Worker<'a> {
 
     fn run(&mut self, proves: bool) -> ControlFlow<()> {
         let (record, tuning) = (self.record, self.record.model.tuning);
-        let (mut proof_due, mut has_died) = (0.0, false);
+        let mut prover = Prover::new(record, &self.orders[0].0, self.threads);
+        let mut has_died = false;
         loop {
             let strict = Assignment::new(record.model, &mut self.random);
             let relaxed = strict.relaxed().filter(|_| !has_died);
             let (assignment, width) =
                 (relaxed.as_ref().unwrap_or(&strict), self.widths.start_round(self.steps_left()));
-            // A proof starts afresh each time, so it is tried only when its steps have doubled. It goes
-            // before the round that earns them, as that may be the last.
-            let earned = self.spent
-                + self.widths.expected_steps(width, self.steps_left()).min(8.0 * self.spent);
-            if proves && earned >= proof_due {
-                proof_due = 2.0 * earned;
-                proof::attempt(record, &strict, &self.orders[0].0, earned)?;
+            // Proofs go before the round that earns them, as that may be the last.
+            if proves {
+                let coming = self.widths.expected_steps(width, self.steps_left());
+                let foreseen = self.steps_left().filter(|_| self.widths.are_last());
+                prover.solve(self.spent + foreseen.unwrap_or(coming))?;
+                let earned = self.spent + coming.min(8.0 * self.spent);
+                prover.try_everything(&strict, &self.orders[0].0, earned)?;
             }
             self.choose_orders(assignment)?;
             let before = self.spent;

@@ -3,7 +3,7 @@
 //! A solved board is drawn at random and cut into pieces. While those have other solutions, a seam
 //! of the drawn board that the others break gets a new label.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::ops::ControlFlow::Continue;
 
 use super::{DesignError, Specification};
@@ -196,16 +196,17 @@ impl<'a> Designer<'a> {
         Ok(alike.is_empty().then_some(puzzle))
     }
 
-    /// The pieces that equal an earlier one, or look the same turned, unless that is allowed.
+    /// The pieces that equal an earlier one, or look the same turned or turned over, unless that is allowed.
     pub(super) fn alike(&self, puzzle: &Puzzle) -> Vec<usize> {
         let (sides, mut seen) = (puzzle.board().shape().sides(), HashSet::new());
         let is_alike = |&piece: &usize| {
             let posed =
                 |turn, flipped| puzzle.edges(&Placement { piece, cell: piece, turn, flipped });
-            let faces = [false, puzzle.rules().flip];
-            let least = (0..sides).flat_map(|turn| faces.map(|flipped| posed(turn, flipped))).min();
-            !seen.insert(least)
-                || (1..sides).any(|turn| posed(turn, false) == puzzle.pieces()[piece])
+            let faces: &[bool] = if puzzle.rules().flip { &[false, true] } else { &[false] };
+            let looks: BTreeSet<Vec<Label>> = (0..sides)
+                .flat_map(|turn| faces.iter().map(move |&flipped| posed(turn, flipped)))
+                .collect();
+            looks.len() < sides * faces.len() || !seen.insert(looks)
         };
         (0..puzzle.pieces().len())
             .filter(|_| !self.specification.allows_alike)

@@ -93,7 +93,9 @@ pub enum DesignError {
         "however many labels there are, the rules let the board or a part of it be turned or flipped into a second solution"
     )]
     Symmetric,
-    #[error("every puzzle that was tried has two equal pieces, or one that looks the same turned")]
+    #[error(
+        "every puzzle that was tried has two equal pieces, or one that looks the same in two poses"
+    )]
     Alike,
     #[error("that difficulty is out of reach: this board and these labels give from {0} to {1}")]
     OutOfReach(Difficulty, Difficulty),

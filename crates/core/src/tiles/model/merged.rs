@@ -176,9 +176,14 @@ impl<'a> Model<'a> {
     fn apply_hints(&mut self) {
         for hint in self.puzzle.hints() {
             let (cell, mut wanted) = (CellId::new(hint.cell), WaySet::filled(self.stacks.len(), 0));
+            let fewest_bare = self.puzzle.bare_edges_of_hint(hint);
             for edges in self.puzzle.hinted_edges(hint) {
                 let way = self.way_showing[&numbered(&self.labels, &edges)];
-                wanted[way.stack()] |= u16::from(self.allows(cell, way)) << way.pose();
+                let is_allowed = match fewest_bare {
+                    0 => self.allows(cell, way),
+                    _ => self.puzzle.bare_edges(hint.cell, &edges) == fewest_bare,
+                };
+                wanted[way.stack()] |= u16::from(is_allowed) << way.pose();
             }
             self.class_of[cell] = self.classes.len();
             self.classes.push(wanted);
@@ -220,7 +225,7 @@ impl<'a> Model<'a> {
     }
 
     /// The chance that two edges fit, if they are drawn from all the pieces.
-    fn agreement(&self) -> f64 {
+    pub(crate) fn agreement(&self) -> f64 {
         let (supply, edges) = (self.supply(), (self.pieces.len() * self.sides) as f64);
         let partners =
             |(label, &count): (LabelId, &usize)| (count * supply[self.mates[label]]) as f64;

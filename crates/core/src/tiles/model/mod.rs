@@ -3,4 +3,5 @@
 pub(super) mod index;
 pub(super) mod merged;
 pub(super) mod obstacle;
+pub(super) mod relabelling;
 pub(super) mod symmetry;

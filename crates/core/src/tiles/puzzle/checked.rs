@@ -83,15 +83,17 @@ impl Puzzle {
     /// What a piece must show on this side of `cell`, because of the border or the frame.
     pub fn rim_label(&self, cell: usize, side: usize) -> Option<Label> {
         let border = self.rules.border.filter(|_| self.board.neighbour(cell, side).is_none());
-        border.or(self.frame_at(cell, side).map(|label| self.mate(label)))
+        let framed = self.frame_at(cell, side).map(|label| self.mate(label));
+        match (border, framed) {
+            // Only a forced border clashes with the frame. No piece suits both, so any will do.
+            (Some(border), Some(framed)) if border != framed => None,
+            _ => border.or(framed),
+        }
     }
 
     /// Whether `edges` suit the border and the frame in `cell`.
     pub(crate) fn suits_rim(&self, cell: usize, edges: &[Label]) -> bool {
-        edges
-            .iter()
-            .enumerate()
-            .all(|(side, &label)| self.rim_label(cell, side).is_none_or(|wanted| wanted == label))
+        self.bare_edges(cell, edges) == 0
     }
 
     /// Whether the rim must show one label that nothing names.
@@ -99,20 +101,50 @@ impl Puzzle {
         self.rules.uniform_border && self.rules.border.is_none()
     }
 
-    /// Puzzles without an open border whose solutions together are this one's, each once: one for each
-    /// label that could be the border, the commonest first.
-    pub(crate) fn variants(&self) -> impl Iterator<Item = Cow<'_, Self>> {
+    /// The puzzle with each of its labels as the border, the commonest first, even where the hints or the
+    /// frame do not allow that. Only the search for the best board can work with those.
+    pub(crate) fn with_forced_borders(&self) -> impl Iterator<Item = Self> {
         let mut supply = BTreeMap::<Label, usize>::new();
         if self.has_open_border() {
             self.pieces.iter().flatten().for_each(|&label| *supply.entry(label).or_default() += 1);
         }
         let mut borders = Vec::from_iter(supply);
         borders.sort_by_key(|&(_, count)| Reverse(count));
-        let bordered = borders.into_iter().filter_map(|(label, _)| {
-            let rules = Rules { border: Some(label), ..self.rules.clone() };
-            Self::new(self.board.clone(), self.pieces.clone(), rules, self.hints.clone()).ok()
+        borders.into_iter().map(|(label, _)| {
+            let mut bordered = self.clone();
+            bordered.rules.border = Some(label);
+            bordered
+        })
+    }
+
+    /// Puzzles without an open border whose solutions together are this one's, each once: one for each
+    /// label that could be the border, the commonest first.
+    pub(crate) fn variants(&self) -> impl Iterator<Item = Cow<'_, Self>> {
+        let bordered = self.with_forced_borders().filter_map(|forced| {
+            Self::new(forced.board, forced.pieces, forced.rules, forced.hints).ok()
         });
         bordered.map(Cow::Owned).chain((!self.has_open_border()).then_some(Cow::Borrowed(self)))
+    }
+
+    /// How many sides of `cell` do not show what the rim asks, if it holds `edges`.
+    pub(crate) fn bare_edges(&self, cell: usize, edges: &[Label]) -> usize {
+        let is_bare =
+            |&side: &usize| self.rim_label(cell, side).is_some_and(|wanted| wanted != edges[side]);
+        (0..edges.len()).filter(is_bare).count()
+    }
+
+    /// The fewest that the hinted piece leaves bare.
+    pub(crate) fn bare_edges_of_hint(&self, hint: &Hint) -> usize {
+        self.hinted_edges(hint).map(|edges| self.bare_edges(hint.cell, &edges)).min().unwrap_or(0)
+    }
+
+    /// The edges of the rim where the hints or the frame rule out a forced border.
+    pub(crate) fn fixed_bare_edges(&self) -> usize {
+        let clashes =
+            |label: &&Label| self.rules.border.is_some_and(|border| self.mate(**label) != border);
+        let of_frame = self.rules.frame.iter().flatten().filter(clashes).count();
+        let of_hints: usize = self.hints.iter().map(|hint| self.bare_edges_of_hint(hint)).sum();
+        of_frame + of_hints
     }
 
     /// Those of the [`variants`](Self::variants) that have enough of their border for the whole rim.

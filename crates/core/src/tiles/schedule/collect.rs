@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::ops::ControlFlow::{self, Break, Continue};
+use std::ops::Range;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
@@ -31,10 +32,15 @@ pub(crate) type Visitor<'a> = &'a mut (dyn FnMut(&[Placement]) -> ControlFlow<()
 /// A task's number, which is the same in every run of one count. Luck has none.
 pub(crate) type TaskId = Option<u64>;
 
+/// The tasks of each variant of a puzzle are numbered from a multiple of this.
+pub(crate) const VARIANT_TASKS: u64 = 1 << 32;
+
 /// Keeps a count task by task, so that it can be resumed.
 pub(crate) trait Journal: Sync {
     /// Whether it must see each solution.
     fn wants_pictures(&self) -> bool;
+    /// Whether all that an earlier run has done of a variant is among the tasks of its `plan`.
+    fn agrees_with(&self, plan: Range<u64>) -> bool;
     /// Whether an earlier run has counted this task.
     fn is_done(&self, task: u64) -> bool;
     /// Takes distinct solutions with so many pictures, and the solution itself if it wants pictures.

@@ -4,7 +4,7 @@ pub(super) mod candidates;
 pub(super) mod choose;
 pub(super) mod collect;
 pub(super) mod context;
-mod luck;
+pub(super) mod luck;
 pub(super) mod prefixes;
 mod restarts;
 pub(super) mod run;

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicI64, AtomicUsize, Ordering::Relaxed};
 use fearless_simd::Level;
 
 use super::choose::choose;
-use super::collect::{Collector, Count, Journal, Visitor};
+use super::collect::{Collector, Count, Journal, VARIANT_TASKS, Visitor};
 use super::context::Context;
 use super::luck::{self, Luck};
 use super::prefixes::Prefix;
@@ -51,7 +51,7 @@ pub(crate) fn run(
         let scope = Scope { limit: scope.limit.map(|limit| limit - total.distinct), ..scope };
         let visitor = visitor.as_mut().map(|visitor| &mut **visitor as Visitor);
         let Count { pictures, distinct, complete } =
-            run_variant(&variant, number << 32, scope, control, setup, visitor);
+            run_variant(&variant, number * VARIANT_TASKS, scope, control, setup, visitor);
         total = Count {
             pictures: total.pictures + pictures,
             distinct: total.distinct + distinct,
@@ -167,6 +167,10 @@ impl Search<'_, '_> {
         self.control.record(|stats| stats.planning_steps += self.control.progress().steps - before);
         let tasks = tasks.map_or(Break(()), Continue)?;
         let tasks: Vec<Task> = tasks.into_iter().skip(scope.shard).step_by(scope.shards).collect();
+        let numbers = self.first_task..self.first_task + tasks.len() as u64;
+        if self.earlier_runs().is_some_and(|journal| !journal.agrees_with(numbers)) {
+            return Break(());
+        }
 
         let so_far = self.control.progress().steps as f64;
         let done = (0..tasks.len()).filter(|&task| self.is_done(task)).count();
@@ -181,10 +185,13 @@ impl Search<'_, '_> {
         self.work_through(&subproblems, &tasks, threads, allowed)
     }
 
-    fn is_done(&self, task: usize) -> bool {
+    fn earlier_runs(&self) -> Option<&dyn Journal> {
         // A search with a limit may start again on another plan, whose tasks are others.
-        let journal = self.collector.journal.filter(|_| self.collector.limit.is_none());
-        journal.is_some_and(|journal| journal.is_done(self.first_task + task as u64))
+        self.collector.journal.filter(|_| self.collector.limit.is_none())
+    }
+
+    fn is_done(&self, task: usize) -> bool {
+        self.earlier_runs().is_some_and(|journal| journal.is_done(self.first_task + task as u64))
     }
 
     /// The search is abandoned after the steps that are `allowed`.

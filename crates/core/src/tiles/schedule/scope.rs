@@ -1,5 +1,9 @@
 //! Which solutions a search is after.
 
+/// Names the way in which a count is cut into tasks and shards, by the release that brought it. Parts
+/// of one count add up only within one edition.
+pub const PLAN_EDITION: &str = "0.3.0";
+
 /// Which solutions a search is after. By default, all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Scope {
@@ -16,7 +20,7 @@ impl Default for Scope {
 
 impl Scope {
     /// Shard `index`, from 1, of `count` fixed ones whose counts add up to the whole. They depend on
-    /// the puzzle, on `count` and on this crate's version alone. `None` if there is no such shard.
+    /// the puzzle, on `count` and on the [`PLAN_EDITION`] alone. `None` if there is no such shard.
     pub fn shard(index: usize, count: usize) -> Option<Self> {
         (1..=count).contains(&index).then(|| Self { shard: index - 1, shards: count, limit: None })
     }

@@ -4,7 +4,8 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use proptest::prelude::*;
 
-use super::puzzles::{planted, with_newer_rules};
+use super::plain;
+use super::puzzles::{planted, random_board, with_newer_rules};
 use crate::testing::seeded;
 use crate::tiles::*;
 use crate::{Control, Random};
@@ -30,14 +31,6 @@ fn try_all(puzzle: &Puzzle, laid: &mut Vec<Placement>, least: &mut (usize, usize
     if laid.len() == puzzle.board().cells().len() {
         return *least = so_far;
     }
-    // A hinted piece shows the border in its cell.
-    let is_bare_hint = |laid: &[Placement]| {
-        let is_hinted = |cell: usize| puzzle.hints().iter().any(|hint| hint.cell == cell);
-        verify(puzzle, laid)
-            .flaws
-            .iter()
-            .any(|flaw| matches!(flaw, Flaw::Border { cell, .. } if is_hinted(*cell)))
-    };
     for piece in 0..puzzle.pieces().len() {
         for (turn, flipped) in puzzle
             .poses()
@@ -45,9 +38,7 @@ fn try_all(puzzle: &Puzzle, laid: &mut Vec<Placement>, least: &mut (usize, usize
             .collect::<Vec<_>>()
         {
             laid.push(Placement::new(piece, laid.len(), turn, flipped));
-            if puzzle.hints().is_empty() || !is_bare_hint(laid) {
-                try_all(puzzle, laid, least);
-            }
+            try_all(puzzle, laid, least);
             laid.pop();
         }
     }
@@ -74,7 +65,7 @@ fn spoilt(random: &mut Random, board: Board, labels: Label, mismatches: usize) -
     }
     let hint = Hint::new(1, 1, random.pick(&[None, Some((0, false))]));
     let with = |hints| Puzzle::new(board.clone(), pieces.clone(), rules.clone(), hints);
-    with(vec![hint; usize::from(random.below(3) == 0 && !rules.uniform_border)])
+    with(vec![hint; usize::from(random.below(3) == 0 || rules.uniform_border)])
         .or_else(|_| with(Vec::new()))
         .unwrap()
 }
@@ -117,6 +108,56 @@ proptest! {
         prop_assert_eq!(shown.last(), Some(&assert_scores_as_claimed(&puzzle, &found)));
         prop_assert!(shown.is_sorted_by(|a, b| a.0 == b.0 && a.1 >= b.1));
     }
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn a_limit_in_steps_leaves_a_solution_where_the_plain_solver_has_one(seed: u64) {
+        let random = &mut Random::new(seed);
+        let board = random_board(random);
+        let mismatches = random.pick(&[0, 0, 1]);
+        let puzzle = spoilt(random, board, 7, mismatches);
+        let found = best(&puzzle, &Attempt::new(seed), &Control::new().with_step_limit(20_000_000), |_| {});
+        assert_scores_as_claimed(&puzzle, &found);
+        let pictures = plain::pictures(&puzzle, 0);
+        prop_assume!(pictures.is_some());
+        prop_assert_eq!(found.solvable == Some(true), !pictures.unwrap().is_empty(), "{:?}", puzzle);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(16))]
+
+    #[test]
+    fn a_solution_takes_a_few_times_the_steps_of_solving(seed: u64, shape in 0..4usize) {
+        let (board, labels) = [
+            (Board::rectangle(10, 10), 30),
+            (Board::rectangle(20, 6), 24),
+            (Board::hexagon(Shape::Triangle, 4), 30),
+            (Board::hexagon(Shape::Hexagon, 5), 16),
+        ][shape].clone();
+        let puzzle = spoilt(&mut Random::new(seed), board.unwrap(), labels, 0);
+        let solving = Control::new().with_step_limit(20_000_000);
+        prop_assume!(matches!(solve(&puzzle, &solving), Outcome::Solved(_)));
+        let limit = 12 * solving.progress().steps.max(1_000_000);
+        let found = best(&puzzle, &Attempt::new(seed), &Control::new().with_step_limit(limit), |_| {});
+        prop_assert_eq!(found.solvable, Some(true));
+    }
+}
+
+#[test]
+fn a_uniform_border_holds_as_far_as_the_hints_let_it() {
+    let board = Board::rectangle(3, 3).unwrap();
+    let mut pieces =
+        planted(&mut Random::new(1), &board, &Rules::default().with_border(0), &[1, 2, 3]);
+    pieces[0][0] = 9;
+    let rules = Rules { uniform_border: true, ..Rules::default() };
+    let puzzle =
+        Puzzle::new(board, pieces, rules, vec![Hint::new(0, 0, Some((0, false)))]).unwrap();
+    let found = best(&puzzle, &Attempt::new(1), &Control::new(), |_| {});
+    assert_eq!(assert_scores_as_claimed(&puzzle, &found), (1, 0));
 }
 
 #[test]

@@ -159,3 +159,13 @@ fn a_plan_does_not_depend_on_the_threads() {
         assert_eq!([plan(2), plan(4)], [(); 2].map(|()| plan(1)), "{puzzle:?}");
     }
 }
+
+#[test]
+fn a_large_set_without_symmetry_has_its_families() {
+    let board = Board::rectangle(10, 10).unwrap();
+    let rules = Rules::default().with_border(0);
+    // Labels that are used equally often are the hardest to tell apart.
+    let specification = Specification::new(board, rules, (1..=60).collect());
+    let puzzle = design(&specification, &Control::new(), drop).unwrap().puzzle;
+    assert_eq!(census(&puzzle, Scope::default(), true, &Control::new()).unwrap().families, Some(1));
+}

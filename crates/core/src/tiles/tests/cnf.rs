@@ -22,7 +22,7 @@ proptest! {
         let puzzle = Puzzle::new(planted.board().clone(), pieces, planted.rules().clone(), planted.hints().to_vec()).unwrap_or(planted);
         // Counting refutes the larger ones at once, which takes resolution very long.
         prop_assume!(puzzle.pieces().len() <= 9);
-        let (formula, mut solver) = (Formula::new(&puzzle).unwrap(), BasicSolver::default());
+        let (formula, mut solver) = (Formula::new(&puzzle, &crate::Control::new()).unwrap(), BasicSolver::default());
         let count = formula.for_each_clause(|_| Ok::<_, ()>(())).unwrap();
         let variables = Vec::from_iter((0..count).map(|_| solver.new_var_default()));
         let literal = |&number: &i32| Lit::new(variables[number.unsigned_abs() as usize - 1], number > 0);

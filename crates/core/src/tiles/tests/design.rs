@@ -15,7 +15,11 @@ fn all_differ(puzzle: &Puzzle) -> bool {
     let turns = |piece: &Vec<Label>| {
         Vec::from_iter((0..piece.len()).map(|turn| [&piece[turn..], &piece[..turn]].concat()))
     };
-    let all = Vec::from_iter(puzzle.pieces().iter().flat_map(turns));
+    let mut faces = puzzle.pieces().to_vec();
+    if puzzle.rules().flip {
+        faces.extend(puzzle.pieces().iter().map(|piece| piece.iter().rev().copied().collect()));
+    }
+    let all = Vec::from_iter(faces.iter().flat_map(turns));
     BTreeSet::from_iter(&all).len() == all.len()
 }
 

@@ -6,6 +6,7 @@ mod cnf;
 mod design;
 mod forced;
 mod plain;
+mod plans;
 pub(super) mod puzzles;
 mod repair;
 mod stalls;

@@ -62,9 +62,9 @@ pub(super) fn read(listing: &Listing, schema: &dyn Schema) -> Result<Option<Tabl
 fn remove_emphasis(cell: &mut Word) {
     for mark in ["**", "`"] {
         if let Some(inner) = cell.text.strip_prefix(mark).and_then(|rest| rest.strip_suffix(mark))
-            && !inner.is_empty()
+            && !inner.trim().is_empty()
         {
-            cell.text = inner.to_owned();
+            cell.text = inner.trim().to_owned();
         }
     }
 }

@@ -13,6 +13,8 @@ pub(super) struct Claims {
     pub(super) placements: Vec<Placement>,
     /// What the file says of the pieces that is not so.
     pub(super) false_claims: Vec<String>,
+    /// A rule that the file states otherwise than the puzzle.
+    pub(super) other_rule: Option<String>,
     /// For each letter of a link, the label that it had to be read as. Empty if they are the usual ones.
     pub(super) renamed: BTreeMap<char, String>,
 }

@@ -6,11 +6,13 @@ use serde::Deserialize;
 use super::claims::{Claims, fault_at};
 use crate::diagnostic::Diagnostic;
 use crate::tiles::document::Document;
+use crate::tiles::stated_rules::StatedRules;
 use crate::words::printable;
 
 #[derive(Deserialize)]
 struct Answer {
     placements: Vec<Laid>,
+    rules: Option<StatedRules>,
 }
 
 #[derive(Deserialize)]
@@ -53,7 +55,11 @@ fn claims(answer: Answer, document: &Document) -> Claims {
         }
         placements.push(placement);
     }
-    Claims { placements, false_claims, ..Claims::default() }
+    let other_rule = answer.rules.and_then(|rules| {
+        let own = StatedRules::of(document);
+        rules.difference(&own).map(|key| printable(key).into_owned())
+    });
+    Claims { placements, false_claims, other_rule, ..Claims::default() }
 }
 
 fn fault(text: &str, error: &serde_json::Error) -> Diagnostic {

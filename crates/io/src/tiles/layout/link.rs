@@ -69,6 +69,35 @@ impl View {
             motifs: labels.iter().map(|&label| (label, motif(label))).collect(),
         })
     }
+
+    /// Says so if the viewer would give `placements` another score.
+    fn other_score(&self, document: &Document, placements: &[Placement]) -> Option<String> {
+        let puzzle = &document.puzzle;
+        let mut motifs = vec![[0; 4]; self.spots.len()];
+        for placement in placements {
+            let edges = puzzle.edges(placement);
+            motifs[placement.cell] = std::array::from_fn(|side| self.motifs[&edges[side]]);
+        }
+        let agrees = |&(cell, side): &(usize, usize)| {
+            let own = motifs[cell][side];
+            let neighbour = puzzle.board().neighbour(cell, side);
+            own != 0 && neighbour.is_some_and(|(other, facing)| motifs[other][facing] == own)
+        };
+        let seams = (0..motifs.len()).flat_map(|cell| [(cell, 1), (cell, 2)]);
+        let seen = seams.filter(agrees).count();
+        let matched = verify(puzzle, placements).matched;
+        (seen != matched).then(|| format!(
+            "the viewer would count {seen} matched seams and not {matched}: it takes the halves of a pair for one motif, and the border for no motif"
+        ))
+    }
+}
+
+/// Says so if the viewer can show `placements`, but would give them another score.
+pub(in crate::tiles) fn viewer_disagrees(
+    document: &Document,
+    placements: &[Placement],
+) -> Option<String> {
+    View::of(document).ok()?.other_score(document, placements)
 }
 
 /// The link that shows `placements` in the viewer. With none, it shows an empty board.
@@ -87,18 +116,8 @@ pub(in crate::tiles) fn viewer_link(
         motifs[spot] = std::array::from_fn(|side| view.motifs[&edges[side]]);
         numbers[spot] = placement.piece + 1;
     }
-    let agrees = |&(cell, side): &(usize, usize)| {
-        let own = motifs[view.spots[cell]][side];
-        let neighbour = puzzle.board().neighbour(cell, side);
-        own != 0
-            && neighbour.is_some_and(|(other, facing)| motifs[view.spots[other]][facing] == own)
-    };
-    let seams = (0..view.spots.len()).flat_map(|cell| [(cell, 1), (cell, 2)]);
-    let (seen, matched) = (seams.filter(agrees).count(), verify(puzzle, placements).matched);
-    if seen != matched {
-        return Err(Diagnostic::new(format!(
-            "the viewer would count {seen} matched seams and not {matched}: it takes the halves of a pair for one motif, and the border for no motif"
-        )));
+    if let Some(objection) = view.other_score(document, placements) {
+        return Err(Diagnostic::new(objection));
     }
     let edges: String =
         motifs.as_flattened().iter().map(|&motif| &PLAIN_ORDER[motif..=motif]).collect();

@@ -26,6 +26,7 @@ pub struct Layout {
     verification: Verification,
     /// What its file says of the pieces that is not so.
     pub(super) false_claims: Vec<String>,
+    other_rule: Option<String>,
     /// The label for each letter of its link, if those are not the usual ones.
     pub(super) renamed: BTreeMap<char, String>,
 }
@@ -42,6 +43,7 @@ impl Layout {
             placements: placements.iter().filter(is_shown).copied().collect(),
             verification: verify(&document.puzzle, placements),
             false_claims: Vec::new(),
+            other_rule: None,
             renamed: BTreeMap::new(),
         }
     }
@@ -66,7 +68,8 @@ impl Layout {
         } else {
             link::read(&text, document)
         }?;
-        let layout = |Claims { placements, false_claims, renamed }| Self {
+        let layout = |Claims { placements, false_claims, other_rule, renamed }| Self {
+            other_rule,
             false_claims,
             renamed,
             ..Self::new(document, &placements)
@@ -96,7 +99,12 @@ impl Layout {
         } else {
             is_board.then_some((Reverse(off_border), *matched))
         };
-        rank.filter(|_| self.false_claims.is_empty())
+        rank.filter(|_| self.false_claims.is_empty() && self.other_rule.is_none())
+    }
+
+    /// The key of a rule that its file states otherwise than the puzzle.
+    pub fn other_rule(&self) -> Option<&str> {
+        self.other_rule.as_deref()
     }
 
     /// Whether it lays the puzzle's pieces by its rules, however badly they fit; or lays none.

@@ -6,6 +6,7 @@ use serde::Deserialize;
 
 use crate::tiles::document::Document;
 use crate::tiles::layout::Layout;
+use crate::tiles::stated_rules::StatedRules;
 use crate::tiles::write::score::score;
 use crate::words::{listed, printable};
 
@@ -22,7 +23,7 @@ pub(super) struct Claim {
     seams: usize,
     placements: Vec<Laid>,
     #[serde(default)]
-    rules: serde_json::Value,
+    rules: StatedRules,
     #[serde(skip)]
     pub(super) file: String,
     #[serde(skip)]
@@ -41,10 +42,13 @@ impl Claim {
         Some(claim)
     }
 
+    /// Whether some board could have this score and these pieces.
+    pub(super) fn is_possible(&self) -> bool {
+        self.matched <= self.seams && self.placements.is_sorted_by(|a, b| a.piece < b.piece)
+    }
+
     /// Whether both have the same rules, and the same labels on each piece that both lay.
     fn is_like(&self, other: &Self) -> bool {
-        let keys =
-            ["board", "rows", "match", "pairs", "border", "frame", "no-turn", "flip", "hints"];
         let agrees = |laid: &Laid| {
             other
                 .placements
@@ -53,9 +57,21 @@ impl Claim {
                 .is_none_or(|at| other.placements[at] == *laid)
         };
         self.seams == other.seams
-            && keys.iter().all(|key| self.rules[key] == other.rules[key])
             && self.placements.iter().all(agrees)
+            && self.rules.difference(&other.rules).is_none()
     }
+}
+
+/// The first board of the puzzle that most of the `claims` are of.
+fn most_usual(claims: &[Claim]) -> Option<&Claim> {
+    let mut puzzles: Vec<(&Claim, usize)> = Vec::new();
+    for claim in claims {
+        match puzzles.iter_mut().find(|(first, _)| first.is_like(claim)) {
+            Some((_, boards)) => *boards += 1,
+            None => puzzles.push((claim, 1)),
+        }
+    }
+    puzzles.into_iter().rev().max_by_key(|&(_, boards)| boards).map(|(first, _)| first)
 }
 
 /// The best of some boards, and the files that did not take part.
@@ -68,25 +84,14 @@ pub struct Winner {
     pub empty: Vec<String>,
     /// The files that hold something other than a board of this puzzle.
     pub foreign: Vec<String>,
+    /// The files with a wrong checksum, or with a score that no board has.
+    pub damaged: Vec<String>,
 }
 
 impl Winner {
     /// Without a `document` the scores are taken on trust, and the puzzle is that of most of the boards.
-    pub(super) fn among(
-        claims: &[Claim],
-        document: Option<&Document>,
-        empty: Vec<String>,
-        mut foreign: Vec<String>,
-    ) -> Self {
-        let usual = document
-            .is_none()
-            .then(|| {
-                claims
-                    .iter()
-                    .rev()
-                    .max_by_key(|claim| claims.iter().filter(|other| other.is_like(claim)).count())
-            })
-            .flatten();
+    pub(super) fn choose(&mut self, claims: &[Claim], document: Option<&Document>) {
+        let usual = most_usual(claims);
         let rank = |claim: &Claim| match document {
             Some(document) => Layout::read(claim.line.as_bytes(), document)
                 .ok()?
@@ -96,24 +101,24 @@ impl Winner {
             None => usual?.is_like(claim).then_some((Reverse(0), claim.matched)),
         };
         let ranked = Vec::from_iter(claims.iter().map(|claim| (rank(claim), claim)));
-        foreign.extend(
+        self.foreign.extend(
             ranked.iter().filter(|(rank, _)| rank.is_none()).map(|(_, claim)| claim.file.clone()),
         );
         let best =
             ranked.iter().rev().filter(|(rank, _)| rank.is_some()).max_by_key(|(rank, _)| rank);
-        let board = best.map(|(_, claim)| {
+        self.board = best.map(|(_, claim)| {
             (
                 claim.line.clone(),
                 format!("{}, in {}", score(claim.matched, claim.seams), printable(&claim.file)),
             )
         });
-        Self { board, empty, foreign }
     }
 
     /// A sentence for each kind of fault.
     pub fn faults(&self) -> Vec<String> {
         let files = [
             ("empty or cut off", &self.empty),
+            ("damaged", &self.damaged),
             ("foreign, with no board of this puzzle", &self.foreign),
         ];
         let faults = files.into_iter().filter(|(_, files)| !files.is_empty());

@@ -13,6 +13,7 @@ use serde::Serialize;
 use self::boards::Claim;
 pub use self::boards::Winner;
 use self::part::Part;
+use super::checksum;
 use super::document::Document;
 use super::shard::fingerprints;
 use super::write::count::Figures;
@@ -34,6 +35,7 @@ pub struct Merger {
     boards: Vec<Claim>,
     empty: Vec<String>,
     foreign: Vec<String>,
+    damaged: Vec<String>,
 }
 
 /// The sum of some shards, and all that keeps it from being the whole count.
@@ -57,6 +59,8 @@ pub struct Total {
     pub empty: Vec<String>,
     /// The files that hold something other than a shard of this count.
     pub foreign: Vec<String>,
+    /// The files with a wrong checksum, or with figures that no count has.
+    pub damaged: Vec<String>,
 }
 
 impl Merger {
@@ -69,34 +73,50 @@ impl Merger {
         name: &str,
         source: impl Into<Spelled<'a>>,
     ) -> Result<(), Diagnostic> {
-        let before = self.parts.len() + self.boards.len();
+        let before = self.lines();
         for line in read_text(source, MOST_BYTES)?.lines() {
             // Files that were joined each bring their byte-order mark.
             let text = line.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
-            if let Some(claim) = Claim::parse(name, text) {
-                self.boards.push(claim);
+            if checksum::is_broken(text) {
+                self.damaged.push(name.to_owned());
                 continue;
             }
-            match Part::parse(text) {
-                Ok(part) => self.parts.push(Part { file: name.to_owned(), ..part }),
-                Err(_) if text.is_empty() => {}
-                Err(error) => {
+            match (Claim::parse(name, text), Part::parse(text)) {
+                (Some(claim), _) if claim.is_possible() => self.boards.push(claim),
+                (_, Ok(part)) if part.is_possible() => {
+                    self.parts.push(Part { file: name.to_owned(), ..part });
+                }
+                (Some(_), _) | (_, Ok(_)) => self.damaged.push(name.to_owned()),
+                _ if text.is_empty() => {}
+                (_, Err(error)) => {
                     let list = if error.is_eof() { &mut self.empty } else { &mut self.foreign };
                     list.push(name.to_owned());
                     return Ok(());
                 }
             }
         }
-        self.empty
-            .extend((self.parts.len() + self.boards.len() == before).then(|| name.to_owned()));
+        if self.lines() == before {
+            self.empty.push(name.to_owned());
+        }
         Ok(())
+    }
+
+    fn lines(&self) -> usize {
+        self.parts.len() + self.boards.len() + self.damaged.len()
     }
 
     /// The best board, if the files hold boards and no counts. With a `document`, each is checked against it.
     pub fn winner(&self, document: Option<&Document>) -> Option<Winner> {
         let is_of_boards = self.parts.is_empty() && !self.boards.is_empty();
         is_of_boards.then(|| {
-            Winner::among(&self.boards, document, self.empty.clone(), self.foreign.clone())
+            let mut winner = Winner {
+                board: None,
+                empty: self.empty.clone(),
+                foreign: self.foreign.clone(),
+                damaged: self.damaged.clone(),
+            };
+            winner.choose(&self.boards, document);
+            winner
         })
     }
 
@@ -120,6 +140,7 @@ impl Merger {
             shards,
             fingerprint,
             empty: self.empty,
+            damaged: self.damaged,
             foreign: self
                 .foreign
                 .into_iter()
@@ -173,7 +194,7 @@ fn in_runs(shards: &[u64]) -> String {
         [first, _, .., last] => format!("{first} to {last}"),
         _ => Vec::from_iter(run.iter().map(u64::to_string)).join(", "),
     };
-    let runs = listed(shards.chunk_by(|a, b| a + 1 == *b).map(run));
+    let runs = listed(shards.chunk_by(|a, b| *a == b - 1).map(run));
     let more = if shards.len() == MOST_MISSING { ", and more" } else { "" };
     format!("shard{} {runs}{more}", if shards.len() == 1 { "" } else { "s" })
 }
@@ -191,8 +212,9 @@ impl Total {
             .map(|(fault, shards)| format!("{fault}: {} of {}", in_runs(shards), self.shards));
         let files = [
             ("empty or cut off", &self.empty),
+            ("damaged", &self.damaged),
             (
-                "foreign, with no count of this puzzle, rules, version and number of shards",
+                "foreign, with no count of this puzzle, rules, plan and number of shards",
                 &self.foreign,
             ),
         ];

@@ -9,6 +9,12 @@ use crate::tiles::shard::Shard;
 /// A float holds a number of so many digits.
 const FLOAT_DIGITS: usize = 300;
 
+/// No search gets this far, and one that goes on from here cannot overflow.
+const MOST_PICTURES: u64 = 1 << 62;
+
+/// A hexagon has six turns, each with a mirror image, and no board has more.
+const MOST_MOTIONS: u64 = 12;
+
 /// The count of one shard.
 #[derive(Deserialize)]
 pub(in crate::tiles) struct Part {
@@ -38,5 +44,17 @@ impl Part {
         // Read as a float, so many digits would overflow.
         let shortened = if digits.len() > FLOAT_DIGITS { &line.replace(digits, "0") } else { line };
         Ok(Self { arrangements: digits.parse().ok(), ..serde_json::from_str(shortened)? })
+    }
+
+    /// Whether some count could have these figures. That is all that guards a file without a checksum.
+    pub(in crate::tiles) fn is_possible(&self) -> bool {
+        let Self { pictures, distinct, .. } = *self;
+        let arrangements_agree = self.arrangements.as_ref().is_none_or(|arrangements| {
+            *arrangements >= pictures.into() && (pictures > 0 || *arrangements == BigUint::ZERO)
+        });
+        pictures <= MOST_PICTURES
+            && (distinct..=distinct.saturating_mul(MOST_MOTIONS)).contains(&pictures)
+            && self.families.is_none_or(|families| families <= distinct)
+            && arrangements_agree
     }
 }

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use rotamatch_core::Control;
 use rotamatch_core::tiles::{
-    self as solver, Best, Checkpoint, Outcome, Partial, Placement, Puzzle, Repairs, TooSymmetric,
+    self as solver, Best, CensusError, Checkpoint, Outcome, Partial, Placement, Puzzle, Repairs,
 };
 
 use super::finding::{Finding, Report};
@@ -25,13 +25,13 @@ const LATE_FULLEST_STEPS: u64 = 100_000_000;
 /// list by breaking.
 ///
 /// # Errors
-/// If families are wanted, and cannot be counted.
+/// If families are wanted, and cannot be counted, or if a saved count turns out to be damaged.
 pub fn ask<'a>(
     document: &'a Document,
     question: &'a Question,
     control: &Control,
     mut early: impl FnMut(&Report) -> ControlFlow<()> + Send,
-) -> Result<Report<'a>, TooSymmetric> {
+) -> Result<Report<'a>, CensusError> {
     let (puzzle, scope) = (document.puzzle(), question.scope());
     let report = |finding: Finding<'a>| Report::new(Some(document), question, finding);
     let mut checkpoint = None;

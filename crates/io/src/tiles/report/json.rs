@@ -10,6 +10,7 @@ use super::finding::{Finding, Report};
 use super::resume::Resumption;
 use super::rules::Rules;
 use crate::json::write_json_line;
+use crate::tiles::checksum;
 use crate::tiles::document::Document;
 use crate::tiles::shard::Shard;
 use crate::tiles::write::count::Figures;
@@ -190,19 +191,22 @@ impl Report<'_> {
                 .map(|document| (reasons(document), document.assumptions()))
                 .unwrap_or_default();
             let (shard, stats) = (shard.as_ref(), self.stats.as_ref());
-            write_json_line(
-                out,
-                &Line {
-                    fields,
-                    spare: self.spare(),
-                    shard,
-                    reasons,
-                    assumptions,
-                    rules: self.document.map(Rules::of),
-                    stats,
-                    saved,
-                },
-            )?;
+            let is_read_back = shard.is_some() || matches!(fields, Fields::Best { .. });
+            let line = Line {
+                fields,
+                spare: self.spare(),
+                shard,
+                reasons,
+                assumptions,
+                rules: self.document.map(Rules::of),
+                stats,
+                saved,
+            };
+            if is_read_back {
+                checksum::write_line(out, &line)?;
+            } else {
+                write_json_line(out, &line)?;
+            }
         }
         Ok(())
     }

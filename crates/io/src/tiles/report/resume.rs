@@ -1,11 +1,10 @@
 //! Going on from a saved file.
 
-use std::ops::Range;
-
 use rotamatch_core::tiles::{Best, Checkpoint};
 use serde::{Deserialize, Serialize};
 
 use super::question::{Mode, Question};
+use crate::tiles::checksum;
 use crate::tiles::document::Document;
 use crate::tiles::layout::Layout;
 use crate::tiles::merge::part::Part;
@@ -42,7 +41,7 @@ impl Question {
     ///
     /// # Errors
     /// With what the file holds instead. The question is then as for an empty one.
-    pub fn resume(&mut self, saved: &str, document: &Document) -> Result<(), &'static str> {
+    pub fn resume(&mut self, saved: &str, document: &Document) -> Result<(), String> {
         if let Mode::Count(_) = self.mode {
             self.checkpoint.insert(Checkpoint::default()).census.families =
                 self.families.then_some(0);
@@ -52,41 +51,62 @@ impl Question {
         }
         let Resumption { version, steps, done } = serde_json::from_str(saved).unwrap_or_default();
         if version > Some(VERSION) {
-            return Err("it was saved by a later version of rotamatch");
+            return Err("it was saved by a later version of rotamatch".into());
+        }
+        if checksum::is_broken(saved) {
+            return Err("it is damaged: its checksum is wrong".into());
         }
         if let Mode::Best(attempt) = &mut self.mode {
-            let board = Layout::read(saved.as_bytes(), document)
-                .ok()
-                .and_then(|mut boards| boards.pop())
-                .ok_or("it holds no board")?;
-            board.is_of_its_puzzle().then_some(()).ok_or("it holds a board of another puzzle")?;
-            attempt.known.push(board.placements().to_vec());
+            attempt.known.push(saved_board(saved, document)?.placements().to_vec());
             attempt.earlier_steps = steps.unwrap_or(0);
-            return Ok(());
+        } else {
+            self.checkpoint = Some(self.saved_count(saved, done, document)?);
         }
-        let (part, done) =
-            Part::parse(saved).ok().zip(done).ok_or("it holds no count to go on from")?;
-        if part.shard != Shard::new(Some(&document.puzzle), self.scope()) {
-            return Err(
-                "it holds a count of another puzzle, other rules, another shard or another version",
-            );
-        }
-        if part.families.is_some() != self.families {
-            return Err(if self.families {
-                "it holds a count without families"
-            } else {
-                "it holds a count with families"
-            });
-        }
-        let mut start = Checkpoint::default();
-        start.done = done.iter().map(|&[start, end]| Range { start, end }).collect();
-        done.as_flattened().is_sorted().then_some(()).ok_or("its list of tasks is damaged")?;
-        let census = &mut start.census;
-        (census.count.pictures, census.count.distinct, census.count.complete) =
-            (part.pictures, part.distinct, part.complete);
-        (census.arrangements, census.families) =
-            (part.arrangements.ok_or("it holds no count to go on from")?, part.families);
-        self.checkpoint = Some(start);
         Ok(())
     }
+
+    fn saved_count(
+        &self,
+        saved: &str,
+        done: Option<Vec<[u64; 2]>>,
+        document: &Document,
+    ) -> Result<Checkpoint, &'static str> {
+        const NO_COUNT: &str = "it holds no count to go on from";
+        let (part, done) = Part::parse(saved).ok().zip(done).ok_or(NO_COUNT)?;
+        if part.shard != Shard::new(Some(&document.puzzle), self.scope()) {
+            return Err("it holds a count of another puzzle, other rules or another shard");
+        }
+        match (part.families, self.families) {
+            (None, true) => return Err("it holds a count without families"),
+            (Some(_), false) => return Err("it holds a count with families"),
+            _ => {}
+        }
+        let is_possible = part.is_possible();
+        let mut start = Checkpoint::default();
+        start.done = done.iter().map(|&[start, end]| start..end).collect();
+        start.census.count.pictures = part.pictures;
+        start.census.count.distinct = part.distinct;
+        start.census.count.complete = part.complete;
+        start.census.arrangements = part.arrangements.ok_or(NO_COUNT)?;
+        start.census.families = part.families;
+        if is_possible && start.is_possible_for(&document.puzzle) {
+            Ok(start)
+        } else {
+            Err("it is damaged: its figures contradict each other")
+        }
+    }
+}
+
+fn saved_board(saved: &str, document: &Document) -> Result<Layout, String> {
+    let boards = Layout::read(saved.as_bytes(), document).unwrap_or_default();
+    let board = boards.into_iter().last().ok_or("it holds no board")?;
+    if let Some(rule) = board.other_rule() {
+        return Err(format!(
+            "it holds a board of another puzzle or other rules (`{rule}` differs)"
+        ));
+    }
+    if !board.is_of_its_puzzle() {
+        return Err("it holds a board of another puzzle".into());
+    }
+    Ok(board)
 }

@@ -8,7 +8,7 @@ use super::finding::{Finding, Report};
 use crate::draw::Ink;
 use crate::tiles::document::Document;
 use crate::tiles::layout::Layout;
-use crate::tiles::layout::link::viewer_link;
+use crate::tiles::layout::link::{viewer_disagrees, viewer_link};
 use crate::tiles::write::count::Figures;
 use crate::tiles::write::estimate::write_estimate;
 use crate::tiles::write::explain::{write_explanation, write_partial};
@@ -82,6 +82,14 @@ impl Report<'_> {
             }
             Finding::Best(Some(best)) if format == Format::Link => {
                 Some(score(best.matched, best.seams))
+            }
+            Finding::Verified(layouts) => {
+                // Scores are compared with the viewer's only for puzzles like Eternity II.
+                let document = self.document.filter(|document| {
+                    let rules = document.puzzle.rules();
+                    rules.border.is_some() && rules.pairs.is_empty()
+                })?;
+                layouts.iter().find_map(|layout| viewer_disagrees(document, layout.placements()))
             }
             _ => None,
         }

@@ -23,7 +23,7 @@ pub(crate) struct Assignment<'a> {
     pub(crate) model: &'a Model<'a>,
     pub(crate) piles: Vec<Pile>,
     pub(crate) group_of: Per<CellId, usize>,
-    /// The rim edges that cannot show the border. No board has fewer.
+    /// The rim edges that cannot show the border for lack of pieces. No board has fewer.
     pub(crate) bare_edges: usize,
     /// Whether every board with that few keeps to this assignment.
     pub(crate) is_forced: bool,
@@ -110,8 +110,8 @@ impl<'a> Assignment<'a> {
             .flat_map(|(group, stacks)| stacks.into_iter().map(move |stack| (group, stack)));
         let assigned = Vec::from_iter(assigned);
         let bare_edges = assigned.iter().map(|&(group, stack)| costs[group][stack] as usize).sum();
-        let is_exact =
-            |border| bare_edges == 0 && model.supply()[border] == model.board.rim_length();
+        let holds_rim = bare_edges + model.puzzle.fixed_bare_edges() == 0;
+        let is_exact = |border| holds_rim && model.supply()[border] == model.board.rim_length();
         Self {
             model,
             piles: [hinted, piles(assigned)].concat(),
@@ -121,6 +121,11 @@ impl<'a> Assignment<'a> {
             is_forced: !model.is_framed()
                 || model.border.is_some_and(is_exact) && !model.has_spare(),
         }
+    }
+
+    /// The bare edges, with those that hints or the frame leave bare.
+    pub(crate) fn all_bare_edges(&self) -> usize {
+        self.bare_edges + self.model.puzzle.fixed_bare_edges()
     }
 
     /// With one group for all cells but those that `stay`.

@@ -142,7 +142,7 @@ pub(crate) enum Event {
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Fault {
     message: String,
-    place: Option<Place>,
+    place: Option<Box<Place>>,
     help: Vec<String>,
     /// Rule lines, each of which would settle it.
     rules: Vec<String>,
@@ -319,7 +319,7 @@ impl Fault {
         };
         Self {
             message: fault.message().to_owned(),
-            place: fault.position().map(place),
+            place: fault.position().map(place).map(Box::new),
             help: expected.into_iter().chain(reading).chain(advice.map(str::to_owned)).collect(),
             rules,
             face_choices,

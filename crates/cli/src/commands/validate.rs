@@ -20,8 +20,11 @@ use crate::runtime::status::Status;
 #[derive(Args)]
 pub(crate) struct ValidateArgs {
     puzzle: JudgePuzzle,
-    /// The judge's inputs; standard input if there is none, or for `-`. With --kattis, a package's arguments too
+    /// The judge's inputs; standard input if there is none, or for `-`
     #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// What follows `--kattis`.
+    #[arg(last = true, hide = true)]
     words: Vec<PathBuf>,
     /// Also accept a file whose lines all end with CR LF [default: on Windows, without --kattis]
     #[arg(long)]
@@ -62,19 +65,18 @@ pub(super) fn shield_package_arguments(arguments: &mut Vec<OsString>) {
 
 impl ValidateArgs {
     fn files(&self) -> Vec<&Path> {
-        let words = self.words.iter().map(PathBuf::as_path);
-        let ends_in = |path: &Path, ending: &str| path.extension().is_some_and(|own| own == ending);
-        // Kattis puts a file on standard input, and then only a test's name is more than a word.
-        let has_input =
-            fs::metadata("/dev/stdin").is_ok_and(|file| file.is_file() && file.len() > 0);
-        let is_file = |path: &&Path| {
-            !self.kattis
-                || ends_in(path, "in")
-                || !has_input && (path.is_file() || ends_in(path, "txt"))
-                || ends_in(path, "txt") && path.is_file()
-        };
-        let files = Vec::from_iter(words.filter(is_file));
-        if files.is_empty() { vec![Path::new("-")] } else { files }
+        let is_test =
+            |word: &&PathBuf| !self.kattis || word.extension().is_some_and(|ending| ending == "in");
+        let named = self.files.iter().chain(self.words.iter().filter(is_test));
+        let mut files: Vec<&Path> = named.map(PathBuf::as_path).collect();
+        // Kattis puts the test on standard input, and no word of a package may take its place.
+        let has_test = self.kattis
+            && self.files.is_empty()
+            && fs::metadata("/dev/stdin").is_ok_and(|file| file.is_file() && file.len() > 0);
+        if files.is_empty() || has_test {
+            files.push(Path::new("-"));
+        }
+        files
     }
 
     /// Says whether the file is valid. A file that cannot be read is an error.

@@ -247,6 +247,23 @@ fn kattis_arguments_tighten_the_check_and_an_answer_may_be_empty() {
 }
 
 #[test]
+fn no_word_of_a_package_takes_the_place_of_standard_input() {
+    let script = "echo 0 > words.txt; cp words.txt good.in; echo x > bad
+        v() { rotamatch validate cubes \"$@\" 2> /dev/null; echo $?; }
+        v --kattis words.txt < bad; cat bad | v --kattis words.txt; v --kattis good.in < bad
+        v --kattis good.in < /dev/null; v words.txt --kattis < bad";
+    assert_eq!(crate::streams::in_shell(script), "43\n43\n43\n42\n42\n");
+}
+
+#[test]
+fn the_tests_of_a_package_that_must_be_bad_are_skipped() {
+    let script = "mkdir -p data/invalid_input data/invalid_output; rotamatch generate cubes --files 1 --out data/secret
+        echo x > data/invalid_input/a.in; cp data/secret/01.in data/invalid_output; echo 99 > data/invalid_output/01.out
+        rotamatch stress cubes --timeout 60 --tests data -- rotamatch cubes | tail -n 1";
+    assert_eq!(crate::streams::in_shell(script), "1 file passed\n");
+}
+
+#[test]
 fn testlib_gets_its_report_and_its_log() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("ans"), "2\n2\n0\n").unwrap();

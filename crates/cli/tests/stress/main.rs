@@ -1,8 +1,9 @@
 //! `stress` and the default test data against faulty programs.
 //!
-//! Called as `solve PUZZLE MISTAKE`, this binary is itself the program under test.
+//! Called as `solve PUZZLE MISTAKE` or `table FIRST DIRECTION ROWS`, this binary is itself the program under test.
 
 mod solutions;
+mod tables;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
@@ -92,11 +93,9 @@ fn is_named(generated: &Path, puzzle: &str, mistake: &str) {
     assert!(saved.lines().count() <= if id == "stale-state" { 12 } else { 6 }, "{saved}");
     assert!(id == "name-clash" || saved.split_whitespace().all(|word| word.len() <= 2), "{saved}");
     if let Some(row) = mistake.strip_prefix("missing-rotation/") {
-        let row = Rotation::all()
-            .nth(row.parse().unwrap())
-            .unwrap()
-            .apply(&["0", "1", "2", "3", "4", "5"]);
-        assert!(report.contains(&format!("missing: {}", row.join(" "))), "{report}");
+        let turn = Rotation::all().nth(row.parse().unwrap()).unwrap();
+        let turned = turn.apply(&["a", "b", "c", "d", "e", "f"]).join(" ");
+        assert!(report.contains(&format!("\n  2  {turned}  a b c d e f\n")), "{report}");
     }
     if ["mirror", "face-order", "table-typo", "name-clash", "ring-turned"].contains(&mistake) {
         insta::assert_snapshot!(mistake, report);
@@ -146,6 +145,20 @@ fn a_sanitizer_fails_a_program_but_not_for_a_leak() {
     let leak = "; echo '==7==ERROR: LeakSanitizer: detected memory leaks' >&2; exit 23";
     assert_eq!(after_a_right_program(&[], leak).0, Some(0));
     assert_eq!(after_a_right_program(&[], "; echo 'debug: runtime error: none' >&2").0, Some(0));
+}
+
+fn a_time_out_shows_how_the_time_grows() {
+    let program = [&own_path(), "solve", "cubes", "slow"];
+    let (_, report, _) = stress("cubes", &["--kind", "all-different", "--timeout", "1"], &program);
+    let is_stopped = |line: &str| line.contains("1 case of 4 cubes") && line.ends_with("stopped");
+    assert!(report.lines().any(is_stopped) && report.contains("13,824"), "{report}");
+}
+
+fn a_program_that_keeps_its_colours_fails() {
+    let program = [&own_path(), "solve", "cubes", "keeps-colours"];
+    let (status, report, _) =
+        stress("cubes", &["--duration", "0.001", "--timeout", "60"], &program);
+    assert!(status == Some(1) && report.starts_with("slowdown: "), "{report}");
 }
 
 fn a_byte_order_mark_is_never_forgiven() {
@@ -258,11 +271,15 @@ fn trial(name: impl Into<String>, test: impl FnOnce() + Send + 'static) -> Trial
 }
 
 fn main() {
-    if let [_, "solve", puzzle, mistake] =
-        Vec::from_iter(env::args()).iter().map(String::as_str).collect::<Vec<_>>()[..]
-    {
-        let solve = if puzzle == "cubes" { solutions::cubes } else { solutions::hexagon };
-        return solve(mistake, &std::io::read_to_string(std::io::stdin()).unwrap());
+    let arguments: Vec<String> = env::args().collect();
+    let input = || std::io::read_to_string(std::io::stdin()).unwrap();
+    match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        [_, "solve", "cubes", mistake] => return solutions::cubes(mistake, &input()),
+        [_, "solve", _, mistake] => return solutions::hexagon(mistake, &input()),
+        [_, "table", first, direction, rows] => {
+            return tables::solve(first, direction, rows, &input());
+        }
+        _ => {}
     }
     let folder = generated();
     let generated: &Path = Box::leak(folder.path().into());
@@ -298,7 +315,18 @@ fn main() {
     trials.extend(["cubes", "hexagon"].map(|puzzle| {
         trial(format!("a right {puzzle} program passes"), move || passes(generated, puzzle))
     }));
+    for (first, direction) in
+        ["-", "0", "11"].into_iter().flat_map(|first| [(first, "gather"), (first, "scatter")])
+    {
+        trials.extend(tables::MISTAKES.map(|mistake| {
+            trial(format!("cure {first} {direction} {mistake:?}"), move || {
+                tables::the_cure_works(first, direction, mistake)
+            })
+        }));
+    }
     trials.extend([
+        trial("growth with the cubes", a_time_out_shows_how_the_time_grows),
+        trial("growth with the cases", a_program_that_keeps_its_colours_fails),
         trial("slow starts", move || are_caught_though_slow_to_start(&mistakes))
             .with_ignored_flag(!cfg!(unix)),
         trial("sanitizers", a_sanitizer_fails_a_program_but_not_for_a_leak)
@@ -317,9 +345,15 @@ fn main() {
     ]);
 
     let unruly = [
-        ("a hang", "sleep 600 & echo $! >> $0; wait", "0.3", "allow more with `--timeout`"),
+        ("a hang", "sleep 600 & echo $! >> $0; wait", "0.3", "Even the smallest input"),
         ("a flood", "yes", "60", "too much output"),
         ("a crash", "echo oops >&2; kill -KILL $$", "60", "crash"),
+        (
+            "a crash of compiled code",
+            "kill -SEGV $$",
+            "60",
+            "-fsanitize=address,undefined -D_GLIBCXX_ASSERTIONS",
+        ),
         ("input never read", "echo 99", "60", "never to read its standard input"),
         (
             "a child left behind",

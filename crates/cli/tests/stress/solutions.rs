@@ -2,12 +2,13 @@
 //! They share no code with the catalogue.
 
 use std::collections::{HashMap, HashSet};
+use std::time::Duration;
 
 use rotamatch_core::cubes::Rotation;
 
 type Cube = [usize; 6];
 
-fn cost(posed: &[Cube], has_majority: bool) -> usize {
+pub(crate) fn cost(posed: &[Cube], has_majority: bool) -> usize {
     let votes =
         |face: usize, voter: &Cube| posed.iter().filter(|cube| cube[face] == voter[face]).count();
     let place = |face: usize| match has_majority {
@@ -17,7 +18,7 @@ fn cost(posed: &[Cube], has_majority: bool) -> usize {
     (0..6).map(place).sum()
 }
 
-fn least(
+pub(crate) fn least(
     poses: &dyn Fn(&Cube) -> Vec<Cube>,
     cost: &dyn Fn(&[Cube]) -> usize,
     posed: &mut Vec<Cube>,
@@ -38,10 +39,27 @@ fn least(
     }
 }
 
+fn in_every_order(cube: &Cube) -> Vec<Cube> {
+    let mut orders = HashSet::from([*cube]);
+    for place in 1..6 {
+        for order in orders.clone() {
+            for earlier in 0..place {
+                let mut swapped = order;
+                swapped.swap(earlier, place);
+                orders.insert(swapped);
+            }
+        }
+    }
+    orders.into_iter().collect()
+}
+
 pub(crate) fn cubes(mistakes: &str, input: &str) {
     let has = |mistake: &str| mistakes.split('+').any(|own| own == mistake);
     let cost = |posed: &[Cube]| cost(posed, !has("no-majority"));
     let poses = |cube: &Cube| {
+        if has("every-order") {
+            return in_every_order(cube);
+        }
         let mut poses = Vec::new();
         for (row, turn) in Rotation::all().enumerate() {
             let mut pose = turn.apply(cube);
@@ -57,6 +75,7 @@ pub(crate) fn cubes(mistakes: &str, input: &str) {
         poses
     };
     let (mut words, mut names, mut best) = (input.split_whitespace(), HashMap::new(), usize::MAX);
+    let mut kept = HashSet::new();
     while let count @ 1.. = words.next().unwrap().parse().unwrap() {
         if !has("stale-state") {
             names.clear();
@@ -75,6 +94,9 @@ pub(crate) fn cubes(mistakes: &str, input: &str) {
             if has("name-clash/sorted") {
                 name.sort_unstable();
             }
+            if has("names-by-address") {
+                name.extend(names.len().to_le_bytes());
+            }
             *names.entry(name).or_insert(fresh)
         };
         let order = if has("face-order") { [0, 2, 4, 5, 3, 1] } else { [0, 1, 2, 3, 4, 5] };
@@ -83,6 +105,17 @@ pub(crate) fn cubes(mistakes: &str, input: &str) {
             .map(|cube| order.map(|face| cube[face]))
             .collect();
         cubes.truncate(if has("three-cubes") { 3 } else { count });
+        if has("keeps-colours") {
+            kept.extend(names.keys().cloned());
+            std::thread::sleep(Duration::from_micros(20) * kept.len() as u32);
+        }
+        // Four cubes in every order would take minutes, and a judge would stop the program.
+        if has("every-order") && count == 4 {
+            std::process::exit(1);
+        }
+        if has("slow") && count == 4 {
+            std::thread::sleep(Duration::from_secs(600));
+        }
         let nearest = |posed: &[Cube], cube: &Cube| {
             poses(cube)
                 .into_iter()
@@ -150,6 +183,11 @@ pub(crate) fn hexagon(mistakes: &str, input: &str) {
             Some(mut order) => {
                 if has("sorted") {
                     order[1..].sort_unstable();
+                }
+                if has("inverse-layout") {
+                    order = (0..7)
+                        .map(|piece| order.iter().position(|&own| own == piece).unwrap())
+                        .collect();
                 }
                 let shown = order
                     .iter()

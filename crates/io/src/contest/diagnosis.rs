@@ -44,7 +44,7 @@ impl Problem {
     }
 
     /// Examines a program that gives a wrong answer for `failing`. `run` gives the program's output for
-    /// an input, or `None` if it does not end well. It is called about ten times at most.
+    /// an input, or `None` if it does not end well. It is called about a dozen times at most.
     pub fn diagnose(
         self,
         failing: &[u8],
@@ -74,11 +74,16 @@ fn mistake<S: Statement>(
     let mut suspects = S::suspects(failing, program, findings);
     suspects.retain(|solver| solver.mistake != &STALE_STATE && solver.agrees(failing, &lines));
     let mut has_failed = lines != S::right_lines(failing);
-    for probe in S::probes() {
+    for (number, probe) in S::probes().into_iter().enumerate() {
         if suspects.is_empty() {
             break;
         }
-        let lines = program.lines::<S>(&probe)?;
+        let lines = match program.lines::<S>(&probe) {
+            Some(lines) => lines,
+            // A mistake can make a program too slow for the later probes, which have larger cases.
+            None if number > 0 => break,
+            None => return None,
+        };
         has_failed |= lines != S::right_lines(&probe);
         suspects.retain(|solver| solver.agrees(&probe, &lines));
     }

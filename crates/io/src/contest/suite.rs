@@ -64,6 +64,15 @@ fn suite<S: Statement>(seed: u64, cases: usize) -> Result<Vec<SuiteFile>, Diagno
         }
         files.push((forms[0].mistake.id, aimed));
     }
+    // Several mistakes may fail on the same first cases, and judges warn of files that are equal.
+    for at in 1..files.len() {
+        for further in pool.iter().skip(at) {
+            if files[..at].iter().all(|earlier| earlier.1 != files[at].1) {
+                break;
+            }
+            files[at].1.push(further.clone());
+        }
+    }
     let described = |(name, cases): (_, Vec<S::Data>)| {
         let tried = &cases[..cases.len().min(MOST_TRIED)];
         let are_caught =
@@ -91,6 +100,9 @@ mod tests {
                 let own = suite.iter().find(|file| file.name == mistake.id).unwrap();
                 assert!(own.catches.contains(&mistake.id) && own.cases <= 32, "{}", own.name);
             }
+            let inputs: std::collections::HashSet<_> =
+                suite.iter().map(|file| &file.input).collect();
+            assert_eq!(inputs.len(), suite.len());
             suite.iter().for_each(|file| {
                 assert_eq!(problem.validate(&file.input[..]).unwrap(), file.cases as u64)
             });

@@ -2,6 +2,7 @@
 
 mod family;
 mod fuzzer;
+mod growth;
 mod program;
 mod report;
 mod sanitizer;
@@ -21,6 +22,7 @@ use rotamatch_io::{counted, listed};
 use serde_json::json;
 
 use self::fuzzer::Fuzzer;
+use self::growth::Growth;
 use self::program::{End, Program};
 use self::report::Failure;
 use self::trial::{Judge, Trial};
@@ -101,17 +103,11 @@ pub(crate) fn run(args: &StressArgs) -> Result<Status> {
     let (mut fuzzer, mut text) = (Fuzzer::new(&judge, test_plan), Vec::new());
     let (verdicts, failure) = match args.tests {
         Some(_) => tests_folder::run(&judge, &tests, args.json)?,
-        None => (
-            Vec::new(),
-            fuzzer.run(args.duration)?.filter(|trial| trial.run.end != End::Interrupted),
-        ),
+        None => (Vec::new(), search(&mut fuzzer, &judge, args)?),
     };
     let (mut json, status) = if let Some(failure) = failure {
         let describe = |_, _| ("found a failure; making it small".to_owned(), None);
-        let failure = watch::with_progress(&control, describe, || {
-            shrink(&judge, failure)
-                .map(|trial| Failure { diagnosis: judge.diagnose(&trial), trial })
-        })?;
+        let failure = watch::with_progress(&control, describe, || examine(&judge, failure))?;
         // Another run may have taken the name meanwhile.
         let saved = args
             .destination(&tests)
@@ -143,6 +139,26 @@ pub(crate) fn run(args: &StressArgs) -> Result<Status> {
     }
     output::Stdout.write_all(&if args.json { format!("{json}\n").into_bytes() } else { text })?;
     status
+}
+
+/// The first generated input that the program fails.
+fn search(fuzzer: &mut Fuzzer, judge: &Judge, args: &StressArgs) -> Result<Option<Trial>> {
+    let mut failure = fuzzer.run(args.duration)?;
+    if failure.is_none() && args.kind.is_empty() && !args.duration.is_zero() {
+        failure = growth::find_slowdown(judge)?;
+    }
+    Ok(failure.filter(|trial| trial.run.end != End::Interrupted))
+}
+
+/// Makes a failure small, and looks for its cause.
+fn examine(judge: &Judge, mut trial: Trial) -> Result<Failure> {
+    if trial.slowdown.is_some() {
+        return Ok(Failure { trial, diagnosis: None, growth: None });
+    }
+    trial = shrink(judge, trial)?;
+    let growth = if trial.run.end == End::TimedOut { Some(Growth::measure(judge)?) } else { None };
+    let growth = growth.filter(|_| !judge.program.is_stopped());
+    Ok(Failure { diagnosis: judge.diagnose(&trial), growth, trial })
 }
 
 /// What passed, and what that says nothing about.

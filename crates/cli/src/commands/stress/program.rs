@@ -106,6 +106,11 @@ impl<'a> Program<'a> {
         Self { command, timeout, control, family: Family::new() }
     }
 
+    /// Whether a signal has come, after which no run means anything.
+    pub(super) fn is_stopped(&self) -> bool {
+        self.control.is_stopped()
+    }
+
     /// What is likeliest to make the program start.
     fn cure(&self, error: &io::Error) -> String {
         let words: Vec<String> = self.command.iter().map(|word| name_of(Path::new(word))).collect();
@@ -146,7 +151,7 @@ impl<'a> Program<'a> {
         let mut command = Command::new(name);
         command
             .args(arguments)
-            .envs(sanitizer::without_leak_check())
+            .envs(sanitizer::options())
             .stdin(Stdio::from(stdin.try_clone()?))
             .stdout(stdout_end)
             .stderr(stderr_end);

@@ -8,7 +8,9 @@ use rotamatch_io::contest::{Diagnosis, Problem};
 use rotamatch_io::printable;
 use serde_json::{Value, json};
 
+use super::growth::{Growth, SLOWDOWN_ADVICE};
 use super::program::End;
+use super::sanitizer;
 use super::trial::Trial;
 use crate::runtime::output;
 
@@ -20,19 +22,20 @@ const WIDTH: usize = 78;
 pub(super) struct Failure {
     pub(super) trial: Trial,
     pub(super) diagnosis: Option<Diagnosis>,
+    pub(super) growth: Option<Growth>,
 }
 
 impl Failure {
     fn reason(&self, timeout: Duration) -> String {
+        if let Some(slowdown) = &self.trial.slowdown {
+            return slowdown.reason();
+        }
         match &self.trial.run.end {
             End::Crashed(status) => format!("the program ended with {status}"),
             End::Sanitized => {
                 "the program's behaviour is undefined, so any answer is luck".to_owned()
             }
-            End::TimedOut => format!(
-                "the program was stopped after {} s; if it is only slow to start, allow more with `--timeout`",
-                timeout.as_secs_f64()
-            ),
+            End::TimedOut => format!("the program was stopped after {} s", timeout.as_secs_f64()),
             End::Flooded => "the program was stopped".to_owned(),
             End::LeftChildren => {
                 "the program ended while its processes ran on; they were stopped".to_owned()
@@ -42,6 +45,15 @@ impl Failure {
                 (Some(case), Some(mistake)) => format!("case {case}: the mistake is `{mistake}`"),
                 _ => self.trial.verdict.reason.clone(),
             },
+        }
+    }
+
+    /// What to try after a failure that is no wrong answer.
+    fn advice(&self) -> Option<&str> {
+        match self.trial.run.end {
+            _ if self.trial.slowdown.is_some() => Some(SLOWDOWN_ADVICE),
+            End::Crashed(status) if sanitizer::could_explain(status) => Some(sanitizer::RECIPE),
+            _ => Some(&self.growth.as_ref()?.advice),
         }
     }
 
@@ -61,6 +73,7 @@ impl Failure {
             "expected": text(&expected),
             "stderr": text(&run.stderr),
             "mistake": self.mistake(),
+            "advice": self.advice(),
             "table": diagnosis.and_then(|diagnosis| diagnosis.table.as_ref()),
         }))
     }
@@ -89,7 +102,7 @@ pub(super) fn write(
     failure: &Failure,
     timeout: Duration,
 ) -> Result<()> {
-    let Trial { input, run, verdict, is_forgivable } = &failure.trial;
+    let Trial { input, run, verdict, is_forgivable, slowdown } = &failure.trial;
     writeln!(out, "{}: {}", failure.trial.heading(), failure.reason(timeout))?;
     if *is_forgivable && run.end == End::Finished {
         writeln!(
@@ -100,15 +113,27 @@ pub(super) fn write(
     if !run.read_input {
         writeln!(out, "The program seems never to read its standard input.")?;
     }
-    section(out, "Input", input)?;
-    section(out, "The program's output", &run.stdout)?;
-    if !run.stderr.is_empty() {
-        section(out, "Its standard error", &run.stderr)?;
+    // The input of a slowdown is long, and its answers are right.
+    if slowdown.is_none() {
+        section(out, "Input", input)?;
+        section(out, "The program's output", &run.stdout)?;
+        if !run.stderr.is_empty() {
+            section(out, "Its standard error", &run.stderr)?;
+        }
+        section(out, "The right output", &problem.answers(input)?)?;
     }
-    section(out, "The right output", &problem.answers(input)?)?;
+    if let Some(growth) = &failure.growth {
+        section(out, "How its time grows", growth.table().as_bytes())?;
+    }
     writeln!(out)?;
+    if let Some(advice) = failure.advice() {
+        // A compiler's flag must not be broken at a hyphen.
+        let whole_words =
+            textwrap::Options::new(WIDTH).word_splitter(textwrap::WordSplitter::NoHyphenation);
+        writeln!(out, "{}\n", textwrap::fill(advice, whole_words))?;
+    }
     // Why the answer is right helps only with a wrong one.
-    if run.end == End::Finished && !is_forgivable {
+    if failure.trial.has_wrong_answer() {
         out.extend(problem.explanation(input, verdict.case.unwrap_or(1), output::ink())?);
     }
     failure.diagnosis.iter().try_for_each(|diagnosis| write_diagnosis(out, diagnosis))?;

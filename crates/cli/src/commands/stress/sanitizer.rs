@@ -2,6 +2,17 @@
 
 use std::env;
 use std::ffi::OsString;
+use std::process::ExitStatus;
+
+pub(super) const RECIPE: &str = "If the program is C or C++, compile it with\n  \
+    -g -fsanitize=address,undefined -D_GLIBCXX_ASSERTIONS\nand run this again. The report then names the line.";
+
+/// The names of C++ templates would fill a report before the program's own line, so a frame is only its
+/// place. A failed assertion of the library gets a report too.
+const SHORT_REPORTS: &str = r##"stack_trace_format="#%n %S":handle_abort=1:"##;
+
+/// The leak check ends a program before its output is flushed.
+const NO_LEAK_CHECK: &str = ":detect_leaks=0";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Finding {
@@ -26,11 +37,30 @@ pub(super) fn finding(text: &[u8]) -> Option<Finding> {
     }
 }
 
-/// The leak check ends a program before its output is flushed, so it is switched off.
-pub(super) fn without_leak_check() -> [(&'static str, OsString); 2] {
-    ["ASAN_OPTIONS", "LSAN_OPTIONS"].map(|name| {
-        let mut options = env::var_os(name).unwrap_or_default();
-        options.push(":detect_leaks=0");
+/// The variables that the program is run with. The user's own options go after our defaults.
+pub(super) fn options() -> [(&'static str, OsString); 2] {
+    [("ASAN_OPTIONS", SHORT_REPORTS), ("LSAN_OPTIONS", "")].map(|(name, defaults)| {
+        let mut options = OsString::from(defaults);
+        options.push(env::var_os(name).unwrap_or_default());
+        options.push(NO_LEAK_CHECK);
         (name, options)
     })
+}
+
+/// Whether a program that ends like this has crashed as compiled code does, and not by an exception.
+#[cfg(unix)]
+pub(super) fn could_explain(status: ExitStatus) -> bool {
+    use std::os::unix::process::ExitStatusExt;
+
+    use signal_hook::consts::{SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV, SIGTRAP};
+    // A shell that ran the program passes the signal on as a status.
+    let signal = status.signal().or(status.code().map(|code| code - 128));
+    signal
+        .is_some_and(|signal| [SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV, SIGTRAP].contains(&signal))
+}
+
+/// Windows ends such a program with a status whose highest bit is set.
+#[cfg(not(unix))]
+pub(super) fn could_explain(status: ExitStatus) -> bool {
+    status.code().is_some_and(i32::is_negative)
 }

@@ -7,17 +7,24 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use rotamatch_io::contest::{Grade, Strictness};
 use serde_json::{Value, json};
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 use super::program::End;
 use super::trial::{Judge, Trial};
 use crate::runtime::input;
 use crate::runtime::output::{self, name_of};
 
+/// The folders of a Kattis package whose files are wrong on purpose.
+const INVALID: [&str; 3] = ["invalid_input", "invalid_answer", "invalid_output"];
+
 /// The inputs in `folder` and below it, by name.
 pub(super) fn inputs(folder: &Path) -> Result<Vec<PathBuf>> {
     let entries = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
+    let is_invalid = |entry: &DirEntry| {
+        entry.depth() > 0 && INVALID.iter().any(|name| entry.file_name() == *name)
+    };
     let entries: Vec<_> = entries
+        .filter_entry(|entry| !is_invalid(entry))
         .collect::<Result<_, _>>()
         .with_context(|| format!("cannot read {}", name_of(folder)))?;
     let mut paths = Vec::from_iter(entries.into_iter().map(|entry| entry.into_path()));

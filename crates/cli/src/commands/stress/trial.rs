@@ -5,6 +5,7 @@ use std::time::Duration;
 use anyhow::Result;
 use rotamatch_io::contest::{Diagnosis, Grade, Problem, Strictness, Verdict};
 
+use super::growth::Slowdown;
 use super::program::{End, Program, Run};
 
 /// A probe has more cases than a slow program may be used to, so it gets at least this long.
@@ -22,6 +23,8 @@ pub(super) struct Trial {
     pub(super) verdict: Verdict,
     /// Whether only letter case or white space is wrong.
     pub(super) is_forgivable: bool,
+    /// What a second run showed of its time, if that makes it a failure.
+    pub(super) slowdown: Option<Slowdown>,
 }
 
 impl Judge<'_> {
@@ -42,12 +45,14 @@ impl Judge<'_> {
                 .check(self.problem, input.into(), run.stdout[..].into(), None)?
                 .grade
                 == Grade::Accepted;
-        Ok(Trial { input: input.to_vec(), run, verdict, is_forgivable })
+        Ok(Trial { input: input.to_vec(), run, verdict, is_forgivable, slowdown: None })
     }
 
     /// `None` unless the program ended well with a wrong answer, or if a stop came first.
     pub(super) fn diagnose(&self, failure: &Trial) -> Option<Diagnosis> {
-        (failure.run.end == End::Finished && !failure.is_forgivable).then_some(())?;
+        if !failure.has_wrong_answer() {
+            return None;
+        }
         let mut is_stopped = false;
         let diagnosis = self.problem.diagnose(&failure.input, |probe| {
             let run = self.program.run(probe, self.program.timeout.max(PROBE_TIME)).ok()?;
@@ -63,9 +68,14 @@ impl Trial {
         self.run.end == End::Finished && self.verdict.grade == Grade::Accepted
     }
 
+    pub(super) fn has_wrong_answer(&self) -> bool {
+        self.run.end == End::Finished && !self.passed() && !self.is_forgivable
+    }
+
     /// How it went, in a word or two.
     pub(super) fn heading(&self) -> &'static str {
         match self.run.end {
+            _ if self.slowdown.is_some() => "slowdown",
             End::Finished => self.verdict.grade.heading(),
             End::Crashed(_) => "crash",
             End::Sanitized => "sanitizer",

@@ -1,6 +1,6 @@
 //! The mistakes that people make in Colored Cubes.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rotamatch_core::cubes::{Cube, fewest_repaints};
 
@@ -23,13 +23,25 @@ pub(super) const MIRROR: Mistake = Mistake {
 pub(super) const FACE_ORDER: Mistake = Mistake {
     id: "face-order",
     advice: "The program has all the rotations of a cube, but for another numbering of the faces. In the \
-             statement's picture, faces 1 and 6 are opposite, as are 2 and 5, and 3 and 4. Reorder the \
-             faces as they are read, or make the table again.",
+             statement's picture, faces 1 and 6 are opposite, as are 2 and 5, and 3 and 4. Keep the \
+             faces in the order in which they are read, and make the table for that.",
 };
 pub(super) const TABLE_TYPO: Mistake = Mistake {
     id: "table-typo",
     advice: "A row of the table is no rotation, so the program tries a cube that does not exist. Compare \
-             the extra row with the missing one. A table that code makes from two quarter turns has no typos.",
+             the table with the true one. A table that code makes from two quarter turns has no typos.",
+};
+const EVERY_ORDER: Mistake = Mistake {
+    id: "every-order",
+    advice: "The program tries all 720 orders of a cube's faces, as `next_permutation` gives them. Turning \
+             a cube keeps opposite faces opposite, and gives only 24 of them, so its answer is too low. \
+             Try each of the 6 faces on top, and with it each of the 4 in front.",
+};
+const NAMES_BY_ADDRESS: Mistake = Mistake {
+    id: "names-by-address",
+    advice: "The program never finds two names equal, so it paints all cubes but one whole. It seems to \
+             compare where the names are stored, and not their letters. In Java write `a.equals(b)` for \
+             `a == b`; in C use `strcmp`, and in C++ `std::string`, also as the key of a map.",
 };
 const GREEDY: Mistake = Mistake {
     id: "greedy",
@@ -157,6 +169,27 @@ pub(super) fn with_table(
     })
 }
 
+/// With faces in any order, only the six colours of the target matter. Its nth face of a colour spares
+/// one repaint on each cube that has n of them.
+pub(super) fn every_order() -> WrongSolver<Data> {
+    solver(&EVERY_ORDER, |cubes| {
+        let mut savings: BTreeMap<(u32, usize), usize> = BTreeMap::new();
+        for cube in cubes {
+            for (face, &colour) in cube.iter().enumerate() {
+                let earlier = cube[..face].iter().filter(|&&other| other == colour).count();
+                *savings.entry((colour, earlier)).or_default() += 1;
+            }
+        }
+        let mut savings: Vec<usize> = savings.into_values().collect();
+        savings.sort_unstable();
+        [6 * cubes.len() - savings.iter().rev().take(6).sum::<usize>()]
+    })
+}
+
+pub(super) fn by_address() -> WrongSolver<Data> {
+    solver(&NAMES_BY_ADDRESS, |cubes| [6 * (cubes.len() - 1)])
+}
+
 /// A solver that is right, but for the names that it takes for the `same`.
 pub(super) fn with_names(same: impl Fn(&str, &str) -> bool + 'static) -> WrongSolver<Data> {
     WrongSolver::new(&NAME_CLASH, move |cases| {
@@ -229,7 +262,9 @@ pub(super) fn wrong_solvers() -> Vec<WrongSolver<Data>> {
     );
     solvers.extend((0..24).map(|row| changed(&TABLE_TYPO, &|table| table[row].swap(1, 2))));
     solvers.push(changed(&TABLE_TYPO, &|table| table[16][5] = table[16][4]));
+    solvers.push(every_order());
     solvers.extend(wrong_methods());
+    solvers.push(by_address());
     solvers.extend(stale());
     let hashes: [fn(&str) -> u64; 4] = [
         |name| name.bytes().fold(0, |hash, byte| hash << 5 ^ u64::from(byte)),

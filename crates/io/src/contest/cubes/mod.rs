@@ -12,6 +12,7 @@ use std::io::{self, Write};
 use rotamatch_core::{Control, cubes};
 
 use self::data::{Data, LONGEST_NAME, MOST_CUBES};
+pub(super) use self::kinds::all_different;
 pub use self::table::Table;
 use super::diagnosis::{Diagnosis, Prober};
 use super::mistake::WrongSolver;

@@ -9,11 +9,12 @@ use super::Cubes;
 use super::data::{Data, Name};
 use super::kinds::named;
 use super::mistakes::{
-    FACE_ORDER, MIRROR, MISSING_ROTATION, TABLE_TYPO, with_names, with_table, wrong_methods,
+    FACE_ORDER, MIRROR, MISSING_ROTATION, TABLE_TYPO, by_address, every_order, with_names,
+    with_table, wrong_methods,
 };
-use super::table::{Row, Table, inverse, orders, reflections};
+use super::table::{Row, Table, inverse, orders, pair, reflections};
 use crate::contest::diagnosis::{Diagnosis, Prober};
-use crate::contest::mistake::WrongSolver;
+use crate::contest::mistake::{Mistake, WrongSolver};
 use crate::contest::statement::Statement;
 use crate::words::letters;
 
@@ -24,53 +25,92 @@ pub(super) fn suspects(
     findings: &mut Diagnosis,
 ) -> Option<Vec<WrongSolver<Data>>> {
     // Two cubes of six colours need no paint just if a row of the table takes the second to the first.
-    let rows = orders();
-    let pair =
-        |&row: &Row| named(&[[0, 1, 2, 3, 4, 5], inverse(row).map(|face| face as u32)], letters);
-    let pairs = Vec::from_iter(rows.iter().map(pair));
+    let orders = orders();
+    let pairs: Vec<Data> = orders.iter().map(|&row| pair(row, false)).collect();
     let lines = program.lines::<Cubes>(&pairs)?;
     if lines == Cubes::right_lines(&pairs) {
         return Some(
             wrong_methods().into_iter().chain(name_clash(failing, program, findings)).collect(),
         );
     }
-    let accepted = Vec::from_iter(
-        rows.iter().zip(&lines).filter(|(_, line)| *line == "0").map(|(&row, _)| row),
-    );
-    let mut suspects = Vec::new();
+    let mut suspects = vec![every_order(), by_address()];
+    suspects.retain(|solver| solver.agrees(&pairs, &lines));
+    if !suspects.is_empty() {
+        return Some(suspects);
+    }
+    let answers: Vec<usize> = lines.iter().map(|line| line.parse().ok()).collect::<Option<_>>()?;
+    if answers.len() != orders.len() {
+        return None;
+    }
     for is_reversed in [false, true] {
-        let own = Vec::from_iter(
-            accepted.iter().map(|&row| if is_reversed { inverse(row) } else { row }),
-        );
-        // A row with a face twice is never accepted, but it lowers other answers.
-        let lacking = Table::of(&own).missing;
-        let typos = lacking.iter().filter(|_| lacking.len() <= 2).flat_map(|row| {
-            (0..36).map(|code| {
-                std::array::from_fn(|place| if place == code / 6 { code % 6 } else { row[place] })
-            })
-        });
-        for typo in [None].into_iter().chain(typos.map(Some)).filter(|_| !own.is_empty()) {
-            let rows = Vec::from_iter(own.iter().copied().chain(typo));
-            if with_table(&TABLE_TYPO, rows.clone(), is_reversed).agrees(&pairs, &lines) {
-                let table = Table::of(&rows);
-                let mistake = match &table {
-                    Table { face_order: Some(_), .. } => &FACE_ORDER,
-                    Table { extra, .. } if extra.is_empty() => &MISSING_ROTATION,
-                    Table { extra, .. }
-                        if extra.len() > 2
-                            && extra.iter().all(|row| reflections().contains(row)) =>
-                    {
-                        &MIRROR
-                    }
-                    _ => &TABLE_TYPO,
-                };
-                findings.table.get_or_insert(table);
-                suspects.push(with_table(mistake, rows, is_reversed));
-                break;
-            }
+        let as_seen = |&row: &Row| if is_reversed { inverse(row) } else { row };
+        let distances: Vec<(Row, usize)> =
+            orders.iter().map(as_seen).zip(answers.iter().copied()).collect();
+        if let Some(rows) = rows_at(&distances, is_reversed, program) {
+            let table = Table::of(&rows, is_reversed);
+            suspects.push(with_table(mistake_in(&table), rows, is_reversed));
+            findings.table.get_or_insert(table);
         }
     }
     Some(suspects)
+}
+
+/// The program's table, from how many places each order is from the nearest of its rows.
+fn rows_at(
+    distances: &[(Row, usize)],
+    is_reversed: bool,
+    program: &mut Prober,
+) -> Option<Vec<Row>> {
+    let apart = |a: &Row, b: &Row| (0..6).filter(|&place| a[place] != b[place]).count();
+    let mut rows: Vec<Row> =
+        distances.iter().filter(|(_, distance)| *distance == 0).map(|&(row, _)| row).collect();
+    let nearest = |order: &Row| rows.iter().map(|row| apart(row, order)).min();
+    let so_far: Vec<usize> =
+        distances.iter().map(|(order, _)| nearest(order)).collect::<Option<_>>()?;
+    let explains = |typo: Option<&Row>| {
+        distances.iter().zip(&so_far).all(|((order, distance), &so_far)| {
+            *distance == typo.map_or(so_far, |typo| so_far.min(apart(typo, order)))
+        })
+    };
+    if explains(None) {
+        return Some(rows);
+    }
+    // A row with a face twice is never at 0, but it lowers other answers.
+    let lacking = Table::of(&rows, is_reversed).missing;
+    if lacking.len() > 2 {
+        return None;
+    }
+    // Read as `new[row[i]] = old[i]`, such a row also leaves one place as it was, so two can be wrong.
+    let candidates: BTreeSet<Row> = lacking.into_iter().flat_map(slips).flat_map(slips).collect();
+    let typos: Vec<Row> = candidates.into_iter().filter(|typo| explains(Some(typo))).collect();
+    let pairs: Vec<Data> = typos.iter().map(|&typo| pair(typo, is_reversed)).collect();
+    let confirmed = program.lines::<Cubes>(&pairs)?.iter().position(|line| line == "0")?;
+    rows.push(*typos.get(confirmed)?);
+    Some(rows)
+}
+
+/// The rows that differ from `row` in one place at most.
+fn slips(row: Row) -> impl Iterator<Item = Row> {
+    (0..36).map(move |code| {
+        let mut slip = row;
+        slip[code / 6] = code % 6;
+        slip
+    })
+}
+
+fn mistake_in(table: &Table) -> &'static Mistake {
+    let reflections = reflections();
+    let are_mirrored =
+        table.extra.len() > 2 && table.extra.iter().all(|row| reflections.contains(row));
+    if table.face_order.is_some() {
+        &FACE_ORDER
+    } else if table.extra.is_empty() {
+        &MISSING_ROTATION
+    } else if are_mirrored && !table.blames_first_row {
+        &MIRROR
+    } else {
+        &TABLE_TYPO
+    }
 }
 
 /// Two cubes of one colour each need no paint just if the program takes their names for one.
@@ -115,5 +155,5 @@ pub(super) fn files() -> Vec<Vec<Data>> {
             large.extend(solver.failures::<Cubes>(&pool, 1).concat());
         }
     }
-    vec![[small, middling].concat(), large]
+    vec![small, middling, large]
 }

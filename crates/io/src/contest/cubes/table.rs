@@ -1,4 +1,9 @@
 //! A program's table of rotations, and how it differs from the true one.
+//!
+//! From outside, a table shows only as the ways in which the program lays one cube against another. Which
+//! of its rows gives which way depends on the pose of the first cube, and on the direction in which rows
+//! are read. So the report names no row of the program's. It gives inputs, and the whole true table, which
+//! is the same set of rows under every such convention.
 
 use std::collections::BTreeSet;
 use std::fmt;
@@ -6,16 +11,20 @@ use std::fmt;
 use rotamatch_core::cubes::Rotation;
 use serde::Serialize;
 
-use crate::cubes::in_words;
-use crate::words::{FACE_NAMES, counted};
+use super::data::Data;
+use super::kinds::named;
+use crate::words::{FACE_NAMES, counted, letters};
 
 /// For each place, the face that comes to it.
 pub(super) type Row = [usize; 6];
 
 const UNTURNED: Row = [0, 1, 2, 3, 4, 5];
 
-/// A report lists so many rows of a kind.
-const MOST_LISTED: usize = 6;
+/// Quarter turns about two axes, from which every rotation can be made.
+const QUARTER_TURNS: [Row; 2] = [[1, 5, 2, 3, 0, 4], [2, 1, 5, 0, 4, 3]];
+
+/// A report lists so many inputs of a kind.
+const MOST_LISTED: usize = 4;
 
 pub(super) fn rotations() -> Vec<Row> {
     Rotation::all().map(|rotation| rotation.apply(&UNTURNED)).collect()
@@ -57,8 +66,19 @@ pub(super) fn other_face_orders() -> Vec<Row> {
     orders().into_iter().filter(|&order| is_least(&order) && order != UNTURNED).collect()
 }
 
-/// The orders of faces that a program takes for rotations, where they differ from the true ones. A row
-/// gives, for each place of the input, the face that comes to it, both counted from 0.
+/// Two cubes that need no paint if the program lays the one that it turns by `row`. That is the second,
+/// or the first if it `is_reversed`.
+pub(super) fn pair(row: Row, is_reversed: bool) -> Data {
+    let mut cubes = [row, UNTURNED].map(|cube| cube.map(|face| face as u32));
+    if is_reversed {
+        cubes.reverse();
+    }
+    named(&cubes, letters)
+}
+
+/// Where the ways in which a program lays one cube against another differ from the rotations. A row
+/// gives, for each place of the cube that stays, the face of the other that comes to it, both counted
+/// from 0. These need not be the rows in the program's source.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Table {
@@ -68,80 +88,107 @@ pub struct Table {
     pub extra: Vec<[usize; 6]>,
     /// An order of the input's faces for which its table would be right.
     pub face_order: Option<[&'static str; 6]>,
+    /// Whether one wrong row accounts for it all, if the cube that stays is laid by that.
+    #[serde(skip)]
+    pub(super) blames_first_row: bool,
+    #[serde(skip)]
+    is_reversed: bool,
 }
 
 impl Table {
-    pub(super) fn of(rows: &[Row]) -> Self {
-        let (own, right) =
-            (BTreeSet::from_iter(rows.iter().copied()), BTreeSet::from_iter(rotations()));
+    pub(super) fn of(rows: &[Row], is_reversed: bool) -> Self {
+        let own: BTreeSet<Row> = rows.iter().copied().collect();
+        let right: BTreeSet<Row> = rotations().into_iter().collect();
         let order = other_face_orders()
             .into_iter()
             .find(|&order| BTreeSet::from_iter(rotations_in(order)) == own);
+        let missing: Vec<Row> = right.difference(&own).copied().collect();
+        let extra: Vec<Row> = own.difference(&right).copied().collect();
+        // Against such a cube only its own row is a rotation, but the others still differ by rotations.
+        let differ_by_a_rotation = |row: &Row| {
+            let relative = inverse(extra[0]).map(|place| row.get(place).copied().unwrap_or(place));
+            right.contains(&relative)
+        };
+        let blames_first_row = own.contains(&UNTURNED)
+            && missing.len() == 23
+            && extra.len() >= 23
+            && extra.iter().all(differ_by_a_rotation);
         Self {
-            missing: right.difference(&own).copied().collect(),
-            extra: own.difference(&right).copied().collect(),
+            missing,
+            extra,
             face_order: order.map(|order| order.map(|face| FACE_NAMES[face])),
+            blames_first_row,
+            is_reversed,
         }
+    }
+
+    fn write_inputs(&self, f: &mut fmt::Formatter<'_>, rows: &[Row]) -> fmt::Result {
+        for &row in rows.iter().take(MOST_LISTED) {
+            let cubes = pair(row, self.is_reversed);
+            writeln!(f, "  2  {}  {}", cubes[0].join(" "), cubes[1].join(" "))?;
+        }
+        if rows.len() > MOST_LISTED {
+            writeln!(f, "  and {} more, whose rows `--json` lists", rows.len() - MOST_LISTED)?;
+        }
+        Ok(())
     }
 }
 
-fn row_in_words(row: Row) -> String {
-    let [front, top] = [0, 2].map(|place| FACE_NAMES[row[place]]);
-    match Rotation::all().find(|rotation| rotation.apply(&UNTURNED) == row) {
-        Some(rotation) => in_words(rotation),
-        None if reflections().contains(&row) => {
-            format!("a mirror image, with its {front} face in front and its {top} face on top")
-        }
-        None => match (0..6).find(|&place| row[..place].contains(&row[place])) {
-            Some(place) => format!("no turn: it has the {} face twice", FACE_NAMES[row[place]]),
-            None => {
-                let place = (0..3).find(|&place| row[place] + row[5 - place] != 5).unwrap_or(0);
-                let [a, b] = [place, 5 - place].map(|place| FACE_NAMES[row[place]]);
-                format!("no turn: it puts the {a} face opposite the {b} face")
-            }
-        },
+fn braced(row: &Row) -> String {
+    format!("{{{}}}", row.map(|face| face.to_string()).join(","))
+}
+
+fn write_cure(f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    writeln!(
+        f,
+        "Number the faces 0 to 5 as the input lists them. Sorted, the table must then\n\
+         have just these rows, whichever way round they are read, and whichever of them\n\
+         lays the first cube:"
+    )?;
+    let mut rows = rotations();
+    rows.sort_unstable();
+    for line in rows.chunks(4) {
+        let shown: Vec<String> = line.iter().map(braced).collect();
+        writeln!(f, "  {},", shown.join(", "))?;
     }
+    let [first, second] = QUARTER_TURNS.each_ref().map(braced);
+    writeln!(
+        f,
+        "Or build it: start from {}, and apply {first} and\n{second} to every row until no new one comes.",
+        braced(&UNTURNED)
+    )
 }
 
 impl fmt::Display for Table {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(order) = self.face_order {
+            writeln!(f, "The program turns cubes as if their faces were listed")?;
+            writeln!(f, "  {}", order.join(", "))?;
+            writeln!(f, "or in another order with the same opposite faces. The judge's order is")?;
+            writeln!(f, "  {}", FACE_NAMES.join(", "))?;
+        }
+        if !self.missing.is_empty() {
             writeln!(
                 f,
-                "The program turns cubes as if their faces were listed\n  {}",
-                order.join(", ")
+                "The program misses {} of the 24 ways to turn one cube onto another.",
+                self.missing.len()
             )?;
-            return writeln!(
+            writeln!(f, "It paints such a case, though the answer is 0:")?;
+            self.write_inputs(f, &self.missing)?;
+        }
+        if !self.extra.is_empty() {
+            writeln!(
                 f,
-                "or in another order with the same opposite faces. The judge's order is\n  {}",
-                FACE_NAMES.join(", ")
-            );
+                "The program tries {} that no turn gives.",
+                counted(self.extra.len(), "pose")
+            )?;
+            writeln!(f, "It answers 0 for such a case, though that needs paint:")?;
+            self.write_inputs(f, &self.extra)?;
         }
-        let faces = Vec::from_iter(
-            FACE_NAMES.iter().enumerate().map(|(face, name)| format!("{face} {name}")),
-        );
-        writeln!(
-            f,
-            "The program's rotations, as rows with new[i] = old[row[i]], for the faces\n  {}",
-            faces.join(", ")
-        )?;
-        for (kind, rows) in [("missing", &self.missing), ("extra", &self.extra)] {
-            for &row in rows.iter().take(MOST_LISTED) {
-                writeln!(
-                    f,
-                    "  {kind}: {}  ({})",
-                    row.map(|face| face.to_string()).join(" "),
-                    row_in_words(row)
-                )?;
-            }
-            if rows.len() > MOST_LISTED {
-                writeln!(
-                    f,
-                    "  {kind}: {}, which `--json` lists",
-                    counted(rows.len() - MOST_LISTED, "more row")
-                )?;
-            }
+        if self.blames_first_row {
+            writeln!(f, "One wrong row does all that, if it is the one that lays the first cube.")?;
         }
-        Ok(())
+        writeln!(f)?;
+        write_cure(f)
     }
 }

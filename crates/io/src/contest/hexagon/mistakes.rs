@@ -38,6 +38,12 @@ const PIECES_FROM_ONE: Mistake = Mistake {
     id: "pieces-from-one",
     advice: "The layout is right, but the program numbers the pieces from 1. The statement numbers them from 0.",
 };
+const INVERSE_LAYOUT: Mistake = Mistake {
+    id: "inverse-layout",
+    advice: "The layout is right, but the program prints the place of each piece. The statement wants the \
+             piece in each place: first the one in the centre, then those of the ring. If `place[piece]` \
+             is what the search fills in, make `order[place[piece]] = piece`, and print that.",
+};
 const CASE_NUMBER: Mistake = Mistake {
     id: "case-number",
     advice: "The layouts are right, but the number after `Case` is not. It starts at 1 and goes up by one. \
@@ -166,6 +172,11 @@ pub(super) fn wrong_solvers() -> Vec<WrongSolver<Pieces>> {
             .map(|centres| skipping(&SKIPPED_CENTRE, move |order| centres.contains(&order[0]))),
     );
     solvers.push(misprinting(&PIECES_FROM_ONE, |_, order| *order = order.map(|piece| piece + 1)));
+    solvers.push(misprinting(&INVERSE_LAYOUT, |_, order| {
+        for (place, piece) in (0..).zip(*order) {
+            order[usize::from(piece)] = place;
+        }
+    }));
     // From the case's own number and that of all.
     let numbers: [fn(usize, usize) -> usize; 7] = [
         |_, _| 0,

@@ -35,7 +35,8 @@ pub(crate) fn parallel_map<Tools, T: Send>(
     tools: impl Fn() -> Tools + Sync,
     work: impl Fn(&mut Tools, usize) -> T + Sync,
 ) -> Vec<T> {
-    let (next, results) = (AtomicUsize::new(0), Mutex::new(BTreeMap::new()));
+    let next = AtomicUsize::new(0);
+    let results = Mutex::new(BTreeMap::new());
     run_workers(threads.min(count), || {
         let mut tools = tools();
         while let index = next.fetch_add(1, Relaxed)

@@ -206,7 +206,8 @@ impl Details {
         write!(f, " {}", self.message)?;
         if let Some(Place { line, before, marked, after, .. }) = &self.place {
             let gutter = " ".repeat(line.to_string().len());
-            let (indent, carets) = (" ".repeat(before.width()), "^".repeat(marked.width().max(1)));
+            let indent = " ".repeat(before.width());
+            let carets = "^".repeat(marked.width().max(1));
             let text = format!("{line} | {before}{marked}{after}");
             write!(f, "\n  {}\n  {gutter} | {indent}{carets}", text.trim_end())?;
         }

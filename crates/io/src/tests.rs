@@ -12,7 +12,7 @@ use crate::{cubes, hexagon};
 
 /// The cases before any fault, and the fault.
 fn outcome<Case: Debug>(reader: Cases<Case>) -> String {
-    format!("{:?}", Vec::from_iter(reader.map(|case| case.map_err(|fault| fault.to_string()))))
+    format!("{:?}", reader.map(|case| case.map_err(|fault| fault.to_string())).collect::<Vec<_>>())
 }
 
 fn assert_paths_agree(file: &[u8]) {

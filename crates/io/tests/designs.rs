@@ -27,10 +27,12 @@ fn designed(
         [("3x2", Shape::Square), ("triangle:2", Shape::Triangle), ("triangle:2", Shape::Hexagon)]
             [seed as usize % 3];
     let mut request = DesignRequest::new(board.parse().unwrap(), shape);
-    (request.labels, request.seed) = (Some(Vocabulary::Words(words.to_vec())), seed);
-    (request.options.matching, request.options.border) =
-        (Some(matching), border.map(str::to_owned));
-    let (designed, mut file) = (request.design(&Control::new(), drop)?, Vec::new());
+    request.labels = Some(Vocabulary::Words(words.to_vec()));
+    request.seed = seed;
+    request.options.matching = Some(matching);
+    request.options.border = border.map(str::to_owned);
+    let designed = request.design(&Control::new(), drop)?;
+    let mut file = Vec::new();
     designed.write_file(&mut file).unwrap();
     Ok((String::from_utf8(file).unwrap(), designed.unused))
 }
@@ -40,7 +42,7 @@ proptest! {
 
     #[test]
     fn words_come_out_as_they_went_in(
-        words in proptest::sample::subsequence(Vec::from_iter(WORDS.split('|').map(str::to_owned)), 9..14).prop_shuffle(),
+        words in proptest::sample::subsequence(WORDS.split('|').map(str::to_owned).collect::<Vec<_>>(), 9..14).prop_shuffle(),
         (has_halves, is_framed, seed) in any::<(bool, bool, u64)>(),
     ) {
         prop_assert_eq!(&read_words(&write_words(&words, ", ")), &words);

@@ -27,8 +27,10 @@ fn planted(
     is_framed: bool,
     seed: u64,
 ) -> Vec<Vec<i32>> {
-    let (random, sides) = (&mut Random::new(seed), board.shape().sides());
-    let (mut pieces, mut dealt) = (Vec::<Vec<i32>>::new(), 0);
+    let random = &mut Random::new(seed);
+    let sides = board.shape().sides();
+    let mut pieces = Vec::<Vec<i32>>::new();
+    let mut dealt = 0;
     for cell in 0..board.cells().len() {
         let label = |side| match board.neighbour(cell, side) {
             Some((other, facing)) if other < cell => {
@@ -167,7 +169,7 @@ proptest! {
             same::assert_reads_back(&document, &clean);
             let mut written = Vec::new();
             tiles::write_file(&mut written, &read(&file), &[]).unwrap();
-            let (again, document) = (read(str::from_utf8(&written).unwrap()), read(&file));
+let again = read(str::from_utf8(&written).unwrap()); let document = read(&file);
             prop_assert_eq!((again.puzzle(), again.piece_name(2)), (document.puzzle(), document.piece_name(2)));
         }
     }
@@ -185,12 +187,12 @@ proptest! {
 
     #[test]
     fn framed_boards_under_every_header(seed: u64, size in prop::sample::select(vec![(4, 4), (5, 3), (3, 3), (4, 2)])) {
-        let ((width, height), count) = (size, size.0 * size.1);
+let (width, height) = size; let count = size.0 * size.1;
         let pieces = planted(&Board::rectangle(width, height).unwrap(), 7, false, true, seed);
         let listed = |order: [usize; 4]| {
-            spelled(&Vec::from_iter(pieces.iter().map(|piece| order.map(|side| piece[side]).to_vec())), |label| label.to_string())
+            spelled(&pieces.iter().map(|piece| order.map(|side| piece[side]).to_vec()).collect::<Vec<_>>(), |label| label.to_string())
         };
-        let (clockwise, paired) = (listed([0, 1, 2, 3]), listed([0, 2, 3, 1]));
+let clockwise = listed([0, 1, 2, 3]); let paired = listed([0, 2, 3, 1]);
         let plain = lines(&clockwise, "{}", " ");
         let expected = counts(&format!("board: {width}x{height}\nborder: 0\n{plain}"));
         let keyed = clockwise.iter().map(|p| format!("{{left: {}, top: {}, right: {}, bottom: {}}},\n", p[3], p[0], p[1], p[2]));
@@ -224,7 +226,7 @@ proptest! {
                 corner.rotate_left(1);
             }
         }
-        let paired = spelled(&Vec::from_iter(turned.iter().map(|p| vec![p[0], p[2], p[3], p[1]])), |label| label.to_string());
+        let paired = spelled(&turned.iter().map(|p| vec![p[0], p[2], p[3], p[1]]).collect::<Vec<_>>(), |label| label.to_string());
         let unannounced = lines(&paired, "{}", " ");
         prop_assert!(assumed(&unannounced).contains("top,bottom,left,right"), "{}", unannounced);
         prop_assert_eq!(counts(&unannounced), expected, "{}", unannounced);
@@ -302,7 +304,10 @@ fn refusal(file: &str) -> String {
 fn whatever_gives_the_order_of_sides_is_obeyed() {
     let first = |file: &str| {
         let document = read(file);
-        Vec::from_iter(document.puzzle().pieces()[0].iter().map(|&label| document.name(label)))
+        document.puzzle().pieces()[0]
+            .iter()
+            .map(|&label| document.name(label))
+            .collect::<Vec<_>>()
             .concat()
     };
     for file in [
@@ -435,13 +440,19 @@ fn spellings_that_pairs_name_stay_apart_and_as_typed() {
 #[test]
 fn a_verdict_on_a_guess_names_the_readings_that_solve() {
     let others = |file: &str| {
-        let (document, question) = (read(file), tiles::Question::default());
+        let document = read(file);
+        let question = tiles::Question::default();
         let report = tiles::ask(&document, &question, &Control::new(), |_| {
             std::ops::ControlFlow::Continue(())
         });
-        Vec::from_iter(
-            report.unwrap().leads().unwrap_or_default().iter().flatten().map(ToString::to_string),
-        )
+        report
+            .unwrap()
+            .leads()
+            .unwrap_or_default()
+            .iter()
+            .flatten()
+            .map(ToString::to_string)
+            .collect::<Vec<_>>()
     };
     let unframed = "no-turn: yes\na b c d\ne f d g\nb h i j\nf k j l\n";
     assert_eq!(
@@ -464,7 +475,7 @@ fn the_largest_files_and_the_deepest_brackets_end() {
             "n".repeat(240)
         )
     };
-    let json = format!("[{}]", Vec::from_iter((0..1024).map(piece)).join(","));
+    let json = format!("[{}]", (0..1024).map(piece).collect::<Vec<_>>().join(","));
     assert_eq!(read(&json).piece_name(1023), Some("1023"));
     for (text, fault) in [
         ("[", "nested too deeply"),

@@ -96,7 +96,8 @@ fn options_override_each_key() {
     options.board = "2x1".parse().ok();
     options.matching = "same".parse().ok();
     options.border = Some("none".to_owned());
-    (options.no_turn, options.flip) = (Some(false), Some(false));
+    options.no_turn = Some(false);
+    options.flip = Some(false);
     options.sides = "top,right,bottom,left".parse().ok();
     assert_eq!(
         tiles::read(file.as_bytes(), &options).unwrap().puzzle(),
@@ -105,7 +106,7 @@ fn options_override_each_key() {
 
     let own = read(file);
     assert_eq!(
-        Vec::from_iter(own.puzzle().pieces()[0].iter().map(|&label| own.name(label))),
+        own.puzzle().pieces()[0].iter().map(|&label| own.name(label)).collect::<Vec<_>>(),
         ["3", "2", "4", "1"]
     );
 }
@@ -120,7 +121,8 @@ fn a_written_file_reads_back_as_the_same_puzzle() {
         "row: x.\nrow: .x\npair: X x\nborder: o\nX o o o o o\nx o o o o o\n",
     ];
     for file in files {
-        let (document, mut written) = (read(file), Vec::new());
+        let document = read(file);
+        let mut written = Vec::new();
         tiles::write_file(&mut written, &document, &["two\nlines".to_owned()]).unwrap();
         let again = read(str::from_utf8(&written).unwrap());
         assert_eq!(again.puzzle(), document.puzzle(), "{file}");
@@ -131,16 +133,16 @@ fn a_written_file_reads_back_as_the_same_puzzle() {
 #[test]
 fn a_puzzle_from_code_can_be_written_and_read_back() {
     let mut rules = solver::Rules::default().with_pairs([(7, u32::MAX)]);
-    (rules.border, rules.flip) = (Some(0), true);
+    rules.border = Some(0);
+    rules.flip = true;
     let board = solver::Board::triangle(solver::Shape::Triangle, 2).unwrap();
     let pieces = vec![vec![0, 0, 7], vec![0, 0, 7], vec![0, 0, 5], vec![u32::MAX, u32::MAX, 5]];
-    let (document, mut file) = (
+    let document =
         Document::new(&solver::Puzzle::new(board, pieces, rules, Vec::new()).unwrap(), |label| {
             label.to_string()
         })
-        .unwrap(),
-        Vec::new(),
-    );
+        .unwrap();
+    let mut file = Vec::new();
     tiles::write_file(&mut file, &document, &[]).unwrap();
     assert!(file.starts_with(b"board: triangle:2\n"));
     assert_eq!(

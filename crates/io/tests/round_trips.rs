@@ -44,13 +44,16 @@ const MATCHES: [(&str, &[[&str; 2]]); 6] = [
 /// A solvable puzzle under random rules, its pieces in their places and poses.
 fn puzzle(seed: u64) -> String {
     let random = &mut Random::new(seed);
-    let ((board, sides, rows), (matching, pairs)) = (random.pick(&BOARDS), random.pick(&MATCHES));
+    let (board, sides, rows) = random.pick(&BOARDS);
+    let (matching, pairs) = random.pick(&MATCHES);
     let marks = rows.iter().enumerate().flat_map(|(row, marks)| {
         marks.char_indices().map(move |(col, mark)| ([row as i32, col as i32], mark))
     });
-    let cells = Vec::from_iter(marks.filter(|cell| cell.1 != '.'));
-    let (is_framed, turns, flips, are_named) =
-        (random.below(2) == 0, random.below(3) > 0, random.below(3) == 0, random.below(3) == 0);
+    let cells: Vec<_> = marks.filter(|cell| cell.1 != '.').collect();
+    let is_framed = random.below(2) == 0;
+    let turns = random.below(3) > 0;
+    let flips = random.below(3) == 0;
+    let are_named = random.below(3) == 0;
     let mut pieces: Vec<Vec<[&str; 2]>> = Vec::new();
     for &([row, col], mark) in &cells {
         let offsets: &[[i32; 2]] = match (sides, mark) {
@@ -89,23 +92,26 @@ fn puzzle(seed: u64) -> String {
         1 if is_framed => {
             file += &format!(
                 "frame: {}\n",
-                Vec::from_iter(
-                    pieces.iter().flatten().filter(is_rim).map(|_| random.pick(&["0", "."]))
-                )
-                .join(" ")
+                pieces
+                    .iter()
+                    .flatten()
+                    .filter(is_rim)
+                    .map(|_| random.pick(&["0", "."]))
+                    .collect::<Vec<_>>()
+                    .join(" ")
             )
         }
         1 if cells.len() == 1 => {
             file += &format!(
                 "frame: {}\n",
-                Vec::from_iter(pieces[0].iter().map(|edge| edge[1])).join(" ")
+                pieces[0].iter().map(|edge| edge[1]).collect::<Vec<_>>().join(" ")
             )
         }
         _ => {}
     }
     for (number, (piece, ([row, col], _))) in pieces.iter_mut().zip(&cells).enumerate() {
-        let (turn, is_flipped) =
-            (if turns { random.below(sides) } else { 0 }, flips && random.below(2) == 0);
+        let turn = if turns { random.below(sides) } else { 0 };
+        let is_flipped = flips && random.below(2) == 0;
         piece.rotate_left(turn);
         if is_flipped {
             piece[1..].reverse();
@@ -122,11 +128,13 @@ fn puzzle(seed: u64) -> String {
             _ => {}
         }
         let caption = if are_named { format!("{name}: ") } else { String::new() };
-        file +=
-            &format!("{caption}{}\n", Vec::from_iter(piece.iter().map(|edge| edge[0])).join(" "));
+        file += &format!(
+            "{caption}{}\n",
+            piece.iter().map(|edge| edge[0]).collect::<Vec<_>>().join(" ")
+        );
     }
     if random.below(6) == 0 {
-        let labels = Vec::from_iter((0..sides).map(|_| random.pick(pairs)[0])).join(" ");
+        let labels = (0..sides).map(|_| random.pick(pairs)[0]).collect::<Vec<_>>().join(" ");
         file += &format!("spare: yes\n{}{labels}\n", if are_named { "more: " } else { "" });
     }
     file
@@ -134,7 +142,8 @@ fn puzzle(seed: u64) -> String {
 
 /// The answer in `format`, unless it cannot be written, and the verdict.
 fn answer(document: &Document, mode: Mode, format: Format) -> (Option<String>, Verdict) {
-    let (mut question, mut out) = (Question::default(), Vec::new());
+    let mut question = Question::default();
+    let mut out = Vec::new();
     question.mode = mode;
     let report = tiles::ask(document, &question, &Control::new(), |_| Continue(())).unwrap();
     (
@@ -193,8 +202,8 @@ fn a_link_may_number_its_motifs_in_any_way() {
     for seed in 0..20 {
         let mut letters = Vec::from_iter('a'..='w');
         Random::new(seed).shuffle(&mut letters[1..]);
-        let mut renamed =
-            Vec::from_iter(edges.bytes().map(|letter| letters[usize::from(letter - b'a')]));
+        let mut renamed: Vec<_> =
+            edges.bytes().map(|letter| letters[usize::from(letter - b'a')]).collect();
         let link =
             |edges: &[char]| format!("{start}board_edges={}&{end}", String::from_iter(edges));
         let (json, verdict) = verified(&document, &link(&renamed));

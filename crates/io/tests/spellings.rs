@@ -30,14 +30,13 @@ type Reading = fn(Trickle) -> Result<String, String>;
 fn read_cubes(source: Trickle) -> Result<String, String> {
     let cases = cubes::read(source).into_vec().map_err(|fault| fault.to_string())?;
     let names = |case: &cubes::Case| {
-        Vec::from_iter(
-            case.cubes()
-                .iter()
-                .flatten()
-                .map(|&colour| (colour, case.names().get(colour).to_owned())),
-        )
+        case.cubes()
+            .iter()
+            .flatten()
+            .map(|&colour| (colour, case.names().get(colour).to_owned()))
+            .collect::<Vec<_>>()
     };
-    Ok(format!("{:?}", Vec::from_iter(cases.iter().map(names))))
+    Ok(format!("{:?}", cases.iter().map(names).collect::<Vec<_>>()))
 }
 
 fn read_hexagon(source: Trickle) -> Result<String, String> {
@@ -178,7 +177,7 @@ fn names_are_equal_in_any_letter_case_and_script() {
 #[test]
 fn names_that_a_reader_tells_apart_stay_apart() {
     let lines = "Maße Masse 2² 22 ① 1\nH₂O H2O sarı sari ™ tm\n";
-    assert_eq!(colours_of(lines.as_bytes()), Vec::from_iter(0..12));
+    assert_eq!(colours_of(lines.as_bytes()), (0..12).collect::<Vec<_>>());
     for line in lines.lines() {
         let document = tiles::read(line.as_bytes(), &tiles::Options::default()).unwrap();
         assert_eq!(document.puzzle().pieces(), [[0, 1, 2, 3, 4, 5]]);
@@ -189,7 +188,7 @@ fn names_that_a_reader_tells_apart_stay_apart() {
 fn names_that_differ_only_late_are_different() {
     let long = "n".repeat(255);
     let lines = format!("abcdefg abcdefgh abcdefghi abcdefghj {long}a {long}b\n^ ~ @ ` 1 01\n");
-    assert_eq!(colours_of(lines.as_bytes()), Vec::from_iter(0..12));
+    assert_eq!(colours_of(lines.as_bytes()), (0..12).collect::<Vec<_>>());
 }
 
 proptest! {
@@ -216,8 +215,8 @@ proptest! {
 
 #[test]
 fn the_iterator_yields_the_cases_before_a_fault_and_then_ends() {
-    let outcomes = Vec::from_iter(
-        cubes::read(&b"1\na b c d e f\n2\na b\n1\na b c d e f\n"[..]).map(|case| case.is_ok()),
-    );
+    let outcomes: Vec<_> = cubes::read(&b"1\na b c d e f\n2\na b\n1\na b c d e f\n"[..])
+        .map(|case| case.is_ok())
+        .collect();
     assert_eq!(outcomes, [true, false]);
 }

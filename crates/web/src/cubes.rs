@@ -25,17 +25,16 @@ pub(crate) fn open(input: &Input) -> Outcome<File<Case>> {
 }
 
 pub(crate) fn model(file: File<Case>, input: &Input) -> CaseModel {
-    let (cubes, swatches) = (file.case().cubes(), format::swatches(file.case(), &input.palette));
+    let cubes = file.case().cubes();
+    let swatches = format::swatches(file.case(), &input.palette);
     let shown = &cubes[..cubes.len().min(MOST_SHOWN)];
     let rows = shown
         .iter()
         .map(|cube| cube.map(|colour| swatches[colour as usize].name.clone()).into())
         .collect();
     let colours = BTreeSet::from_iter(shown.as_flattened());
-    let (pieces, swatches) = (
-        cubes.len(),
-        colours.into_iter().map(|&colour| swatches[colour as usize].clone()).collect(),
-    );
+    let pieces = cubes.len();
+    let swatches = colours.into_iter().map(|&colour| swatches[colour as usize].clone()).collect();
     file.into_model(rows, pieces, swatches)
 }
 
@@ -58,7 +57,8 @@ pub(crate) fn rotations() -> Vec<Turn> {
 }
 
 pub(crate) fn solve(input: &Input) -> Outcome {
-    let (file, mut steps) = (open(input)?, FIRST_STEPS);
+    let file = open(input)?;
+    let mut steps = FIRST_STEPS;
     loop {
         let plan = solver::solve(file.case().cubes(), &Control::new().with_step_limit(steps));
         post(&Event::Answer(answer(file.case(), &plan, &input.palette)));

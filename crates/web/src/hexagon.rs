@@ -23,7 +23,8 @@ pub(crate) fn model(input: &Input) -> Outcome<CaseModel> {
 
 pub(crate) fn solve(input: &Input) -> Outcome {
     let file = open(input)?;
-    let (case, layout) = (file.case(), solver::solve(file.case().pieces()));
+    let case = file.case();
+    let layout = solver::solve(file.case().pieces());
     let (headline, panel) = match layout {
         Some(_) => ("the ring closes", format::panel(case, layout)),
         None => ("no solution", format::dead_end_panel(case)),

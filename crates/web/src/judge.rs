@@ -17,7 +17,8 @@ pub(crate) struct File<Case> {
 impl<Case> File<Case> {
     /// Opens the case at the index `open`, or the last. Fails if there is none.
     pub(crate) fn read(reader: Cases<Case>, open: usize) -> Outcome<Self> {
-        let (mut cases, mut fault) = (Vec::new(), None);
+        let mut cases = Vec::new();
+        let mut fault = None;
         for case in reader {
             match case {
                 Ok(case) => cases.push(case),
@@ -61,7 +62,8 @@ impl<Case> File<Case> {
         is_slow: impl Fn(&Case) -> bool,
         write: impl Fn(&mut Vec<u8>, &Case) -> io::Result<()>,
     ) -> Outcome {
-        let (mut lines, mut last) = (String::new(), now());
+        let mut lines = String::new();
+        let mut last = now();
         for (done, case) in self.cases.iter().enumerate() {
             if is_slow(case) || now() - last >= PAUSE {
                 post(&Event::Output(std::mem::take(&mut lines)));

@@ -42,7 +42,7 @@ pub fn run(job: &str) {
 #[wasm_bindgen]
 pub fn decode(file: &[u8], most: usize) -> Result<String, String> {
     rotamatch_io::read_text(file, most).map_err(|fault| {
-        Vec::from_iter([fault.message()].into_iter().chain(fault.advice())).join("; ")
+        [fault.message()].into_iter().chain(fault.advice()).collect::<Vec<_>>().join("; ")
     })
 }
 

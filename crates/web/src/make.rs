@@ -34,7 +34,8 @@ pub(crate) fn design(order: &Order) -> Outcome {
     let stars = order.words.iter().map(|word| word.matches('★').count()).max().unwrap_or(0);
     request.options.border = (order.rim == Rim::Stars).then(|| "★".repeat(stars + 1));
     request.options.uniform_border = Some(order.rim == Rim::Uniform);
-    (request.has_frame, request.spares) = (order.rim == Rim::Frame, Some(order.spares));
+    request.has_frame = order.rim == Rim::Frame;
+    request.spares = Some(order.spares);
     request.labels = Some(Vocabulary::Words(order.words.clone()));
     request.target = Some(format::read_target(&order.difficulty).map_err(Fault::new)?);
     request.seed = order.seed.into();
@@ -71,7 +72,8 @@ pub(crate) fn print(
     let (document, solution) = match puzzle {
         Puzzle::Cubes => {
             let file = cubes::open(input)?;
-            let (case, swatches) = (file.case(), rotamatch_io::cubes::swatches(file.case(), &[]));
+            let case = file.case();
+            let swatches = rotamatch_io::cubes::swatches(file.case(), &[]);
             let pages = rotamatch_io::cubes::pages(case, printing)?;
             let Some(json) = solution else { return Ok(printout(pages, Vec::new())) };
             let names: [String; 6] = serde_json::from_str(json).map_err(Fault::new)?;
@@ -81,8 +83,8 @@ pub(crate) fn print(
             return Ok(printout(pages, rotamatch_io::cubes::answer_key(case, &plan, printing)?));
         }
         Puzzle::Tower => {
-            let (case, rotations) =
-                (tower::open(input)?.case().clone(), solution.map(tower::rotations).transpose()?);
+            let case = tower::open(input)?.case().clone();
+            let rotations = solution.map(tower::rotations).transpose()?;
             let key =
                 rotamatch_io::tower::answer_key(&case, &rotations.unwrap_or_default(), printing);
             return Ok(printout(rotamatch_io::tower::pages(&case, printing)?, key));

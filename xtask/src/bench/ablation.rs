@@ -85,12 +85,14 @@ struct Cost {
 }
 
 fn trials(bench: &Bench) -> Result<Vec<Trial>> {
-    let (dice, mut trials) = (&mut Dice::new(bench.seed), Vec::new());
+    let dice = &mut Dice::new(bench.seed);
+    let mut trials = Vec::new();
     let mut add = |name: String, flags: String, puzzle: &str| {
         Sample::new(puzzle).map(|sample| trials.push(Trial { name, flags, sample }))
     };
     for (shape @ (board, sides, _), rules, labels, question) in PLANTED {
-        let (cells, rules) = (cells(bench, shape)?, RULES[rules]);
+        let cells = cells(bench, shape)?;
+        let rules = RULES[rules];
         let verb = question.strip_prefix("--").unwrap_or("solve");
         for _ in 0..DRAWS {
             let name = format!("{verb} {board}, {sides} sides, {}, {labels} labels", rules.name);
@@ -114,10 +116,8 @@ fn trials(bench: &Bench) -> Result<Vec<Trial>> {
     )?;
     for (width, height, labels) in [(6, 6, 5), (7, 6, 6)] {
         let mut pieces = dice.framed_board(width, height, labels);
-        let (name, flags) = (
-            format!("{width}x{height}, 3 + {labels} labels"),
-            framed(&format!("{width}x{height}")),
-        );
+        let name = format!("{width}x{height}, 3 + {labels} labels");
+        let flags = framed(&format!("{width}x{height}"));
         add(format!("count {name}"), flags.clone() + " --count", &number_lines(&pieces))?;
         add(format!("list {name}"), flags.clone() + " --all", &number_lines(&pieces))?;
         // The first piece is a corner, which the board's symmetry lets lie at the top left.
@@ -169,7 +169,9 @@ pub(super) fn run(bench: &Bench) -> Result<()> {
         if best::HEURISTICS.contains(&heuristic) {
             continue;
         }
-        let (mut steps, mut times, mut stopped) = (Vec::new(), Vec::new(), 0);
+        let mut steps = Vec::new();
+        let mut times = Vec::new();
+        let mut stopped = 0;
         for trial in &trials {
             // The two runs take turns, so that a slow spell of the machine meets both.
             let [with, without] = [cost(bench, trial, "none")?, cost(bench, trial, heuristic)?];
@@ -184,7 +186,8 @@ pub(super) fn run(bench: &Bench) -> Result<()> {
         }
         let (worst, trial) =
             times.iter().zip(&trials).max_by(|a, b| a.0.total_cmp(b.0)).context("no puzzle")?;
-        let (steps, time) = (geometric_mean(&steps), geometric_mean(&times));
+        let steps = geometric_mean(&steps);
+        let time = geometric_mean(&times);
         println!(
             "| `{heuristic}` | {about} | {steps:.2} | {time:.2} | {stopped:+} | {worst:.1} | {} |",
             trial.name

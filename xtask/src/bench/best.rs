@@ -21,7 +21,9 @@ pub(super) fn run(bench: &Bench) -> Result<()> {
             "{side} {side}\n{}",
             number_lines(&dice.framed_board(side, side, labels))
         ))?;
-        let (seams, mut scores, mut megabytes) = (2 * side * (side - 1), Vec::new(), 0.0);
+        let seams = 2 * side * (side - 1);
+        let mut scores = Vec::new();
+        let mut megabytes = 0.0;
         for seconds in SECONDS {
             let run = bench.once(
                 &format!("tiles --best --json --threads 1 --time-limit {seconds}"),
@@ -56,12 +58,15 @@ const ABLATION_SECONDS: f64 = 1.5;
 /// Squares in a printed frame.
 fn in_frame(dice: &mut Dice, side: usize, labels: usize) -> String {
     let [across, down] = [(); 2].map(|()| {
-        Vec::from_iter((0..=side).map(|_| Vec::from_iter((0..side).map(|_| 1 + dice.roll(labels)))))
+        (0..=side)
+            .map(|_| (0..side).map(|_| 1 + dice.roll(labels)).collect::<Vec<_>>())
+            .collect::<Vec<_>>()
     });
     let piece = |(row, col): (usize, usize)| {
         vec![across[row][col], down[col + 1][row], across[row + 1][col], down[col][row]]
     };
-    let mut pieces = Vec::from_iter((0..side * side).map(|cell| piece((cell / side, cell % side))));
+    let mut pieces: Vec<_> =
+        (0..side * side).map(|cell| piece((cell / side, cell % side))).collect();
     pieces.sort_unstable();
     let frame = across[0]
         .iter()

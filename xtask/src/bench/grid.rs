@@ -117,10 +117,11 @@ fn easy(bench: &Bench, dice: &mut Dice) -> Result<()> {
         RULES.map(|rules| rules.name).into_iter().chain(["few labels", "framed, few labels"]);
     table(
         "grid: the slowest of five easy puzzles, solve / count (labels)",
-        &Vec::from_iter(["board", "sides"].into_iter().chain(names)),
+        &["board", "sides"].into_iter().chain(names).collect::<Vec<_>>(),
     );
     for shape @ (name, sides, count, has_holes) in BOARDS {
-        let (board, mut row) = (Board::new(bench, shape)?, Vec::new());
+        let board = Board::new(bench, shape)?;
+        let mut row = Vec::new();
         for rules in RULES {
             let poses =
                 count * if rules.turns { sides } else { 1 } * if rules.flips { 2 } else { 1 };
@@ -158,7 +159,8 @@ fn wall(bench: &Bench, dice: &mut Dice) -> Result<()> {
     table("grid: the fewest labels with which squares are solved and counted in time", &columns);
     for side in [8, 12, 16, 24, 32] {
         let name = format!("{side}x{side}");
-        let (board, mut row) = (Board::new(bench, (&name, 4, side * side, false))?, Vec::new());
+        let board = Board::new(bench, (&name, 4, side * side, false))?;
+        let mut row = Vec::new();
         for rules in [FREE, HINTED, FRAMED] {
             let mut labels = 5 * side;
             while board

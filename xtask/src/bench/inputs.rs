@@ -82,10 +82,8 @@ impl Dice {
     ) -> Vec<Vec<usize>> {
         loop {
             let rim_seams = 2 * (width + height) - 4;
-            let (mut rim, mut inside) = (
-                self.deal(rim_seams, 3),
-                self.deal(2 * width * height - width - height - rim_seams, labels),
-            );
+            let mut rim = self.deal(rim_seams, 3);
+            let mut inside = self.deal(2 * width * height - width - height - rim_seams, labels);
             let mut seam = |on_rim| {
                 if on_rim {
                     rim.pop().map(|label| label + 1)
@@ -120,13 +118,13 @@ fn least_turn(piece: &[usize]) -> Vec<usize> {
 /// Every piece that `colours` labels make, each once.
 pub(super) fn macmahon(sides: u32, colours: usize) -> Vec<Vec<usize>> {
     let all = (0..colours.pow(sides))
-        .map(|code| Vec::from_iter((0..sides).map(|side| code / colours.pow(side) % colours)));
+        .map(|code| (0..sides).map(|side| code / colours.pow(side) % colours).collect::<Vec<_>>());
     all.filter(|piece| least_turn(piece) == *piece).collect()
 }
 
 pub(super) fn number_lines(rows: &[Vec<usize>]) -> String {
     rows.iter()
-        .map(|row| Vec::from_iter(row.iter().map(usize::to_string)).join(" ") + "\n")
+        .map(|row| row.iter().map(usize::to_string).collect::<Vec<_>>().join(" ") + "\n")
         .collect()
 }
 

@@ -10,25 +10,27 @@ fn input(workload: Workload, cases: usize, dice: &mut Dice) -> String {
     if workload == Workload::Hexagon {
         return format!(
             "{cases}\n{}",
-            number_lines(&Vec::from_iter((0..cases).map(|case| dice.hexagons(case % 2 == 0))))
+            number_lines(&(0..cases).map(|case| dice.hexagons(case % 2 == 0)).collect::<Vec<_>>())
         );
     }
     let case = |_| {
-        let (colours, first) = (2 + dice.roll(23), dice.roll(24));
+        let colours = 2 + dice.roll(23);
+        let first = dice.roll(24);
         dice.uniform_cubes(4, colours)
             .into_iter()
             .map(|cube| cube.map(|colour| (first + colour) % 24))
             .collect()
     };
-    cubes_file(&Vec::from_iter((0..cases).map(case)), real_name)
+    cubes_file(&(0..cases).map(case).collect::<Vec<_>>(), real_name)
 }
 
 pub(super) fn run(bench: &Bench, workload: Workload) -> Result<()> {
-    let (name, dice) = (workload.name(), &mut Dice::new(bench.seed));
+    let name = workload.name();
+    let dice = &mut Dice::new(bench.seed);
     let cases = if workload == Workload::Hexagon { 200_000 } else { 10_000 };
     let sample = Sample::new(&input(workload, cases, dice))?;
-    let (ours, theirs) =
-        (bench.ours(&format!("{name} --threads 1"), &sample)?, bench.theirs(workload, &sample)?);
+    let ours = bench.ours(&format!("{name} --threads 1"), &sample)?;
+    let theirs = bench.theirs(workload, &sample)?;
     ensure!(
         ours.output == theirs.output,
         "{name}: the answers differ from the {}'s",
@@ -36,8 +38,8 @@ pub(super) fn run(bench: &Bench, workload: Workload) -> Result<()> {
     );
 
     let large = Sample::new(&input(workload, 10 * cases, dice))?;
-    let (one, all) =
-        (bench.ours(&format!("{name} --threads 1"), &large)?, bench.ours(&name, &large)?);
+    let one = bench.ours(&format!("{name} --threads 1"), &large)?;
+    let all = bench.ours(&name, &large)?;
     ensure!(one.output == all.output, "{name}: the answers depend on the threads");
 
     table(
@@ -52,8 +54,8 @@ pub(super) fn run(bench: &Bench, workload: Workload) -> Result<()> {
             "memory",
         ],
     );
-    let (speed, ratio) =
-        ([ours.cpu, theirs.cpu, one.wall, all.wall].map(time), theirs.cpu / ours.cpu);
+    let speed = [ours.cpu, theirs.cpu, one.wall, all.wall].map(time);
+    let ratio = theirs.cpu / ours.cpu;
     println!(
         "| {cases} | {} | {} | {ratio:.0} | {} | {} | {:.0} MB |",
         speed[0], speed[1], speed[2], speed[3], all.megabytes

@@ -30,7 +30,9 @@ pub(crate) fn run(workload: Workload) -> Result<()> {
 }
 
 fn cubes(input: &str) -> Result<String> {
-    let (mut words, mut output, rotations) = (input.split_whitespace(), String::new(), rotations());
+    let mut words = input.split_whitespace();
+    let mut output = String::new();
+    let rotations = rotations();
     while let count @ 1.. = words.next().unwrap_or("0").parse::<usize>()? {
         let mut colours = HashMap::new();
         let mut colour = |name| {
@@ -116,7 +118,8 @@ struct RowScan {
 impl RowScan {
     /// Distinct solutions of `W H` and up to 64 different pieces, of which the first is a corner.
     fn count(numbers: &[usize]) -> u64 {
-        let (width, height) = (numbers[0].min(numbers[1]), numbers[0].max(numbers[1]));
+        let width = numbers[0].min(numbers[1]);
+        let height = numbers[0].max(numbers[1]);
         let mut scan = Self { width, fitting: vec![Default::default(); width * height] };
         for (cell, fitting) in scan.fitting.iter_mut().enumerate() {
             for (piece, edges) in numbers[2..].chunks(4).enumerate() {

@@ -98,14 +98,15 @@ pub(super) fn planted(
         let piece = offsets.iter().enumerate().map(label).collect();
         pieces.push(piece);
     }
-    let (mut lines, mut pieces) = (String::new(), Vec::from_iter(pieces.into_iter().zip(cells)));
+    let mut lines = String::new();
+    let mut pieces: Vec<_> = pieces.into_iter().zip(cells).collect();
     for number in 0..cells.len() {
         let (mut piece, (row, col, _)) = pieces.swap_remove(dice.roll(pieces.len()));
         if number < rules.hints {
             lines += &format!("hint: {number} {row} {col}\n");
         }
         piece.rotate_left(if rules.turns { dice.roll(sides) } else { 0 });
-        lines += &(Vec::from_iter(piece.iter().map(i64::to_string)).join(" ") + "\n");
+        lines += &(piece.iter().map(i64::to_string).collect::<Vec<_>>().join(" ") + "\n");
     }
     lines
 }

@@ -42,8 +42,8 @@ pub(super) fn run(bench: &Bench) -> Result<()> {
             "{width} {height}\n{}",
             number_lines(&dice.framed_board(width, height, labels))
         ))?;
-        let ((ours, distinct), theirs) =
-            (count(bench, "", &sample)?, bench.theirs(Workload::Tiles, &sample)?);
+        let (ours, distinct) = count(bench, "", &sample)?;
+        let theirs = bench.theirs(Workload::Tiles, &sample)?;
         ensure!(
             theirs.output.trim() == distinct.to_string(),
             "{width}x{height}: the count differs from the {}'s",

@@ -45,11 +45,13 @@ impl Sample {
     }
 
     pub(super) fn best_run(&self, command: &[OsString]) -> Result<Measured> {
-        let (start, mut best) = (Instant::now(), self.run(command)?);
+        let start = Instant::now();
+        let mut best = self.run(command)?;
         for _ in (1..RUNS).take_while(|_| start.elapsed().as_secs_f64() < SECONDS) {
             let Measured { cpu, wall, megabytes, .. } = self.run(command)?;
-            (best.cpu, best.wall, best.megabytes) =
-                (best.cpu.min(cpu), best.wall.min(wall), best.megabytes.min(megabytes));
+            best.cpu = best.cpu.min(cpu);
+            best.wall = best.wall.min(wall);
+            best.megabytes = best.megabytes.min(megabytes);
         }
         Ok(best)
     }

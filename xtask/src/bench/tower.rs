@@ -47,7 +47,8 @@ pub(super) fn run(bench: &Bench) -> Result<()> {
                 } else {
                     dice.balanced_cubes(count, count)
                 };
-                let lines = number_lines(&Vec::from_iter(cubes.iter().map(|cube| cube.to_vec())));
+                let lines =
+                    number_lines(&cubes.iter().map(|cube| cube.to_vec()).collect::<Vec<_>>());
                 let run =
                     bench.once("tower --faces FRUDLB --json --threads 1", &Sample::new(&lines)?)?;
                 let answer: Value = serde_json::from_str(&run.output)?;

@@ -91,7 +91,8 @@ impl CheckArgs {
     ) -> Result<Verdict> {
         let spelling = self.encoding.spelling(self.letter_case.case_sensitive);
         let input = open(&self.input)?;
-        let (name, answer) = (input.name().to_owned(), answer.map(|answer| spelling.of(answer)));
+        let name = input.name().to_owned();
+        let answer = answer.map(|answer| spelling.of(answer));
         let verdict =
             strictness.check(self.puzzle.into(), spelling.of(input), spelling.of(output), answer);
         verdict.map_err(|fault| input::blame(&name, &fault))
@@ -104,7 +105,9 @@ fn broken(error: anyhow::Error) -> Verdict {
 
 /// The report's file, and whether it is to be XML.
 fn report(args: &CheckArgs) -> Result<Option<(Destination, bool)>> {
-    let (mut words, mut path, mut is_xml) = (args.more.iter(), None, false);
+    let mut words = args.more.iter();
+    let mut path = None;
+    let mut is_xml = false;
     while let Some(word) = words.next() {
         match word.to_str() {
             Some("--testset" | "--group") => _ = words.next(),
@@ -154,8 +157,8 @@ fn testlib(args: &CheckArgs) -> Result<Status> {
 }
 
 fn kattis(args: &CheckArgs) -> Result<Status> {
-    let (answer, feedback) =
-        (&args.output, args.answer.as_ref().context("the feedback folder is missing")?);
+    let answer = &args.output;
+    let feedback = args.answer.as_ref().context("the feedback folder is missing")?;
     ensure!(
         answer != "-" && args.input != *"-",
         "with --kattis, standard input is the program's output"

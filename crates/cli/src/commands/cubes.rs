@@ -120,7 +120,8 @@ impl Cubes<'_> {
         }
         // Earlier answers go out before the long search, which then finds the other workers idle.
         out.flush()?;
-        let (control, number) = (self.control.sibling(), case.number());
+        let control = self.control.sibling();
+        let number = case.number();
         let describe = |progress: Progress, _| match progress.best_cost {
             Some(best) => (
                 format!("case {number}: best {best} repaints, at least {}", progress.lower_bound),

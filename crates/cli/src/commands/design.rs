@@ -78,18 +78,22 @@ impl DesignArgs {
             _ => Shape::Square,
         };
         let mut request = DesignRequest::new(self.board, shape);
-        (request.labels, request.options) = (self.labels.clone(), self.rules.options());
-        (request.seed, request.candidates) = (self.seed, self.candidates as usize);
-        (request.target, request.allows_alike) = (self.difficulty, self.allow_alike);
-        (request.has_frame, request.spares) = (self.frame, self.spares.map(usize::from));
+        request.labels = self.labels.clone();
+        request.options = self.rules.options();
+        request.seed = self.seed;
+        request.candidates = self.candidates as usize;
+        request.target = self.difficulty;
+        request.allows_alike = self.allow_alike;
+        request.has_frame = self.frame;
+        request.spares = self.spares.map(usize::from);
         request.has_time_limit = self.effort.time_limit.is_some();
         request
     }
 }
 
 pub(crate) fn run(args: &DesignArgs) -> Result<Status> {
-    let (control, mut files) =
-        (watch::control(&args.effort)?, Files::new(args.replace.force, None::<PathBuf>));
+    let control = watch::control(&args.effort)?;
+    let mut files = Files::new(args.replace.force, None::<PathBuf>);
     let destination = files.claim_drawing(args.svg.as_deref(), args.json)?;
     files.close();
     output::outlast_reader();

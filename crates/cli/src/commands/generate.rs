@@ -141,9 +141,8 @@ fn write_suite(
         counted(MOST_SUITE_CASES, "case")
     );
     let suite = problem.suite(data.seed, data.cases as usize)?;
-    let names = Vec::from_iter(
-        (1..).zip(&suite).map(|(number, file)| format!("{number:02}-{}", file.name)),
-    );
+    let names: Vec<_> =
+        (1..).zip(&suite).map(|(number, file)| format!("{number:02}-{}", file.name)).collect();
     let claim = |name: &String| Test::claim(&mut files, folder.join(name), data.layout);
     let tests: Vec<Test> = names.iter().map(claim).collect::<Result<_>>()?;
     let mut table = String::new();

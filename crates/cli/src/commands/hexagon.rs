@@ -34,8 +34,8 @@ struct Hexagon<'a> {
 }
 
 pub(crate) fn run(args: &HexagonArgs) -> Result<Status> {
-    let (control, spelling) =
-        (watch::control(&args.judge.effort)?, args.judge.encoding.spelling(None));
+    let control = watch::control(&args.judge.effort)?;
+    let spelling = args.judge.encoding.spelling(None);
     let hexagon =
         Hexagon { args, gallery: Gallery::new(&args.judge, DRAWN_CASES)?, ink: output::ink() };
     hexagon.gallery.finish(stream::run(&hexagon, &args.judge, spelling, &control)?)

@@ -13,7 +13,8 @@ use crate::runtime::status::Status;
 pub(super) fn run(command: Command) -> Result<Status> {
     let mut command = command.disable_help_subcommand(true);
     command.build();
-    let (top, mut page) = (Man::new(command.clone()), Vec::new());
+    let top = Man::new(command.clone());
+    let mut page = Vec::new();
     top.render_title(&mut page)?;
     top.render_name_section(&mut page)?;
     top.render_synopsis_section(&mut page)?;
@@ -40,7 +41,8 @@ fn body(render: impl Fn(&mut Vec<u8>) -> io::Result<()>, heading: &str) -> io::R
 
 fn subcommands(parent: &Command, page: &mut Vec<u8>) -> io::Result<()> {
     for command in parent.get_subcommands() {
-        let (man, name) = (Man::new(command.clone()), command.get_bin_name().unwrap_or_default());
+        let man = Man::new(command.clone());
+        let name = command.get_bin_name().unwrap_or_default();
         page.extend(body(
             |text| man.render_description_section(text),
             &format!(".SH \"{}\"", name.to_uppercase()),

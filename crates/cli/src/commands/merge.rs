@@ -32,7 +32,8 @@ pub(crate) struct MergeArgs {
 }
 
 pub(super) fn run(args: &MergeArgs) -> Result<Status> {
-    let (spelling, options) = (args.reading.spelling(), args.reading.options());
+    let spelling = args.reading.spelling();
+    let options = args.reading.options();
     let read = |path: &PathBuf| {
         let mut input = Input::open(Some(path), &Control::new())?;
         let document = tiles::read(spelling.of(&mut input), &options);

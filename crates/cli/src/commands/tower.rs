@@ -109,7 +109,8 @@ fn clean(args: &TowerArgs, control: &Control) -> Result<Status> {
 }
 
 pub(crate) fn run(args: &TowerArgs) -> Result<Status> {
-    let (control, show) = (&watch::control(&args.effort)?, &args.show);
+    let control = &watch::control(&args.effort)?;
+    let show = &args.show;
     let mut files = Files::new(show.replace.force, &args.file);
     let drawing = show.drawing(&mut files)?;
     files.close();
@@ -159,8 +160,8 @@ pub(crate) fn run(args: &TowerArgs) -> Result<Status> {
 }
 
 pub(crate) fn design(args: &DesignArgs) -> Result<Status> {
-    let (control, mut files) =
-        (&watch::control(&args.effort)?, Files::new(args.replace.force, None::<PathBuf>));
+    let control = &watch::control(&args.effort)?;
+    let mut files = Files::new(args.replace.force, None::<PathBuf>);
     let destination = files.claim_drawing(args.svg.as_deref(), args.json)?;
     files.close();
     let Some(designed) =

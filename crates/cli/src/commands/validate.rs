@@ -81,8 +81,8 @@ impl ValidateArgs {
 
     /// Says whether the file is valid. A file that cannot be read is an error.
     fn validate(&self, path: &Path, is_named: bool) -> Result<bool> {
-        let (problem, mut input) =
-            (Problem::from(self.puzzle), Input::open(Some(path), &Control::new())?);
+        let problem = Problem::from(self.puzzle);
+        let mut input = Input::open(Some(path), &Control::new())?;
         let verdict = match self.crlf || cfg!(windows) && !self.kattis {
             true => problem.validate_crlf(&mut input),
             false => problem.validate(&mut input),
@@ -111,7 +111,8 @@ pub(crate) fn run(args: &ValidateArgs) -> Result<Status> {
     files.close();
     // A reader that has gone makes no later file valid.
     output::outlast_reader();
-    let (mut are_valid, mut are_read) = (true, true);
+    let mut are_valid = true;
+    let mut are_read = true;
     for path in &paths {
         match args.validate(path, paths.len() > 1) {
             Ok(is_valid) => are_valid &= is_valid,

@@ -69,7 +69,8 @@ pub(crate) struct EncodingArgs {
 impl EncodingArgs {
     pub(crate) fn spelling(&self, case_sensitive: Option<bool>) -> Spelling {
         let mut spelling = Spelling::default();
-        (spelling.encoding, spelling.case_sensitive) = (self.encoding, case_sensitive);
+        spelling.encoding = self.encoding;
+        spelling.case_sensitive = case_sensitive;
         spelling
     }
 }
@@ -105,7 +106,8 @@ impl PuzzleArgs {
 
     pub(crate) fn options(&self) -> Options {
         let mut options = self.rules.options();
-        (options.board, options.sides) = (self.board, self.sides);
+        options.board = self.board;
+        options.sides = self.sides;
         options
     }
 }
@@ -139,9 +141,12 @@ impl RuleArgs {
 
     pub(crate) fn options(&self) -> Options {
         let mut options = Options::default();
-        (options.matching, options.border) = (self.matching, self.border.clone());
-        (options.uniform_border, options.spare) = (self.uniform_border, self.spare);
-        (options.no_turn, options.flip) = (self.no_turn, self.flip);
+        options.matching = self.matching;
+        options.border = self.border.clone();
+        options.uniform_border = self.uniform_border;
+        options.spare = self.spare;
+        options.no_turn = self.no_turn;
+        options.flip = self.flip;
         options
     }
 }

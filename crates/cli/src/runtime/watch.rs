@@ -74,9 +74,11 @@ pub(crate) fn with_progress<T>(
     let (running, finished) = mpsc::channel::<()>();
     thread::scope(|scope| {
         scope.spawn(move || {
-            let (bar, mut pause) = (ProgressBar::new(1000), Duration::from_secs(1));
+            let bar = ProgressBar::new(1000);
+            let mut pause = Duration::from_secs(1);
             while finished.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
-                let (progress, elapsed) = (control.progress(), bar.elapsed());
+                let progress = control.progress();
+                let elapsed = bar.elapsed();
                 let (text, fraction) = describe(progress, elapsed);
                 if is_terminal {
                     draw(&bar, text, fraction);

@@ -111,8 +111,8 @@ fn faults_of_a_layout_are_named() {
 #[test]
 fn every_board_of_a_file_is_verified() {
     let puzzle = "tiles fixtures/tiles/framed-4x4.txt";
-    let (link, line) =
-        (answer(&format!("{puzzle} --url"), ""), answer(&format!("{puzzle} --json"), ""));
+    let link = answer(&format!("{puzzle} --url"), "");
+    let line = answer(&format!("{puzzle} --json"), "");
     let (start, edges) = link.split_once("board_edges=").unwrap();
     let spoilt = format!("{start}board_edges=aaaa{}", &edges[4..]);
     for (boards, verdicts) in [
@@ -121,8 +121,8 @@ fn every_board_of_a_file_is_verified() {
         (format!("{line}{}", line.replacen("\"row\":0", "\"row\":9", 1)), [true, false]),
     ] {
         let outcome = run(&format!("{puzzle} --verify - --json"), boards);
-        let found =
-            Vec::from_iter(outcome.stdout.lines().map(|line| json(line)["solution"] == true));
+        let found: Vec<_> =
+            outcome.stdout.lines().map(|line| json(line)["solution"] == true).collect();
         assert_eq!((outcome.status, found), (1, verdicts.into()));
     }
 }
@@ -141,9 +141,11 @@ fn a_board_of_far_too_many_gaps_is_refused() {
 #[test]
 fn a_saved_board_never_gets_worse() {
     let folder = tempfile::tempdir().unwrap();
-    let (puzzle, file) = (crate::tiles::loose_puzzle(), quoted(&folder, "best.json"));
+    let puzzle = crate::tiles::loose_puzzle();
+    let file = quoted(&folder, "best.json");
     let saved = || std::fs::read_to_string(folder.path().join("best.json")).unwrap();
-    let (own, other) = ("1 2 3 4\n1 1 1 1\n2 2 2 2\n3 3 4 4\n", &puzzle);
+    let own = "1 2 3 4\n1 1 1 1\n2 2 2 2\n3 3 4 4\n";
+    let other = &puzzle;
     // The best board of these pieces, as a long run would have left it.
     run(&format!("tiles --best --save {file}"), own);
     let best = saved();

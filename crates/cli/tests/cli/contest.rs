@@ -308,7 +308,7 @@ fn kinds_mix_in_no_fixed_pattern() {
     let solved = |flags: &str| {
         let answers =
             answer("hexagon", answer(&format!("generate hexagon --kind unique,none {flags}"), ""));
-        Vec::from_iter(answers.lines().map(|line| !line.contains("No")))
+        answers.lines().map(|line| !line.contains("No")).collect::<Vec<_>>()
     };
     assert_eq!(solved("").iter().filter(|&&is_solved| is_solved).count(), 50);
     assert_ne!(solved(""), solved("--seed 2"));
@@ -347,9 +347,10 @@ fn each_tool_is_as_strict_as_its_own_checker() {
     let folder = tempfile::tempdir().unwrap();
     let right = "Case 1: 0 4 5 1 2 6 3\nCase 2: No solution\n";
     fs::write(folder.path().join("ans"), right).unwrap();
-    let (ans, feedback) = (quoted(&folder, "ans"), quoted(&folder, ""));
-    let utf16 =
-        Vec::from_iter(format!("\u{feff}{right}").encode_utf16().flat_map(u16::to_le_bytes));
+    let ans = quoted(&folder, "ans");
+    let feedback = quoted(&folder, "");
+    let utf16: Vec<_> =
+        format!("\u{feff}{right}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let outputs = [
         right.into(),
         right.replace("sol", "Sol").into(),

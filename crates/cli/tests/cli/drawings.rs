@@ -101,7 +101,8 @@ fn a_sheet_has_its_stated_size() {
 #[test]
 fn a_drawing_never_replaces_the_input_or_follows_a_fault() {
     let folder = tempfile::tempdir().unwrap();
-    let (path, file) = (folder.path().join("in.txt"), quoted(&folder, "in.txt"));
+    let path = folder.path().join("in.txt");
+    let file = quoted(&folder, "in.txt");
     std::fs::write(&path, "1 2 3 4\n").unwrap();
     assert_eq!(run(&format!("tiles {file} --svg {file}"), "").status, 2);
     assert_eq!(run(&format!("cubes --svg {file}"), "nonsense").status, 2);

@@ -93,7 +93,8 @@ fn every_flag_keeps_or_rightly_replaces_every_kind_of_target() {
         for (&target, force) in targets.iter().flat_map(|target| [(target, false), (target, true)])
         {
             let folder = tempfile::tempdir().unwrap();
-            let (at, path) = (|name: &str| folder.path().join(name), folder.path().join(name));
+            let at = |name: &str| folder.path().join(name);
+            let path = folder.path().join(name);
             INPUTS.iter().for_each(|(name, text)| fs::write(at(name), text).unwrap());
             let (made, may_replace) = match (target, input) {
                 (Absent, _) => (Ok(()), true),
@@ -120,7 +121,8 @@ fn every_flag_keeps_or_rightly_replaces_every_kind_of_target() {
                 arguments.split_at(arguments.find(" -- ").unwrap_or(arguments.len()));
             let arguments = format!("{start}{}{program}", if force { " --force" } else { "" });
             let run = command(&arguments).current_dir(&folder).output().unwrap();
-            let (after, stderr) = (contents(folder.path()), String::from_utf8(run.stderr).unwrap());
+            let after = contents(folder.path());
+            let stderr = String::from_utf8(run.stderr).unwrap();
             let context = format!("{arguments}, onto {target:?}: {stderr}");
             if may_replace {
                 let is_written = after[name] != before.get(name).cloned().flatten()

@@ -106,8 +106,8 @@ fn brackets_and_stops_are_no_part_of_a_colour() {
 
 #[test]
 fn one_letter_in_both_cases_needs_a_decision() {
-    let (cubes, tiles) =
-        ("2\nB b r g y w\nb B r g y w\n0\n", "board: 2x1\nmatch: same\nB 1 2 3\nb 4 5 6\n");
+    let cubes = "2\nB b r g y w\nb B r g y w\n0\n";
+    let tiles = "board: 2x1\nmatch: same\nB 1 2 3\nb 4 5 6\n";
     assert_snapshot!(transcript(
         2,
         &[("cubes", "cubes", cubes.as_bytes()), ("tiles", "tiles", tiles.as_bytes())]
@@ -172,7 +172,8 @@ fn control_characters_never_reach_the_terminal() {
 
 #[test]
 fn faults_in_cubes() {
-    let (long, hexagon) = ("n".repeat(257), format!("2\n{PIECES}\n{PIECES}\n"));
+    let long = "n".repeat(257);
+    let hexagon = format!("2\n{PIECES}\n{PIECES}\n");
     assert_snapshot!(transcript(
         2,
         &[

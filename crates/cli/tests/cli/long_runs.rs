@@ -31,9 +31,11 @@ fn a_count_that_is_killed_again_and_again_is_exact() {
     let count = format!("tiles {} --families --json", quoted(&folder, "puzzle"));
     let saving = format!("{count} --save {}", quoted(&folder, "saved"));
     let saved = || fs::read_to_string(folder.path().join("saved")).unwrap_or_default();
-    let (random, mut kills) = (&mut Random::new(1), 0);
+    let random = &mut Random::new(1);
+    let mut kills = 0;
     while kills < 8 && !saved().contains(r#""complete":true"#) {
-        let (before, threads) = (saved(), random.between(1, 3));
+        let before = saved();
+        let threads = random.between(1, 3);
         let mut child = command(&format!("{saving} --threads {threads}"))
             .stdout(Stdio::null())
             .stderr(Stdio::null())
@@ -58,12 +60,12 @@ fn a_count_that_is_killed_again_and_again_is_exact() {
 #[test]
 fn a_file_of_another_search_is_left_alone() {
     let folder = tempfile::tempdir().unwrap();
-    let (path, save) =
-        (folder.path().join("saved"), format!("--save {}", quoted(&folder, "saved")));
+    let path = folder.path().join("saved");
+    let save = format!("--save {}", quoted(&folder, "saved"));
     let pieces = "1 1 2 2\n".repeat(4);
     let refuses = |flags: &str, objection: &str| {
-        let (before, outcome) =
-            (fs::read(&path).unwrap(), run(&format!("tiles {flags} {save}"), &pieces));
+        let before = fs::read(&path).unwrap();
+        let outcome = run(&format!("tiles {flags} {save}"), &pieces);
         assert!(outcome.status == 2 && outcome.stderr.contains(objection), "{}", outcome.stderr);
         assert_eq!(fs::read(&path).unwrap(), before);
     };
@@ -91,10 +93,8 @@ fn a_known_board_is_never_lost_and_the_best_of_several_is_picked() {
     let best = |flags: &str, salt| {
         json(&run(&format!("tiles --best --json {flags}"), unsolvable(salt)).stdout)
     };
-    let (found, hasty) = (
-        best(&format!("--time-limit 1 --save {good}"), 0),
-        best(&format!("--time-limit 0 --save {poor}"), 0),
-    );
+    let found = best(&format!("--time-limit 1 --save {good}"), 0);
+    let hasty = best(&format!("--time-limit 0 --save {poor}"), 0);
     assert!(found["matched"].as_u64() > hasty["matched"].as_u64());
     for flag in ["--from", "--save"] {
         assert_eq!(

@@ -13,7 +13,7 @@ fn shard(flags: &str) -> String {
 /// The status, the notes and the JSON of merging these files.
 fn merged(files: &[&str]) -> (i32, String, serde_json::Value) {
     let folder = tempfile::tempdir().unwrap();
-    let names = Vec::from_iter((1..=files.len()).map(|number| format!("{number}.json")));
+    let names: Vec<_> = (1..=files.len()).map(|number| format!("{number}.json")).collect();
     names
         .iter()
         .zip(files)
@@ -29,8 +29,8 @@ fn merged(files: &[&str]) -> (i32, String, serde_json::Value) {
 
 #[test]
 fn all_shards_make_the_whole_count() {
-    let (parts, whole) =
-        ([1, 2, 3].map(|index| shard(&format!("--shard {index}/3"))), json(&shard("")));
+    let parts = [1, 2, 3].map(|index| shard(&format!("--shard {index}/3")));
+    let whole = json(&shard(""));
     assert_eq!((&json(&parts[1])["shard"], &json(&parts[1])["shards"]), (&2.into(), &3.into()));
     let (status, notes, total) = merged(&[&parts[2], &(parts[0].clone() + &parts[1])]);
     assert_eq!((status, &notes[..]), (0, ""));

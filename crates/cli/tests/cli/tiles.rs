@@ -237,10 +237,12 @@ fn a_stopped_search_is_marked_and_never_says_no_solution() {
 
     let hard: String = (0..256u32)
         .map(|piece| {
-            Vec::from_iter((0..4).map(|side| {
-                ((4 * piece + side).wrapping_mul(2_654_435_761) / 65_537 % 16).to_string()
-            }))
-            .join(" ")
+            (0..4)
+                .map(|side| {
+                    ((4 * piece + side).wrapping_mul(2_654_435_761) / 65_537 % 16).to_string()
+                })
+                .collect::<Vec<_>>()
+                .join(" ")
                 + "\n"
         })
         .collect();
@@ -288,7 +290,7 @@ fn statistics_tell_what_the_solver_did() {
     ));
     let listed = answer(&format!("{framed} --all --json"), "");
     assert_eq!(
-        Vec::from_iter(listed.lines().map(|line| json(line)["stats"].is_object())),
+        listed.lines().map(|line| json(line)["stats"].is_object()).collect::<Vec<_>>(),
         [false, true]
     );
     let stopped = run("tiles --count --json --stats --time-limit 1", loose_puzzle());

@@ -15,7 +15,8 @@ fn turned<'a>(cube: &[&'a str], words: &str) -> [&'a str; 4] {
     let named = |at: usize| faces.iter().position(|&face| Some(face) == words.split(' ').nth(at));
     let [front, top] =
         if words == "leave it as it lies" { [0, 2] } else { [5, 12].map(|at| named(at).unwrap()) };
-    let (f, t) = (normals[front], normals[top]);
+    let f = normals[front];
+    let t = normals[top];
     let cross = [0, 1, 2]
         .map(|axis| t[(axis + 1) % 3] * f[(axis + 2) % 3] - t[(axis + 2) % 3] * f[(axis + 1) % 3]);
     let right = normals.iter().position(|&normal| normal == cross).unwrap();
@@ -24,13 +25,14 @@ fn turned<'a>(cube: &[&'a str], words: &str) -> [&'a str; 4] {
 
 #[test]
 fn cubes_turned_as_told_make_the_printed_stack() {
-    let (random, mut solved) = (&mut Random::new(1), 0);
+    let random = &mut Random::new(1);
+    let mut solved = 0;
     for _ in 0..150 {
         let count = random.between(1, 7);
         let colours = count + random.below(3);
-        let mut file = Vec::from_iter(
-            (0..count).map(|_| [(); 6].map(|()| format!("c{}", random.below(colours))).join(" ")),
-        );
+        let mut file: Vec<_> = (0..count)
+            .map(|_| [(); 6].map(|()| format!("c{}", random.below(colours))).join(" "))
+            .collect();
         file[0] = file[random.below(count)].clone();
         let text = answer("tower --faces FRUDLB", format!("{count}\n{}\n", file.join("\n")));
         let Some((table, turns)) = text.split_once("\n\n") else {
@@ -39,7 +41,8 @@ fn cubes_turned_as_told_make_the_printed_stack() {
         };
         let mut seen = BTreeSet::new();
         for ((cube, row), turn) in file.iter().zip(table.lines().skip(1)).zip(turns.lines()) {
-            let sides = turned(&Vec::from_iter(cube.split(' ')), turn.split_once(": ").unwrap().1);
+            let sides =
+                turned(&cube.split(' ').collect::<Vec<_>>(), turn.split_once(": ").unwrap().1);
             assert!(row.split_whitespace().skip(2).eq(sides), "{text}");
             seen.extend(sides.into_iter().enumerate());
         }
@@ -192,7 +195,7 @@ fn faults() {
 
 #[test]
 fn a_stopped_search_says_so() {
-    let mut faces = Vec::from_iter((0..900).map(|face| (face / 6).to_string()));
+    let mut faces: Vec<_> = (0..900).map(|face| (face / 6).to_string()).collect();
     Random::new(1).shuffle(&mut faces);
     let file = String::from_iter(faces.chunks(6).map(|cube| cube.join(" ") + "\n"));
     let [solved, counted] = ["", "--count"]

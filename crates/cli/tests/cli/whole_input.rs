@@ -57,7 +57,7 @@ proptest! {
     ) {
         let mut file = file(puzzle, &cubes, seed);
         let clean = file.text();
-        let answers = Vec::from_iter(answer(puzzle, &clean).split_inclusive('\n').map(str::to_owned));
+        let answers: Vec<_> = answer(puzzle, &clean).split_inclusive('\n').map(str::to_owned).collect();
         // The damaged file, and the answers to the cases that it holds.
         let (damaged, owed) = match damage {
             Damage::Cut(at) => {

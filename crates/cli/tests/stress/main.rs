@@ -88,7 +88,8 @@ fn diagnosed(puzzle: &str, mistakes: &str) -> (String, String) {
 }
 
 fn is_named(generated: &Path, puzzle: &str, mistake: &str) {
-    let (id, (report, saved)) = (mistake.split('/').next().unwrap(), diagnosed(puzzle, mistake));
+    let id = mistake.split('/').next().unwrap();
+    let (report, saved) = diagnosed(puzzle, mistake);
     assert!(report.contains(&format!("The mistake: {id}\n")), "{report}");
     assert!(saved.lines().count() <= if id == "stale-state" { 12 } else { 6 }, "{saved}");
     assert!(id == "name-clash" || saved.split_whitespace().all(|word| word.len() <= 2), "{saved}");
@@ -289,9 +290,8 @@ fn main() {
         .chain((0..24).map(|row| format!("missing-rotation/{row}")))
         .chain(["table-typo/twice", "stale-state/best", "name-clash/sorted"].map(str::to_owned));
     let in_hexagon = ids(Problem::Hexagon).chain(["skipped-permutation/last".to_owned()]);
-    let mistakes = Vec::from_iter(
-        in_cubes.map(|id| ("cubes", id)).chain(in_hexagon.map(|id| ("hexagon", id))),
-    );
+    let mistakes: Vec<_> =
+        in_cubes.map(|id| ("cubes", id)).chain(in_hexagon.map(|id| ("hexagon", id))).collect();
     let mut trials: Vec<Trial> = (mistakes.iter().cloned())
         .map(|(puzzle, mistake)| {
             trial(format!("{puzzle} {mistake}"), move || is_named(generated, puzzle, &mistake))

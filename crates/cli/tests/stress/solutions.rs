@@ -74,7 +74,9 @@ pub(crate) fn cubes(mistakes: &str, input: &str) {
         }
         poses
     };
-    let (mut words, mut names, mut best) = (input.split_whitespace(), HashMap::new(), usize::MAX);
+    let mut words = input.split_whitespace();
+    let mut names = HashMap::new();
+    let mut best = usize::MAX;
     let mut kept = HashSet::new();
     while let count @ 1.. = words.next().unwrap().parse().unwrap() {
         if !has("stale-state") {
@@ -82,8 +84,8 @@ pub(crate) fn cubes(mistakes: &str, input: &str) {
         }
         // A table of 24 colours is enough for one case; beyond it, names run together.
         let mut colour = || {
-            let (fresh, mut name) =
-                (names.len().min(23), words.next().unwrap().as_bytes().to_vec());
+            let fresh = names.len().min(23);
+            let mut name = words.next().unwrap().as_bytes().to_vec();
             if has("name-clash") {
                 name = name
                     .iter()

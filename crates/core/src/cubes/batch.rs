@@ -84,7 +84,8 @@ fn transposed<S: Simd>(simd: S, block: &[&[Cube]]) -> [[S::u8s; 6]; MOST] {
 /// For each face of one cube and each of another, 1 in the cases where they agree.
 #[inline(always)]
 fn agreement<S: Simd>(simd: S, own: &[S::u8s; 6], other: &[S::u8s; 6]) -> [[S::u8s; 6]; 6] {
-    let (zero, one) = (S::u8s::splat(simd, 0), S::u8s::splat(simd, 1));
+    let zero = S::u8s::splat(simd, 0);
+    let one = S::u8s::splat(simd, 1);
     let mut table = [[zero; 6]; 6];
     for (row, &own) in table.iter_mut().zip(own) {
         for (agrees, &other) in row.iter_mut().zip(other) {
@@ -96,16 +97,12 @@ fn agreement<S: Simd>(simd: S, own: &[S::u8s; 6], other: &[S::u8s; 6]) -> [[S::u
 
 #[inline(always)]
 fn tabulate<S: Simd>(simd: S, faces: &[[S::u8s; 6]; MOST], savings: &mut [Savings<S>; 3]) {
-    let (e01, e02, e03) = (
-        agreement(simd, &faces[0], &faces[1]),
-        agreement(simd, &faces[0], &faces[2]),
-        agreement(simd, &faces[0], &faces[3]),
-    );
-    let (e12, e13, e23) = (
-        agreement(simd, &faces[1], &faces[2]),
-        agreement(simd, &faces[1], &faces[3]),
-        agreement(simd, &faces[2], &faces[3]),
-    );
+    let e01 = agreement(simd, &faces[0], &faces[1]);
+    let e02 = agreement(simd, &faces[0], &faces[2]);
+    let e03 = agreement(simd, &faces[0], &faces[3]);
+    let e12 = agreement(simd, &faces[1], &faces[2]);
+    let e13 = agreement(simd, &faces[1], &faces[3]);
+    let e23 = agreement(simd, &faces[2], &faces[3]);
     // The first face in a column's commonest colour has all its fellows after it.
     let column = |a: usize, b: usize, c: usize, d: usize| {
         (e01[a][b] + e02[a][c] + e03[a][d]).max(e12[b][c] + e13[b][d]).max(e23[c][d])
@@ -128,8 +125,11 @@ static SIDEWAYS: [[[u8; 2]; 8]; 27] = {
     let mut table = [[[0; 2]; 8]; 27];
     let mut at = 0;
     while at < 27 * 8 * 3 {
-        let (tops, swaps, cube) = (at / 24, at / 3 % 8, at % 3);
-        let (weight, swapped) = (3usize.pow(cube as u32), swaps >> cube & 1);
+        let tops = at / 24;
+        let swaps = at / 3 % 8;
+        let cube = at % 3;
+        let weight = 3usize.pow(cube as u32);
+        let swapped = swaps >> cube & 1;
         table[tops][swaps][0] += ((tops / weight + 1 + swapped) % 3 * weight) as u8;
         table[tops][swaps][1] += ((tops / weight + 2 - swapped) % 3 * weight) as u8;
         at += 1;
@@ -145,7 +145,8 @@ fn most_saved<S: Simd>(simd: S, [front, right, top]: &[Savings<S>; 3]) -> S::u8s
         // The most that the four sides save, for each way to flip the tops.
         let mut sides = [S::u8s::splat(simd, 0); 8];
         for (swaps, &[fronts, rights]) in sideways.iter().enumerate() {
-            let (front, right) = (&front[usize::from(fronts)], &right[usize::from(rights)]);
+            let front = &front[usize::from(fronts)];
+            let right = &right[usize::from(rights)];
             for flips in 0..8 {
                 let front = front[flips ^ swaps];
                 for (top_flips, sides) in sides.iter_mut().enumerate() {

@@ -90,10 +90,12 @@ impl ColourCounts {
     /// the colour of `rank` `used` times, with that colour and later ones.
     #[inline]
     pub(super) fn bound(&self, rank: usize, used: usize, faces: usize) -> u32 {
-        let (mut own, mut later) = (used, 0);
+        let mut own = used;
+        let mut later = 0;
         let mut sum = 0;
         for _ in 0..faces {
-            let (a, b) = (self.copies[rank][own], self.later[rank][later]);
+            let a = self.copies[rank][own];
+            let b = self.later[rank][later];
             sum += a.max(b);
             own += usize::from(a >= b);
             later += usize::from(a < b);
@@ -134,7 +136,8 @@ impl ColourCounts {
 }
 
 fn mark(blocks: &mut [FaceSets], spot: usize) {
-    let (cube, face) = (spot / 6, spot % 6);
+    let cube = spot / 6;
+    let face = spot % 6;
     blocks[cube / BLOCK][face][cube % BLOCK / 64] |= 1 << (cube % 64);
 }
 
@@ -203,7 +206,8 @@ fn merge(cubes: &[Cube]) -> (Vec<Cube>, Vec<u32>) {
     }
     let classes = tally(classes);
 
-    let (mut bits, mut weights) = (Vec::new(), Vec::new());
+    let mut bits = Vec::new();
+    let mut weights = Vec::new();
     for weight in (0..u32::BITS).map(|power| 1 << power) {
         bits.extend(
             classes.iter().filter(|class| class.1 & weight != 0).map(|class| unpack(class.0)),

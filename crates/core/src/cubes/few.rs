@@ -60,7 +60,8 @@ macro_rules! lanes {
         let mut table = [[0; 32]; $rows];
         let mut at = 0;
         while at < $rows * 32 {
-            let ($row, $lane) = (at / 32, at % 32);
+            let $row = at / 32;
+            let $lane = at % 32;
             table[$row][$lane] = $value;
             at += 1;
         }
@@ -82,7 +83,9 @@ static RELATIVE: [[u8; 32]; 24] = lanes!(24, |first, second| {
 
 /// Turns a mask of faces: entries 0 to 7 are for its low three bits, 8 to 15 for its high three.
 static TURN_MASK: [[u8; 32]; 24] = lanes!(24, |turn, lane| {
-    let (to, face, bits) = (ROTATIONS[turn], lane / 8 % 2 * 3, lane as u8);
+    let to = ROTATIONS[turn];
+    let face = lane / 8 % 2 * 3;
+    let bits = lane as u8;
     (bits & 1) << to[face] | (bits >> 1 & 1) << to[face + 1] | (bits >> 2 & 1) << to[face + 2]
 });
 
@@ -195,7 +198,8 @@ fn most_saved<S: Simd>(
         + with_second.count_ones().reduce_max()
         + with_third.count_ones().reduce_max();
     let fourth_saves_at_most = pairwise.min(shared);
-    let (e13, e23) = (for_each_turn(simd, with_second), for_each_turn(simd, with_third));
+    let e13 = for_each_turn(simd, with_second);
+    let e23 = for_each_turn(simd, with_third);
 
     // Poses of three cubes, best first, until the fourth cannot make up the difference.
     let mut best = (-1, [0; 3]);
@@ -205,7 +209,8 @@ fn most_saved<S: Simd>(
             break;
         }
         // One loop over all poses of a level: a loop for each row would mispredict 24 exits.
-        let (mut thirds, mut seconds) = ([0; 24], 0u32);
+        let mut thirds = [0; 24];
+        let mut seconds = 0u32;
         for (second, row) in saved_by_three.iter().enumerate() {
             thirds[second] = lanes_equal(*row, saved);
             seconds |= u32::from(thirds[second] != 0) << second;
@@ -238,7 +243,8 @@ fn most_saved<S: Simd>(
 #[inline(always)]
 fn move_loner_last<S: Simd>(simd: S, cubes: &mut [[u8; 8]; MOST]) -> (u8, usize) {
     let all = u8x32::from_slice(simd, cubes.as_flattened());
-    let (mut shared, mut others) = (all.simd_ne(all), all);
+    let mut shared = all.simd_ne(all);
+    let mut others = all;
     for _ in 1..MOST {
         others = others.rotate_elements_left::<8>();
         for face in 0..6 {

@@ -54,10 +54,12 @@ pub(super) fn find_openings<S: Simd>(
 
 /// The four rotations that bring each face to each position, as `[position][face]`.
 static ARRIVALS: [[[u8; 4]; 6]; 6] = {
-    let (mut arrivals, mut filled) = ([[[0; 4]; 6]; 6], [[0; 6]; 6]);
+    let mut arrivals = [[[0; 4]; 6]; 6];
+    let mut filled = [[0; 6]; 6];
     let mut at = 0;
     while at < 24 * 6 {
-        let (turn, position) = (at / 6, at % 6);
+        let turn = at / 6;
+        let position = at % 6;
         let face = SOURCES[turn][position] as usize;
         arrivals[position][face][filled[position][face]] = turn as u8;
         filled[position][face] += 1;
@@ -104,7 +106,8 @@ pub(super) fn advance<S: Simd, const GAPS: usize>(
         let gained = gainers(simd, opening, showing);
         for (face, turns) in ARRIVALS[position].iter().enumerate() {
             let hit = load(simd, &showing[face]);
-            let (closes, holds) = (hit & !gained, hit | !gained);
+            let closes = hit & !gained;
+            let holds = hit | !gained;
             for turn in turns.map(usize::from) {
                 let mut nearer = u64x4::splat(simd, 0);
                 for gap in 0..GAPS {

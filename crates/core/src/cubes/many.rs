@@ -267,7 +267,8 @@ impl<'a> Worker<'a> {
     }
 
     fn claim(&mut self) -> bool {
-        let (mut incumbent, prefix) = (lock(self.incumbent), self.prefix(CLAIM_DEPTH));
+        let mut incumbent = lock(self.incumbent);
+        let prefix = self.prefix(CLAIM_DEPTH);
         let unclaimed = self.favourites.is_some() || incumbent.claimed < prefix;
         incumbent.claimed = incumbent.claimed.max(prefix);
         self.needed = self.needed_from(&incumbent, CLAIM_DEPTH);
@@ -277,8 +278,9 @@ impl<'a> Worker<'a> {
     fn offer(&mut self, matches: u32) {
         let mut incumbent = lock(self.incumbent);
         if matches >= self.needed_from(&incumbent, CLAIM_DEPTH) {
-            (incumbent.matches, incumbent.assignments, incumbent.found_at) =
-                (matches, self.assignments, self.prefix(CLAIM_DEPTH));
+            incumbent.matches = matches;
+            incumbent.assignments = self.assignments;
+            incumbent.found_at = self.prefix(CLAIM_DEPTH);
             self.control
                 .report(|progress| progress.best_cost = Some(6 * self.cubes - matches as usize));
         }
@@ -308,7 +310,8 @@ impl<'a> Worker<'a> {
 /// their number. There are never more than four.
 #[inline]
 fn positions_to_try(painted: &[Assignment]) -> ([usize; 6], usize) {
-    let (mut positions, mut count) = ([0; 6], 0);
+    let mut positions = [0; 6];
+    let mut count = 0;
     let mut free =
         FIRST_OF_THEIR_KIND[painted.iter().fold(0, |mask, assignment| mask | 1 << assignment.1)];
     while free != 0 {
@@ -324,9 +327,12 @@ static FIRST_OF_THEIR_KIND: [u8; 64] = {
     let mut table = [0; 64];
     let mut painted = 0;
     while painted < 64 {
-        let (mut wanted, mut turn) = (!painted & 63, 0);
+        let mut wanted = !painted & 63;
+        let mut turn = 0;
         while turn < 24 {
-            let (mut moved, mut lowered, mut position) = (0, 0, 0);
+            let mut moved = 0;
+            let mut lowered = 0;
+            let mut position = 0;
             while position < 6 {
                 let to = ROTATIONS[turn][position] as usize;
                 moved |= ((to != position) as usize) << position;

@@ -156,8 +156,8 @@ fn batches_of_every_length_round_the_block_agree_with_single_cases() {
                 .collect()
         };
         let cases: Vec<Vec<Cube>> = (0..length).map(case).collect();
-        let cases = Vec::from_iter(cases.iter().map(Vec::as_slice));
-        let expected = Vec::from_iter(cases.iter().map(|cubes| fewest_repaints(cubes)));
+        let cases: Vec<_> = cases.iter().map(Vec::as_slice).collect();
+        let expected: Vec<_> = cases.iter().map(|cubes| fewest_repaints(cubes)).collect();
         for level in levels() {
             assert_eq!(fewest_repaints_each_at(level, &cases), expected);
         }
@@ -166,12 +166,15 @@ fn batches_of_every_length_round_the_block_agree_with_single_cases() {
 
 #[test]
 fn a_batch_meets_every_pose_and_no_mirror_image() {
-    let (cube, mirrored) = ([0, 1, 2, 3, 4, 5], [5, 1, 2, 3, 4, 0]);
+    let cube = [0, 1, 2, 3, 4, 5];
+    let mirrored = [5, 1, 2, 3, 4, 0];
     let turned = |cube: Cube, number: usize| Rotation((number % 24) as u8).apply(&cube);
     for (last, repaints) in [(cube, 0), (mirrored, 2)] {
-        let cases = Vec::from_iter((0..24 * 24 * 24).map(|pose| {
-            [cube, turned(cube, pose), turned(cube, pose / 24), turned(last, pose / 576)]
-        }));
+        let cases: Vec<_> = (0..24 * 24 * 24)
+            .map(|pose| {
+                [cube, turned(cube, pose), turned(cube, pose / 24), turned(last, pose / 576)]
+            })
+            .collect();
         assert_eq!(
             fewest_repaints_each(cases.iter().map(|case| &case[..])),
             vec![repaints; cases.len()]

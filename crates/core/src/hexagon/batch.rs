@@ -48,7 +48,10 @@ static ORDERS: [[u8; 6]; 720] = {
     let mut orders = [[0; 6]; 720];
     let mut rank = 0;
     while rank < 720 {
-        let (mut unused, mut rest, mut block, mut place) = (0x543210u32, rank, 120, 0);
+        let mut unused = 0x543210u32;
+        let mut rest = rank;
+        let mut block = 120;
+        let mut place = 0;
         while place < 6 {
             let shift = 4 * (rest / block);
             orders[rank][place] = (unused >> shift & 15) as u8;
@@ -136,11 +139,13 @@ fn select<S: Simd>(which: &OneHot<S>, values: &[Value<S>; 6], step: usize) -> Va
 
 #[inline(always)]
 fn solve_with<S: Simd>(simd: S, cases: &[&Pieces], layouts: &mut [Option<Layout>]) {
-    let (none, words) = (Cases::splat(simd, 0), transposed(simd, cases));
+    let none = Cases::splat(simd, 0);
+    let words = transposed(simd, cases);
     // For each piece: its values from its 1 on, and the values before and after each value.
     let [mut spokes, mut before, mut after] = [[[[none; 3]; 6]; 7]; 3];
     for piece in 0..7 {
-        let (mut values, mut sides_with) = ([[none; 3]; 6], [[none; 6]; 6]);
+        let mut values = [[none; 3]; 6];
+        let mut sides_with = [[none; 6]; 6];
         for side in 0..6 {
             for bit in 0..3 {
                 values[side][bit] = Cases::load_array_ref(simd, &words[piece][side][bit]);
@@ -206,7 +211,8 @@ fn assign<S: Simd>(bits: &mut [Cases<S>], number: usize, cases: Cases<S>) {
 impl<S: Simd> Found<S> {
     #[inline(always)]
     fn search(&mut self, centre: usize, meets: &[[[Cases<S>; 6]; 6]; 6]) {
-        let (mut unsolved, mut end) = (self.unsolved, self.end);
+        let mut unsolved = self.unsolved;
+        let mut end = self.end;
         for (start, orders) in self.starts.iter_mut().zip(ORDERS.as_chunks::<6>().0) {
             let [a, b, c, d, e, f] = orders[0].map(|piece| usize::from(piece).min(5));
             let alive = unsolved & meets[0][a][b] & meets[1][b][c];
@@ -222,7 +228,8 @@ impl<S: Simd> Found<S> {
             unsolved ^= alive ^ left;
         }
         assign(&mut self.centre, centre + 1, self.unsolved ^ unsolved);
-        (self.unsolved, self.end) = (unsolved, end);
+        self.unsolved = unsolved;
+        self.end = end;
     }
 
     #[inline(always)]
@@ -232,11 +239,9 @@ impl<S: Simd> Found<S> {
             assign(&mut start, number, cases);
         }
         for (word, layouts) in layouts.chunks_mut(64).enumerate() {
-            let (centres, starts, ends) = (
-                numbers(simd, &self.centre, word),
-                numbers(simd, &start, word),
-                numbers(simd, &self.end, word),
-            );
+            let centres = numbers(simd, &self.centre, word);
+            let starts = numbers(simd, &start, word);
+            let ends = numbers(simd, &self.end, word);
             for (lane, layout) in layouts.iter_mut().enumerate() {
                 let centre = centres[lane].wrapping_sub(1);
                 let rank = 6 * usize::from(starts[lane]) + usize::from(ends[lane]);

@@ -47,7 +47,8 @@ fn attempt(kind: Kind, random: &mut Random) -> Option<Pieces> {
         }
         Kind::Solution(layout) => {
             let planted = attempt(Kind::Unique, random)?;
-            let (found, mut pieces) = (solve(&planted)?.order(), planted);
+            let found = solve(&planted)?.order();
+            let mut pieces = planted;
             for (to, from) in layout.order().into_iter().zip(found) {
                 pieces[usize::from(to)] = planted[usize::from(from)];
             }

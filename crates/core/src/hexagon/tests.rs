@@ -62,7 +62,8 @@ fn blocks_of_every_length_agree_with_single_cases() {
             && cases.iter().any(|pieces| solve_all(pieces).len() > 1)
     );
     for length in (0..=70).chain(505..=530).chain([1023, 1024, 1025, 1040]) {
-        let (level, start) = (levels()[length % 3], length % 50);
+        let level = levels()[length % 3];
+        let start = length % 50;
         let batch = Vec::from_iter(&cases[start..start + length]);
         assert_eq!(solve_each_at(level, &batch), expected[start..start + length], "{length} cases");
     }

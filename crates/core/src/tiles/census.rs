@@ -54,15 +54,16 @@ pub enum CensusError {
 
 /// In how many ways the real pieces make a picture that has so many of each stack.
 fn arrangements(model: &Model, used: &Per<StackId, u16>) -> BigUint {
-    let (mut product, poses) = (BigUint::from(1_u8), model.puzzle.poses().count());
+    let mut product = BigUint::from(1_u8);
+    let poses = model.puzzle.poses().count();
     for (id, stack) in model.stacks.entries() {
         let hints = model
             .puzzle
             .hints()
             .iter()
             .filter(|hint| stack.pieces.iter().any(|piece| piece.get() == hint.piece));
-        let (hinted, posed) =
-            (hints.clone().count(), hints.filter(|hint| hint.pose.is_some()).count());
+        let hinted = hints.clone().count();
+        let posed = hints.filter(|hint| hint.pose.is_some()).count();
         (hinted..used[id].into()).for_each(|laid| product *= stack.pieces.len() - laid);
         (posed..used[id].into()).for_each(|_| product *= poses / stack.ways);
     }
@@ -185,7 +186,8 @@ impl Journal for Book<'_> {
     fn add(&self, task: TaskId, pictures: u64, distinct: u64, solution: Option<&Picture>) {
         let open = &mut lock(&self.state).open;
         let tally = open.entry(task).or_default();
-        (tally.pictures, tally.distinct) = (tally.pictures + pictures, tally.distinct + distinct);
+        tally.pictures = tally.pictures + pictures;
+        tally.distinct = tally.distinct + distinct;
         if let Some(picture) = solution.filter(|_| self.each.is_none()) {
             let mut used = Per::filled(self.model.stacks.len(), 0);
             picture.iter().for_each(|way| used[way.stack()] += 1);

@@ -59,13 +59,15 @@ impl Formula {
         if !Self::can_hold(puzzle) {
             return None;
         }
-        let (board, pieces) = (puzzle.board(), puzzle.pieces().len());
+        let board = puzzle.board();
+        let pieces = puzzle.pieces().len();
         let mut formula = Self { variables: Vec::new(), choices: Vec::new(), supports: Vec::new() };
-        let (mut of_piece, mut showing) = (vec![Vec::new(); pieces], Vec::new());
+        let mut of_piece = vec![Vec::new(); pieces];
+        let mut showing = Vec::new();
         for cell in 0..board.cells().len() {
             control.spend(0).continue_value()?;
-            let (mut of_cell, mut sides) =
-                (Vec::new(), vec![BTreeMap::<Label, Vec<i32>>::new(); board.shape().sides()]);
+            let mut of_cell = Vec::new();
+            let mut sides = vec![BTreeMap::<Label, Vec<i32>>::new(); board.shape().sides()];
             for (placement, edges) in placements(puzzle, cell) {
                 let variable = formula.add(Variable::Placement(placement));
                 of_cell.push(variable);
@@ -117,10 +119,10 @@ impl Formula {
         mut edges: Vec<BTreeMap<Label, Vec<i32>>>,
         meaning: impl Fn(Label) -> Variable,
     ) {
-        let mut labels = Vec::from_iter(edges.iter().flat_map(|edge| edge.keys().copied()));
+        let mut labels: Vec<_> = edges.iter().flat_map(|edge| edge.keys().copied()).collect();
         labels.sort_unstable();
         labels.dedup();
-        let variables = Vec::from_iter(labels.iter().map(|&label| self.add(meaning(label))));
+        let variables: Vec<_> = labels.iter().map(|&label| self.add(meaning(label))).collect();
         for (label, &variable) in labels.iter().zip(&variables) {
             self.supports.extend(
                 edges.iter_mut().map(|edge| (variable, edge.remove(label).unwrap_or_default())),
@@ -173,13 +175,12 @@ impl Formula {
 fn placements(puzzle: &Puzzle, cell: usize) -> Vec<(Placement, Vec<Label>)> {
     let mut all: Vec<(Placement, Vec<Label>)> = Vec::new();
     for piece in 0..puzzle.pieces().len() {
-        let (hint, first) = (
-            puzzle.hints().iter().find(|hint| hint.piece == piece || hint.cell == cell),
-            all.len(),
-        );
+        let hint = puzzle.hints().iter().find(|hint| hint.piece == piece || hint.cell == cell);
+        let first = all.len();
         for (turn, flipped) in puzzle.poses() {
             let placement = Placement { piece, cell, turn, flipped };
-            let (edges, is_posed) = (puzzle.edges(&placement), |pose| pose == (turn, flipped));
+            let edges = puzzle.edges(&placement);
+            let is_posed = |pose| pose == (turn, flipped);
             if hint.is_none_or(|hint| {
                 (hint.piece, hint.cell) == (piece, cell) && hint.pose.is_none_or(is_posed)
             }) && puzzle.suits_rim(cell, &edges)

@@ -59,7 +59,9 @@ struct Way {
 /// The ways in the order of the pieces, so that the numbers of the labels do not change a sample,
 /// and the size of each stack.
 fn ways(puzzle: &Puzzle) -> (Vec<Way>, Vec<u16>) {
-    let (mut ways, mut sizes, mut stacks) = (Vec::new(), Vec::new(), HashMap::new());
+    let mut ways = Vec::new();
+    let mut sizes = Vec::new();
+    let mut stacks = HashMap::new();
     for piece in 0..puzzle.pieces().len() {
         let hint = puzzle.hints().iter().find(|hint| hint.piece == piece);
         let posed = |(turn, flipped)| puzzle.edges(&Placement { piece, cell: 0, turn, flipped });
@@ -89,10 +91,12 @@ pub(super) fn rate_by_sample(
     sample: usize,
     control: &Control,
 ) -> Option<Difficulty> {
-    let (mut total, mut exact) = (0.0, true);
+    let mut total = 0.0;
+    let mut exact = true;
     for variant in puzzle.variants() {
         let (layouts, is_exact) = layouts(&variant, sample, control)?;
-        (total, exact) = (total + layouts, exact && is_exact);
+        total = total + layouts;
+        exact = exact && is_exact;
     }
     let rounded = format!("{:.2e}", f64::min(total, MOST)).parse().unwrap_or(MOST);
     Some(Difficulty { layouts: if exact { total } else { rounded }, exact })
@@ -100,15 +104,19 @@ pub(super) fn rate_by_sample(
 
 /// Their number, and whether that is exact.
 fn layouts(puzzle: &Puzzle, sample: usize, control: &Control) -> Option<(f64, bool)> {
-    let (board, (ways, sizes), mut random) = (puzzle.board(), ways(puzzle), Random::new(0));
+    let board = puzzle.board();
+    let (ways, sizes) = ways(puzzle);
+    let mut random = Random::new(0);
     // A layout is a row: what is left of each stack, then the way in each cell.
-    let (stacks, width) = (sizes.len(), sizes.len() + board.cells().len());
+    let stacks = sizes.len();
+    let width = sizes.len() + board.cells().len();
     let mut layouts = [sizes, vec![0; board.cells().len()]].concat();
-    let (mut total, mut weight) = (0.0, 1.0);
+    let mut total = 0.0;
+    let mut weight = 1.0;
     for cell in 0..board.cells().len() {
         let earlier =
             |side| Some((side, board.neighbour(cell, side).filter(|other| other.0 < cell)?));
-        let seams = Vec::from_iter((0..board.shape().sides()).filter_map(earlier));
+        let seams: Vec<_> = (0..board.shape().sides()).filter_map(earlier).collect();
         let hinted = puzzle.hints().iter().any(|hint| hint.cell == cell).then_some(cell);
         let mut table: HashMap<[Label; 6], Vec<(u16, usize)>> = HashMap::new();
         for (number, way) in (0..).zip(&ways).filter(|(_, way)| way.cell == hinted) {
@@ -120,7 +128,8 @@ fn layouts(puzzle: &Puzzle, sample: usize, control: &Control) -> Option<(f64, bo
         }
         control.spend(LOOKUP_STEPS * ways.len() as u64).continue_value()?;
 
-        let (mut offers, mut count) = (Vec::new(), 0_u64);
+        let mut offers = Vec::new();
+        let mut count = 0_u64;
         for layout in layouts.chunks(width) {
             let mut wanted = [0; 6];
             for &(side, (other, facing)) in &seams {
@@ -141,7 +150,8 @@ fn layouts(puzzle: &Puzzle, sample: usize, control: &Control) -> Option<(f64, bo
         // One layout is drawn from each of `kept` equal runs.
         let draw = |run: u64| (run * count + random.below(count as usize) as u64) / kept;
         let mut drawn = (0..kept).map(draw).peekable();
-        let (mut next, mut number) = (Vec::with_capacity(kept as usize * width), 0);
+        let mut next = Vec::with_capacity(kept as usize * width);
+        let mut number = 0;
         for (layout, offer) in layouts.chunks(width).zip(offers) {
             for &(way, stack) in offer.iter().filter(|way| layout[way.1] > 0) {
                 while drawn.next_if(|&at| at == number).is_some() {

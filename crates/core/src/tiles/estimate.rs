@@ -55,8 +55,8 @@ impl Estimate {
 /// Predicts a full count of the average shard of `scope` in a second or two, or `None` if `control`
 /// stops that. A limit on solutions is ignored.
 pub fn estimate(puzzle: &Puzzle, scope: Scope, control: &Control) -> Option<Estimate> {
-    let (mut estimate, (_, shards)) =
-        (Estimate { exhaustive: true, ..Estimate::NOTHING }, scope.shard_number());
+    let mut estimate = Estimate { exhaustive: true, ..Estimate::NOTHING };
+    let (_, shards) = scope.shard_number();
     for variant in puzzle.feasible_variants() {
         let mut part = of_whole(&variant, control)?;
         estimate.exhaustive &= part.exhaustive;
@@ -95,7 +95,8 @@ fn of_whole(puzzle: &Puzzle, control: &Control) -> Option<Estimate> {
         .map_or(steps * USUAL_STEP_SECONDS, |(end, start)| end.saturating_sub(start).as_secs_f64());
     if exhaustive {
         let Count { pictures, distinct, .. } = collector.finish(true);
-        let (pictures, distinct) = (pictures as f64, distinct as f64);
+        let pictures = pictures as f64;
+        let distinct = distinct as f64;
         return Some(Estimate {
             steps,
             seconds,
@@ -120,11 +121,15 @@ fn sample(
     let mut estimate = Estimate::NOTHING;
     let (first_width, stride) =
         affordable_samples(model, subproblems.len(), model.tuning.sampling_steps);
-    let (random, sampled) = (&mut Random::new(1), subproblems.len().div_ceil(stride));
+    let random = &mut Random::new(1);
+    let sampled = subproblems.len().div_ceil(stride);
     for (index, Subproblem { prefix, .. }) in subproblems.iter().enumerate().step_by(stride) {
         // Wider samples say more, and count for more in the mean.
-        let (mut width, mut spent, mut widths, mut steps, mut pictures) =
-            (first_width, 0, 0.0, 0.0, 0.0);
+        let mut width = first_width;
+        let mut spent = 0;
+        let mut widths = 0.0;
+        let mut steps = 0.0;
+        let mut pictures = 0.0;
         while spent <= model.tuning.sampling_steps / sampled as u64 {
             let work = engines
                 .with_engine(subproblems, index, |engine| engine.sample(width, random, control))?;

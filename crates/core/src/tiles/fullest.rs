@@ -44,7 +44,8 @@ pub fn fullest(puzzle: &Puzzle, is_unsolvable: bool, control: &Control) -> Parti
     // Of the labels that could be a uniform border, the likeliest is tried.
     let likeliest = puzzle.feasible_variants().min_by_key(|variant| obstacles(variant).len());
     let variant = likeliest.or_else(|| puzzle.variants().next());
-    let (is_one_of_many, puzzle) = (puzzle.has_open_border(), variant.as_deref().unwrap_or(puzzle));
+    let is_one_of_many = puzzle.has_open_border();
+    let puzzle = variant.as_deref().unwrap_or(puzzle);
     let mut model = Model::new(puzzle, control.tuning);
     // A hinted piece stays in its cell, even if it turns the border label inwards there.
     if puzzle.hints().iter().any(|hint| model.is_barred(CellId::new(hint.cell))) {
@@ -65,7 +66,8 @@ pub fn fullest(puzzle: &Puzzle, is_unsolvable: bool, control: &Control) -> Parti
     let _ = search.extend(model.cells);
 
     // No layout has fewer holes than this.
-    let (mut fewest, mut allowance) = (1, 100_000);
+    let mut fewest = 1;
+    let mut allowance = 100_000;
     while !search.is_finished(fewest) && !control.is_stopped() {
         // A mistyped card leaves one hole, so the boldest aim is tried beside the most modest.
         for holes in [fewest, search.holes().saturating_sub(1).max(fewest)] {
@@ -202,7 +204,9 @@ impl HoleSearch<'_> {
 
 fn misfit(puzzle: &Puzzle, laid: &[Placement]) -> Option<Misfit> {
     let cells = puzzle.board().cells().len();
-    (laid.len() + 1 == cells).then_some(())?;
+    if laid.len() + 1 != cells {
+        return None;
+    }
     let cell = cells * (cells - 1) / 2 - laid.iter().map(|placement| placement.cell).sum::<usize>();
     let wanted = |side| match puzzle.board().neighbour(cell, side) {
         Some((other, facing)) => {

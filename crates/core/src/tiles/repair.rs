@@ -40,16 +40,18 @@ pub struct Repairs {
 /// An edge may get any label that fits one on the pieces, or the rim. With a free rim this takes
 /// a search for each edge and label.
 pub fn repairs(puzzle: &Puzzle, control: &Control) -> Repairs {
-    let (tally, sides) = (Tally::of(puzzle), puzzle.board().shape().sides());
+    let tally = Tally::of(puzzle);
+    let sides = puzzle.board().shape().sides();
     let mates = puzzle.pieces().iter().flatten().map(|&label| puzzle.mate(label));
-    let mut labels = Vec::from_iter(mates.chain(rim_labels(puzzle)));
+    let mut labels: Vec<_> = mates.chain(rim_labels(puzzle)).collect();
     // A uniform border need not have a mate.
     labels.extend(puzzle.pieces().iter().flatten().filter(|_| puzzle.has_open_border()));
     labels.sort_unstable();
     labels.dedup();
     // A piece has a task for each side, and one more for its reversal.
     let task = |(): &mut (), index: usize| {
-        let (piece, side) = (index / (sides + 1), index % (sides + 1));
+        let piece = index / (sides + 1);
+        let side = index % (sides + 1);
         let changes: Vec<_> = match puzzle.pieces()[piece].get(side) {
             Some(&from) => (labels.iter().filter(|&&to| to != from))
                 .map(|&to| (Some((side, to)), tally.unpartnered_after(from, to)))
@@ -110,7 +112,8 @@ struct Tally<'a> {
 
 impl<'a> Tally<'a> {
     fn of(puzzle: &'a Puzzle) -> Self {
-        let (mut counts, mut spare) = (BTreeMap::new(), puzzle.board().rim_length());
+        let mut counts = BTreeMap::new();
+        let mut spare = puzzle.board().rim_length();
         for label in rim_labels(puzzle) {
             *counts.entry(label).or_default() -= 1;
             spare -= 1;
@@ -130,8 +133,8 @@ impl<'a> Tally<'a> {
         change: impl Fn(Label) -> isize,
     ) -> usize {
         let count = |label: Label| self.counts.get(&label).unwrap_or(&0) + change(label);
-        let mut firsts =
-            Vec::from_iter(labels.into_iter().map(|label| label.min(self.puzzle.mate(label))));
+        let mut firsts: Vec<_> =
+            labels.into_iter().map(|label| label.min(self.puzzle.mate(label))).collect();
         firsts.sort_unstable();
         firsts.dedup();
         let unpartnered = |label: Label| match self.puzzle.mate(label) {

@@ -55,7 +55,9 @@ pub fn count(cubes: &[Cube], control: &Control) -> Count {
 /// Gives up once there are more than `most` distinct stacks.
 pub(super) fn count_past(cubes: &[Cube], most: Option<u32>, control: &Control) -> Count {
     let graph = Graph::new(cubes);
-    let (search, mut pictures, mut kept) = (Search::new(&graph), BigUint::ZERO, BigUint::ZERO);
+    let search = Search::new(&graph);
+    let mut pictures = BigUint::ZERO;
+    let mut kept = BigUint::ZERO;
     let orders = 1 + u8::from(search.is_unordered());
     let add = |[more_pictures, more_kept]: [BigUint; 2]| {
         pictures += more_pictures * orders;

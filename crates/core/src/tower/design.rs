@@ -23,11 +23,12 @@ const VARIED_CUBES: usize = 4;
 /// If `cubes` is above [`MOST_CUBES`].
 pub fn design(cubes: usize, seed: u64, control: &Control) -> Option<Vec<Cube>> {
     assert!(cubes <= MOST_CUBES, "too many cubes for a tower");
-    let (random, mut hidden_colours) = (&mut Random::new(seed), cubes);
+    let random = &mut Random::new(seed);
+    let mut hidden_colours = cubes;
     let rotations = Vec::from_iter(Rotation::all());
     loop {
         let drawn = draw(cubes, hidden_colours, random);
-        let set = Vec::from_iter(drawn.iter().map(|cube| random.pick(&rotations).apply(cube)));
+        let set: Vec<_> = drawn.iter().map(|cube| random.pick(&rotations).apply(cube)).collect();
         // With several threads, the step at which a proof is given up would vary.
         let proof = control.part().with_threads(1).with_step_limit(PROVING_STEPS);
         let count = count_past(&set, Some(1), &proof);
@@ -45,16 +46,16 @@ pub fn design(cubes: usize, seed: u64, control: &Control) -> Option<Vec<Cube>> {
 
 fn draw(cubes: usize, hidden_colours: usize, random: &mut Random) -> Vec<Cube> {
     let is_varied = |cube: &Cube| {
-        let ([a, b, c], colours) =
-            (pairs(cube), (0..6).filter(|&face| !cube[..face].contains(&cube[face])));
+        let [a, b, c] = pairs(cube);
+        let colours = (0..6).filter(|&face| !cube[..face].contains(&cube[face]));
         cubes < VARIED_CUBES || a != b && b != c && a != c && colours.count() >= 3
     };
     loop {
         let [front_to_back, right_to_left] = [(); 2].map(|()| {
-            let mut colours = Vec::from_iter(0..cubes as Colour);
+            let mut colours: Vec<_> = (0..cubes as Colour).collect();
             random.shuffle(&mut colours);
-            let mut cycle =
-                Vec::from_iter((0..cubes).map(|at| [colours[at], colours[(at + 1) % cubes]]));
+            let mut cycle: Vec<_> =
+                (0..cubes).map(|at| [colours[at], colours[(at + 1) % cubes]]).collect();
             random.shuffle(&mut cycle);
             cycle
         });

@@ -58,7 +58,8 @@ impl Graph {
         for edge in half.iter().map(|&edge| self.edges[edge]) {
             edge.ends.into_iter().for_each(|end| touching[end].push(edge.cube));
         }
-        let (mut directed, mut walks) = (vec![None; self.cubes], 0);
+        let mut directed = vec![None; self.cubes];
+        let mut walks = 0;
         // A path must be walked from an end, so those go first.
         let with_ends =
             |ends| (0..touching.len()).filter(|&at| touching[at].len() == ends).collect::<Vec<_>>();
@@ -67,7 +68,8 @@ impl Graph {
             while let Some(&cube) = touching[at].iter().find(|&&cube| directed[cube].is_none()) {
                 let [a, b] = self.edges[half[cube]].ends;
                 directed[cube] = Some([at, a + b - at].map(|end| self.colours[end]));
-                (at, has_moved) = (a + b - at, a != b);
+                at = a + b - at;
+                has_moved = a != b;
             }
             walks += usize::from(has_moved);
         }

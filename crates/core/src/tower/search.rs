@@ -83,7 +83,8 @@ struct Worker {
 
 impl<'a> Search<'a> {
     pub(super) fn new(graph: &'a Graph) -> Self {
-        let (words, per_half) = (graph.edges.len().div_ceil(64), graph.cubes + graph.colours.len());
+        let words = graph.edges.len().div_ceil(64);
+        let per_half = graph.cubes + graph.colours.len();
         let mut items_of = vec![[0; 4]; 2 * 64 * words];
         let mut options_of = vec![Vec::new(); 2 * per_half + graph.edges.len()];
         let mut faces = vec![0; graph.colours.len()];
@@ -91,10 +92,8 @@ impl<'a> Search<'a> {
             edge.ends.into_iter().for_each(|end| faces[end] += edge.pairs);
             for half in 0..2 {
                 let [a, b] = edge.ends.map(|end| half * per_half + graph.cubes + end);
-                let (option, items) = (
-                    half * 64 * words + at,
-                    [half * per_half + edge.cube, a, b, 2 * per_half + at],
-                );
+                let option = half * 64 * words + at;
+                let items = [half * per_half + edge.cube, a, b, 2 * per_half + at];
                 items.into_iter().for_each(|item| options_of[item].push(option as u16));
                 items_of[option] = items.map(|item| item as u16);
             }
@@ -114,11 +113,10 @@ impl<'a> Search<'a> {
         let half = [vec![1; *cubes], vec![2; colours.len()]].concat();
         let rooms =
             half.iter().chain(&half).copied().chain(edges.iter().map(|edge| edge.pairs as i16));
-        let items = Vec::from_iter(
-            rooms
-                .zip(&self.options_of)
-                .map(|(room, options)| Item { room, options: options.len() as i16 }),
-        );
+        let items: Vec<_> = rooms
+            .zip(&self.options_of)
+            .map(|(room, options)| Item { room, options: options.len() as i16 })
+            .collect();
         let fillable: i32 = items[*cubes..half.len()]
             .iter()
             .map(|item| i32::from(item.room.min(item.options)))
@@ -152,18 +150,21 @@ impl<'a> Search<'a> {
     fn decide(&self, node: &mut Node, option: usize, picks: bool, worker: &mut Worker) -> bool {
         node.bits[option / 64] &= !(1 << (option % 64));
         worker.steps += DECIDING_STEPS;
-        let (items, half) = (self.items_of[option], 1 + usize::from(option >= 64 * self.words));
+        let items = self.items_of[option];
+        let half = 1 + usize::from(option >= 64 * self.words);
         if picks {
             node.bits[2 * self.words + option / 64] |= 1 << (option % 64);
             return items.into_iter().all(|at| {
                 let item = &mut node.items[usize::from(at)];
-                (item.room, item.options) = (item.room - 1, item.options - 1);
+                item.room = item.room - 1;
+                item.options = item.options - 1;
                 worker.due.extend(Some(at).filter(|_| item.room == 0));
                 item.room >= 0
             });
         }
         for (at, kind) in items.into_iter().zip([0, half, half]) {
-            let (item, spare) = (&mut node.items[usize::from(at)], &mut node.spare[kind]);
+            let item = &mut node.items[usize::from(at)];
+            let spare = &mut node.spare[kind];
             item.options -= 1;
             *spare -= i32::from(item.options < item.room);
             if (item.options <= item.room) & (item.options > 0) & (*spare == 0) {
@@ -242,7 +243,8 @@ impl<'a> Search<'a> {
         wants_all: bool,
         worker: &mut Worker,
     ) -> (Vec<Node>, Vec<[Half; 2]>) {
-        let (mut open, mut found) = (vec![node], Vec::new());
+        let mut open = vec![node];
+        let mut found = Vec::new();
         while worker.steps < TURN_STEPS
             && (wants_all || found.is_empty())
             && let Some(node) = open.pop()
@@ -284,7 +286,7 @@ impl<'a> Search<'a> {
                         first_solved.fetch_min(at, Relaxed);
                     }
                     let _ = control.spend(std::mem::take(&mut worker.steps));
-                    (open, Vec::from_iter(found.into_iter().map(&digest)))
+                    (open, found.into_iter().map(&digest).collect::<Vec<_>>())
                 });
             for (more, found) in turns {
                 open.extend(more);

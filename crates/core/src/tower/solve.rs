@@ -24,7 +24,8 @@ pub enum Outcome {
 /// # Panics
 /// If there are more than [`MOST_CUBES`](super::MOST_CUBES).
 pub fn solve(cubes: &[Cube], control: &Control) -> Outcome {
-    let (graph, mut found) = (Graph::new(cubes), None);
+    let graph = Graph::new(cubes);
+    let mut found = None;
     let keep = |halves| {
         found = Some(halves);
         Break(())

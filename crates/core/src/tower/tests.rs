@@ -25,32 +25,31 @@ fn by_poses(cubes: &[Cube]) -> (usize, usize) {
     for cube in cubes {
         let rings = BTreeSet::from_iter(Rotation::all().map(|rotation| ring(cube, rotation)));
         let higher = |stack: &Vec<Ring>| {
-            Vec::from_iter(
-                rings
-                    .iter()
-                    .filter(|ring| suits(stack, ring))
-                    .map(|&ring| [&stack[..], &[ring]].concat()),
-            )
+            rings
+                .iter()
+                .filter(|ring| suits(stack, ring))
+                .map(|&ring| [&stack[..], &[ring]].concat())
+                .collect::<Vec<_>>()
         };
         stacks = stacks.iter().flat_map(higher).collect();
     }
     let view = |stack: &[Ring], motion: usize| {
         let sides = [0, 1, 2, 3].map(|side| (motion / 2 + [1, 3][motion % 2] * side) % 4);
-        Vec::from_iter(stack.iter().map(|ring| sides.map(|side| ring[side])))
+        stack.iter().map(|ring| sides.map(|side| ring[side])).collect::<Vec<_>>()
     };
     let least = stacks.iter().map(|stack| (0..8).map(|motion| view(stack, motion)).min());
     (stacks.len(), BTreeSet::from_iter(least).len())
 }
 
 fn is_stack(cubes: &[Cube], rotations: &[Rotation]) -> bool {
-    let rings =
-        Vec::from_iter(cubes.iter().zip(rotations).map(|(cube, &rotation)| ring(cube, rotation)));
+    let rings: Vec<_> =
+        cubes.iter().zip(rotations).map(|(cube, &rotation)| ring(cube, rotation)).collect();
     rings.len() == cubes.len() && (0..rings.len()).all(|at| suits(&rings[..at], &rings[at]))
 }
 
 /// Each colour has as many faces as any other, give or take one.
 fn balanced(random: &mut Random, cubes: usize, colours: usize) -> Vec<Cube> {
-    let mut faces = Vec::from_iter((0..6 * cubes).map(|face| 7 * (face % colours) as Colour));
+    let mut faces: Vec<_> = (0..6 * cubes).map(|face| 7 * (face % colours) as Colour).collect();
     random.shuffle(&mut faces);
     faces.as_chunks().0.to_vec()
 }
@@ -60,7 +59,8 @@ fn random_set(random: &mut Random) -> Vec<Cube> {
     let colours = (cubes + random.pick(&[0, 1, 1, 1, 2, 3])).saturating_sub(1).max(1);
     let mut set = balanced(random, cubes, colours);
     for _ in 0..random.pick(&[0, 0, 1, 3, 8]) {
-        let ([to, from], face) = ([(); 2].map(|()| random.below(cubes)), random.below(6));
+        let [to, from] = [(); 2].map(|()| random.below(cubes));
+        let face = random.below(6);
         match random.below(5) {
             0 => set[to] = set[from],
             1 => set[to][face] = set[to][5 - face],
@@ -77,7 +77,7 @@ proptest! {
     #[test]
     fn counts_and_verdicts_are_those_of_trying_poses(seed: u64) {
         let set = random_set(&mut Random::new(seed));
-        let ((pictures, distinct), control) = (by_poses(&set), Control::new());
+let (pictures, distinct) = by_poses(&set); let control = Control::new();
         prop_assert_eq!(count(&set, &control), Count { pictures: pictures.into(), distinct: distinct.into(), complete: true }, "{:?}", set);
         match solve(&set, &control) {
             Outcome::Solved(rotations) => prop_assert!(is_stack(&set, &rotations), "{set:?}"),
@@ -90,7 +90,8 @@ proptest! {
 fn long_searches_do_not_depend_on_threads_or_on_the_order_of_cubes() {
     for (cubes, colours) in [(38, 38), (26, 28)] {
         let mut set = balanced(&mut Random::new(1), cubes, colours);
-        let (one, three) = (Control::new(), Control::new().with_threads(3));
+        let one = Control::new();
+        let three = Control::new().with_threads(3);
         let counted = count(&set, &one);
         assert!(one.progress().steps > 3_000_000, "the search must take several rounds");
         assert_eq!(solve(&set, &one), solve(&set, &three));
@@ -110,8 +111,8 @@ fn the_largest_set_is_stacked_if_colours_are_plenty() {
 
 #[test]
 fn a_stopped_search_claims_nothing() {
-    let (set, control) =
-        (balanced(&mut Random::new(1), 100, 100), Control::new().with_step_limit(5_000_000));
+    let set = balanced(&mut Random::new(1), 100, 100);
+    let control = Control::new().with_step_limit(5_000_000);
     assert_eq!(solve(&set, &control), Outcome::Unknown);
     assert!(!count(&set, &control).complete && control.progress().steps < 10_000_000);
 }

@@ -68,7 +68,8 @@ fn check<'a, S: Statement>(
 ) -> Result<Verdict, Diagnostic> {
     let mut cases = 0;
     for case in S::read(input) {
-        let (case, mut truth) = (case?, None);
+        let case = case?;
+        let mut truth = None;
         cases += 1;
         for marking in
             answer.iter_mut().chain([&mut output]).filter(|marking| marking.wrong.is_none())

@@ -30,7 +30,8 @@ impl Prober<'_> {
     /// The program's lines, in lower case and with single blanks.
     pub(super) fn lines<S: Statement>(&mut self, cases: &[S::Data]) -> Option<Vec<String>> {
         let output = String::from_utf8_lossy(&self.0(&as_file::<S>(cases))?).to_lowercase();
-        let lines = output.lines().map(|line| Vec::from_iter(line.split_whitespace()).join(" "));
+        let lines =
+            output.lines().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" "));
         Some(lines.filter(|line| !line.is_empty()).collect())
     }
 }
@@ -38,7 +39,7 @@ impl Prober<'_> {
 impl Problem {
     /// The catalogue of mistakes.
     pub fn mistakes(self) -> Vec<&'static Mistake> {
-        let mut mistakes = with_statement!(self, S => Vec::from_iter(S::wrong_solvers().iter().map(|solver| solver.mistake)));
+        let mut mistakes = with_statement!(self, S => S::wrong_solvers().iter().map(|solver| solver.mistake).collect::<Vec<_>>());
         mistakes.dedup();
         mistakes
     }
@@ -50,11 +51,12 @@ impl Problem {
         failing: &[u8],
         mut run: impl FnMut(&[u8]) -> Option<Vec<u8>>,
     ) -> Diagnosis {
-        let (mut diagnosis, program) = (Diagnosis::default(), &mut Prober(&mut run));
+        let mut diagnosis = Diagnosis::default();
+        let program = &mut Prober(&mut run);
         diagnosis.mistake = with_statement!(self, S => {
             // Past the judge's limits, a program may fail without any mistake.
             let cases = S::read(failing.into()).into_vec().unwrap_or_default();
-            let cases = Vec::from_iter(cases.iter().map(S::data));
+            let cases: Vec<_> = cases.iter().map(S::data).collect();
             let is_fair = cases.len() <= MOST_CASES && self.validate(&as_file::<S>(&cases)[..]).is_ok();
             mistake::<S>(if is_fair { &cases } else { &[] }, program, &mut diagnosis)
         });
@@ -124,12 +126,12 @@ mod tests {
     use crate::contest::test_plan::planned;
 
     fn each_is_told_from_the_others<S: Statement>(problem: Problem) {
-        let pool =
-            Vec::from_iter(planned::<S>(S::REQUIREMENTS, Recipe::default(), 5).unwrap().take(256));
+        let pool: Vec<_> =
+            planned::<S>(S::REQUIREMENTS, Recipe::default(), 5).unwrap().take(256).collect();
         for (number, solver) in S::wrong_solvers().iter().enumerate() {
             let run = |input: &[u8]| {
-                let cases =
-                    Vec::from_iter(S::read(input.into()).into_vec().ok()?.iter().map(S::data));
+                let cases: Vec<_> =
+                    S::read(input.into()).into_vec().ok()?.iter().map(S::data).collect();
                 let lines = (solver.solve)(&cases)
                     .into_iter()
                     .map(|mut answers| answers.pop_first().unwrap() + "\n");

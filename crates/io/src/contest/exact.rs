@@ -49,7 +49,8 @@ pub(super) fn difference(
                 continue;
             }
         };
-        let (own, due) = (shown(output, at[0]), shown(right, at[1]));
+        let own = shown(output, at[0]);
+        let due = shown(right, at[1]);
         return Some(format!("the {what} differs: {own} should be {due}"));
     }
     None

@@ -44,13 +44,13 @@ pub(super) fn mix<S: Statement>(
 ) -> Result<impl Iterator<Item = S::Data>, Diagnostic> {
     let names = || S::KINDS.iter().map(|kind| kind.name);
     if let Some(unknown) = recipe.kinds.iter().find(|asked| names().all(|name| name != *asked)) {
-        let (asked, known) = (quoted(unknown), listed(names()));
+        let asked = quoted(unknown);
+        let known = listed(names());
         return Err(Diagnostic::new(format!("there is no kind {asked}; the kinds are {known}")));
     }
     let is_asked = |name| recipe.kinds.iter().any(|asked| asked == name);
-    let mut kinds = Vec::from_iter(
-        S::KINDS.iter().filter(|kind| recipe.kinds.is_empty() || is_asked(kind.name)),
-    );
+    let mut kinds: Vec<_> =
+        S::KINDS.iter().filter(|kind| recipe.kinds.is_empty() || is_asked(kind.name)).collect();
     if let Some(kind) = kinds.iter().find(|kind| is_asked(kind.name) && !(kind.suits)(&recipe)) {
         let message =
             format!("no case of the kind `{}` can have that many cubes and colours", kind.name);
@@ -61,8 +61,9 @@ pub(super) fn mix<S: Statement>(
         return Err(Diagnostic::new("no case can have that many cubes and colours"));
     }
     // Each round has all the kinds, so that even a short file does, in an order that gives nothing away.
-    let round = Vec::from_iter((0..kinds.len()).flat_map(|at| vec![at; kinds[at].share]));
-    let (mut made, mut left) = (vec![0; kinds.len()], Vec::new());
+    let round: Vec<_> = (0..kinds.len()).flat_map(|at| vec![at; kinds[at].share]).collect();
+    let mut made = vec![0; kinds.len()];
+    let mut left = Vec::new();
     Ok(std::iter::from_fn(move || {
         if left.is_empty() {
             left.clone_from(&round);

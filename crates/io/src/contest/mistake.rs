@@ -66,7 +66,7 @@ impl<Data> WrongSolver<Data> {
             Some(2 * length).filter(|&length| length <= pool.len())
         });
         let runs = |length| {
-            Vec::from_iter(pool.chunks(length).filter(|run| self.fails::<S>(run)).take(most))
+            pool.chunks(length).filter(|run| self.fails::<S>(run)).take(most).collect::<Vec<_>>()
         };
         lengths.map(runs).find(|runs| !runs.is_empty()).unwrap_or_default()
     }

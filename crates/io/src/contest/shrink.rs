@@ -45,7 +45,8 @@ impl<S: Statement> Shrinker<'_, S> {
 
     /// One pass over the simpler files. Returns whether it took any.
     fn simplify(&mut self) -> Option<bool> {
-        let (mut rejected, mut took_any) = (0, false);
+        let mut rejected = 0;
+        let mut took_any = false;
         'pass: loop {
             let current = self.cases.clone();
             for simpler in S::simpler(&current).filter(|simpler| *simpler != current).skip(rejected)

@@ -95,7 +95,8 @@ impl Lines<'_> {
                 .fault(0..0, "the file ends too soon")
                 .expected(format!("a line of {}", counted(count, what))));
         }
-        let (mut spans, mut at) = (Vec::new(), 0);
+        let mut spans = Vec::new();
+        let mut at = 0;
         while spans.len() < count {
             let (_, word) = value(&self.line[at..])
                 .map_err(|_| self.stray(at, spans.len(), count).expected(format!("a {what}")))?;
@@ -139,8 +140,8 @@ impl Lines<'_> {
         span: &Range<usize>,
         range: std::ops::RangeInclusive<u64>,
     ) -> Result<u64, Diagnostic> {
-        let (text, expected) =
-            (self.text(span), format!("a number from {} to {}", range.start(), range.end()));
+        let text = self.text(span);
+        let expected = format!("a number from {} to {}", range.start(), range.end());
         let message = match text.parse() {
             _ if !text.bytes().all(|byte| byte.is_ascii_digit()) => "this is not a plain number",
             _ if text.len() > 1 && text.starts_with('0') => "a leading zero",

@@ -43,7 +43,8 @@ impl Problem {
 }
 
 fn suite<S: Statement>(seed: u64, cases: usize) -> Result<Vec<SuiteFile>, Diagnostic> {
-    let (solvers, mut files) = (S::wrong_solvers(), vec![("smallest", vec![S::smallest()])]);
+    let solvers = S::wrong_solvers();
+    let mut files = vec![("smallest", vec![S::smallest()])];
     for (&(name, kinds), index) in S::LARGE_FILES.iter().zip(1..) {
         let recipe = Recipe {
             kinds: kinds.iter().map(|&kind| kind.to_owned()).collect(),
@@ -52,7 +53,7 @@ fn suite<S: Statement>(seed: u64, cases: usize) -> Result<Vec<SuiteFile>, Diagno
         files
             .push((name, mix::<S>(recipe, Random::new(seed ^ index << 48))?.take(cases).collect()));
     }
-    let pool = Vec::from_iter(planned::<S>(S::REQUIREMENTS, Recipe::default(), seed)?.take(POOL));
+    let pool: Vec<_> = planned::<S>(S::REQUIREMENTS, Recipe::default(), seed)?.take(POOL).collect();
     let mistakes = || solvers.chunk_by(|a, b| a.mistake == b.mistake);
     for forms in mistakes() {
         let mut aimed = Vec::new();
@@ -110,7 +111,8 @@ mod tests {
     }
 
     fn all_fail_the_default_files<S: Statement>() {
-        let cases = Vec::from_iter(mix::<S>(Recipe::default(), Random::new(1)).unwrap().take(1000));
+        let cases: Vec<_> =
+            mix::<S>(Recipe::default(), Random::new(1)).unwrap().take(1000).collect();
         for solver in S::wrong_solvers() {
             assert!(cases.chunks(100).any(|file| solver.fails::<S>(file)), "{}", solver.mistake.id);
         }

@@ -116,7 +116,8 @@ impl Explainer<'_> {
             let repaints = self.plan.repaints_of(index, cube);
             writeln!(out, "Cube {}: {}", index + 1, counted(repaints.clone().count(), "repaint"))?;
             for repaint in repaints {
-                let (from, to) = (self.name(repaint.from).0, self.name(repaint.to).0);
+                let from = self.name(repaint.from).0;
+                let to = self.name(repaint.to).0;
                 writeln!(
                     out,
                     "  repaint the {} face from {from} to {to}",
@@ -137,8 +138,8 @@ impl Explainer<'_> {
                 .zip(self.plan.rotations())
                 .map(|(cube, rotation)| rotation.apply(cube))
         };
-        let (mut rooms, mut sums) =
-            ([self.case.cubes.len().to_string().len().max("bottom".len()); 6], [0; 6]);
+        let mut rooms = [self.case.cubes.len().to_string().len().max("bottom".len()); 6];
+        let mut sums = [0; 6];
         for cube in turned().chain([target]) {
             for face in 0..6 {
                 rooms[face] = rooms[face].max(self.name(cube[face]).1 + 1);

@@ -118,7 +118,8 @@ impl Default for Interner {
 
 impl Interner {
     pub(crate) fn new(letter_case: LetterCase) -> Self {
-        let (slots, table) = (Box::new([Slot::default(); _]), HashTable::new());
+        let slots = Box::new([Slot::default(); _]);
+        let table = HashTable::new();
         Self {
             slots,
             case: 1,
@@ -182,7 +183,8 @@ impl Interner {
     }
 
     pub(super) fn any(&mut self, name: &str) -> Result<Colour, Refusal> {
-        let (letter_case, known) = (self.letter_case, self.names.entries.len());
+        let letter_case = self.letter_case;
+        let known = self.names.entries.len();
         let plain = letter_case.key(name);
         let colour = match plain.len() {
             ..=8 => self.by_short_key(word_of(&plain), 0),
@@ -254,7 +256,8 @@ mod tests {
 
     #[test]
     fn a_case_with_too_many_long_names_is_refused() {
-        let (mut interner, stem) = (Interner::default(), "n".repeat(248));
+        let mut interner = Interner::default();
+        let stem = "n".repeat(248);
         let mut add = |number: usize| interner.any(&format!("{stem}{number:08}"));
         assert!((0..MOST_BYTES / 256).all(|number| add(number).is_ok()));
         assert!(matches!(add(MOST_BYTES / 256), Err(Refusal::Full)));

@@ -161,8 +161,8 @@ impl<const FAST: bool> Grammar<Case> for Parser<FAST> {
 /// An input that stops with neither a closing 0 nor a line end may have been cut off. That changes
 /// the answer if its last name, which is new, is the start of another.
 fn cut_name(text: &Text, case: &Case) -> Option<Diagnostic> {
-    let (span, (&last, others)) =
-        (text.unterminated_value()?, case.cubes.as_flattened().split_last()?);
+    let span = text.unterminated_value()?;
+    let (&last, others) = case.cubes.as_flattened().split_last()?;
     let name = Some(case.names.get(last)).filter(|&name| name == text.value(&span))?;
     let mut names = others.iter().map(|&colour| case.names.get(colour));
     let whole = names.find(|other| other.starts_with(name)).filter(|_| !others.contains(&last))?;
@@ -341,9 +341,9 @@ impl<const FAST: bool> Parser<FAST> {
 
     fn take_small_cases<'i>(&mut self, mut input: &'i [u8], cases: &mut Vec<Case>) -> &'i [u8] {
         dispatch!(Level::new(), simd => while let Ok((rest, case)) = small::case(simd, input, self.finished_cases + 1) {
-            cases.push(case);
-            (input, self.finished_cases) = (rest, self.finished_cases + 1);
-        });
+                    cases.push(case);
+        input = rest; self.finished_cases = self.finished_cases + 1;
+                });
         input
     }
 
@@ -393,7 +393,7 @@ impl<const FAST: bool> Parser<FAST> {
             digits < 6 && !completes_cube()
         } else {
             // A cube beyond the count must not pass for a comment.
-            let others = Vec::from_iter(token::values(text.rest()).take(6));
+            let others: Vec<_> = token::values(text.rest()).take(6).collect();
             others.len() != 5 && !others.first().is_some_and(|next| next.starts_with('#'))
         }
     }

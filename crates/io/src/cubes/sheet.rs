@@ -37,7 +37,7 @@ fn nets<'a>(
     draw: impl Fn(&mut Painter, usize, &Cube),
 ) -> Cutouts<'a> {
     let shown = BTreeSet::from_iter(case.cubes.as_flattened().iter().copied());
-    let names = Vec::from_iter(shown.iter().map(|&colour| case.names.get(colour)));
+    let names: Vec<_> = shown.iter().map(|&colour| case.names.get(colour)).collect();
     let colours = shown
         .into_iter()
         .zip(palette::for_faces(names.iter().copied(), printing.medium()))
@@ -65,7 +65,9 @@ pub(crate) fn nets_to_fold(case: &Case, printing: Printing) -> Cutouts<'_> {
         for (face, [dx, dy]) in TABS {
             let [x, y] = face_at(corner, face).map(|start| start + FACE / 2.0);
             let at = |out: f64, along: f64| [x + dx * out + dy * along, y + dy * out + dx * along];
-            let (near, far, short) = (FACE / 2.0, FACE / 2.0 + TAB, FACE / 2.0 - TAB);
+            let near = FACE / 2.0;
+            let far = FACE / 2.0 + TAB;
+            let short = FACE / 2.0 - TAB;
             let corners = [at(near, -near), at(far, -short), at(far, short), at(near, near)];
             polygon(
                 &mut painter.panel.body,
@@ -76,7 +78,8 @@ pub(crate) fn nets_to_fold(case: &Case, printing: Printing) -> Cutouts<'_> {
         }
         painter.net(corner, cube, cube);
         // The number must stay on the cube when it is cut out.
-        let ([x, y], ink) = (face_at(corner, 0), painter.colours[&cube[0]].ink());
+        let [x, y] = face_at(corner, 0);
+        let ink = painter.colours[&cube[0]].ink();
         let text = &format!("Cube {}", index + 1);
         let number = draw::Label {
             largest: TYPE,

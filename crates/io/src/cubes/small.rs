@@ -33,7 +33,8 @@ type Padded = [u8; LONGEST_NAME];
 
 /// From `LONGEST_NAME - n` on, this keeps the first `n` bytes.
 static KEEP: [u8; 2 * LONGEST_NAME] = {
-    let (mut keep, mut at) = ([0; 2 * LONGEST_NAME], 0);
+    let mut keep = [0; 2 * LONGEST_NAME];
+    let mut at = 0;
     while at < LONGEST_NAME {
         keep[at] = u8::MAX;
         at += 1;
@@ -44,9 +45,10 @@ static KEEP: [u8; 2 * LONGEST_NAME] = {
 /// Where each of the first `names` names ends, modulo 256. The first entry stands for the gap before them.
 #[inline(always)]
 fn gaps<S: Simd>(simd: S, input: &[u8], names: usize) -> Option<[u8; MOST_NAMES + 65]> {
-    let (mut gaps, mut found) = ([u8::MAX; MOST_NAMES + 65], 0);
-    let (mut chunks, mut places) =
-        (input.as_chunks().0.iter(), u8x64::from_fn(simd, |at| at as u8));
+    let mut gaps = [u8::MAX; MOST_NAMES + 65];
+    let mut found = 0;
+    let mut chunks = input.as_chunks().0.iter();
+    let mut places = u8x64::from_fn(simd, |at| at as u8);
     while found < names {
         let bytes = u8x64::load_array_ref(simd, chunks.next()?);
         // Bytes that are not ASCII are negative. A backtick may start a Markdown fence, and a bracket
@@ -56,11 +58,14 @@ fn gaps<S: Simd>(simd: S, input: &[u8], names: usize) -> Option<[u8; MOST_NAMES 
             | bytes.simd_eq(b'.')
             | bytes.simd_eq(b'`');
         let stops = bytes.cast_signed().simd_lt(b'-' as i8).to_bitmask() | is_syntax.to_bitmask();
-        (stops != 0).then_some(())?;
+        if stops == 0 {
+            return None;
+        }
         places
             .compress(mask8x64::from_bitmask(simd, stops))
             .store_slice(&mut gaps[found + 1..][..64]);
-        (found, places) = (found + stops.count_ones() as usize, places + 64);
+        found = found + stops.count_ones() as usize;
+        places = places + 64;
     }
     Some(gaps)
 }
@@ -99,8 +104,12 @@ fn cubes<S: Simd>(
     count: usize,
 ) -> Option<(SmallVec<[Cube; MOST_CUBES]>, Names, usize)> {
     let faces = 6 * count.min(MOST_CUBES);
-    let (gaps, mut start, mut is_plain) = (gaps(simd, lines, faces)?, 0, true);
-    let (mut names, mut hashes, mut entries) = ([[0; LONGEST_NAME]; 32], [0; 32], [[0; 8]; 32]);
+    let gaps = gaps(simd, lines, faces)?;
+    let mut start = 0;
+    let mut is_plain = true;
+    let mut names = [[0; LONGEST_NAME]; 32];
+    let mut hashes = [0; 32];
+    let mut entries = [[0; 8]; 32];
     for cube in 0..faces / 6 {
         for (at, gap) in (6 * cube..).zip(*b"     \n") {
             let length = usize::from(gaps[at + 1].wrapping_sub(gaps[at]).wrapping_sub(1));
@@ -109,29 +118,38 @@ fn cubes<S: Simd>(
             is_plain &= (length != 0) & (length == kept) & (bytes[kept] == gap);
             let keep = u8x32::from_slice(simd, &KEEP[LONGEST_NAME - kept..][..LONGEST_NAME]);
             (u8x32::from_slice(simd, &bytes[..LONGEST_NAME]) & keep).store_array(&mut names[at]);
-            (hashes[at], entries[at]) = (hash(&names[at]), Names::entry(start, length));
+            hashes[at] = hash(&names[at]);
+            entries[at] = Names::entry(start, length);
             start += length + 1;
         }
     }
-    is_plain.then_some(())?;
+    if !is_plain {
+        return None;
+    }
 
     // For each name, the first with its hash.
-    let (all, mut firsts) = (u16x32::load_array(simd, hashes), u16x32::splat(simd, 0));
+    let all = u16x32::load_array(simd, hashes);
+    let mut firsts = u16x32::splat(simd, 0);
     for at in (0..MOST_NAMES).rev() {
         firsts = all.simd_eq(hashes[at]).select(u16x32::splat(simd, at as u16), firsts);
     }
     // Colours are numbered as they first appear.
-    let (mut colours, mut known, mut differences) = ([0; 32], 0, u8x32::splat(simd, 0));
+    let mut colours = [0; 32];
+    let mut known = 0;
+    let mut differences = u8x32::splat(simd, 0);
     for (at, first) in firsts.to_array().into_iter().enumerate().take(faces) {
         let first = usize::from(first) % 32;
         differences |=
             u8x32::load_array_ref(simd, &names[at]) ^ u8x32::load_array_ref(simd, &names[first]);
-        (colours[at], entries[known % 32]) = (known as u32, entries[at]);
+        colours[at] = known as u32;
+        entries[known % 32] = entries[at];
         colours[at] = colours[first];
         known += usize::from(first == at);
     }
     // One case in hundreds has two names with one hash.
-    (!differences.simd_ne(0).any_true()).then_some(())?;
+    if differences.simd_ne(0).any_true() {
+        return None;
+    }
     let cubes = std::array::from_fn(|cube| colours.as_chunks().0[cube]);
     let names =
         Names::within(str::from_utf8(&lines[..start]).ok()?, *entries.first_chunk()?, known);

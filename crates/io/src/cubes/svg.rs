@@ -41,7 +41,8 @@ pub fn panel(case: &Case, plan: &Plan, kept: &[Swatch]) -> Panel {
     painter.key([TWIN, corner(0)[1]]);
 
     for (index, before) in case.cubes.iter().enumerate().take(MOST_CUBES) {
-        let ([x, y], (title, after)) = (corner(index + 1), repainted(plan, index, before));
+        let [x, y] = corner(index + 1);
+        let (title, after) = repainted(plan, index, before);
         painter.caption(
             [x, y],
             &title,
@@ -49,7 +50,8 @@ pub fn panel(case: &Case, plan: &Plan, kept: &[Swatch]) -> Panel {
         );
         painter.net([x, y], before, &after);
         painter.net([x + TWIN, y], &after, before);
-        let (x, y) = (x + 4.0 * FACE + 10.0, y + 28.0 + 1.5 * FACE);
+        let x = x + 4.0 * FACE + 10.0;
+        let y = y + 28.0 + 1.5 * FACE;
         let _ = writeln!(
             painter.panel.body,
             r#"<path d="M{x},{y} h24 m-8,-7 l8,7 l-8,7" fill="none" stroke="{DARK}" stroke-width="2"/>"#
@@ -75,7 +77,8 @@ pub fn swatches(case: &Case, kept: &[Swatch]) -> Vec<Swatch> {
 
 /// A caption for the cube at `index`, and how it looks once it is painted.
 pub(super) fn repainted(plan: &Plan, index: usize, before: &Cube) -> (String, Cube) {
-    let (repaints, mut after) = (plan.repaints_of(index, before), *before);
+    let repaints = plan.repaints_of(index, before);
+    let mut after = *before;
     repaints.clone().for_each(|repaint| after[repaint.face as usize] = repaint.to);
     (format!("Cube {}: {}", index + 1, counted(repaints.count(), "repaint")), after)
 }
@@ -90,7 +93,8 @@ pub(super) fn face_at(corner: Point, face: usize) -> Point {
 }
 
 fn square([x, y]: Point, inset: f64) -> [Point; 4] {
-    let (near, far) = (inset, FACE - inset);
+    let near = inset;
+    let far = FACE - inset;
     [[x + near, y + near], [x + far, y + near], [x + far, y + far], [x + near, y + far]]
 }
 
@@ -120,7 +124,8 @@ impl Painter<'_> {
     /// Draws `cube`, and marks the faces on which it differs from `other`.
     pub(super) fn net(&mut self, corner: Point, cube: &Cube, other: &Cube) {
         for face in 0..6 {
-            let (at, colour) = (face_at(corner, face), self.colours[&cube[face]]);
+            let at = face_at(corner, face);
+            let colour = self.colours[&cube[face]];
             draw_face(
                 &mut self.panel,
                 at,
@@ -129,7 +134,8 @@ impl Painter<'_> {
                 self.case.names.get(cube[face]),
             );
             if cube[face] != other[face] {
-                let (svg, ink) = (&mut self.panel.body, colour.ink());
+                let svg = &mut self.panel.body;
+                let ink = colour.ink();
                 polygon(
                     svg,
                     &square(at, 3.5),

@@ -95,12 +95,9 @@ impl Label<'_> {
     pub(crate) fn fitted(&self) -> (f64, Vec<String>) {
         let text = printable(self.text);
         let words = WordSeparator::UnicodeBreakProperties.find_words(&text);
-        let words =
-            Vec::from_iter(split_words(words, &WordSplitter::HyphenSplitter).map(|word| Word {
-                text: word.word,
-                blank: word.whitespace,
-                width: width(word.word),
-            }));
+        let words: Vec<_> = split_words(words, &WordSplitter::HyphenSplitter)
+            .map(|word| Word { text: word.word, blank: word.whitespace, width: width(word.word) })
+            .collect();
         let joined = |line: &&[Word]| {
             String::from_iter(line.iter().flat_map(|word| [word.text, word.blank]))
                 .trim_end()
@@ -110,7 +107,7 @@ impl Label<'_> {
         while size > 0.1 {
             let most = if size > ONE_LINE * self.largest { 1 } else { words.len() };
             for widths in (1..=most).map_while(|count| self.room.widths(count, size)) {
-                let lines = Vec::from_iter(wrap_first_fit(&words, &widths).iter().map(joined));
+                let lines: Vec<_> = wrap_first_fit(&words, &widths).iter().map(joined).collect();
                 if lines.len() == widths.len()
                     && lines.iter().zip(widths).all(|(line, room)| width(line) <= room)
                 {

@@ -82,7 +82,10 @@ fn known(name: &str) -> Option<Rgb> {
     // The parser also takes bare digits, and words such as `face`, for hexadecimal.
     let is_word = name.bytes().all(|byte| byte.is_ascii_lowercase())
         && !name.bytes().all(|byte| byte.is_ascii_hexdigit());
-    (token::hex_colour_digits(&name).is_some() || is_word && name != "transparent").then_some(())?;
+    let is_colour = token::hex_colour_digits(&name).is_some() || is_word && name != "transparent";
+    if !is_colour {
+        return None;
+    }
     let [red, green, blue, _] = csscolorparser::parse(&name).ok()?.to_rgba8();
     Some(Rgb([red, green, blue]))
 }
@@ -147,7 +150,7 @@ pub(crate) fn for_groups(groups: &[Vec<&str>], border: Option<&str>, medium: Med
     let keeps = |group: &Vec<&str>| {
         group.iter().find_map(|name| kept.get(name).copied()).filter(|&colour| taken.insert(colour))
     };
-    let mut fixed = Vec::from_iter(groups.iter().map(keeps));
+    let mut fixed: Vec<_> = groups.iter().map(keeps).collect();
     taken.extend(kept.values());
     // `blue` has the first claim, before `blue jay`.
     for spelled in [known, mentioned] {

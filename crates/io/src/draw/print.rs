@@ -121,7 +121,8 @@ fn longest_mm(most: f64, fits: impl Fn(f64) -> bool) -> f64 {
 
 impl Heading {
     fn panel(&self, side_mm: f64) -> Panel {
-        let (mut panel, width) = (Panel::headed(self.title.clone()), page_size()[0]);
+        let mut panel = Panel::headed(self.title.clone());
+        let width = page_size()[0];
         let columns = if self.picture.is_some() { 76 } else { 90 };
         for line in self.sentences.iter().flat_map(|sentence| textwrap::wrap(sentence, columns)) {
             panel.text([0.0, panel.size[1] + 12.0], 13.0, false, &line);
@@ -135,7 +136,8 @@ impl Heading {
             panel.place(picture, [width - picture.size[0] * scale, 0.0], scale);
         }
         if self.has_ruler {
-            let (y, length) = (panel.size[1], side_mm / PIXEL);
+            let y = panel.size[1];
+            let length = side_mm / PIXEL;
             let _ = writeln!(
                 panel.body,
                 r#"<path d="M0,{y:.1} v8 m0,-4 h{length:.2} m0,-4 v8" fill="none" stroke="{DARK}"/>"#
@@ -176,11 +178,12 @@ impl Cutouts<'_> {
 
     /// The top left of each place for a piece below `top`, row by row and without end.
     fn places(&self, top: f64, side_mm: f64) -> impl Iterator<Item = Point> {
-        let ([width, height], gap) = (self.size(side_mm), GAP / PIXEL);
+        let [width, height] = self.size(side_mm);
+        let gap = GAP / PIXEL;
         let (across, stagger) =
             if self.are_hexagons { (0.75 * width + 0.87 * gap, 0.5) } else { (width + gap, 0.0) };
         let columns = ((page_size()[0] - width) / across) as usize + 1;
-        let order = Vec::from_iter((0..columns).step_by(2).chain((1..columns).step_by(2)));
+        let order: Vec<_> = (0..columns).step_by(2).chain((1..columns).step_by(2)).collect();
         (0..).map(move |at: usize| {
             let column = if stagger > 0.0 { order[at % columns] } else { at % columns };
             let row = (at / columns) as f64 + stagger * (column % 2) as f64;
@@ -190,14 +193,16 @@ impl Cutouts<'_> {
 
     /// How many pieces fit a page.
     fn capacity(&self, heading: &Heading, side_mm: f64) -> usize {
-        let ([width, height], page) = (self.size(side_mm), page_size());
+        let [width, height] = self.size(side_mm);
+        let page = page_size();
         let fits = |&[x, y]: &Point| x + width <= page[0] && y + height <= page[1] - FOOTER;
         self.places(heading.panel(side_mm).size[1], side_mm).take_while(fits).count()
     }
 
     /// Whether all pieces fit one page, and any frame under them.
     fn fit_one_page(&self, heading: &Heading, side_mm: f64) -> bool {
-        let (count, scale) = (self.pieces.len(), side_mm / PIXEL / self.side);
+        let count = self.pieces.len();
+        let scale = side_mm / PIXEL / self.side;
         let has_room = |frame: &Panel| {
             let lowest = self
                 .places(heading.panel(side_mm).size[1], side_mm)
@@ -219,13 +224,16 @@ impl Cutouts<'_> {
         let [columns, rows] =
             [0, 1].map(|axis| (frame.size[axis] * scale / room[axis]).ceil() as usize);
         let page = |at: usize| {
-            let (row, column, [width, height]) = (at / columns, at % columns, room);
+            let row = at / columns;
+            let column = at % columns;
+            let [width, height] = room;
             let mut panel = Panel::headed(heading.title.clone());
             panel.note(&match rows * columns {
                 1 => "The frame. Do not cut it.".to_owned(),
                 _ => format!("The frame, row {} and column {}. Cut along the box, and tape the parts together.", row + 1, column + 1),
             });
-            let (x, y) = (column as f64 * width, row as f64 * height);
+            let x = column as f64 * width;
+            let y = row as f64 * height;
             let _ = writeln!(
                 panel.body,
                 r#"<svg y="{FRAME_TOP}" width="{width}" height="{height}" viewBox="{x} {y} {width} {height}">"#
@@ -275,9 +283,11 @@ impl Cutouts<'_> {
                 },
             ));
         }
-        let mut pages = Vec::from_iter(
-            self.pieces.chunks(capacity).map(|pieces| self.filled(heading, pieces, side_mm)),
-        );
+        let mut pages: Vec<_> = self
+            .pieces
+            .chunks(capacity)
+            .map(|pieces| self.filled(heading, pieces, side_mm))
+            .collect();
         pages.extend(self.frame_pages(heading, side_mm));
         let count = pages.len();
         let file = |(number, mut panel): (usize, Panel)| {

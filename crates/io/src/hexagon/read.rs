@@ -60,12 +60,11 @@ fn plain_case<S: Simd>(simd: S, input: &[u8]) -> IResult<&[u8], Pieces> {
     let Some((written, rest)) = input.split_first_chunk::<{ 2 * VALUES }>() else {
         return token::declined(input);
     };
-    let (gap, last_gap) = (written[1], written[2 * VALUES - 1]);
+    let gap = written[1];
+    let last_gap = written[2 * VALUES - 1];
     // The last 20 bytes are read with the 12 before them, so that nothing beyond the case is.
-    let (head, tail) = (
-        u8x64::from_slice(simd, &written[..64]),
-        u8x32::from_slice(simd, &written[52..]).rotate_elements_left::<12>(),
-    );
+    let head = u8x64::from_slice(simd, &written[..64]);
+    let tail = u8x32::from_slice(simd, &written[52..]).rotate_elements_left::<12>();
     let (digits, gaps) = head.deinterleave(tail.combine(tail));
     let is_even = gaps.simd_eq(gap).to_bitmask() & INNER_GAPS == INNER_GAPS;
     match Piece::seven(simd, digits - b'0') {

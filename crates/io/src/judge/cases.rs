@@ -55,7 +55,8 @@ pub struct Cases<'a, Case> {
 
 impl<'a, Case> Cases<'a, Case> {
     pub(crate) fn new(source: Spelled<'a>, grammar: impl Grammar<Case> + 'static) -> Self {
-        let (text, grammar) = (Text::new(source), Box::new(grammar));
+        let text = Text::new(source);
+        let grammar = Box::new(grammar);
         Self { text, grammar, stage: Stage::Cases, waiting: VecDeque::new() }
     }
 
@@ -87,7 +88,8 @@ impl<'a, Case> Cases<'a, Case> {
     }
 
     fn read_tail(&mut self) -> Result<(), Diagnostic> {
-        let (mut tail, closer) = (Tail::default(), self.grammar.closer());
+        let mut tail = Tail::default();
+        let closer = self.grammar.closer();
         loop {
             tail.pass(&mut self.text, &closer)?;
             if !self.text.refill()? {

@@ -46,7 +46,8 @@ pub(crate) fn changed(
     let (count, values) = spans.split_at(spans.len() % ROW_VALUES);
     let rows = values.as_chunks::<ROW_VALUES>().0;
     let missing = || Diagnostic::new("the case has no such piece");
-    let (mut splices, mut pieces) = (Vec::new(), rows.len());
+    let mut splices = Vec::new();
+    let mut pieces = rows.len();
     for change in changes {
         splices.push(match change {
             Change::Set { piece, side, value } => {
@@ -54,11 +55,13 @@ pub(crate) fn changed(
                 (row[at].clone(), token::spelled(value))
             }
             Change::Add { values } => {
-                let mut listed = Vec::from_iter(order.iter().zip(values));
+                let mut listed: Vec<_> = order.iter().zip(values).collect();
                 listed.sort_unstable();
-                let line =
-                    Vec::from_iter(listed.into_iter().map(|(_, value)| token::spelled(value)))
-                        .join(" ");
+                let line = listed
+                    .into_iter()
+                    .map(|(_, value)| token::spelled(value))
+                    .collect::<Vec<_>>()
+                    .join(" ");
                 let end = spans.last().ok_or_else(missing)?.end;
                 let rest = file[end..].lines().next().unwrap_or_default();
                 let end = end + if token::values(rest).next().is_none() { rest.len() } else { 0 };

@@ -24,7 +24,7 @@ impl Tail {
                 Token::Value(span) => span,
             };
             let first = text.value(&span).to_lowercase();
-            let others = Vec::from_iter(token::values(text.rest()).take(ROW_VALUES - 1));
+            let others: Vec<_> = token::values(text.rest()).take(ROW_VALUES - 1).collect();
             let words = format!("{first} {}", others.join(" ")).to_lowercase();
             self.is_sample_output |= !token::looks_numeric(&first)
                 && OUTPUT_HEADINGS.iter().any(|heading| words.contains(heading));

@@ -39,7 +39,8 @@ pub(crate) fn no_text(place: &Place, message: &str) -> Diagnostic {
 /// # Errors
 /// If it cannot be read, is no text, or is longer than `most` bytes.
 pub fn read_text<'a>(source: impl Into<Spelled<'a>>, most: usize) -> Result<String, Diagnostic> {
-    let (mut chunks, mut text) = (Chunks::new(source.into()), String::new());
+    let mut chunks = Chunks::new(source.into());
+    let mut text = String::new();
     loop {
         let next = chunks.append_to(&mut text)?;
         let end = || Place::in_text(&text, text.len()..text.len(), (0, 0));
@@ -57,7 +58,8 @@ pub fn read_text<'a>(source: impl Into<Spelled<'a>>, most: usize) -> Result<Stri
 
 impl<'a> Chunks<'a> {
     pub(crate) fn new(source: Spelled<'a>) -> Self {
-        let (source, bytes) = (source.into_utf8(), vec![0; READ_BYTES].into());
+        let source = source.into_utf8();
+        let bytes = vec![0; READ_BYTES].into();
         Self { source, bytes, held: 0, is_first: true, after_cr: false }
     }
 
@@ -84,7 +86,8 @@ impl<'a> Chunks<'a> {
         });
         let used = chunk.len();
         if let Some(nul) = memchr::memchr(0, chunk.as_bytes()) {
-            (chunk, next) = (&chunk[..nul], Next::NoText("what follows here is binary, not text"));
+            chunk = &chunk[..nul];
+            next = Next::NoText("what follows here is binary, not text");
         }
         let rest = chunk.strip_prefix('\n').filter(|_| self.after_cr).unwrap_or(chunk);
         match memchr::memchr(b'\r', rest.as_bytes()) {
@@ -93,7 +96,8 @@ impl<'a> Chunks<'a> {
         }
         self.after_cr = chunk.ends_with('\r');
         self.bytes.copy_within(used..end, 0);
-        (self.held, self.is_first) = (end - used, false);
+        self.held = end - used;
+        self.is_first = false;
         Ok(next)
     }
 }

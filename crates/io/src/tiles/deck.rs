@@ -88,8 +88,8 @@ fn trailing_comment(line: &str) -> &str {
 /// `file` with these rule `lines` in place of any that it has for their keys. Pairs are only added.
 pub fn with_rules(file: &str, lines: &[String]) -> String {
     let key = |line: &str| line.split_once(':').map(|(key, _)| key.trim().to_lowercase());
-    let keys =
-        Vec::from_iter(lines.iter().filter_map(|line| key(line)).filter(|key| key != "pair"));
+    let keys: Vec<_> =
+        lines.iter().filter_map(|line| key(line)).filter(|key| key != "pair").collect();
     let kept =
         file.lines().filter_map(|line| match key(line).is_some_and(|key| keys.contains(&key)) {
             true => Some(trailing_comment(line)).filter(|comment| !comment.is_empty()),
@@ -101,7 +101,8 @@ pub fn with_rules(file: &str, lines: &[String]) -> String {
 impl Deck {
     /// The cards of `document`. Titles and notes in its file become comments.
     pub fn of(document: &Document) -> Self {
-        let (puzzle, name) = (&document.puzzle, |label: Label| document.name(label).to_owned());
+        let puzzle = &document.puzzle;
+        let name = |label: Label| document.name(label).to_owned();
         let entered = |label: Label| Some(name(label)).filter(|name| name != BLANK);
         let firsts: HashSet<Label> = puzzle.rules().pairs.iter().map(|pair| pair.0).collect();
         let picture = |label: Label| match puzzle.mate(label) {
@@ -138,11 +139,10 @@ impl Deck {
 
     fn take_comments(&mut self, document: &Document) {
         let origin = &document.origin;
-        let mut ends = Vec::from_iter(
-            (0..)
-                .zip(&origin.spans)
-                .flat_map(|(piece, spans)| spans.iter().map(move |span| (span.end, piece))),
-        );
+        let mut ends: Vec<_> = (0..)
+            .zip(&origin.spans)
+            .flat_map(|(piece, spans)| spans.iter().map(move |span| (span.end, piece)))
+            .collect();
         ends.sort_unstable();
         let mut start = 0;
         for (number, line) in (1..).zip(origin.text.split_inclusive('\n')) {
@@ -181,7 +181,11 @@ impl Deck {
             let labels =
                 card.edges.iter().map(|edge| token::spelled(edge.as_deref().unwrap_or(BLANK)));
             lines.push(
-                Vec::from_iter(name.into_iter().chain(labels).chain(card.beside.clone())).join(" "),
+                name.into_iter()
+                    .chain(labels)
+                    .chain(card.beside.clone())
+                    .collect::<Vec<_>>()
+                    .join(" "),
             );
             lines.extend(card.below.clone());
         }

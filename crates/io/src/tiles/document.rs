@@ -88,10 +88,12 @@ impl Document {
     /// # Errors
     /// If a name could not be read back from a file, or would read as another one.
     pub fn new(puzzle: &Puzzle, mut name: impl FnMut(Label) -> String) -> Result<Self, Diagnostic> {
-        let (mut rules, board) = (puzzle.rules().clone(), puzzle.board());
+        let mut rules = puzzle.rules().clone();
+        let board = puzzle.board();
         let printed = rules.frame.iter().flatten().copied();
         let paired = rules.pairs.iter().flat_map(|&(a, b)| [a, b]);
-        let (mut labels, mut numbers) = (Labels::new(Matching::Same, None), HashMap::new());
+        let mut labels = Labels::new(Matching::Same, None);
+        let mut numbers = HashMap::new();
         for label in puzzle
             .pieces()
             .iter()
@@ -102,7 +104,8 @@ impl Document {
             .chain(paired)
         {
             if let Entry::Vacant(entry) = numbers.entry(label) {
-                let (name, fresh) = (name(label), labels.names.len() as Label);
+                let name = name(label);
+                let fresh = labels.names.len() as Label;
                 if !is_writable(&name) {
                     return Err(unwritable(&name));
                 }
@@ -122,7 +125,8 @@ impl Document {
             .iter_mut()
             .chain(rules.frame.iter_mut().flatten())
             .for_each(|label| *label = numbers[label]);
-        let (named_pairs, outline) = (rules.pairs.clone(), Outline::of(board));
+        let named_pairs = rules.pairs.clone();
+        let outline = Outline::of(board);
         let puzzle = Puzzle::new(board.clone(), pieces, rules, puzzle.hints().to_vec());
         let puzzle = puzzle.map_err(|error| Diagnostic::new(error.to_string()))?;
         Ok(Self { names: labels.names, named_pairs, outline, ..Self::numbered(puzzle, 0) })
@@ -236,8 +240,8 @@ impl Document {
 
     /// A sentence on the pieces that a full board leaves over, if there are any.
     pub(super) fn spare_pieces(&self, placements: &[Placement]) -> Option<String> {
-        let (left, is_full) =
-            (self.left_over(placements), placements.len() == self.puzzle.board().cells().len());
+        let left = self.left_over(placements);
+        let is_full = placements.len() == self.puzzle.board().cells().len();
         (is_full && !left.is_empty()).then(|| {
             format!("Left over: {}", listed(left.into_iter().map(|piece| self.called(piece))))
         })

@@ -175,8 +175,9 @@ impl Halves {
         uses.keys()
             .filter_map(|label| self.split(label))
             .for_each(|half| *stems.entry((half.stem, half.kind)).or_default() += 1);
-        let (first, paired) = (&self.0[0], stems.values().filter(|&&halves| halves == 2).count());
-        let unmarked = Vec::from_iter(self.unmarked(uses).into_iter().map(|label| uses[label]));
+        let first = &self.0[0];
+        let paired = stems.values().filter(|&&halves| halves == 2).count();
+        let unmarked: Vec<_> = self.unmarked(uses).into_iter().map(|label| uses[label]).collect();
         let is_signs = first.marks.iter().all(|mark| !mark.contains(char::is_alphanumeric));
         let is_spelled_out =
             first.are_listed() && first.marks.iter().all(|mark| is_known_mark(trimmed(mark)));

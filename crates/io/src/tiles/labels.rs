@@ -65,7 +65,8 @@ fn is_upper(text: &str) -> bool {
 /// `text` in capitals, but for a letter such as `ß` whose capital is that of other letters.
 fn capitals(text: &str) -> String {
     let capital = |letter: &str| {
-        let (upper, key) = (letter.to_uppercase(), |text| LetterCase::Ignored.key(text));
+        let upper = letter.to_uppercase();
+        let key = |text| LetterCase::Ignored.key(text);
         if key(letter) == LetterCase::Ignored.key(&upper) { upper } else { letter.to_owned() }
     };
     text.split_inclusive(|_| true).map(capital).collect()
@@ -74,7 +75,8 @@ fn capitals(text: &str) -> String {
 impl Labels {
     /// `halves` has the marks for [`Matching::Halves`].
     pub(super) fn new(matching: Matching, halves: Option<Halves>) -> Self {
-        let (exact, numbers) = (HashSet::new(), HashMap::new());
+        let exact = HashSet::new();
+        let numbers = HashMap::new();
         Self {
             matching,
             halves,

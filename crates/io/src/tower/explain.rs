@@ -14,7 +14,8 @@ const WIDTH: usize = 96;
 
 /// Why there is no stack, where counting shows that.
 pub fn reasons(case: &Case) -> Vec<String> {
-    let (cubes, name) = (case.cubes.len(), |colour| quoted(case.names.get(colour)));
+    let cubes = case.cubes.len();
+    let name = |colour| quoted(case.names.get(colour));
     let reason = |obstacle| match obstacle {
         Obstacle::FewColours(colours) => Some(format!(
             "each side needs {cubes} different colours, but the cubes have only {colours}"
@@ -46,10 +47,12 @@ fn walks(case: &Case, turned: &[Cube], [from, to]: [Face; 2]) -> Vec<String> {
     let showing =
         |side: Face, colour: Colour| turned.iter().position(|cube| cube[side as usize] == colour);
     let starts = turned.iter().map(|cube| cube[from as usize]);
-    let (mut is_walked, mut walks) = (vec![false; turned.len()], Vec::new());
+    let mut is_walked = vec![false; turned.len()];
+    let mut walks = Vec::new();
     // A path starts where no arrow ends. What is left after the paths is cycles.
     for start in starts.clone().filter(|&colour| showing(to, colour).is_none()).chain(starts) {
-        let (mut at, mut arrows) = (start, String::new());
+        let mut at = start;
+        let mut arrows = String::new();
         while let Some(cube) =
             showing(from, at).filter(|&cube| !std::mem::replace(&mut is_walked[cube], true))
         {

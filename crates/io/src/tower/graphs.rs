@@ -77,7 +77,8 @@ impl Edge {
                 .find(|[x, y]| (x - end[0]).hypot(y - end[1]) >= distance)
                 .unwrap_or(end)
         };
-        let (tip, [x, y]) = (beyond(POINT + 1.0), beyond(POINT + 14.0));
+        let tip = beyond(POINT + 1.0);
+        let [x, y] = beyond(POINT + 14.0);
         let [dx, dy] = [0.4 * (tip[1] - y), 0.4 * (x - tip[0])];
         polygon(svg, &[tip, [x + dx, y + dy], [x - dx, y - dy]], format_args!(r#"fill="{DARK}""#));
     }
@@ -108,7 +109,8 @@ impl<'a> Graph<'a> {
         }
         let mut edges = Vec::new();
         for ([from, to], bundle) in bundles {
-            let (a, b) = (point(from), point(to));
+            let a = point(from);
+            let b = point(to);
             for (rank, &(cube, face)) in bundle.iter().enumerate() {
                 let control = |share: f64| {
                     if from == to {
@@ -178,7 +180,8 @@ impl<'a> Graph<'a> {
                 [least.min(point[axis] - POINT), most.max(point[axis] + POINT)]
             })
         };
-        let ([left, right], [top, bottom]) = (span(0), span(1));
+        let [left, right] = span(0);
+        let [top, bottom] = span(1);
         let mut panel = Panel::headed(title.to_owned());
         let _ = writeln!(
             panel.body,

@@ -32,8 +32,9 @@ fn sides(
     medium: Medium,
     tells: bool,
 ) -> Panel {
-    let (mut panel, fills, turned) =
-        (Panel::default(), palette::for_faces(names(case), medium), turned(case, rotations));
+    let mut panel = Panel::default();
+    let fills = palette::for_faces(names(case), medium);
+    let turned = turned(case, rotations);
     let left = |side: usize| MARGIN + side as f64 * (FACE + GAP);
     (0..)
         .zip(side_names())
@@ -64,7 +65,8 @@ fn sides(
 pub fn panel(case: &Case, outcome: &Outcome, explains: bool, kept: &[Swatch]) -> Panel {
     let mut panel =
         Panel::headed(format!("Instant Insanity: {}", headline(outcome).to_lowercase()));
-    let (graphs, top) = (graphs(case, outcome, kept), panel.size[1] + GAP);
+    let graphs = graphs(case, outcome, kept);
+    let top = panel.size[1] + GAP;
     let mut left = 0.0;
     for graph in graphs.iter().filter(|_| explains) {
         panel.place(graph, [left, top], 1.0);
@@ -123,7 +125,8 @@ pub fn answer_key(case: &Case, rotations: &[Rotation], printing: Printing) -> Ve
 
 /// The nets in one drawing, with the key at its foot.
 pub(super) fn sheet(case: &Case, rotations: &[Rotation], side_mm: Option<f64>) -> Sheet {
-    let (printing, mut key) = (Printing::new(0.0), Panel::default());
+    let printing = Printing::new(0.0);
+    let mut key = Panel::default();
     key.text([0.0, 20.0], 12.0, true, "The answer key. Cut it off, and keep it hidden.");
     for (column, first) in (0..rotations.len()).step_by(rotations.len().div_ceil(2)).enumerate() {
         let cubes = first..rotations.len().min(first + rotations.len().div_ceil(2));

@@ -41,8 +41,8 @@ pub fn write_answer(
         writeln!(out, "{}", headline(outcome))?;
         return reasons(case).iter().try_for_each(|reason| writeln!(out, "  {reason}"));
     };
-    let (fills, names) =
-        (palette::for_names(names(case), &[]), Vec::from_iter(names(case).map(printable)));
+    let fills = palette::for_names(names(case), &[]);
+    let names: Vec<_> = names(case).map(printable).collect();
     let room = names.iter().map(|name| name.width()).fold("front".len(), usize::max);
     let margin = format!("cube {}", case.cubes.len()).len();
     let cell = |colour: Colour| {

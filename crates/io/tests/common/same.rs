@@ -5,26 +5,26 @@ use rotamatch_io::tiles::{self, Document, Options};
 
 /// All that decides the answers, with the labels by name, since their numbers may differ.
 fn essence(document: &Document) -> impl PartialEq + std::fmt::Debug {
-    let (puzzle, name) = (document.puzzle(), |label: Label| document.name(label));
-    let shown = Vec::from_iter(
-        puzzle
-            .pieces()
-            .iter()
-            .flatten()
-            .copied()
-            .chain(puzzle.rules().border)
-            .chain(puzzle.rules().frame.iter().flatten().copied()),
-    );
+    let puzzle = document.puzzle();
+    let name = |label: Label| document.name(label);
+    let shown: Vec<_> = puzzle
+        .pieces()
+        .iter()
+        .flatten()
+        .copied()
+        .chain(puzzle.rules().border)
+        .chain(puzzle.rules().frame.iter().flatten().copied())
+        .collect();
     let with_mate = |&label: &Label| {
         (name(label), Some(puzzle.mate(label)).filter(|mate| shown.contains(mate)).map(name))
     };
     let Rules { border, frame, uniform_border, spare, turn, flip, .. } = puzzle.rules();
     let rules = (
         border.is_some(),
-        Vec::from_iter(frame.iter().map(Option::is_some)),
+        frame.iter().map(Option::is_some).collect::<Vec<_>>(),
         [*uniform_border, *spare, *turn, *flip],
     );
-    (puzzle.board(), Vec::from_iter(shown.iter().map(with_mate)), rules, puzzle.hints())
+    (puzzle.board(), shown.iter().map(with_mate).collect::<Vec<_>>(), rules, puzzle.hints())
 }
 
 pub(crate) fn assert_reads_back(document: &Document, clean: &str) {
@@ -33,7 +33,7 @@ pub(crate) fn assert_reads_back(document: &Document, clean: &str) {
     assert_eq!(essence(&again), essence(document), "{clean}");
     assert_eq!((again.assumed(), again.rivals()), (vec![], vec![]), "{clean}");
     let names = |document: &Document| {
-        Vec::from_iter((0..).map_while(|piece| document.piece_name(piece).map(str::to_owned)))
+        (0..).map_while(|piece| document.piece_name(piece).map(str::to_owned)).collect::<Vec<_>>()
     };
     // Names that repeat cannot carry a hint.
     assert!(

@@ -34,10 +34,11 @@ impl<'a> Fuzzer<'a> {
 
     /// The first run that does not pass, if one comes within `duration`.
     pub(super) fn run(&mut self, duration: Duration) -> Result<Option<Trial>> {
-        let (start, mut size) = (Instant::now(), self.test_plan.opening().max(FEWEST_CASES));
+        let start = Instant::now();
+        let mut size = self.test_plan.opening().max(FEWEST_CASES);
         loop {
-            let (samples, is_opening) =
-                (Vec::from_iter(self.test_plan.by_ref().take(size)), self.runs == 0);
+            let samples: Vec<_> = self.test_plan.by_ref().take(size).collect();
+            let is_opening = self.runs == 0;
             let took = match self.try_all(&samples)? {
                 Ok(took) => took,
                 Err(failure) => return Ok(Some(*failure)),
@@ -62,9 +63,10 @@ impl<'a> Fuzzer<'a> {
     fn try_all(&mut self, samples: &[Sample]) -> Result<Result<Duration, Box<Trial>>> {
         let trial = self.judge.try_on(&self.test_plan.file(samples))?;
         if trial.passed() {
-            (self.cases, self.runs) = (self.cases + samples.len(), self.runs + 1);
-            (self.largest, self.quickest) =
-                (self.largest.max(samples.len()), self.quickest.min(trial.run.took));
+            self.cases = self.cases + samples.len();
+            self.runs = self.runs + 1;
+            self.largest = self.largest.max(samples.len());
+            self.quickest = self.quickest.min(trial.run.took);
             return Ok(Ok(trial.run.took));
         }
         if trial.run.end != End::TimedOut || samples.len() < 2 * FEWEST_CASES - 1 {

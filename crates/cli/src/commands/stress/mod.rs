@@ -100,7 +100,8 @@ pub(crate) fn run(args: &StressArgs) -> Result<Status> {
     let judge =
         Judge { problem, program: Program::new(&args.command, args.timeout, &control), strictness };
 
-    let (mut fuzzer, mut text) = (Fuzzer::new(&judge, test_plan), Vec::new());
+    let mut fuzzer = Fuzzer::new(&judge, test_plan);
+    let mut text = Vec::new();
     let (verdicts, failure) = match args.tests {
         Some(_) => tests_folder::run(&judge, &tests, args.json)?,
         None => (Vec::new(), search(&mut fuzzer, &judge, args)?),
@@ -169,15 +170,18 @@ fn summary(fuzzer: &Fuzzer, args: &StressArgs) -> String {
     gaps.extend(args.lenient.then(|| "letter case, white space".to_owned()));
     gaps.push(format!("files of more than {}", counted(fuzzer.largest, "case")));
     gaps.push("the judge's limits on time and memory".to_owned());
-    let (cases, runs) = (counted(fuzzer.cases, "case"), counted(fuzzer.runs, "run"));
+    let cases = counted(fuzzer.cases, "case");
+    let runs = counted(fuzzer.runs, "run");
     format!("{cases} passed in {runs}\nNot covered: {}.{advice}\n", listed(gaps))
 }
 
 fn shrink(judge: &Judge, mut smallest: Trial) -> Result<Trial> {
-    let (start, allowed) =
-        (Instant::now(), SHRINKING_TIME.max(judge.program.timeout.saturating_mul(6)));
+    let start = Instant::now();
+    let allowed = SHRINKING_TIME.max(judge.program.timeout.saturating_mul(6));
     judge.problem.shrink(&smallest.input.clone(), |input| {
-        (start.elapsed() < allowed).then_some(())?;
+        if start.elapsed() >= allowed {
+            return None;
+        }
         let trial = judge.try_on(input).ok().filter(|trial| trial.run.end != End::Interrupted)?;
         let fails = trial.fails_like(&smallest);
         if fails {

@@ -66,7 +66,8 @@ impl Capture {
         let kept = Arc::new(Mutex::new(Vec::new()));
         let shared = kept.clone();
         let reader = thread::Builder::new().spawn(move || {
-            let (mut pipe, mut line) = (BufReader::new(pipe), Vec::new());
+            let mut pipe = BufReader::new(pipe);
+            let mut line = Vec::new();
             while let Ok(1..) = pipe.by_ref().take(16 << 10).read_until(b'\n', &mut line) {
                 let mut kept = lock(&shared);
                 if awaits_report && let Some(finding) = sanitizer::finding(&line) {
@@ -117,7 +118,8 @@ impl<'a> Program<'a> {
         let split = (2..=words.len())
             .map(|count| words[..count].join(" "))
             .find(|path| Path::new(path).is_file());
-        let (name, is_here) = (&words[0], Path::new(&self.command[0]).is_file());
+        let name = &words[0];
+        let is_here = Path::new(&self.command[0]).is_file();
         let cure = match (error.kind(), split) {
             (io::ErrorKind::NotFound, _) if is_here && !name.contains('/') => {
                 format!("a program in this folder is called `./{name}`")
@@ -143,9 +145,10 @@ impl<'a> Program<'a> {
         let mut stdin = tempfile::tempfile().context("cannot make a temporary file")?;
         stdin.write_all(input)?;
         stdin.rewind()?;
-        let ((stdout, stdout_end), (stderr, stderr_end)) = (io::pipe()?, io::pipe()?);
-        let (stdout, stderr) =
-            (Capture::new(stdout, most_output, false)?, Capture::new(stderr, KEPT_STDERR, true)?);
+        let (stdout, stdout_end) = io::pipe()?;
+        let (stderr, stderr_end) = io::pipe()?;
+        let stdout = Capture::new(stdout, most_output, false)?;
+        let stderr = Capture::new(stderr, KEPT_STDERR, true)?;
 
         let (name, arguments) = self.command.split_first().context("no program is given")?;
         let mut command = Command::new(name);
@@ -166,12 +169,14 @@ impl<'a> Program<'a> {
             status = child.try_wait().ok().flatten();
             status.is_some() || is_flooding() || self.control.is_stopped()
         });
-        let (took, flooded) = (start.elapsed(), is_flooding());
+        let took = start.elapsed();
+        let flooded = is_flooding();
         let is_alone = status.is_some() && wait_until(GRACE, || !self.family.has_survivors(&child));
         if !is_alone {
             self.family.kill(&mut child);
         }
-        let (stdout, stderr) = (stdout.finish(), stderr.finish());
+        let stdout = stdout.finish();
+        let stderr = stderr.finish();
         let finding = sanitizer::finding(&stderr);
         let end = match status {
             _ if self.control.is_stopped() => End::Interrupted,

@@ -62,8 +62,10 @@ impl Failure {
     }
 
     pub(super) fn to_json(&self, problem: Problem, timeout: Duration) -> Result<Value> {
-        let (Trial { input, run, verdict, .. }, text) = (&self.trial, String::from_utf8_lossy);
-        let (diagnosis, expected) = (self.diagnosis.as_ref(), problem.answers(input)?);
+        let Trial { input, run, verdict, .. } = &self.trial;
+        let text = String::from_utf8_lossy;
+        let diagnosis = self.diagnosis.as_ref();
+        let expected = problem.answers(input)?;
         Ok(json!({
             "verdict": self.trial.heading(),
             "reason": self.reason(timeout),

@@ -27,7 +27,7 @@ pub(super) fn inputs(folder: &Path) -> Result<Vec<PathBuf>> {
         .filter_entry(|entry| !is_invalid(entry))
         .collect::<Result<_, _>>()
         .with_context(|| format!("cannot read {}", name_of(folder)))?;
-    let mut paths = Vec::from_iter(entries.into_iter().map(|entry| entry.into_path()));
+    let mut paths: Vec<_> = entries.into_iter().map(|entry| entry.into_path()).collect();
     paths.retain(|path| path.is_file() && path.extension().is_some_and(|ending| ending == "in"));
     ensure!(!paths.is_empty(), "{} has no file that ends in `.in`", name_of(folder));
     Ok(paths)
@@ -67,13 +67,15 @@ pub(super) fn run(
     is_quiet: bool,
 ) -> Result<(Vec<Value>, Option<Trial>)> {
     paths.iter().try_for_each(|path| read(judge, path).map(drop))?;
-    let (mut verdicts, mut failure) = (Vec::new(), None);
+    let mut verdicts = Vec::new();
+    let mut failure = None;
     for path in paths {
         let trial = judge.try_on(&fs::read(path)?)?;
         if trial.run.end == End::Interrupted {
             break;
         }
-        let (verdict, seconds) = (trial.heading(), trial.run.took.as_secs_f64());
+        let verdict = trial.heading();
+        let seconds = trial.run.took.as_secs_f64();
         if !is_quiet {
             writeln!(output::Stdout, "{verdict:<20}{seconds:>7.3} s  {}", name_of(path))?;
         }

@@ -104,7 +104,8 @@ fn memory(size: ByteSize) -> Result<usize> {
 impl TilesArgs {
     /// The boards for `--verify` and `--from` are still to be read.
     pub(super) fn question(&self) -> Result<Question> {
-        let (mut question, limit) = (Question::default(), self.limit.map(u64::from));
+        let mut question = Question::default();
+        let limit = self.limit.map(u64::from);
         question.mode = match self {
             Self { best: true, seed, .. } => {
                 let mut attempt = Attempt::new(seed.unwrap_or(1));
@@ -121,10 +122,11 @@ impl TilesArgs {
             Self { all: true, .. } | Self { limit: Some(_), .. } => Mode::List(limit),
             _ => Mode::Solve,
         };
-        (question.shard, question.explain, question.stats) =
-            (self.shard, self.show.explain, self.stats);
-        (question.families, question.has_time_limit) =
-            (self.families, self.effort.time_limit.is_some());
+        question.shard = self.shard;
+        question.explain = self.show.explain;
+        question.stats = self.stats;
+        question.families = self.families;
+        question.has_time_limit = self.effort.time_limit.is_some();
         Ok(question)
     }
 

@@ -16,7 +16,7 @@ fn asking(rules: &[Rule]) -> String {
         [Rule::Pair(..), ..] => format!("the lines {}", lines(rules)),
         _ => format!(
             "`{}`",
-            Vec::from_iter(rules.iter().map(|rule| flag(rule.key(), &rule.value()))).join(" ")
+            rules.iter().map(|rule| flag(rule.key(), &rule.value())).collect::<Vec<_>>().join(" ")
         ),
     }
 }

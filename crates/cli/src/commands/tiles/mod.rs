@@ -41,7 +41,8 @@ pub(crate) fn run(args: &TilesArgs) -> Result<Status> {
     if args.clean {
         return clean(args, control);
     }
-    let (mut question, format) = (args.question()?, args.format());
+    let mut question = args.question()?;
+    let format = args.format();
     let document = read_inputs(args, &mut question, control)?;
     if let Some(document) = document.as_ref().filter(|_| args.cnf) {
         return print_formula(document, control);
@@ -161,7 +162,8 @@ fn search<'a>(
     format: Format,
     mut saved: Option<&mut Saved>,
 ) -> Result<Report<'a>> {
-    let (mut printed, mut has_warned) = (Ok(()), false);
+    let mut printed = Ok(());
+    let mut has_warned = false;
     let early = |report: &Report| {
         if report.is_listed() {
             printed = watch::above_progress(|| print(report, format));

@@ -54,8 +54,8 @@ impl<'a> Saved<'a> {
     pub(super) fn offer(&mut self, report: &Report) -> Result<()> {
         let is_due = self.file.is_file() && self.written.0.elapsed() >= self.pause;
         if is_due || report.matched() > self.written.1 {
-            (self.written, self.pause) =
-                ((Instant::now(), report.matched()), PAUSES[1].min(self.pause * 5 / 4));
+            self.written = (Instant::now(), report.matched());
+            self.pause = PAUSES[1].min(self.pause * 5 / 4);
             self.keep(report)?;
         }
         Ok(())

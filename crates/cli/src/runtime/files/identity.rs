@@ -30,10 +30,8 @@ mod by_inode {
         let of = |stream: BorrowedFd| {
             identity(stream.try_clone_to_owned().and_then(|own| File::from(own).metadata()))
         };
-        let (own, streams) = (
-            identity(path.metadata()),
-            [of(io::stdin().as_fd()), of(io::stdout().as_fd()), of(io::stderr().as_fd())],
-        );
+        let own = identity(path.metadata());
+        let streams = [of(io::stdin().as_fd()), of(io::stdout().as_fd()), of(io::stderr().as_fd())];
         streams.map(|stream| own.is_some() && stream == own)
     }
 }

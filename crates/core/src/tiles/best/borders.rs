@@ -12,7 +12,8 @@ use crate::tiles::puzzle::checked::Puzzle;
 /// The fewest edges of the rim that any one border leaves bare, and the puzzles with such a border.
 fn likeliest(puzzle: &Puzzle, control: &Control) -> (usize, Vec<Puzzle>) {
     let rim = puzzle.board().rim_length();
-    let (mut open, mut fewest) = (Vec::new(), rim);
+    let mut open = Vec::new();
+    let mut fewest = rim;
     for variant in puzzle.with_forced_borders() {
         let supply = variant
             .pieces()
@@ -45,9 +46,12 @@ pub(super) fn search(puzzle: &Puzzle, attempt: &Attempt, control: &Control, show
     open.sort_by_cached_key(|variant| {
         std::cmp::Reverse(attempt.start(variant, bare_edges).map(|board| board.0))
     });
-    let (mut record, mut refuted, all) = (None::<Best>, 0, open.len());
+    let mut record = None::<Best>;
+    let mut refuted = 0;
+    let all = open.len();
     for turn in 0_u64.. {
-        let (is_last, mut is_refuted) = (open.len() == 1, 0);
+        let is_last = open.len() == 1;
+        let mut is_refuted = 0;
         let attempt = &Attempt { seed: attempt.seed.wrapping_add(turn << 32), ..attempt.clone() };
         open.retain(|variant| {
             if record

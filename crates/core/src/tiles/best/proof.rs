@@ -47,7 +47,8 @@ fn chance_layouts(model: &Model, order: &CellOrder) -> f64 {
 
 /// What trying everything gets for each step of the rounds.
 fn exact_share(record: &Record) -> f64 {
-    let (cells, tuning) = (record.model.cells, record.model.tuning);
+    let cells = record.model.cells;
+    let tuning = record.model.tuning;
     if cells <= tuning.likely_proof_cells {
         tuning.likely_proof_share
     } else if cells <= tuning.possible_proof_cells

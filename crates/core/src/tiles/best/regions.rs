@@ -39,8 +39,9 @@ fn disagreeing<'a>(
 
 /// Up to `size` cells without a hint, nearest to `centre`, in an order that closes seams early.
 fn region(model: &Model, centre: CellId, size: usize, random: &mut Random) -> Vec<CellId> {
-    let (mut is_seen, mut ring, mut cells) =
-        (Per::filled(model.cells, false), vec![centre], Vec::new());
+    let mut is_seen = Per::filled(model.cells, false);
+    let mut ring = vec![centre];
+    let mut cells = Vec::new();
     is_seen[centre] = true;
     while cells.len() < size && !ring.is_empty() {
         random.shuffle(&mut ring);
@@ -68,8 +69,10 @@ pub(super) fn finish(
     steps: u64,
     random: &mut Random,
 ) -> ControlFlow<()> {
-    let (model, (mut mismatches, mut picture)) = (record.model, board);
-    let (control, mut size) = (record.control.part().with_step_limit(steps), FIRST_CELLS);
+    let model = record.model;
+    let (mut mismatches, mut picture) = board;
+    let control = record.control.part().with_step_limit(steps);
+    let mut size = FIRST_CELLS;
     while model.tuning.finishing
         && mismatches > 0
         && control.spend(PICKING_STEPS * model.cells as u64) == Continue(())
@@ -86,9 +89,10 @@ pub(super) fn finish(
             })
             .sum();
 
-        let (order, lifted) =
-            (CellOrder::of_region(model, &cells), assignment.of_region(&cells, &picture));
-        let (part, outside) = (control.part().with_step_limit(steps / PARTS), mismatches - inside);
+        let order = CellOrder::of_region(model, &cells);
+        let lifted = assignment.of_region(&cells, &picture);
+        let part = control.part().with_step_limit(steps / PARTS);
+        let outside = mismatches - inside;
         let exact = Exact::new(&lifted, &order, &part).within(&order, &picture);
         let finds = |ways: &[Way], fewer: usize| {
             if outside + fewer < mismatches {

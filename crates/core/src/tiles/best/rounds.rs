@@ -54,11 +54,12 @@ pub(super) fn search(puzzle: &Puzzle, attempt: &Attempt, control: &Control, show
     } else {
         0
     };
-    let (orders, record) =
-        (&best_orders(&assignment), &Record::new(&assignment, floor, control, shown));
-    let (bytes, fixed_bytes) = (beam_bytes(attempt.memory), Beam::fixed_bytes(model));
+    let orders = &best_orders(&assignment);
+    let record = &Record::new(&assignment, floor, control, shown);
+    let bytes = beam_bytes(attempt.memory);
+    let fixed_bytes = Beam::fixed_bytes(model);
     let threads = control.threads().min(bytes / (fixed_bytes + THREAD_BYTES)).max(1);
-    let seeds = Vec::from_iter((0..=threads).map(|_| seeds.below(u32::MAX as usize) as u64));
+    let seeds: Vec<_> = (0..=threads).map(|_| seeds.below(u32::MAX as usize) as u64).collect();
     let worker = |thread: usize| Worker {
         record,
         caller: control,
@@ -143,14 +144,15 @@ impl<'a> Worker<'a> {
     }
 
     fn run(&mut self, proves: bool) -> ControlFlow<()> {
-        let (record, tuning) = (self.record, self.record.model.tuning);
+        let record = self.record;
+        let tuning = self.record.model.tuning;
         let mut prover = Prover::new(record, &self.orders[0].0, self.threads);
         let mut has_died = false;
         loop {
             let strict = Assignment::new(record.model, &mut self.random);
             let relaxed = strict.relaxed().filter(|_| !has_died);
-            let (assignment, width) =
-                (relaxed.as_ref().unwrap_or(&strict), self.widths.start_round(self.steps_left()));
+            let assignment = relaxed.as_ref().unwrap_or(&strict);
+            let width = self.widths.start_round(self.steps_left());
             // Proofs go before the round that earns them, as that may be the last.
             if proves {
                 let coming = self.widths.expected_steps(width, self.steps_left());
@@ -178,7 +180,8 @@ impl<'a> Worker<'a> {
 
     /// Holds a tournament if that is due.
     fn choose_orders(&mut self, assignment: &Assignment) -> ControlFlow<()> {
-        let (tuning, cells) = (self.record.model.tuning, self.record.model.cells as f64);
+        let tuning = self.record.model.tuning;
+        let cells = self.record.model.cells as f64;
         let foreseen = self.steps_left().filter(|_| self.widths.are_last()).unwrap_or(0.0);
         let owed = tuning.trial_share * (self.spent + self.spent_on_trials + foreseen)
             - self.spent_on_trials;
@@ -227,7 +230,8 @@ impl<'a> Worker<'a> {
         assignment: &Assignment,
         width: usize,
     ) -> ControlFlow<(), Option<(usize, Picture)>> {
-        let (record, (order, _)) = (self.record, self.finalists[self.turn % self.finalists.len()]);
+        let record = self.record;
+        let (order, _) = self.finalists[self.turn % self.finalists.len()];
         self.turn += 1;
         let mut beam = self.beam(assignment, order, width);
         for depth in 0..order.visits.len() {

@@ -15,7 +15,7 @@ pub(super) fn finalists<Entrant>(
     mut trial: impl FnMut(&Entrant) -> ControlFlow<(), usize>,
 ) -> ControlFlow<(), Vec<&Entrant>> {
     let stages = entrants.len().div_ceil(finalists).next_power_of_two().ilog2().max(1) as usize;
-    let mut scored = Vec::from_iter(entrants.iter().map(|entrant| (0, entrant)));
+    let mut scored: Vec<_> = entrants.iter().map(|entrant| (0, entrant)).collect();
     while scored.len() > finalists {
         let each = (trials / stages / scored.len()).max(1);
         for (mismatches, entrant) in &mut scored {
@@ -36,8 +36,9 @@ mod tests {
 
     #[test]
     fn the_best_entrants_win_though_one_trial_says_little() {
-        let (random, mut trials) = (&mut Random::new(1), 0);
-        let entrants = Vec::from_iter((0..24).map(|at| if at % 7 == 6 { 10 } else { 14 }));
+        let random = &mut Random::new(1);
+        let mut trials = 0;
+        let entrants: Vec<_> = (0..24).map(|at| if at % 7 == 6 { 10 } else { 14 }).collect();
         let winners = finalists(&entrants, 3, 900, |mean| {
             trials += 1;
             Continue(mean + random.below(10))

@@ -47,8 +47,8 @@ pub(super) fn has_symmetric_solution(
     let has_pairs = specification.rules.pairs.iter().any(|&(a, b)| {
         a != b && (specification.labels.contains(&a) || specification.labels.contains(&b))
     });
-    let (seams, border) =
-        (Designer::new(specification, 0, &drop)?.seams, border(specification).map(|_| 0));
+    let seams = Designer::new(specification, 0, &drop)?.seams;
+    let border = border(specification).map(|_| 0);
     let labels = (1..=seams.len() as Label).map(|number| 2 * number);
     let pairs = labels.clone().filter(|_| has_pairs).map(|label| (label, label + 1)).collect();
     let rules = Rules { pairs, border, ..specification.rules.clone() };
@@ -76,7 +76,8 @@ fn across(board: &Board, (piece, side): Edge) -> Option<Edge> {
 }
 
 fn seams(specification: &Specification) -> Vec<Edge> {
-    let (board, sides) = (&specification.board, specification.board.shape().sides());
+    let board = &specification.board;
+    let sides = specification.board.shape().sides();
     let pieces = 0..board.cells().len() + specification.spares;
     let is_drawn = |&edge: &Edge| {
         across(board, edge).map_or(!is_border(specification, edge), |other| other > edge)
@@ -173,12 +174,14 @@ impl<'a> Designer<'a> {
         labels: &[Label],
         control: &Control,
     ) -> Result<Option<Puzzle>, DesignError> {
-        let (mut alike, mut patience) = (self.alike(&puzzle), control.tuning.design_patience);
+        let mut alike = self.alike(&puzzle);
+        let mut patience = control.tuning.design_patience;
         while !alike.is_empty() && patience > 0 {
             if control.spend(COMPARING_STEPS * puzzle.pieces().len() as u64).is_break() {
                 return Err(DesignError::TooHard);
             }
-            let (board, piece) = (puzzle.board(), self.random.pick(&alike));
+            let board = puzzle.board();
+            let piece = self.random.pick(&alike);
             let side = self.random.below(board.shape().sides());
             let change = (!is_border(self.specification, (piece, side)))
                 .then(|| ((piece, side), self.random.pick(labels)));
@@ -190,7 +193,8 @@ impl<'a> Designer<'a> {
                 patience - 1
             };
             if left.len() <= alike.len() {
-                (puzzle, alike) = (relabelled, left);
+                puzzle = relabelled;
+                alike = left;
             }
         }
         Ok(alike.is_empty().then_some(puzzle))
@@ -198,7 +202,8 @@ impl<'a> Designer<'a> {
 
     /// The pieces that equal an earlier one, or look the same turned or turned over, unless that is allowed.
     pub(super) fn alike(&self, puzzle: &Puzzle) -> Vec<usize> {
-        let (sides, mut seen) = (puzzle.board().shape().sides(), HashSet::new());
+        let sides = puzzle.board().shape().sides();
+        let mut seen = HashSet::new();
         let is_alike = |&piece: &usize| {
             let posed =
                 |turn, flipped| puzzle.edges(&Placement { piece, cell: piece, turn, flipped });
@@ -233,7 +238,8 @@ impl<'a> Designer<'a> {
 
     /// The pieces shuffled, and turned if the rules allow that.
     pub(super) fn scrambled(&self, solved: &Puzzle) -> Result<Puzzle, PuzzleError> {
-        let (poses, mut random) = (Vec::from_iter(solved.poses()), Random::new(!self.seed));
+        let poses = Vec::from_iter(solved.poses());
+        let mut random = Random::new(!self.seed);
         let turned = |piece| {
             let (turn, flipped) = random.pick(&poses);
             solved.edges(&Placement { piece, cell: piece, turn, flipped })
@@ -273,7 +279,8 @@ impl Draft {
 
     /// A seam, the likelier the more solutions give its edge another partner than it has as drawn.
     fn weak_seam(&self, seams: &[Edge], random: &mut Random) -> Option<Edge> {
-        let (board, sides) = (self.puzzle.board(), self.puzzle.board().shape().sides());
+        let board = self.puzzle.board();
+        let sides = self.puzzle.board().shape().sides();
         let mut votes = Vec::new();
         for solution in &self.solutions {
             let origin = |(cell, side): Edge| {

@@ -102,8 +102,8 @@ impl Ladder<'_, '_> {
             && !self.rungs.iter().any(|rung| is_above(&rung))
         {
             let count = if failed == 0 { served * 2 / 3 } else { failed.midpoint(served) };
-            let (labels, control) =
-                (&self.designer.specification.labels, self.limited(self.control.tuning.rung_steps));
+            let labels = &self.designer.specification.labels;
+            let control = self.limited(self.control.tuning.rung_steps);
             let puzzle = self.designer.unique(&labels[..count], &control).ok();
             let rung = puzzle.and_then(|puzzle| self.rated(puzzle, self.control));
             self.bounds = if rung.is_some() { (failed, count) } else { (count, served) };
@@ -120,7 +120,8 @@ impl Ladder<'_, '_> {
     }
 
     fn relabel(&mut self, mut rung: Rung, goal: f64) -> Result<Rung, DesignError> {
-        let (labels, tuning) = (&self.designer.specification.labels, &self.control.tuning);
+        let labels = &self.designer.specification.labels;
+        let tuning = &self.control.tuning;
         let control = self.limited(tuning.relabelling_steps);
         // So many seams change at once, and more while that helps.
         let mut stride = 1;
@@ -132,8 +133,8 @@ impl Ladder<'_, '_> {
                 break;
             }
             let Designer { seams, random, .. } = self.designer;
-            let shown =
-                Vec::from_iter(seams.iter().map(|&(cell, side)| rung.puzzle.pieces()[cell][side]));
+            let shown: Vec<_> =
+                seams.iter().map(|&(cell, side)| rung.puzzle.pieces()[cell][side]).collect();
             let is_shown =
                 |&label: &_| shown.contains(&label) || shown.contains(&rung.puzzle.mate(label));
             // Common labels make it harder, and the next few unused ones easier.
@@ -143,8 +144,8 @@ impl Ladder<'_, '_> {
             } else {
                 &labels[..labels.len().min(used + 2 + stride)]
             };
-            let changes =
-                Vec::from_iter((0..stride).map(|_| (random.pick(seams), random.pick(choice))));
+            let changes: Vec<_> =
+                (0..stride).map(|_| (random.pick(seams), random.pick(choice))).collect();
             let puzzle = self.designer.relabelled(&rung.puzzle, changes)?;
             let has_one_solution = |other: &Rung| {
                 let count = count(&other.puzzle, Scope::default().with_limit(2), &control);

@@ -40,7 +40,8 @@ pub(crate) struct Annealer<'a> {
 impl<'a> Annealer<'a> {
     /// `None` if a hint cannot be laid.
     pub(crate) fn new(model: &'a Model, seed: u64) -> Option<Self> {
-        let (mut picture, mut stock) = (Per::filled(model.cells, Way::default()), model.stock());
+        let mut picture = Per::filled(model.cells, Way::default());
+        let mut stock = model.stock();
         let rims: Per<CellId, Rim> = (0..model.cells).map(|cell| model.rim(cell)).collect();
         let is_kept = |label: &_| model.rim_only.contains(label) || Some(*label) == model.border;
         let framed =
@@ -53,13 +54,14 @@ impl<'a> Annealer<'a> {
             kinds[cell] = None;
         }
         // The pieces with the most border go to the cells that need the most.
-        let (mut random, mut loose) = (Random::new(seed), vec![Vec::new(); model.sides + 1]);
+        let mut random = Random::new(seed);
+        let mut loose = vec![Vec::new(); model.sides + 1];
         kinds
             .entries()
             .filter_map(|(cell, &kind)| Some((cell, kind?)))
             .for_each(|(cell, kind)| loose[kind].push(cell));
-        let mut pieces =
-            Vec::from_iter(stock.entries().flat_map(|(stack, &count)| vec![stack; count.into()]));
+        let mut pieces: Vec<_> =
+            stock.entries().flat_map(|(stack, &count)| vec![stack; count.into()]).collect();
         random.shuffle(&mut pieces);
         let mut spare = vec![Vec::new(); model.sides + 1];
         pieces.into_iter().for_each(|stack| {
@@ -79,8 +81,8 @@ impl<'a> Annealer<'a> {
                 (side < model.sides).then(|| model.neighbour(cell, side)).flatten()
             })
         };
-        let (neighbours, places) =
-            (CellId::all(model.cells).map(across).collect(), Per::filled(model.cells, None));
+        let neighbours = CellId::all(model.cells).map(across).collect();
+        let places = Per::filled(model.cells, None);
         let mut annealer = Self {
             model,
             picture,
@@ -126,8 +128,10 @@ impl<'a> Annealer<'a> {
     /// Lays `stack` in its best pose, and returns how many more edges are wrong then.
     #[inline]
     fn lay(&mut self, cell: CellId, stack: StackId) -> i32 {
-        let (wanted, ways) = (self.wanted(cell), self.model.stacks[stack].ways);
-        let (first, is_hinted) = (self.random.below(ways), self.kinds[cell].is_none());
+        let wanted = self.wanted(cell);
+        let ways = self.model.stacks[stack].ways;
+        let first = self.random.below(ways);
+        let is_hinted = self.kinds[cell].is_none();
         let poses = (first..ways).chain(0..first).map(|pose| Way::of(stack, pose));
         let poses = poses.filter(|&way| !is_hinted || self.model.allows(cell, way));
         let rated = poses.map(|way| (self.misfits(way, &wanted), way));
@@ -157,10 +161,8 @@ impl<'a> Annealer<'a> {
 
     /// Tries one swap, and returns its steps.
     pub(crate) fn step(&mut self) -> u64 {
-        let (any, roll) = (
-            |random: &mut Random| CellId::new(random.below(self.model.cells)),
-            self.random.below(64),
-        );
+        let any = |random: &mut Random| CellId::new(random.below(self.model.cells));
+        let roll = self.random.below(64);
         let wrong = |random: &mut Random| self.wrong.get(random.below(self.wrong.len())).copied();
         let first = wrong(&mut self.random)
             .filter(|_| roll % 4 > 0)

@@ -52,7 +52,7 @@ pub(crate) fn seeds(model: &Model, prefix: &[Move]) -> Vec<CellId> {
 pub(crate) fn order(model: &Model, prefix: &[Move], seed: CellId) -> Order {
     let mut is_open = Per::filled(model.cells, true);
     prefix.iter().for_each(|mv| is_open[mv.cell] = false);
-    let open = Vec::from_iter(CellId::all(model.cells).filter(|&cell| is_open[cell]));
+    let open: Vec<_> = CellId::all(model.cells).filter(|&cell| is_open[cell]).collect();
     let neighbours =
         |cell| (0..model.sides).filter_map(move |side| Some(model.neighbour(cell, side)?.0));
     let rings: Per<CellId, Vec<Vec<CellId>>> = CellId::all(model.cells)
@@ -61,15 +61,17 @@ pub(crate) fn order(model: &Model, prefix: &[Move], seed: CellId) -> Order {
     let mut is_hinted = Per::filled(model.cells, false);
     model.hinted_cells().for_each(|cell| is_hinted[cell] = true);
     let distance = |cell: CellId| {
-        let ([x, y], [first_x, first_y]) =
-            (model.board.centre(cell.get()), model.board.centre(seed.get()));
+        let [x, y] = model.board.centre(cell.get());
+        let [first_x, first_y] = model.board.centre(seed.get());
         (100.0 * ((x - first_x) * (x - first_x) + (y - first_y) * (y - first_y))).round() as u64
     };
 
     // The open cells that touch a filled one.
-    let mut edge = Vec::from_iter(
-        open.iter().copied().filter(|&cell| neighbours(cell).any(|other| !is_open[other])),
-    );
+    let mut edge: Vec<_> = open
+        .iter()
+        .copied()
+        .filter(|&cell| neighbours(cell).any(|other| !is_open[other]))
+        .collect();
     let mut order = Vec::new();
     loop {
         let rank = |&cell: &CellId| {
@@ -92,8 +94,8 @@ pub(crate) fn order(model: &Model, prefix: &[Move], seed: CellId) -> Order {
         is_open[next] = false;
         order.push(next);
         edge.retain(|&cell| cell != next);
-        let new =
-            Vec::from_iter(neighbours(next).filter(|&cell| is_open[cell] && !edge.contains(&cell)));
+        let new: Vec<_> =
+            neighbours(next).filter(|&cell| is_open[cell] && !edge.contains(&cell)).collect();
         edge.extend(new);
     }
 }

@@ -72,7 +72,8 @@ fn descend<S: Simd, const SMALL: bool>(
         if position.open_cells().is_empty() {
             sink.picture(&position.picture)?;
         } else if let Some(item) = position.most_constrained::<S, SMALL>(simd) {
-            let (before, depth) = (untried.len(), position.path().len() as u16);
+            let before = untried.len();
+            let depth = position.path().len() as u16;
             position.list::<S, SMALL>(simd, item, |mv| untried.push((depth, mv)));
             arrange(&mut untried[before..]);
         }

@@ -75,7 +75,8 @@ impl fmt::Display for Order {
 
 /// Different orders of the `open` cells: plain lines in each direction, then the mixed ones.
 pub(crate) fn candidates(model: &Model, open: &[CellId]) -> Vec<Order> {
-    let (directions, mut orders) = (directions(model), Vec::<Order>::new());
+    let directions = directions(model);
+    let mut orders = Vec::<Order>::new();
     let lines_of = |at: &Per<CellId, Coordinates>| at.iter().map(|at| at.0 + 1).max().unwrap_or(0);
     let plain = directions.iter().map(|direction| (direction, Pattern::Lines));
     let mixed = directions.iter().filter(|_| model.tuning.mixed_orders).flat_map(|direction| {
@@ -87,7 +88,8 @@ pub(crate) fn candidates(model: &Model, open: &[CellId]) -> Vec<Order> {
             .map(move |pattern| (direction, pattern))
     });
     for ((hours, at), pattern) in plain.chain(mixed) {
-        let (mut cells, lines) = (open.to_vec(), lines_of(at));
+        let mut cells = open.to_vec();
+        let lines = lines_of(at);
         cells.sort_by_key(|&cell| pattern.key(at[cell], lines));
         if orders.iter().all(|other| other.cells != cells) {
             orders.push(Order { cells, pattern, hours: Some(*hours) });

@@ -146,7 +146,8 @@ impl<'a> Position<'a> {
     pub(crate) fn close(&mut self, cell: CellId) {
         debug_assert!(self.open_cells().contains(&cell));
         self.open -= 1;
-        let (slot, last) = (self.slots[cell], self.cells[self.open]);
+        let slot = self.slots[cell];
+        let last = self.cells[self.open];
         self.cells[usize::from(slot)] = last;
         self.slots[last] = slot;
         self.cells[self.open] = cell;
@@ -167,9 +168,11 @@ impl<'a> Position<'a> {
 
     #[inline(always)]
     pub(super) fn push<S: Simd, const SMALL: bool>(&mut self, simd: S, mv: Move) {
-        let (Fits { model, fitting, neighbours, .. }, (_, width, whole)) =
-            (self.fits, self.size::<SMALL>());
-        let (cell, stack, sides) = (mv.cell, mv.way.stack(), model.sides);
+        let Fits { model, fitting, neighbours, .. } = self.fits;
+        let (_, width, whole) = self.size::<SMALL>();
+        let cell = mv.cell;
+        let stack = mv.way.stack();
+        let sides = model.sides;
         debug_assert!(self.ways::<SMALL>(cell, stack) >> mv.way.pose() & 1 == 1);
         let trail = &mut self.trail[self.path.len() * sides * width..][..sides * width];
         for (side, (&other, &label)) in
@@ -199,8 +202,10 @@ impl<'a> Position<'a> {
     #[inline(always)]
     pub(super) fn pop<S: Simd, const SMALL: bool>(&mut self, simd: S) {
         let Some(mv) = self.path.pop() else { return };
-        let (Fits { model, neighbours, .. }, (_, width, whole)) = (self.fits, self.size::<SMALL>());
-        let (stack, sides) = (mv.way.stack(), model.sides);
+        let Fits { model, neighbours, .. } = self.fits;
+        let (_, width, whole) = self.size::<SMALL>();
+        let stack = mv.way.stack();
+        let sides = model.sides;
         let trail = &self.trail[self.path.len() * sides * width..][..sides * width];
         for (&other, before) in neighbours[mv.cell].iter().zip(trail.chunks_exact(width)) {
             self.choices[other.get() * width..][..width].copy_from_slice(before);
@@ -222,14 +227,17 @@ impl<'a> Position<'a> {
         let (groups, width, whole) = self.size::<SMALL>();
         let open = &self.cells[..self.open];
         let all = whole || open.iter().all(|&cell| self.touching[cell] == 0);
-        let (zero, mut least, mut vectors) = (u8x32::splat(simd, 0), u32::MAX, 0);
+        let zero = u8x32::splat(simd, 0);
+        let mut least = u32::MAX;
+        let mut vectors = 0;
         let mut first_homes = zero;
         self.homes[1..groups].fill([0; 32]);
         for &cell in open {
             if !all && self.touching[cell] == 0 {
                 continue;
             }
-            let (choices, mut stacks) = (&self.choices[cell.get() * width..][..width], 0);
+            let choices = &self.choices[cell.get() * width..][..width];
+            let mut stacks = 0;
             for group in 0..groups {
                 let mut ways = load(simd, &choices[group]);
                 if width > groups {
@@ -259,10 +267,11 @@ impl<'a> Position<'a> {
     pub(super) fn most_constrained<S: Simd, const SMALL: bool>(&mut self, simd: S) -> Option<Item> {
         let (groups, _, whole) = self.size::<SMALL>();
         let (cell, mut least) = self.count_candidates::<S, SMALL>(simd);
-        let (mut item, mut dead) = (Item::Cell(cell), least == 0);
+        let mut item = Item::Cell(cell);
+        let mut dead = least == 0;
         for group in 0..if whole && self.fits.branches_on_pieces { groups } else { 0 } {
-            let (homes, stock) =
-                (load(simd, &self.homes[group]), load(simd, &self.stock_lanes[group]));
+            let homes = load(simd, &self.homes[group]);
+            let stock = load(simd, &self.stock_lanes[group]);
             dead |= homes.simd_lt(stock).any_true();
             let singles = stock.simd_eq(1).select(homes, u8x32::splat(simd, 255));
             let fewest = singles.reduce_min();
@@ -279,7 +288,8 @@ impl<'a> Position<'a> {
     /// The ways in which `stack` fits `cell`, as bits.
     #[inline(always)]
     fn ways<const SMALL: bool>(&self, cell: CellId, stack: StackId) -> u32 {
-        let (cell, stack) = (cell.get(), stack.get());
+        let cell = cell.get();
+        let stack = stack.get();
         let (groups, width, _) = self.size::<SMALL>();
         let lanes = self.choices[cell * width..][..width].as_flattened();
         u32::from(lanes[stack])

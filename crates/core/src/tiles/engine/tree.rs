@@ -96,14 +96,17 @@ impl<T: Tree> Engine for T {
         let mut work = WorkEstimate::default();
         // How many nodes of the tree each sampled one stands for.
         let mut weight = 1.0;
-        let (mut nodes, mut children) = (vec![self.root()], Vec::new());
+        let mut nodes = vec![self.root()];
+        let mut children = Vec::new();
         for depth in 0..self.height() {
-            let (mut steps, mut expanded) = (0, 0);
+            let mut steps = 0;
+            let mut expanded = 0;
             children.clear();
             // Levels with thousands of children to a node would otherwise fill memory.
             while expanded < nodes.len() && children.len() < 16 * width {
                 let (own, paid) = charged(self, &nodes[expanded], depth, &mut children, control)?;
-                (steps, expanded) = (steps + own, expanded + 1);
+                steps = steps + own;
+                expanded = expanded + 1;
                 work.sampling_steps += paid;
             }
             let kept = children.len().min(width);

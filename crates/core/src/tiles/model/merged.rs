@@ -60,7 +60,8 @@ impl<'a> Model<'a> {
         tuning: &'static Tuning,
         finds_rim_only: bool,
     ) -> Self {
-        let (board, border) = (puzzle.board(), puzzle.rules().border);
+        let board = puzzle.board();
+        let border = puzzle.rules().border;
         let on_rim = puzzle.rules().frame.iter().flatten().copied().chain(border);
         let mut labels: Per<LabelId, Label> =
             puzzle.pieces().iter().flatten().copied().chain(on_rim).collect();
@@ -103,7 +104,8 @@ impl<'a> Model<'a> {
         if let Some(way) = self.way_showing.get(&self.pieces[piece]) {
             return self.stacks[way.stack()].pieces.push(piece);
         }
-        let (stack, mut ways) = (StackId::new(self.stacks.len()), 0);
+        let stack = StackId::new(self.stacks.len());
+        let mut ways = 0;
         for pose in self.puzzle.poses() {
             let edges = self.posed(piece, pose);
             self.way_showing.entry(edges).or_insert_with(|| {
@@ -146,7 +148,8 @@ impl<'a> Model<'a> {
     }
 
     fn apply_rim(&mut self, finds_rim_only: bool) {
-        let (supply, demand) = (self.supply(), self.demand());
+        let supply = self.supply();
+        let demand = self.demand();
         let is_rim_only =
             |&label: &LabelId| finds_rim_only && demand[label] >= supply[label].max(1);
         self.rim_only = self.labels.ids().filter(is_rim_only).collect();
@@ -175,7 +178,8 @@ impl<'a> Model<'a> {
 
     fn apply_hints(&mut self) {
         for hint in self.puzzle.hints() {
-            let (cell, mut wanted) = (CellId::new(hint.cell), WaySet::filled(self.stacks.len(), 0));
+            let cell = CellId::new(hint.cell);
+            let mut wanted = WaySet::filled(self.stacks.len(), 0);
             let fewest_bare = self.puzzle.bare_edges_of_hint(hint);
             for edges in self.puzzle.hinted_edges(hint) {
                 let way = self.way_showing[&numbered(&self.labels, &edges)];
@@ -226,7 +230,8 @@ impl<'a> Model<'a> {
 
     /// The chance that two edges fit, if they are drawn from all the pieces.
     pub(crate) fn agreement(&self) -> f64 {
-        let (supply, edges) = (self.supply(), (self.pieces.len() * self.sides) as f64);
+        let supply = self.supply();
+        let edges = (self.pieces.len() * self.sides) as f64;
         let partners =
             |(label, &count): (LabelId, &usize)| (count * supply[self.mates[label]]) as f64;
         supply.entries().map(partners).sum::<f64>() / (edges * edges)
@@ -234,8 +239,8 @@ impl<'a> Model<'a> {
 
     /// About how many poses of all the pieces fit by chance into a hole with neighbours all round.
     pub(crate) fn chance_fillings(&self) -> f64 {
-        let (agreement, poses) =
-            (self.agreement(), self.pieces.len() * self.puzzle.poses().count());
+        let agreement = self.agreement();
+        let poses = self.pieces.len() * self.puzzle.poses().count();
         (0..self.sides).fold(poses as f64, |fillings, _| fillings * agreement)
     }
 
@@ -308,8 +313,8 @@ impl<'a> Model<'a> {
         let mut hint_in: Per<CellId, _> = Per::filled(self.cells, None);
         let mut is_hinted: Per<PieceId, _> = Per::filled(self.pieces.len(), false);
         for hint in self.puzzle.hints() {
-            (hint_in[CellId::new(hint.cell)], is_hinted[PieceId::new(hint.piece)]) =
-                (Some(hint), true);
+            hint_in[CellId::new(hint.cell)] = Some(hint);
+            is_hinted[PieceId::new(hint.piece)] = true;
         }
         let loose =
             self.stacks.iter().map(|stack| stack.pieces.iter().filter(|&&piece| !is_hinted[piece]));

@@ -74,8 +74,11 @@ pub fn obstacles(puzzle: &Puzzle) -> Vec<Obstacle> {
 }
 
 pub(crate) fn obstacles_in(model: &Model) -> Vec<Obstacle> {
-    let (mut supply, mut demand, mut obstacles) = (model.supply(), model.demand(), Vec::new());
-    let (rim, mut spare) = (model.board.rim_length(), model.board.rim_length());
+    let mut supply = model.supply();
+    let mut demand = model.demand();
+    let mut obstacles = Vec::new();
+    let rim = model.board.rim_length();
+    let mut spare = model.board.rim_length();
     let commonest = supply.ids().max_by_key(|&label| supply[label]).unwrap_or_default();
     if model.puzzle.has_open_border() && supply[commonest] < rim {
         demand = supply.ids().map(|label| if label == commonest { rim } else { 0 }).collect();
@@ -88,7 +91,8 @@ pub(crate) fn obstacles_in(model: &Model) -> Vec<Obstacle> {
                 needed,
             });
         }
-        (supply[label], spare) = (supply[label].saturating_sub(needed), spare - needed);
+        supply[label] = supply[label].saturating_sub(needed);
+        spare = spare - needed;
     }
     obstacles.extend(model.border.into_iter().flat_map(|border| frame_obstacles(model, border)));
     // The counts below hold only if every piece is laid.
@@ -96,7 +100,8 @@ pub(crate) fn obstacles_in(model: &Model) -> Vec<Obstacle> {
         return obstacles;
     }
 
-    let (mut labels, mut excess) = (Vec::new(), 0);
+    let mut labels = Vec::new();
+    let mut excess = 0;
     for (label, &mate) in model.mates.entries() {
         let unmatched = if label == mate {
             supply[label] % 2
@@ -128,10 +133,12 @@ fn frame_obstacles(model: &Model, border: LabelId) -> Vec<Obstacle> {
             *suits |= u8::from(ways != 0) << rim.iter().flatten().count();
         }
     }
-    let (mut obstacles, lays_all) = (hint_obstacles(model, &suits), !model.has_spare());
+    let mut obstacles = hint_obstacles(model, &suits);
+    let lays_all = !model.has_spare();
     for (stack, stock) in model.stacks.entries().filter(|&(stack, _)| suits[stack] == 0 && lays_all)
     {
-        let (edges, half) = (model.labels_of(stack), model.sides / 2);
+        let edges = model.labels_of(stack);
+        let half = model.sides / 2;
         let opposite = model.sides != 3
             && (0..half).any(|side| edges[side] == border && edges[side + half] == border);
         obstacles.push(Obstacle::Homeless { piece: stock.pieces[0].get(), opposite });
@@ -146,7 +153,8 @@ fn frame_obstacles(model: &Model, border: LabelId) -> Vec<Obstacle> {
                 .map(|(stack, _)| stack.pieces.len())
                 .sum()
         };
-        let (found, needed) = (pieces(&|suits| suits >> rim_sides & 1 == 1), cells[rim_sides]);
+        let found = pieces(&|suits| suits >> rim_sides & 1 == 1);
+        let needed = cells[rim_sides];
         if found < needed || lays_all && pieces(&|suits| suits == 1 << rim_sides) > needed {
             obstacles.push(Obstacle::RimPieces { rim_sides, found, needed });
         }
@@ -182,7 +190,8 @@ fn hint_obstacles(model: &Model, suits: &Per<StackId, u8>) -> Vec<Obstacle> {
 /// Counts round the frame. That is sound if every border label lies on the rim, no piece is turned
 /// over, and each seam that starts at the rim has a rim side next to it in both of its cells.
 fn unclosed_frame(puzzle: &Puzzle) -> Option<Obstacle> {
-    let (board, sides) = (puzzle.board(), puzzle.board().shape().sides());
+    let board = puzzle.board();
+    let sides = puzzle.board().shape().sides();
     let border = puzzle.rules().border.filter(|_| !puzzle.rules().flip)?;
     let is_rim = |cell: usize, side: usize| board.neighbour(cell, side % sides).is_none();
     let is_even =
@@ -192,7 +201,9 @@ fn unclosed_frame(puzzle: &Puzzle) -> Option<Obstacle> {
             })
         });
     let borders = puzzle.pieces().iter().flatten().filter(|&&label| label == border).count();
-    (is_even && borders == board.rim_length()).then_some(())?;
+    if !is_even || borders != board.rim_length() {
+        return None;
+    }
 
     // The labels `step` sides clockwise of a border label.
     let beside = |piece: &[Label], step: usize| -> Vec<Label> {
@@ -214,7 +225,8 @@ fn unclosed_frame(puzzle: &Puzzle) -> Option<Obstacle> {
             .into_iter()
             .for_each(|label| tally.entry(puzzle.mate(label)).or_default()[1] += times);
     };
-    let (clockwise, mirrored) = ([1, sides - 1], [sides - 1, 1]);
+    let clockwise = [1, sides - 1];
+    let mirrored = [sides - 1, 1];
     puzzle.pieces().iter().for_each(|piece| add(&mut tally, piece, clockwise, 1));
     tally.retain(|_, [after, before]| after != before);
     let is_suspect = |&piece: &usize| {

@@ -38,7 +38,8 @@ impl Symmetry {
 
 /// The whole group, the identity first; or only the board's symmetries, if the rest are dear to find.
 pub(crate) fn symmetries(model: &Model) -> Vec<Symmetry> {
-    let (tuning, rules) = (model.tuning, model.puzzle.rules());
+    let tuning = model.tuning;
+    let rules = model.puzzle.rules();
     let mut motions = model.board.motions();
     motions.truncate(if rules.turn { usize::MAX } else { 1 });
     let effort = Effort {
@@ -63,8 +64,10 @@ pub(crate) fn whole_group(
     motions: &[Motion],
     effort: Effort,
 ) -> Result<Vec<Symmetry>, Excess> {
-    let (rules, mut group) = (model.puzzle.rules(), Vec::new());
-    let (mut found, mut hand) = (Vec::new(), None);
+    let rules = model.puzzle.rules();
+    let mut group = Vec::new();
+    let mut found = Vec::new();
+    let mut hand = None;
     for (number, motion) in motions.iter().enumerate() {
         // If pieces turn, all motions of one handedness need the same relabellings.
         if hand.replace(motion.mirrors) != Some(motion.mirrors) || !rules.turn {
@@ -98,8 +101,11 @@ fn symmetry(
             renamed == model.puzzle.frame_at(image.get(), motion.sides[side])
         })
     };
-    (model.puzzle.rules().frame.is_empty() || cells.entries().all(keeps_frame)).then_some(())?;
-    let (mut ways, mut sources) = (Per::filled(model.way_limit(), Way::default()), cells.clone());
+    if !model.puzzle.rules().frame.is_empty() && !cells.entries().all(keeps_frame) {
+        return None;
+    }
+    let mut ways = Per::filled(model.way_limit(), Way::default());
+    let mut sources = cells.clone();
     for way in model.ways() {
         // Pieces that flip but do not turn may be mapped onto pieces in one pose only.
         ways[way] = *model.way_showing.get(&mapped(model, way, motion, labels))?;
@@ -112,7 +118,8 @@ fn symmetry(
 fn keeps_hints(model: &Model, symmetry: &Symmetry) -> bool {
     let hints = model.puzzle.hints();
     hints.iter().all(|hint| {
-        let (cell, image) = (CellId::new(hint.cell), symmetry.cell(CellId::new(hint.cell)));
+        let cell = CellId::new(hint.cell);
+        let image = symmetry.cell(CellId::new(hint.cell));
         hints.iter().any(|other| other.cell == image.get())
             && model
                 .ways()

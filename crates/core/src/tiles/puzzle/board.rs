@@ -112,7 +112,8 @@ impl Board {
         let mut board = Self { shape, cells, neighbours: Vec::new() };
         let reach = 2.0 * board.apothem();
         let across = |cell: usize, side: usize| {
-            let ([x, y], [dx, dy]) = (board.centre(cell), board.normal(cell, side));
+            let [x, y] = board.centre(cell);
+            let [dx, dy] = board.normal(cell, side);
             board.cell_centred_at([x + reach * dx, y + reach * dy]).filter(|_| side < shape.sides())
         };
         let neighbours =
@@ -168,22 +169,24 @@ impl Board {
     pub fn rim(&self) -> Vec<(usize, usize)> {
         let sides = self.shape.sides();
         let start = |&(cell, side): &(usize, usize)| {
-            let ([x, y], [dx, dy]) = (self.centre(cell), self.normal(cell, side));
+            let [x, y] = self.centre(cell);
+            let [dx, dy] = self.normal(cell, side);
             [y + self.apothem() * dy - dx / 2.0, x + self.apothem() * dx + dy / 2.0]
                 .map(|at| (100.0 * at).round() as i64)
         };
         let cells = 0..self.cells.len();
-        let mut edges = Vec::from_iter(
-            cells.flat_map(|cell| self.rim_sides(cell).map(move |side| (cell, side))),
-        );
+        let mut edges: Vec<_> =
+            cells.flat_map(|cell| self.rim_sides(cell).map(move |side| (cell, side))).collect();
         edges.sort_by_key(start);
-        let (mut rim, mut is_passed) = (Vec::new(), vec![[false; 6]; self.cells.len()]);
+        let mut rim = Vec::new();
+        let mut is_passed = vec![[false; 6]; self.cells.len()];
         for (mut cell, mut side) in edges {
             while !std::mem::replace(&mut is_passed[cell][side], true) {
                 rim.push((cell, side));
                 side = (side + 1) % sides;
                 while let Some((other, facing)) = self.neighbour(cell, side) {
-                    (cell, side) = (other, (facing + 1) % sides);
+                    cell = other;
+                    side = (facing + 1) % sides;
                 }
             }
         }
@@ -192,7 +195,8 @@ impl Board {
 
     /// The centre of `cell` as x and y, in side lengths, with y growing downwards.
     pub fn centre(&self, cell: usize) -> [f64; 2] {
-        let (Cell { row, col, points_up }, [across, down]) = (self.cells[cell], self.shape.pitch());
+        let Cell { row, col, points_up } = self.cells[cell];
+        let [across, down] = self.shape.pitch();
         let sag = if self.shape != Shape::Triangle {
             0.0
         } else if points_up {
@@ -245,7 +249,8 @@ impl Board {
         let mut motion = Motion { cells: Vec::new(), sides: [0, 1, 2, 3, 4, 5], mirrors };
         for cell in 0..self.cells.len() {
             let [x, y] = self.centre(cell);
-            let (x, y) = (if mirrors { middle[0] - x } else { x - middle[0] }, y - middle[1]);
+            let x = if mirrors { middle[0] - x } else { x - middle[0] };
+            let y = y - middle[1];
             let image = self
                 .cell_centred_at([middle[0] + x * cos - y * sin, middle[1] + x * sin + y * cos])?;
             for side in 0..self.shape.sides() {

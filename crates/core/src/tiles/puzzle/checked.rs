@@ -62,7 +62,8 @@ impl Puzzle {
     }
 
     fn laid_frame(&self) -> Result<Vec<[Option<Label>; 6]>, PuzzleError> {
-        let (rim, Rules { frame, border, .. }) = (self.board.rim(), &self.rules);
+        let rim = self.board.rim();
+        let Rules { frame, border, .. } = &self.rules;
         if rim.len() != frame.len() {
             return Err(PuzzleError::FrameLength { edges: rim.len(), labels: frame.len() });
         }
@@ -160,7 +161,8 @@ impl Puzzle {
     }
 
     fn check_hint(&self, index: usize) -> Result<(), PuzzleError> {
-        let (hint, earlier) = (&self.hints[index], &self.hints[..index]);
+        let hint = &self.hints[index];
+        let earlier = &self.hints[..index];
         let require =
             |holds, error: fn(usize) -> PuzzleError| if holds { Ok(()) } else { Err(error(index)) };
         require(

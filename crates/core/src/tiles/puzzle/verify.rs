@@ -65,9 +65,12 @@ fn shown(piece: &[Label], turn: usize, flipped: bool) -> Vec<Label> {
 /// # Ok::<(), tiles::PuzzleError>(())
 /// ```
 pub fn verify(puzzle: &Puzzle, placements: &[Placement]) -> Verification {
-    let (board, rules, pieces) = (puzzle.board(), puzzle.rules(), puzzle.pieces());
-    let (mut laid, mut uses, mut flaws) =
-        (vec![None; board.cells().len()], vec![0usize; pieces.len()], Vec::new());
+    let board = puzzle.board();
+    let rules = puzzle.rules();
+    let pieces = puzzle.pieces();
+    let mut laid = vec![None; board.cells().len()];
+    let mut uses = vec![0usize; pieces.len()];
+    let mut flaws = Vec::new();
     for (index, &Placement { piece, cell, turn, flipped }) in placements.iter().enumerate() {
         if piece >= pieces.len() || cell >= laid.len() {
             flaws.push(Flaw::Unknown { placement: index });
@@ -97,13 +100,13 @@ pub fn verify(puzzle: &Puzzle, placements: &[Placement]) -> Verification {
         flaws.extend((!holds).then_some(Flaw::Hint { hint: index }));
     }
 
-    let (mut matched, mut seams) = (0, 0);
+    let mut matched = 0;
+    let mut seams = 0;
     let label = |cell: usize, side: usize| laid[cell].as_ref().map(|(_, edges)| edges[side]);
     // A uniform border is taken to be the label that most of the rim shows.
-    let mut on_rim = Vec::from_iter(
-        (0..laid.len())
-            .flat_map(|cell| board.rim_sides(cell).filter_map(move |side| label(cell, side))),
-    );
+    let mut on_rim: Vec<_> = (0..laid.len())
+        .flat_map(|cell| board.rim_sides(cell).filter_map(move |side| label(cell, side)))
+        .collect();
     on_rim.sort_unstable();
     let commonest = on_rim.chunk_by(|a, b| a == b).max_by_key(|run| run.len()).map(|run| run[0]);
     let border = rules.border.or(commonest.filter(|_| rules.uniform_border));

@@ -57,8 +57,10 @@ impl Split<'_> {
 
 /// The splits, the cheapest first, and whether wider samples could still change the plan.
 pub(super) fn splits<'a>(sampler: &Sampler<'a, '_>) -> Option<(Vec<Split<'a>>, bool)> {
-    let (Context { model, group, .. }, budget) = (sampler.context, sampler.budget);
-    let (tuning, mut splits) = (model.tuning, Vec::new());
+    let Context { model, group, .. } = sampler.context;
+    let budget = sampler.budget;
+    let tuning = model.tuning;
+    let mut splits = Vec::new();
     if model.cells >= tuning.floating_cells && route::can_float(model) {
         splits.push(floating(sampler)?);
         // A hint is a better anchor than most, and a block that floats is slow to leave a narrow part.
@@ -121,7 +123,8 @@ fn compact_order(sampler: &Sampler, prefix: &Prefix, seed: CellId) -> Option<Ord
 
 /// One block in a fixed place, which grows from the best of the seeds.
 fn seeded<'a>(sampler: &Sampler<'a, '_>) -> Option<Split<'a>> {
-    let (model, prefix) = (sampler.context.model, prefixes::whole(&sampler.context.group));
+    let model = sampler.context.model;
+    let prefix = prefixes::whole(&sampler.context.group);
     let mut candidates = sampler.each(&compact::seeds(model, &[]), |engines, &seed, random| {
         walk(
             sampler,
@@ -142,7 +145,8 @@ fn pinned<'a>(
     width: usize,
     stride: usize,
 ) -> Option<Split<'a>> {
-    let (model, sampled) = (sampler.context.model, Vec::from_iter(prefixes.iter().step_by(stride)));
+    let model = sampler.context.model;
+    let sampled: Vec<_> = prefixes.iter().step_by(stride).collect();
     let allowance = sampler.budget.most_steps / sampled.len().max(1) as u64;
     let sampled = sampler.each(&sampled, |engines, &prefix, random| {
         let candidates = methods(sampler, engines, prefix, width, allowance, random)?;
@@ -187,10 +191,11 @@ fn methods<'a>(
     allowance: u64,
     random: &mut Random,
 ) -> Option<Vec<Candidate>> {
-    let (model, tuning) = (sampler.context.model, sampler.context.model.tuning);
+    let model = sampler.context.model;
+    let tuning = sampler.context.model.tuning;
     let work = sampler.estimate(engines, prefix, &Method::Fewest, width, random)?;
-    let (mut candidates, mut spent) =
-        (vec![Candidate { method: Method::Fewest, work }], work.sampling_steps);
+    let mut candidates = vec![Candidate { method: Method::Fewest, work }];
+    let mut spent = work.sampling_steps;
     let can_afford = |spent: u64, saving: f64| {
         spent < allowance
             && (spent as f64) < saving * sampler.budget.share

@@ -22,9 +22,11 @@ pub(crate) fn choose<'a>(
     control: &Control,
     budget: Budget,
 ) -> Option<Vec<Subproblem<'a>>> {
-    let (sampler, tuning) = (&Sampler::new(context, control, budget), context.model.tuning);
+    let sampler = &Sampler::new(context, control, budget);
+    let tuning = context.model.tuning;
     let (mut splits, is_open) = candidates::splits(sampler)?;
-    let (mut width, mut dropped) = (tuning.first_width, Vec::new());
+    let mut width = tuning.first_width;
+    let mut dropped = Vec::new();
     while is_open
         && tuning.resampling
         && tuning.widening * width <= widest_sample(context.model)
@@ -72,7 +74,8 @@ fn estimate_again<'a>(
     let wider = sampler.each(&Vec::from_iter(jobs), |engines, (prefix, method), random| {
         sampler.estimate(engines, prefix, method, width, random)
     })?;
-    let (mut wider, weight) = (wider.into_iter(), sampler.context.model.tuning.new_sample_weight);
+    let mut wider = wider.into_iter();
+    let weight = sampler.context.model.tuning.new_sample_weight;
     for Choice { candidates, .. } in splits.iter_mut().flat_map(|split| &mut split.choices) {
         for (Candidate { work, .. }, mut new) in candidates.iter_mut().zip(&mut wider) {
             new.steps = weight * new.steps + (1.0 - weight) * work.steps;
@@ -93,8 +96,8 @@ fn winner<'a>(
     random: &mut Random,
     control: &Control,
 ) -> Option<Subproblem<'a>> {
-    let (prefix, Candidate { method, work }) =
-        (choice.prefix.clone(), choice.candidates[0].clone());
+    let prefix = choice.prefix.clone();
+    let Candidate { method, work } = choice.candidates[0].clone();
     let tuning = engines.context.model.tuning;
     let paired =
         |order: &Order, tables| Method::Scan { order: order.clone(), in_pairs: true, tables };
@@ -119,12 +122,14 @@ fn describe<'s>(
     choices: &[Choice],
     plan: &[Subproblem],
 ) {
-    stats.splits = Vec::from_iter(splits.map(|split| Rated {
-        engine: None,
-        description: split.description.to_owned(),
-        prefixes: split.choices.len(),
-        steps: Some(split.steps()),
-    }));
+    stats.splits = splits
+        .map(|split| Rated {
+            engine: None,
+            description: split.description.to_owned(),
+            prefixes: split.choices.len(),
+            steps: Some(split.steps()),
+        })
+        .collect::<Vec<_>>();
     let costliest = choices.iter().max_by(|a, b| a.steps().total_cmp(&b.steps()));
     let candidates =
         costliest.iter().flat_map(|choice| choice.candidates.iter().chain(&choice.dropped));

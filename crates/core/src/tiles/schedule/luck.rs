@@ -57,7 +57,8 @@ impl<'a> Luck<'a> {
 
     /// Gives one of them a turn. Returns whether that searched the whole tree.
     fn turn(&mut self, collector: &Collector) -> ControlFlow<(), bool> {
-        let ([restarted, annealed], found) = (self.spent, collector.distinct());
+        let [restarted, annealed] = self.spent;
+        let found = collector.distinct();
         // A restart cannot be broken off, and on a large board it is long, so the annealer goes first.
         let is_exhausted = match &mut self.annealer {
             Some(annealer)

@@ -193,7 +193,8 @@ fn orbits<'a>(moves: &[Move], group: &[&'a Symmetry]) -> Vec<Orbit<'a>> {
     let mut seen = BTreeSet::new();
     let mut orbits = Vec::new();
     for &first in moves {
-        let (before, mut spread) = (seen.len(), Vec::new());
+        let before = seen.len();
+        let mut spread = Vec::new();
         for &symmetry in group {
             let image = symmetry.moved(first);
             if !seen.contains(&image) {

@@ -89,8 +89,8 @@ impl<'a> Restarts<'a> {
 
     /// Makes one attempt. Returns its steps, and whether it searched the whole tree.
     pub(crate) fn attempt(&mut self, collector: &Collector) -> (u64, bool) {
-        let (unit, mut attempt) =
-            (self.unit, Attempt { collector, spent: 0, allowed: self.next_allowance() });
+        let unit = self.unit;
+        let mut attempt = Attempt { collector, spent: 0, allowed: self.next_allowance() };
         self.attempts += 1;
         let Self { position, random, ease, .. } = self;
 

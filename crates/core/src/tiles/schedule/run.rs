@@ -72,7 +72,8 @@ fn run_variant(
     setup: Setup,
     visitor: Option<Visitor>,
 ) -> Count {
-    let (model, tuning) = (Model::new(puzzle, control.tuning), control.tuning);
+    let model = Model::new(puzzle, control.tuning);
+    let tuning = control.tuning;
     let Some(context) = &prepare(&model, setup.level, control) else {
         return Count { complete: true, ..Count::default() };
     };
@@ -111,7 +112,8 @@ pub(crate) fn plan<'a>(
     choose: Choose,
     budget: Budget,
 ) -> Option<Vec<Subproblem<'a>>> {
-    let (before, plan) = (control.progress().steps, choose(context, control, budget));
+    let before = control.progress().steps;
+    let plan = choose(context, control, budget);
     let steps = control.progress().steps - before;
     control.record(|stats| stats.planning_steps += steps);
     plan
@@ -206,12 +208,13 @@ impl Search<'_, '_> {
             .filter(|&at| !self.is_done(at))
             .map(|at| (self.first_task + at as u64, &tasks[at]));
         let tasks = Vec::from_iter(tasks);
-        let (next, finished, threads_begun) =
-            (AtomicUsize::new(0), AtomicUsize::new(0), AtomicUsize::new(1));
+        let next = AtomicUsize::new(0);
+        let finished = AtomicUsize::new(0);
+        let threads_begun = AtomicUsize::new(1);
         let left = allowed.map(|steps| AtomicI64::new(steps as i64));
         run_workers(threads.min(tasks.len()).min(fits::most_threads(self.context.model)), || {
-            let (mut engines, mut nodes) =
-                (Engines::new(self.context), vec![0; self.context.model.cells + 1]);
+            let mut engines = Engines::new(self.context);
+            let mut nodes = vec![0; self.context.model.cells + 1];
             let seed =
                 2 * threads_begun.fetch_add(1, Relaxed) as u64 - u64::from(allowed.is_some());
             let mut luck = self.luck.map(|is_for_many| Luck::new(self.context, seed, is_for_many));

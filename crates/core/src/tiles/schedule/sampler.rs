@@ -87,7 +87,9 @@ impl<'a, 'c> Sampler<'a, 'c> {
             if cells < tuning.threaded_cells { 1 } else { tuning.most_planning_threads };
         let seed = self.spent.load(Relaxed);
         let job = |engines: &mut Engines<'a>, index: usize| {
-            (!self.control.is_stopped()).then_some(())?;
+            if self.control.is_stopped() {
+                return None;
+            }
             engines.rewind();
             work(engines, &jobs[index], &mut Random::new(seed + index as u64))
         };

@@ -154,7 +154,8 @@ pub(crate) fn tasks<'a>(
     allowed: Option<f64>,
     control: &Control,
 ) -> Option<Vec<Task>> {
-    let (tuning, mut engines) = (context.model.tuning, Engines::new(context));
+    let tuning = context.model.tuning;
+    let mut engines = Engines::new(context);
     let steps: f64 = subproblems.iter().map(|subproblem| subproblem.work.steps).sum();
     let most = tuning.most_tasks.min(MOST_PATH_CELLS / context.model.cells as f64);
     let most = allowed.map_or(most, |allowed| most.min(allowed / tuning.task_steps));

@@ -52,13 +52,14 @@ fn spoilt(random: &mut Random, board: Board, labels: Label, mismatches: usize) -
         border: random.pick(&[None, Some(0)]),
         ..rules.with_pairs([(1, 2)].into_iter().take(random.below(2)))
     };
-    let pieces = planted(random, &board, &rules, &Vec::from_iter(1..=labels));
+    let pieces = planted(random, &board, &rules, &(1..=labels).collect::<Vec<_>>());
     let mut whole = Puzzle::new(board.clone(), pieces, rules, Vec::new()).unwrap();
     // Trying all boards of six cells with spare pieces takes too long.
     if board.cells().len() != 6 {
         whole = with_newer_rules(random, whole);
     }
-    let (mut pieces, rules) = (whole.pieces().to_vec(), whole.rules().clone());
+    let mut pieces = whole.pieces().to_vec();
+    let rules = whole.rules().clone();
     for _ in 0..mismatches {
         pieces[random.below(board.cells().len())][random.below(board.shape().sides())] =
             random.below(labels as usize + 9) as Label % (labels + 6);
@@ -163,8 +164,9 @@ fn a_uniform_border_holds_as_far_as_the_hints_let_it() {
 #[test]
 fn a_forecast_paces_the_search_as_a_step_limit_does() {
     const STEPS: u64 = 60_000_000;
-    let (board, rules) = (Board::rectangle(12, 12).unwrap(), Rules::default().with_border(0));
-    let pieces = planted(&mut Random::new(1), &board, &rules, &Vec::from_iter(1..=12));
+    let board = Board::rectangle(12, 12).unwrap();
+    let rules = Rules::default().with_border(0);
+    let pieces = planted(&mut Random::new(1), &board, &rules, &(1..=12).collect::<Vec<_>>());
     let puzzle = Puzzle::new(board, pieces, rules, Vec::new()).unwrap();
     let watched = || {
         Control::new()
@@ -178,8 +180,9 @@ fn a_forecast_paces_the_search_as_a_step_limit_does() {
 
 /// A framed board of squares with so many of its pieces as hints, and its solution.
 fn hinted(side: usize, labels: Label, hints: &[usize]) -> (Puzzle, Vec<Placement>) {
-    let (board, rules) = (Board::rectangle(side, side).unwrap(), Rules::default().with_border(0));
-    let pieces = planted(&mut Random::new(1), &board, &rules, &Vec::from_iter(1..=labels));
+    let board = Board::rectangle(side, side).unwrap();
+    let rules = Rules::default().with_border(0);
+    let pieces = planted(&mut Random::new(1), &board, &rules, &(1..=labels).collect::<Vec<_>>());
     let hints = hints.iter().map(|&cell| Hint::new(cell, cell, Some((0, false)))).collect();
     (
         Puzzle::new(board, pieces, rules, hints).unwrap(),
@@ -203,7 +206,9 @@ fn the_score_with_hints_stays_above_its_floor() {
 #[test]
 fn a_known_board_is_kept_and_finished() {
     let (puzzle, mut board) = hinted(14, 16, &[30]);
-    (board[100].piece, board[101].piece, board[150].turn) = (101, 100, 1);
+    board[100].piece = 101;
+    board[101].piece = 100;
+    board[150].turn = 1;
     let attempt = Attempt { known: vec![board[1..].to_vec(), board.clone()], ..Attempt::new(1) };
     let run = |steps| best(&puzzle, &attempt, &Control::new().with_step_limit(steps), |_| {});
     assert_eq!(run(0).placements, board);
@@ -212,8 +217,9 @@ fn a_known_board_is_kept_and_finished() {
 
 #[test]
 fn a_printed_frame_costs_few_seams() {
-    let (board, random) = (Board::rectangle(10, 10).unwrap(), &mut Random::new(1));
-    let pieces = planted(random, &board, &Rules::default(), &Vec::from_iter(1..=11));
+    let board = Board::rectangle(10, 10).unwrap();
+    let random = &mut Random::new(1);
+    let pieces = planted(random, &board, &Rules::default(), &(1..=11).collect::<Vec<_>>());
     let frame = board.rim().into_iter().map(|(cell, side)| Some(pieces[cell][side])).collect();
     let puzzle =
         Puzzle::new(board, pieces, Rules { frame, ..Rules::default() }, Vec::new()).unwrap();
@@ -235,9 +241,10 @@ fn the_checker_names_each_flaw() {
     let flaws = |layout: &[(usize, usize, usize)]| {
         verify(
             &puzzle,
-            &Vec::from_iter(
-                layout.iter().map(|&(piece, cell, turn)| Placement::new(piece, cell, turn, false)),
-            ),
+            &layout
+                .iter()
+                .map(|&(piece, cell, turn)| Placement::new(piece, cell, turn, false))
+                .collect::<Vec<_>>(),
         )
         .flaws
     };

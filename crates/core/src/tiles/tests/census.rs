@@ -15,7 +15,8 @@ use crate::tiles::*;
 
 /// The families of a puzzle that turns, with labels from 0 to 2 that fit themselves, and no frame or hints.
 fn plain_families(puzzle: &Puzzle) -> Option<usize> {
-    let (rules, pictures) = (puzzle.rules(), plain::pictures(puzzle, 0)?);
+    let rules = puzzle.rules();
+    let pictures = plain::pictures(puzzle, 0)?;
     let with = |flip| {
         Puzzle::new(
             puzzle.board().clone(),
@@ -25,7 +26,8 @@ fn plain_families(puzzle: &Puzzle) -> Option<usize> {
         )
         .unwrap()
     };
-    let (straight, both) = (Turns::of(&with(false)), Turns::of(&with(true)));
+    let straight = Turns::of(&with(false));
+    let both = Turns::of(&with(true));
     let set = |names: [Label; 3], mirrors: bool| {
         let look = |piece| {
             let posed = |(turn, flipped): (usize, bool)| {
@@ -34,11 +36,11 @@ fn plain_families(puzzle: &Puzzle) -> Option<usize> {
             puzzle
                 .poses()
                 .map(|pose| {
-                    Vec::from_iter(posed(pose).into_iter().map(|label| names[label as usize]))
+                    posed(pose).into_iter().map(|label| names[label as usize]).collect::<Vec<_>>()
                 })
                 .min()
         };
-        let mut set = Vec::from_iter((0..puzzle.pieces().len()).map(look));
+        let mut set: Vec<_> = (0..puzzle.pieces().len()).map(look).collect();
         set.sort_unstable();
         set
     };
@@ -53,7 +55,9 @@ fn plain_families(puzzle: &Puzzle) -> Option<usize> {
     let least = |picture: &Vec<Label>| {
         symmetries
             .iter()
-            .map(|(names, turn)| Vec::from_iter(turn.iter().map(|&at| names[picture[at] as usize])))
+            .map(|(names, turn)| {
+                turn.iter().map(|&at| names[picture[at] as usize]).collect::<Vec<_>>()
+            })
             .min()
     };
     Some(BTreeSet::from_iter(pictures.iter().map(least)).len())
@@ -103,7 +107,7 @@ proptest! {
 
     #[test]
     fn a_count_that_is_stopped_and_resumed_is_exact(seed: u64, shard in 1..3_usize) {
-        let (puzzle, scope, random) = (random_puzzle(seed), Scope::shard(shard, 2).unwrap(), &mut crate::Random::new(seed));
+let puzzle = random_puzzle(seed); let scope = Scope::shard(shard, 2).unwrap(); let random = &mut crate::Random::new(seed);
         // Short tasks give many places to stop at.
         let tuning = Box::leak(Box::new(Tuning { task_steps: 1e3, ..Tuning::DEFAULT.clone() }));
         let control = |threads| {

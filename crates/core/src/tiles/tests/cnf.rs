@@ -13,7 +13,7 @@ proptest! {
 
     #[test]
     fn a_sat_solver_agrees_with_our_verdict(seed: u64) {
-        let (planted, random) = (random_puzzle(seed), &mut Random::new(seed / 3));
+let planted = random_puzzle(seed); let random = &mut Random::new(seed / 3);
         let mut pieces = planted.pieces().to_vec();
         for _ in 0..random.below(4) {
             let piece = random.below(pieces.len());
@@ -22,9 +22,9 @@ proptest! {
         let puzzle = Puzzle::new(planted.board().clone(), pieces, planted.rules().clone(), planted.hints().to_vec()).unwrap_or(planted);
         // Counting refutes the larger ones at once, which takes resolution very long.
         prop_assume!(puzzle.pieces().len() <= 9);
-        let (formula, mut solver) = (Formula::new(&puzzle, &crate::Control::new()).unwrap(), BasicSolver::default());
+let formula = Formula::new(&puzzle, &crate::Control::new()).unwrap(); let mut solver = BasicSolver::default();
         let count = formula.for_each_clause(|_| Ok::<_, ()>(())).unwrap();
-        let variables = Vec::from_iter((0..count).map(|_| solver.new_var_default()));
+        let variables: Vec<_> = (0..count).map(|_| solver.new_var_default()).collect();
         let literal = |&number: &i32| Lit::new(variables[number.unsigned_abs() as usize - 1], number > 0);
         let add = |clause: &[i32]| {
             solver.add_clause_reuse(&mut clause.iter().map(literal).collect());

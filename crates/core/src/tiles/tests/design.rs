@@ -13,13 +13,13 @@ use crate::{Control, Random};
 
 fn all_differ(puzzle: &Puzzle) -> bool {
     let turns = |piece: &Vec<Label>| {
-        Vec::from_iter((0..piece.len()).map(|turn| [&piece[turn..], &piece[..turn]].concat()))
+        (0..piece.len()).map(|turn| [&piece[turn..], &piece[..turn]].concat()).collect::<Vec<_>>()
     };
     let mut faces = puzzle.pieces().to_vec();
     if puzzle.rules().flip {
         faces.extend(puzzle.pieces().iter().map(|piece| piece.iter().rev().copied().collect()));
     }
-    let all = Vec::from_iter(faces.iter().flat_map(turns));
+    let all: Vec<_> = faces.iter().flat_map(turns).collect();
     BTreeSet::from_iter(&all).len() == all.len()
 }
 
@@ -42,10 +42,10 @@ proptest! {
         let made = design(&specification, &Control::new(), drop);
         if made.as_ref().is_err_and(|error| *error == DesignError::Symmetric) {
             prop_assume!(!specification.rules.uniform_border && specification.spares == 0);
-            let generic = planted(random, &specification.board, &specification.rules, &Vec::from_iter(100..100_000));
+            let generic = planted(random, &specification.board, &specification.rules, &(100..100_000).collect::<Vec<_>>());
             let unpaired = Rules { pairs: Vec::new(), ..specification.rules.clone() };
             let generic = Puzzle::new(specification.board.clone(), generic, unpaired, Vec::new()).unwrap();
-            let (turns, pictures) = (Turns::of(&generic), plain::pictures(&generic, 0).unwrap());
+let turns = Turns::of(&generic); let pictures = plain::pictures(&generic, 0).unwrap();
             prop_assert!(pictures.iter().any(|picture| turns.least(picture) != turns.least(pictures.first().unwrap())));
             return Ok(());
         }
@@ -56,7 +56,7 @@ proptest! {
         let alone = Specification { seed: made.seed, candidates: 1, ..specification.clone() };
         prop_assert_eq!(&design(&alone, &Control::new(), drop).unwrap().puzzle, &made.puzzle);
         prop_assert_eq!(&design(&specification, &Control::new().with_threads(3), drop).unwrap().puzzle, &made.puzzle);
-        let (turns, pictures) = (Turns::of(&made.puzzle), plain::pictures(&made.puzzle, 0));
+let turns = Turns::of(&made.puzzle); let pictures = plain::pictures(&made.puzzle, 0);
         prop_assume!(pictures.is_some());
         prop_assert_eq!(pictures.unwrap().iter().map(|picture| turns.least(picture)).collect::<BTreeSet<_>>().len(), 1);
     }
@@ -75,8 +75,9 @@ proptest! {
 #[test]
 fn a_sample_comes_near_the_count() {
     for seed in 0..5 {
-        let (board, rules) = (Board::rectangle(4, 4).unwrap(), Rules::default());
-        let pieces = planted(&mut Random::new(seed), &board, &rules, &Vec::from_iter(0..9));
+        let board = Board::rectangle(4, 4).unwrap();
+        let rules = Rules::default();
+        let pieces = planted(&mut Random::new(seed), &board, &rules, &(0..9).collect::<Vec<_>>());
         let puzzle = Puzzle::new(board, pieces, rules, Vec::new()).unwrap();
         let [all, some] = [usize::MAX, 1000]
             .map(|sample| rate_by_sample(&puzzle, sample, &Control::new()).unwrap());

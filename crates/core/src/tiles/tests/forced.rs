@@ -88,8 +88,8 @@ impl Forced {
         if self.force != Force::Nothing {
             tuning.first_restart_steps = 0;
         }
-        let (control, usual) =
-            (&tuned(control, tuning), Setup { level: self.level, ..Setup::usual() });
+        let control = &tuned(control, tuning);
+        let usual = Setup { level: self.level, ..Setup::usual() };
         if self.force == Force::Nothing {
             return run(puzzle, scope, control, usual, visitor);
         }

@@ -125,7 +125,7 @@ proptest! {
             let board = boards[random.below(boards.len())].clone().unwrap();
             let rules = Rules { border: random.pick(&[None, Some(0)]), flip: random.below(6) == 0, ..Rules::default() };
             let labels = board.cells().len() / if rules.border.is_some() { 4 } else { 2 } + random.below(3);
-            let mut pieces = planted(random, &board, &rules, &Vec::from_iter(1..=labels as Label));
+            let mut pieces = planted(random, &board, &rules, &(1..=labels as Label).collect::<Vec<_>>());
             pieces[1].swap(1, random.between(1, 2));
             Puzzle::new(board, pieces, rules, Vec::new()).unwrap()
         };
@@ -137,7 +137,8 @@ proptest! {
 
 #[test]
 fn every_engine_counts_the_full_boards_among_its_nodes() {
-    let (board, rules) = (Board::rectangle(4, 3).unwrap(), Rules::default().with_turning(false));
+    let board = Board::rectangle(4, 3).unwrap();
+    let rules = Rules::default().with_turning(false);
     let pieces = planted(&mut Random::new(5), &board, &rules, &[1, 2, 3, 4]);
     let puzzle = Puzzle::new(board, pieces, rules, Vec::new()).unwrap();
     let scans = [false, true].map(|in_pairs| Force::Scan { in_pairs });
@@ -247,9 +248,10 @@ fn the_engines_agree_on_larger_boards() {
         (Board::hexagon(Shape::Triangle, 2), 8, Some(0)),
     ];
     for (seed, (board, labels, border)) in (0..).zip(boards) {
-        let (board, rules) =
-            (board.unwrap(), Rules { border, flip: seed == 4, ..Rules::default() });
-        let pieces = planted(&mut Random::new(seed), &board, &rules, &Vec::from_iter(1..=labels));
+        let board = board.unwrap();
+        let rules = Rules { border, flip: seed == 4, ..Rules::default() };
+        let pieces =
+            planted(&mut Random::new(seed), &board, &rules, &(1..=labels).collect::<Vec<_>>());
         let puzzle = Puzzle::new(board, pieces, rules, Vec::new()).unwrap();
         let expected = totals(&puzzle, &Forced::usual(), 1, 1);
         assert!(expected.1 > 0);
@@ -283,8 +285,12 @@ fn large_boards_with_a_free_rim_take_few_steps() {
     ];
     for (board, labels) in boards {
         let board = board.unwrap();
-        let pieces =
-            planted(&mut Random::new(1), &board, &Rules::default(), &Vec::from_iter(0..labels));
+        let pieces = planted(
+            &mut Random::new(1),
+            &board,
+            &Rules::default(),
+            &(0..labels).collect::<Vec<_>>(),
+        );
         let puzzle = plain(Ok(board), pieces, None);
         let Outcome::Solved(solution) =
             solve(&puzzle, &Control::new().with_step_limit(100_000_000))
@@ -305,8 +311,10 @@ fn large_framed_boards_take_few_steps() {
         (Board::triangle(Shape::Triangle, 20), 200),
     ];
     for ((board, labels), seed) in boards.into_iter().cycle().zip(0..15) {
-        let (board, rules) = (board.unwrap(), Rules::default().with_border(0));
-        let pieces = planted(&mut Random::new(seed), &board, &rules, &Vec::from_iter(1..=labels));
+        let board = board.unwrap();
+        let rules = Rules::default().with_border(0);
+        let pieces =
+            planted(&mut Random::new(seed), &board, &rules, &(1..=labels).collect::<Vec<_>>());
         let puzzle = plain(Ok(board), pieces, Some(0));
         let control = || Control::new().with_step_limit(50_000_000);
         let Outcome::Solved(solution) = solve(&puzzle, &control()) else { panic!("seed {seed}") };
@@ -328,10 +336,11 @@ fn a_stopped_search_claims_nothing() {
     let partial = count(&puzzle, Scope::default(), &Control::new().with_step_limit(20_000_000));
     assert!(!partial.complete && (1..53_312).contains(&partial.distinct));
 
-    let (board, rules) = (Board::rectangle(9, 9).unwrap(), Rules::default());
+    let board = Board::rectangle(9, 9).unwrap();
+    let rules = Rules::default();
     let hard = plain(
         Ok(board.clone()),
-        planted(&mut Random::new(1), &board, &rules, &Vec::from_iter(0..10)),
+        planted(&mut Random::new(1), &board, &rules, &(0..10).collect::<Vec<_>>()),
         None,
     );
     assert_eq!(solve(&hard, &Control::new().with_step_limit(5_000_000)), Outcome::Unknown);

@@ -83,10 +83,11 @@ impl Filler<'_> {
                     && fits(self.puzzle, &self.shown, &placement)
                     && tried.insert(self.puzzle.edges(&placement))
                 {
-                    (self.used[piece], self.shown[cell]) =
-                        (true, Some(self.puzzle.edges(&placement)));
+                    self.used[piece] = true;
+                    self.shown[cell] = Some(self.puzzle.edges(&placement));
                     self.fill(cell + 1, holes)?;
-                    (self.used[piece], self.shown[cell]) = (false, None);
+                    self.used[piece] = false;
+                    self.shown[cell] = None;
                 }
             }
         }
@@ -127,7 +128,8 @@ pub(super) fn arrangements(puzzle: &Puzzle) -> Option<u64> {
         used: &mut Vec<usize>,
         nodes: &mut usize,
     ) -> Option<u64> {
-        let (cell, mut count) = (used.len(), 0);
+        let cell = used.len();
+        let mut count = 0;
         *nodes = nodes.checked_sub(1)?;
         if cell == shown.len() {
             return Some(1);
@@ -140,7 +142,8 @@ pub(super) fn arrangements(puzzle: &Puzzle) -> Option<u64> {
                 shown[cell] = Some(puzzle.edges(&placement));
                 used.push(piece);
                 count += fill(puzzle, shown, used, nodes)?;
-                (shown[cell], _) = (None, used.pop());
+                shown[cell] = None;
+                _ = used.pop();
             }
         }
         Some(count)
@@ -153,8 +156,9 @@ pub(super) struct Turns(pub(super) Vec<Vec<usize>>);
 
 impl Turns {
     pub(super) fn of(puzzle: &Puzzle) -> Self {
-        let (board, rules, sides) =
-            (puzzle.board(), puzzle.rules(), puzzle.board().shape().sides());
+        let board = puzzle.board();
+        let rules = puzzle.rules();
+        let sides = puzzle.board().shape().sides();
         let point = |at: usize| {
             [0, 1].map(|axis| {
                 board.centre(at / sides)[axis] + board.normal(at / sides, at % sides)[axis] / 10.0
@@ -167,7 +171,8 @@ impl Turns {
         for (hours, mirror) in (0..12).flat_map(|hours| [(hours, 1.0), (hours, -1.0)]) {
             let (sin, cos) = (f64::from(hours) * 30.0).to_radians().sin_cos();
             let source = |&[x, y]: &[f64; 2]| {
-                let (x, y) = ((x - middle[0]) * mirror, y - middle[1]);
+                let x = (x - middle[0]) * mirror;
+                let y = y - middle[1];
                 let (x, y) = (middle[0] + x * cos - y * sin, middle[1] + x * sin + y * cos);
                 points.iter().position(|other| (other[0] - x).hypot(other[1] - y) < 1e-6)
             };

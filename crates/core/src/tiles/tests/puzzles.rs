@@ -68,8 +68,9 @@ pub(super) fn with_newer_rules(random: &mut Random, solved: Puzzle) -> Puzzle {
     if random.below(2) == 0 {
         return solved;
     }
-    let (board, mut pieces, mut rules) =
-        (solved.board(), solved.pieces().to_vec(), solved.rules().clone());
+    let board = solved.board();
+    let mut pieces = solved.pieces().to_vec();
+    let mut rules = solved.rules().clone();
     rules.spare = random.below(2) == 0;
     for _ in 0..if rules.spare { random.between(1, 2) } else { 0 } {
         let mut spare = pieces[random.below(pieces.len())].clone();
@@ -83,7 +84,8 @@ pub(super) fn with_newer_rules(random: &mut Random, solved: Puzzle) -> Puzzle {
         rules.frame = board.rim().into_iter().map(printed).collect();
     }
     if rules.border.is_some() && random.below(2) == 0 {
-        (rules.border, rules.uniform_border) = (None, true);
+        rules.border = None;
+        rules.uniform_border = true;
     }
     Puzzle::new(board.clone(), pieces, rules, Vec::new()).unwrap()
 }
@@ -101,12 +103,14 @@ pub(super) fn random_puzzle(seed: u64) -> Puzzle {
     let first = random.below(2) as Label;
     let labels: Vec<Label> = (first..first + random.pick(&[1, 2, 2, 2, 3, 3, 4, 6])).collect();
     let pieces = planted(random, &board, &rules, &labels);
-    let (cells, sides) = (pieces.len(), board.shape().sides());
+    let cells = pieces.len();
+    let sides = board.shape().sides();
     let whole = with_newer_rules(
         &mut Random::new(!seed),
         Puzzle::new(board.clone(), pieces, rules, Vec::new()).unwrap(),
     );
-    let (mut pieces, rules) = (whole.pieces().to_vec(), whole.rules().clone());
+    let mut pieces = whole.pieces().to_vec();
+    let rules = whole.rules().clone();
     if random.below(6) == 0 {
         pieces[random.below(cells)].swap(random.below(sides), random.below(sides));
     }
@@ -115,7 +119,8 @@ pub(super) fn random_puzzle(seed: u64) -> Puzzle {
     let poses: Vec<_> = solved.poses().collect();
     let mut order: Vec<usize> = (0..solved.pieces().len()).collect();
     random.shuffle(&mut order);
-    let (mut pieces, mut hints) = (Vec::new(), Vec::new());
+    let mut pieces = Vec::new();
+    let mut hints = Vec::new();
     let hint_count = random.pick(&[0, 0, 0, 1, 2]);
     for (piece, &cell) in order.iter().enumerate() {
         let (turn, flipped) = random.pick(&poses);

@@ -49,14 +49,14 @@ proptest! {
             flip: random.below(6) == 0,
             ..Rules::default()
         };
-        let pieces = planted(random, &board, &rules, &Vec::from_iter(1..LABELS));
+        let pieces = planted(random, &board, &rules, &(1..LABELS).collect::<Vec<_>>());
         let whole = with_newer_rules(&mut Random::new(!seed), Puzzle::new(board, pieces, rules, Vec::new()).unwrap());
-        let (piece, side) = (random.below(whole.pieces().len()), random.below(whole.pieces()[0].len()));
+let piece = random.below(whole.pieces().len()); let side = random.below(whole.pieces()[0].len());
         let typo = (random.below(3) > 0).then(|| (side, random.below(LABELS as usize + 1) as Label));
         let spoilt = changed(&whole, (piece, typo));
         if pictures(&spoilt, 0).is_some_and(|pictures| pictures.is_empty()) {
             let listed = repairs(&spoilt, &Control::new().with_threads(1 + random.below(2)));
-            let found = Vec::from_iter(listed.found.iter().map(|repair| (repair.piece, repair.edge)));
+            let found: Vec<_> = listed.found.iter().map(|repair| (repair.piece, repair.edge)).collect();
             let truth = (piece, typo.map(|_| (side, whole.pieces()[piece][side])));
             prop_assert!(listed.complete && found.contains(&truth), "{:?}", spoilt);
             if let Some(plain) = plain_repairs(&spoilt) {

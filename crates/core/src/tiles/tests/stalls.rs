@@ -12,7 +12,7 @@ use crate::{Control, Random};
 
 fn puzzle(board: Result<Board, PuzzleError>, rules: Rules, labels: Label) -> Puzzle {
     let board = board.unwrap();
-    let pieces = planted(&mut Random::new(3), &board, &rules, &Vec::from_iter(1..=labels));
+    let pieces = planted(&mut Random::new(3), &board, &rules, &(1..=labels).collect::<Vec<_>>());
     Puzzle::new(board, pieces, rules, Vec::new()).unwrap()
 }
 
@@ -34,9 +34,11 @@ fn hints_cost_no_more_than_a_small_factor() {
         (Board::hexagon(Shape::Hexagon, 6), 35),
     ];
     for (board, labels) in boards {
-        let (free, control) = (puzzle(board, Rules::default(), labels), Control::new());
+        let free = puzzle(board, Rules::default(), labels);
+        let control = Control::new();
         count(&free, Scope::default(), &control);
-        let (solution, random) = (solved(&free).0, &mut Random::new(1));
+        let solution = solved(&free).0;
+        let random = &mut Random::new(1);
         for hints in [1, 1, 2, 3, 20] {
             let mut given = solution.clone();
             random.shuffle(&mut given);
@@ -70,7 +72,8 @@ fn a_list_starts_at_once_and_repeats_nothing_when_its_memory_is_full() {
         .concat();
     let loose =
         Puzzle::new(Board::rectangle(6, 6).unwrap(), pieces, Rules::default(), Vec::new()).unwrap();
-    let (control, mut seen) = (Control::new().with_step_limit(200_000_000), BTreeSet::new());
+    let control = Control::new().with_step_limit(200_000_000);
+    let mut seen = BTreeSet::new();
     for_each_solution(&loose, Scope::default(), &control, |solution| {
         assert!(seen.insert(checked(&loose, solution)));
         if seen.len() < 2000 { Continue(()) } else { Break(()) }

@@ -31,7 +31,7 @@ const MODES: [(&str, Mode); 8] = [
 
 fn hears_stops(board: Result<Board, PuzzleError>, rules: Rules, labels: Label) {
     let board = board.unwrap();
-    let pieces = planted(&mut Random::new(1), &board, &rules, &Vec::from_iter(1..=labels));
+    let pieces = planted(&mut Random::new(1), &board, &rules, &(1..=labels).collect::<Vec<_>>());
     let puzzle = Puzzle::new(board, pieces, rules, Vec::new()).unwrap();
     for ((name, mode), stop) in MODES.into_iter().flat_map(|mode| STOPS.map(|stop| (mode, stop))) {
         let longest = Arc::new(AtomicU64::new(0));
@@ -42,8 +42,8 @@ fn hears_stops(board: Result<Board, PuzzleError>, rules: Rules, labels: Label) {
         });
         take_touches();
         mode(&puzzle, &control);
-        let (unheard, steps) =
-            (longest.load(Relaxed).max(take_touches()), control.progress().steps);
+        let unheard = longest.load(Relaxed).max(take_touches());
+        let steps = control.progress().steps;
         assert!(
             unheard <= MOST_UNHEARD_READS && steps <= stop + MOST_LATE_STEPS,
             "{name}: {unheard} reads, {steps} steps"

@@ -143,9 +143,8 @@ pub(super) const KINDS: &[Kind<Data>] = &[
         |made, recipe, random| {
             let count = recipe.cubes.unwrap_or(MOST_CUBES) as u32;
             // Any two names that a program takes for one make the answer too low, if they are on two cubes.
-            let cubes = Vec::from_iter(
-                (0..count).map(|cube| [0, 1, 2, 3, 4, 5].map(|face| face * count + cube)),
-            );
+            let cubes: Vec<_> =
+                (0..count).map(|cube| [0, 1, 2, 3, 4, 5].map(|face| face * count + cube)).collect();
             let mut letters = Vec::from_iter('a'..='z');
             random.shuffle(&mut letters);
             named(&cubes, |colour| near_name(&letters, made, colour))

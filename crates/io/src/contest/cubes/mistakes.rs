@@ -110,20 +110,21 @@ fn cheapest(cubes: &[Cube], table: &[Row], cost: Cost) -> usize {
             }),
         }
     }
-    let (rest, mut best) =
-        (Vec::from_iter(cubes[1..].iter().map(|cube| poses(cube, table))), usize::MAX);
+    let rest: Vec<_> = cubes[1..].iter().map(|cube| poses(cube, table)).collect();
+    let mut best = usize::MAX;
     extend(&mut vec![cubes[0]], &rest, cost, &mut best);
     best
 }
 
 /// Every cost that can come of giving each cube in turn a pose with the least `misfit` to those before it.
 fn greedy(cubes: &[Cube], misfit: fn(&[Cube], &Cube) -> usize) -> BTreeSet<usize> {
-    let (table, mut layouts) = (rotations(), vec![vec![cubes[0]]]);
+    let table = rotations();
+    let mut layouts = vec![vec![cubes[0]]];
     for poses in cubes[1..].iter().map(|cube| poses(cube, &table)) {
         let extended = |posed: &Vec<Cube>| {
             let least = poses.iter().map(|pose| misfit(posed, pose)).min();
             let best = poses.iter().filter(|pose| Some(misfit(posed, pose)) == least);
-            Vec::from_iter(best.map(|&pose| [&posed[..], &[pose]].concat()))
+            best.map(|&pose| [&posed[..], &[pose]].concat()).collect::<Vec<_>>()
         };
         layouts = layouts.iter().flat_map(extended).collect();
     }
@@ -205,8 +206,8 @@ pub(super) fn wrong_methods() -> Vec<WrongSolver<Data>> {
         |posed, pose| posed.iter().map(|other| distance(other, pose)).sum(),
         |posed, pose| cost_of(&[posed, &[*pose]].concat(), by_majority),
     ];
-    let mut solvers =
-        Vec::from_iter(misfits.map(|misfit| solver(&GREEDY, move |cubes| greedy(cubes, misfit))));
+    let mut solvers: Vec<_> =
+        misfits.map(|misfit| solver(&GREEDY, move |cubes| greedy(cubes, misfit))).collect();
     solvers.extend([
         solver(&TARGET_FROM_INPUT, |cubes| [like_the_first(cubes)]),
         solver(&TARGET_FROM_INPUT, |cubes| {
@@ -236,9 +237,9 @@ fn stale() -> [WrongSolver<Data>; 2] {
             names.iter().take(23).take_while(|&other| other != name).count() as u32
         };
         let mut answer = |case: &Data| {
-            fewest_repaints(&Vec::from_iter(
-                case.iter().map(|cube| cube.each_ref().map(&mut number)),
-            ))
+            fewest_repaints(
+                &case.iter().map(|cube| cube.each_ref().map(&mut number)).collect::<Vec<_>>(),
+            )
         };
         cases.iter().map(|case| lines([answer(case)])).collect()
     };
@@ -251,9 +252,8 @@ pub(super) fn wrong_solvers() -> Vec<WrongSolver<Data>> {
         change(&mut table);
         with_table(mistake, table, false)
     };
-    let mut solvers = Vec::from_iter(
-        (0..24).map(|row| changed(&MISSING_ROTATION, &|table| _ = table.remove(row))),
-    );
+    let mut solvers: Vec<_> =
+        (0..24).map(|row| changed(&MISSING_ROTATION, &|table| _ = table.remove(row))).collect();
     solvers.push(changed(&MIRROR, &|table| table.extend(reflections())));
     solvers.extend(
         other_face_orders()

@@ -94,7 +94,8 @@ impl Statement for Cubes {
 
     fn judge(_: &Case, &fewest: &usize, output: &mut Tokens) -> Result<(), Fault> {
         let claim = output.take("a number of repaints", plain_number)?;
-        let (repaints, verb) = (counted(fewest, "repaint"), if fewest == 1 { "is" } else { "are" });
+        let repaints = counted(fewest, "repaint");
+        let verb = if fewest == 1 { "is" } else { "are" };
         match claim.cmp(&(fewest as i64)) {
             std::cmp::Ordering::Equal => Ok(()),
             std::cmp::Ordering::Greater => {

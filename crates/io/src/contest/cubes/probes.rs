@@ -119,19 +119,21 @@ fn name_clash(
     program: &mut Prober,
     findings: &mut Diagnosis,
 ) -> Option<WrongSolver<Data>> {
-    let names = Vec::from_iter(
-        BTreeSet::from_iter(failing.iter().flatten().flatten()).into_iter().take(24),
-    );
+    let names: Vec<_> =
+        BTreeSet::from_iter(failing.iter().flatten().flatten()).into_iter().take(24).collect();
     let pairs = (0..names.len())
         .flat_map(|b| (0..b).map(move |a| [a, b]))
         .map(|pair| pair.map(|at| names[at].clone()));
     let pairs: Vec<[Name; 2]> = pairs.collect();
     let case =
         |pair: &[Name; 2]| Vec::from(pair.each_ref().map(|name| [(); 6].map(|()| name.clone())));
-    let lines = program.lines::<Cubes>(&Vec::from_iter(pairs.iter().map(case)))?;
-    let clashes = Vec::from_iter(
-        pairs.into_iter().zip(lines).filter(|(_, line)| line == "0").map(|(pair, _)| pair),
-    );
+    let lines = program.lines::<Cubes>(&pairs.iter().map(case).collect::<Vec<_>>())?;
+    let clashes: Vec<_> = pairs
+        .into_iter()
+        .zip(lines)
+        .filter(|(_, line)| line == "0")
+        .map(|(pair, _)| pair)
+        .collect();
     findings.clash = Some(clashes.first()?.each_ref().map(|name| name.to_string()));
     Some(with_names(move |a, b| {
         a == b || clashes.iter().any(|[x, y]| (&**x, &**y) == (a, b) || (&**x, &**y) == (b, a))
@@ -143,12 +145,12 @@ pub(super) fn files() -> Vec<Vec<Data>> {
     let random = &mut Random::new(0);
     let mut case =
         |pattern, count, colours| named(&cubes::generate(pattern, count, colours, random), letters);
-    let small =
-        Vec::from_iter((1..=24).map(|number| case(Pattern::Random, 1 + number % 2, number)));
+    let small: Vec<_> =
+        (1..=24).map(|number| case(Pattern::Random, 1 + number % 2, number)).collect();
     let patterns = [Pattern::Random, Pattern::HiddenTarget, Pattern::GreedyTrap];
-    let middling =
-        Vec::from_iter((0..36).map(|number| case(patterns[number % 3], 3, 6 + number % 4)));
-    let pool = Vec::from_iter((0..200).map(|number| case(Pattern::Random, 4, 3 + number % 6)));
+    let middling: Vec<_> =
+        (0..36).map(|number| case(patterns[number % 3], 3, 6 + number % 4)).collect();
+    let pool: Vec<_> = (0..200).map(|number| case(Pattern::Random, 4, 3 + number % 6)).collect();
     let mut large = Vec::new();
     for solver in wrong_methods() {
         if !solver.fails::<Cubes>(&large) {

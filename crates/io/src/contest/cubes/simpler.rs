@@ -35,7 +35,8 @@ fn size(cases: &[Data]) -> (usize, usize, usize) {
 }
 
 pub(super) fn files(cases: &[Data]) -> impl Iterator<Item = Vec<Data>> {
-    let (names, before) = (names_in(cases), size(cases));
+    let names = names_in(cases);
+    let before = size(cases);
     let trivial = vec![vec![[(); 6].map(|()| Name::from("a"))]; cases.len()];
     let lettered = renamed(cases, |name| {
         letters(names.iter().take_while(|&other| other != name).count()).into()
@@ -48,7 +49,8 @@ pub(super) fn files(cases: &[Data]) -> impl Iterator<Item = Vec<Data>> {
         },
     );
     let fewer_colours = (0..cases.len()).flat_map(move |index| {
-        let (case, names) = (&cases[index..=index], names_in(&cases[index..=index]));
+        let case = &cases[index..=index];
+        let names = names_in(&cases[index..=index]);
         let pairs: Vec<_> =
             (0..names.len()).rev().flat_map(|old| (0..old).map(move |new| (old, new))).collect();
         pairs.into_iter().map(move |(old, new)| {

@@ -80,11 +80,10 @@ fn layouts(pieces: &Pieces, steps: [usize; 2], open: Option<usize>) -> Vec<Order
     let mut orders = vec![Vec::new()];
     for laid in 0..7 {
         let longer = |order: &Vec<u8>| {
-            Vec::from_iter(
-                (0..7)
-                    .filter(|piece| !order.contains(piece))
-                    .map(|piece| [&order[..], &[piece]].concat()),
-            )
+            (0..7)
+                .filter(|piece| !order.contains(piece))
+                .map(|piece| [&order[..], &[piece]].concat())
+                .collect::<Vec<_>>()
         };
         orders = orders
             .iter()
@@ -134,10 +133,9 @@ fn skipping(
 }
 
 pub(super) fn wrong_solvers() -> Vec<WrongSolver<Pieces>> {
-    let mut solvers =
-        Vec::from_iter((1..6).map(|places| {
-            misprinting(&RING_TURNED, move |_, order| order[1..].rotate_left(places))
-        }));
+    let mut solvers: Vec<_> = (1..6)
+        .map(|places| misprinting(&RING_TURNED, move |_, order| order[1..].rotate_left(places)))
+        .collect();
     // The centre is not turned, is turned the wrong way, or is tried in every turn.
     let turns: [fn(&Pieces, Order) -> usize; 3] = [
         side_of_one,

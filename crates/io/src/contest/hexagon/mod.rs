@@ -47,14 +47,15 @@ const IN_ORDER: [[u8; 6]; 7] = [
 
 /// The very first and the very last permutation, then the first and the last for the other centres.
 fn first_or_last(number: usize) -> Layout {
-    let (is_last, centre) = (number % 2 == 1, (number / 2 % 7) as u8);
+    let is_last = number % 2 == 1;
+    let centre = (number / 2 % 7) as u8;
     let mut order = [0, 1, 2, 3, 4, 5, 6];
     order[..=usize::from(centre)].rotate_right(1);
     Layout::new(order.map(|piece| if is_last { 6 - piece } else { piece })).expect("a permutation")
 }
 
 fn spaced(numbers: impl IntoIterator<Item = u8>) -> String {
-    Vec::from_iter(numbers.into_iter().map(|number| number.to_string())).join(" ")
+    numbers.into_iter().map(|number| number.to_string()).collect::<Vec<_>>().join(" ")
 }
 
 impl Statement for Hexagon {
@@ -210,8 +211,8 @@ impl Statement for Hexagon {
     }
 
     fn probes() -> Vec<Vec<Pieces>> {
-        let (random, kinds) =
-            (&mut Random::new(0), [Unique, OpenRing, NeedsFlip, OpenRing, Unsolvable]);
+        let random = &mut Random::new(0);
+        let kinds = [Unique, OpenRing, NeedsFlip, OpenRing, Unsolvable];
         let kinds = kinds
             .into_iter()
             .cycle()

@@ -78,7 +78,7 @@ impl Designed {
             // The proof took longer than the designer waits by itself.
             switch(self.request.has_time_limit, "--time-limit 1000000"),
         ];
-        let flags = Vec::from_iter(flags.into_iter().flatten()).join(" ");
+        let flags = flags.into_iter().flatten().collect::<Vec<_>>().join(" ");
         format!("rotamatch generate tiles {flags} --seed {seed}")
     }
 
@@ -101,7 +101,8 @@ impl Designed {
     /// # Errors
     /// If `out` fails.
     pub fn write_json(&self, out: &mut impl Write) -> io::Result<()> {
-        let (document, mut file) = (&self.document, Vec::new());
+        let document = &self.document;
+        let mut file = Vec::new();
         self.write_file(&mut file)?;
         let named = |piece: &Vec<_>| piece.iter().map(|&label| document.name(label)).collect();
         let json = Json {

@@ -100,7 +100,8 @@ impl DesignRequest {
             let named = self.named(&board, &labels).map_err(Refusal::Request)?;
             let mut specification = named.specification.clone();
             if is_quick {
-                (specification.effort, specification.candidates) = (QUICK_STEPS, 1);
+                specification.effort = QUICK_STEPS;
+                specification.candidates = 1;
             } else if self.has_time_limit {
                 specification.effort = u64::MAX;
             }
@@ -185,16 +186,17 @@ impl DesignRequest {
         [first, second]: [&str; 2],
         letter_case: LetterCase,
     ) -> Result<Named, Diagnostic> {
-        let (matching, border) = (self.matching(), self.options.border.as_ref());
+        let matching = self.matching();
+        let border = self.options.border.as_ref();
         let halves = (matching == Matching::Halves).then(|| Halves::suffixes(first, second));
         let mark = if halves.is_some() { first } else { "" };
-        let names = Vec::from_iter(words.iter().map(|word| format!("{word}{mark}")));
+        let names: Vec<_> = words.iter().map(|word| format!("{word}{mark}")).collect();
         if let Some(name) = names.iter().chain(border).find(|name| !is_writable(name)) {
             return Err(unwritable(name));
         }
         let mut labels = Labels::new(matching, halves).with_letter_case(letter_case);
         labels.keep_padding(names.iter().chain(border).map(String::as_str));
-        let inner = Vec::from_iter(names.iter().map(|name| labels.number(name, true)));
+        let inner: Vec<_> = names.iter().map(|name| labels.number(name, true)).collect();
         let mut rules = self.options.switches();
         // The border `none` is a free rim, also where that is one of the words.
         rules.border = border
@@ -224,10 +226,12 @@ impl DesignRequest {
         }
         let mut specification = Specification::new(board.clone(), rules, inner);
         let usual = if specification.rules.spare { board.cells().len().div_ceil(4) } else { 0 };
-        (specification.has_frame, specification.spares) =
-            (self.has_frame, self.spares.unwrap_or(usual));
-        (specification.seed, specification.candidates) = (self.seed, self.candidates);
-        (specification.target, specification.allows_alike) = (self.target, self.allows_alike);
+        specification.has_frame = self.has_frame;
+        specification.spares = self.spares.unwrap_or(usual);
+        specification.seed = self.seed;
+        specification.candidates = self.candidates;
+        specification.target = self.target;
+        specification.allows_alike = self.allows_alike;
         Ok(Named {
             specification,
             names: labels.names,

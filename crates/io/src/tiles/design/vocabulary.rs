@@ -71,7 +71,8 @@ pub fn write_words(words: &[String], comma: &str) -> String {
         let is_plain = !word.starts_with('"') && read_words(&format!("{word},")) == [word.as_str()];
         if is_plain { word.clone() } else { in_quotes(word) }
     };
-    Vec::from_iter(words.iter().map(spelled)).join(comma) + if words.len() == 1 { "," } else { "" }
+    words.iter().map(spelled).collect::<Vec<_>>().join(comma)
+        + if words.len() == 1 { "," } else { "" }
 }
 
 impl FromStr for Vocabulary {

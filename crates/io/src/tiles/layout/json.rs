@@ -34,8 +34,11 @@ pub(super) fn read(text: &str, document: &Document) -> Result<Vec<Claims>, Diagn
 }
 
 fn claims(answer: Answer, document: &Document) -> Claims {
-    let (puzzle, mut placements, mut false_claims) = (&document.puzzle, Vec::new(), Vec::new());
-    let (cells, sides) = (puzzle.board().cells(), puzzle.board().shape().sides());
+    let puzzle = &document.puzzle;
+    let mut placements = Vec::new();
+    let mut false_claims = Vec::new();
+    let cells = puzzle.board().cells();
+    let sides = puzzle.board().shape().sides();
     for Laid { piece, row, col, turn, flipped, edges } in answer.placements {
         let Some(cell) = cells.iter().position(|cell| (cell.row, cell.col) == (row, col)) else {
             false_claims.push(format!("row {row}, column {col} is not on the board"));
@@ -65,7 +68,8 @@ fn claims(answer: Answer, document: &Document) -> Claims {
 fn fault(text: &str, error: &serde_json::Error) -> Diagnostic {
     let before = text.split_inclusive('\n').take(error.line().saturating_sub(1));
     let offset = before.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
-    let (offset, message) = (text.floor_char_boundary(offset), error.to_string());
+    let offset = text.floor_char_boundary(offset);
+    let message = error.to_string();
     let cause = message.rsplit_once(" at line ").map_or(&message[..], |(cause, _)| cause);
     fault_at(text, offset..offset, printable(&cause.replace("usize", "a number from 0")))
         .expected("an answer in JSON, with its `placements`")

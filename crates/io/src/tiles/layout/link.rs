@@ -35,7 +35,8 @@ struct View {
 
 impl View {
     fn of(document: &Document) -> Result<Self, Diagnostic> {
-        let (puzzle, cells) = (&document.puzzle, document.puzzle.board().cells());
+        let puzzle = &document.puzzle;
+        let cells = document.puzzle.board().cells();
         if puzzle.board().shape() != Shape::Square {
             return Err(Diagnostic::new("the viewer draws only square pieces"));
         }
@@ -108,11 +109,14 @@ pub(in crate::tiles) fn viewer_link(
     document: &Document,
     placements: &[Placement],
 ) -> Result<String, Diagnostic> {
-    let (view, puzzle) = (View::of(document)?, &document.puzzle);
+    let view = View::of(document)?;
+    let puzzle = &document.puzzle;
     let spots = view.width * view.height;
-    let (mut motifs, mut numbers) = (vec![[0; 4]; spots], vec![0; spots]);
+    let mut motifs = vec![[0; 4]; spots];
+    let mut numbers = vec![0; spots];
     for placement in placements {
-        let (spot, edges) = (view.spots[placement.cell], puzzle.edges(placement));
+        let spot = view.spots[placement.cell];
+        let edges = puzzle.edges(placement);
         motifs[spot] = std::array::from_fn(|side| view.motifs[&edges[side]]);
         numbers[spot] = placement.piece + 1;
     }
@@ -140,7 +144,8 @@ fn parameters<'a>(
     let is_start = |c: char| c.is_whitespace() || "#?&;".contains(c);
     let is_end = |c: char| c.is_whitespace() || "&#>)]\"'".contains(c);
     text[part.clone()].match_indices(key).filter_map(move |(at, _)| {
-        let (before, start) = (&text[..part.start + at], part.start + at + key.len());
+        let before = &text[..part.start + at];
+        let start = part.start + at + key.len();
         let rest = text[start..part.end].strip_prefix('=')?;
         (before.is_empty() || before.ends_with(is_start))
             .then_some((start + 1, rest.split(is_end).next()?))
@@ -148,8 +153,8 @@ fn parameters<'a>(
 }
 
 pub(super) fn read(text: &str, document: &Document) -> Result<Vec<Claims>, Diagnostic> {
-    let boards =
-        Vec::from_iter(parameters(text, 0..text.len(), "board_edges").map(|found| found.0));
+    let boards: Vec<_> =
+        parameters(text, 0..text.len(), "board_edges").map(|found| found.0).collect();
     if boards.is_empty() {
         return Err(Diagnostic::new("this is no layout")
             .help("give an answer in JSON, or a viewer's link with `board_edges`"));
@@ -201,7 +206,8 @@ fn read_one(text: &str, part: Span, document: &Document) -> Result<Claims, Diagn
             })
         };
         let digits = value.char_indices().map(digit).collect::<Result<Vec<usize>, _>>()?;
-        let (found, needed) = (digits.len(), each * view.width * view.height);
+        let found = digits.len();
+        let needed = each * view.width * view.height;
         let message = || format!("there are {found} characters here, and the board takes {needed}");
         if found == needed { Ok(digits) } else { Err(blame((at, value), message())) }
     };
@@ -216,7 +222,7 @@ fn read_one(text: &str, part: Span, document: &Document) -> Result<Claims, Diagn
         let motifs = std::array::from_fn(|side| motifs[4 * spot + side]);
         (motifs != [0; 4] || piece.is_some()).then_some(LinkCell { motifs, piece })
     };
-    let cells = Vec::from_iter(view.spots.iter().map(link_cell));
+    let cells: Vec<_> = view.spots.iter().map(link_cell).collect();
     let claims = recognise(document, &view.motifs, &cells);
     let pieces = BTreeSet::from_iter(claims.placements.iter().map(|placement| placement.piece));
     let is_whole = pieces.len() == cells.len();
@@ -242,7 +248,7 @@ fn renamed(
     };
     let names = renaming::find(
         &shown,
-        &Vec::from_iter((0..puzzle.pieces().len()).map(looks)),
+        &(0..puzzle.pieces().len()).map(looks).collect::<Vec<_>>(),
         puzzle.rules().border.is_some(),
     )?;
     // Its numbers of pieces are those of another list too.
@@ -256,6 +262,6 @@ fn renamed(
     let renamed = order.chars().zip(&names).filter_map(label).collect();
     Some(Claims {
         renamed,
-        ..recognise(document, &view.motifs, &Vec::from_iter(shown.iter().map(cell)))
+        ..recognise(document, &view.motifs, &shown.iter().map(cell).collect::<Vec<_>>())
     })
 }

@@ -61,7 +61,10 @@ impl Layout {
         // A Markdown fence or a comment becomes an empty line.
         let is_remark =
             |line: &str| ["```", "//", "# "].iter().any(|start| line.starts_with(start));
-        let text = Vec::from_iter(text.lines().map(|line| if is_remark(line) { "" } else { line }))
+        let text = text
+            .lines()
+            .map(|line| if is_remark(line) { "" } else { line })
+            .collect::<Vec<_>>()
             .join("\n");
         let claims = if text.trim_start().starts_with('{') {
             json::read(&text, document)

@@ -24,7 +24,8 @@ type Candidate = (Placement, Vec<Label>);
 
 /// The poses that the rules allow `piece`, the one of its hint first.
 pub(super) fn poses(puzzle: &Puzzle, piece: usize) -> impl Iterator<Item = Placement> {
-    let (rules, hinted) = (puzzle.rules(), puzzle.hints().iter().find(|hint| hint.piece == piece));
+    let rules = puzzle.rules();
+    let hinted = puzzle.hints().iter().find(|hint| hint.piece == piece);
     let all = (0..8).map(|pose| (pose % 4, pose >= 4));
     let allowed =
         all.filter(|&(turn, flipped)| (rules.turn || turn == 0) && (rules.flip || !flipped));
@@ -53,7 +54,8 @@ pub(super) fn recognise(
             alike.push((placement, edges));
         }
     }
-    let (mut false_claims, mut candidates) = (Vec::new(), Vec::new());
+    let mut false_claims = Vec::new();
+    let mut candidates = Vec::new();
     for (cell, link_cell) in puzzle.board().cells().iter().zip(link_cells) {
         let alike = link_cell.as_ref().and_then(|link_cell| by_look.get(&link_cell.motifs[..]));
         let mut own: Vec<&Candidate> = alike.into_iter().flatten().collect();
@@ -90,7 +92,8 @@ struct Search<'a> {
 impl<'a> Search<'a> {
     /// The faults that `candidate` adds in the next cell. Using a piece twice is the worst.
     fn faults(&self, (placement, edges): &Candidate) -> usize {
-        let (puzzle, cell) = (self.puzzle, self.laid.len());
+        let puzzle = self.puzzle;
+        let cell = self.laid.len();
         let disagrees = |&side: &usize| {
             let other = puzzle.board().neighbour(cell, side);
             let facing =

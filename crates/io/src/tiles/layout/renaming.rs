@@ -81,7 +81,9 @@ impl Search<'_> {
         for (&own, &other) in cell.iter().zip(look) {
             if names[own] != Some(other) {
                 let is_free = names[own].is_none() && !names.contains(&Some(other));
-                (is_free && self.uses[0][own] == self.uses[1][other]).then_some(())?;
+                if !is_free || self.uses[0][own] != self.uses[1][other] {
+                    return None;
+                }
                 names[own] = Some(other);
             }
         }

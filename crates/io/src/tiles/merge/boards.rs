@@ -100,7 +100,7 @@ impl Winner {
                 .filter(|rank| rank.1 == claim.matched),
             None => usual?.is_like(claim).then_some((Reverse(0), claim.matched)),
         };
-        let ranked = Vec::from_iter(claims.iter().map(|claim| (rank(claim), claim)));
+        let ranked: Vec<_> = claims.iter().map(|claim| (rank(claim), claim)).collect();
         self.foreign.extend(
             ranked.iter().filter(|(rank, _)| rank.is_none()).map(|(_, claim)| claim.file.clone()),
         );

@@ -166,7 +166,8 @@ impl Merger {
         }
         total.foreign.dedup();
         if !by_shard.is_empty() {
-            (total.figures.arrangements, total.figures.families) = (Some(BigUint::ZERO), Some(0));
+            total.figures.arrangements = Some(BigUint::ZERO);
+            total.figures.families = Some(0);
         }
         for (&shard, parts) in &by_shard {
             let Some(best) = parts.iter().max_by_key(|part| (part.complete, part.pictures)) else {
@@ -192,7 +193,7 @@ impl Merger {
 fn in_runs(shards: &[u64]) -> String {
     let run = |run: &[u64]| match run {
         [first, _, .., last] => format!("{first} to {last}"),
-        _ => Vec::from_iter(run.iter().map(u64::to_string)).join(", "),
+        _ => run.iter().map(u64::to_string).collect::<Vec<_>>().join(", "),
     };
     let runs = listed(shards.chunk_by(|a, b| *a == b - 1).map(run));
     let more = if shards.len() == MOST_MISSING { ", and more" } else { "" };

@@ -32,7 +32,8 @@ pub fn ask<'a>(
     control: &Control,
     mut early: impl FnMut(&Report) -> ControlFlow<()> + Send,
 ) -> Result<Report<'a>, CensusError> {
-    let (puzzle, scope) = (document.puzzle(), question.scope());
+    let puzzle = document.puzzle();
+    let scope = question.scope();
     let report = |finding: Finding<'a>| Report::new(Some(document), question, finding);
     let mut checkpoint = None;
     let mut report = report(match &question.mode {
@@ -90,7 +91,9 @@ fn list(
     control: &Control,
     mut show: impl FnMut(Finding<'static>) -> ControlFlow<()> + Send,
 ) -> Finding<'static> {
-    let (is_list, mut first, mut number) = (matches!(question.mode, Mode::List(_)), None, 0);
+    let is_list = matches!(question.mode, Mode::List(_));
+    let mut first = None;
+    let mut number = 0;
     let visit = |solution: &[Placement]| {
         first.get_or_insert_with(|| solution.to_vec());
         number += 1;

@@ -135,7 +135,8 @@ struct Laid<'a> {
 impl<'a> Laid<'a> {
     fn new(document: &'a Document, placement: &Placement) -> Self {
         let board = document.puzzle.board();
-        let (cell, edges) = (board.cells()[placement.cell], document.puzzle.edges(placement));
+        let cell = board.cells()[placement.cell];
+        let edges = document.puzzle.edges(placement);
         Self {
             piece: placement.piece,
             name: document.piece_name(placement.piece),
@@ -190,7 +191,8 @@ impl Report<'_> {
             let (reasons, assumptions) = (self.document.filter(|_| found_none))
                 .map(|document| (reasons(document), document.assumptions()))
                 .unwrap_or_default();
-            let (shard, stats) = (shard.as_ref(), self.stats.as_ref());
+            let shard = shard.as_ref();
+            let stats = self.stats.as_ref();
             let is_read_back = shard.is_some() || matches!(fields, Fields::Best { .. });
             let line = Line {
                 fields,

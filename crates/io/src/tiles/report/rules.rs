@@ -32,7 +32,8 @@ pub(in crate::tiles) struct Rules<'a> {
 
 impl<'a> Rules<'a> {
     pub(in crate::tiles) fn of(document: &'a Document) -> Self {
-        let (puzzle, name) = (&document.puzzle, |label| document.name(label));
+        let puzzle = &document.puzzle;
+        let name = |label| document.name(label);
         Self {
             board: document.outline.map(|outline| outline.to_string()),
             rows: document.outline.is_none().then(|| drawn_rows(puzzle.board())),

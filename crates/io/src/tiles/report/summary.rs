@@ -58,8 +58,8 @@ pub struct Suspect {
 fn suspects(document: &Document, repairs: &[Repair]) -> Vec<Suspect> {
     let mut suspects: Vec<Suspect> = Vec::new();
     for &Repair { piece, edge, .. } in repairs {
-        let (side, to) =
-            (edge.map(|edge| edge.0), edge.map(|edge| document.name(edge.1).to_owned()));
+        let side = edge.map(|edge| edge.0);
+        let to = edge.map(|edge| document.name(edge.1).to_owned());
         match suspects.iter_mut().find(|known| (known.piece, known.side) == (piece, side)) {
             Some(known) => known.instead.extend(to),
             None => suspects.push(Suspect { piece, side, instead: Vec::from_iter(to) }),
@@ -69,12 +69,13 @@ fn suspects(document: &Document, repairs: &[Repair]) -> Vec<Suspect> {
 }
 
 fn instructions(document: &Document, board: &[Placement]) -> Vec<Instruction> {
-    let (puzzle, sides) = (&document.puzzle, document.puzzle.board().shape().sides());
+    let puzzle = &document.puzzle;
+    let sides = document.puzzle.board().shape().sides();
     let suspect = |placement: &Placement, shown: usize| {
         let side = placement.own_side(sides, shown);
         let label = puzzle.pieces()[placement.piece][side];
         let other_half = Some(puzzle.mate(label)).filter(|&mate| mate != label);
-        let instead = Vec::from_iter(other_half.map(|mate| document.name(mate).to_owned()));
+        let instead: Vec<_> = other_half.map(|mate| document.name(mate).to_owned()).collect();
         Suspect { piece: placement.piece, side: Some(side), instead }
     };
     let one = |(at, placement): (usize, &Placement)| {

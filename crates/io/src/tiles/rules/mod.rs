@@ -105,9 +105,10 @@ impl Options {
     /// The rules that are switches; those on labels need the labels' numbers.
     pub(super) fn switches(&self) -> Rules {
         let mut rules = Rules::default();
-        (rules.turn, rules.flip) = (self.no_turn != Some(true), self.flip == Some(true));
-        (rules.uniform_border, rules.spare) =
-            (self.uniform_border == Some(true), self.spare == Some(true));
+        rules.turn = self.no_turn != Some(true);
+        rules.flip = self.flip == Some(true);
+        rules.uniform_border = self.uniform_border == Some(true);
+        rules.spare = self.spare == Some(true);
         rules
     }
 }

@@ -53,8 +53,8 @@ fn write_formula(
         heed_stop()?;
         match *variable {
             Variable::Placement(laid) => {
-                let (cell, flipped) =
-                    (cell_name(document, laid.cell), if laid.flipped { ", flipped" } else { "" });
+                let cell = cell_name(document, laid.cell);
+                let flipped = if laid.flipped { ", flipped" } else { "" };
                 writeln!(
                     out,
                     "c {number}: {cell} has piece {}{flipped}, turn {}",

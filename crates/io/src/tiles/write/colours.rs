@@ -9,12 +9,13 @@ pub(super) fn for_labels(document: &Document) -> Vec<Rgb> {
 }
 
 pub(super) fn for_labels_on(document: &Document, medium: Medium) -> Vec<Rgb> {
-    let (puzzle, labels) = (document.puzzle(), 0..document.names.len() as u32);
+    let puzzle = document.puzzle();
+    let labels = 0..document.names.len() as u32;
     let leader = |label| puzzle.mate(label).min(label);
     let leaders: Vec<_> = labels.clone().filter(|&label| leader(label) == label).collect();
     let names = |&label: &_| vec![document.name(label), document.name(puzzle.mate(label))];
     let border = puzzle.rules().border.map(|border| document.name(border));
-    let colours = for_groups(&Vec::from_iter(leaders.iter().map(names)), border, medium);
+    let colours = for_groups(&leaders.iter().map(names).collect::<Vec<_>>(), border, medium);
     labels.map(|label| colours[leaders.partition_point(|&other| other < leader(label))]).collect()
 }
 

@@ -59,8 +59,10 @@ pub(in crate::tiles) fn write_explanation(
 
 /// Where one piece goes, and how to turn it from the way it is listed.
 pub(in crate::tiles) fn instruction(document: &Document, placement: &Placement) -> String {
-    let (cell, piece) = (cell_name(document, placement.cell), placement.piece);
-    let (called, listed) = (document.called(piece), as_listed(document, piece));
+    let cell = cell_name(document, placement.cell);
+    let piece = placement.piece;
+    let called = document.called(piece);
+    let listed = as_listed(document, piece);
     format!("{cell}: {called} ({listed}), {}", handling(document, placement))
 }
 
@@ -98,8 +100,8 @@ pub(in crate::tiles) fn left_over(document: &Document, partial: &Partial) -> Vec
     let sentence = |piece: usize| {
         format!("Left over: {}: {}", document.located(piece), as_listed(document, piece))
     };
-    let mut lines =
-        Vec::from_iter(document.left_over(&partial.placements).into_iter().map(sentence));
+    let mut lines: Vec<_> =
+        document.left_over(&partial.placements).into_iter().map(sentence).collect();
     if let Some(misfit) = &partial.misfit {
         let mut faults = misfit.faults.clone();
         faults.sort_unstable();

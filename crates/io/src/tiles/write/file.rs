@@ -29,7 +29,7 @@ pub fn write_file(
     let is_same = |again: Document| {
         let spelled = |document: &Document| {
             let labels = document.puzzle.pieces().iter().flatten();
-            Vec::from_iter(labels.map(|&label| document.name(label).to_owned()))
+            labels.map(|&label| document.name(label).to_owned()).collect::<Vec<_>>()
         };
         spelled(&again) == spelled(document)
             && again.assumptions().is_empty()
@@ -48,7 +48,8 @@ pub(in crate::tiles) fn write(
     comments: &[String],
     every_rule: bool,
 ) -> io::Result<()> {
-    let (puzzle, name) = (&document.puzzle, |label: Label| spelled(document.name(label)));
+    let puzzle = &document.puzzle;
+    let name = |label: Label| spelled(document.name(label));
     let has_label =
         |text: &str| document.names.iter().any(|name| LetterCase::Ignored.key(name) == text);
     let (rows, hints) = layout_lines(document);
@@ -89,7 +90,12 @@ pub(in crate::tiles) fn write(
         writeln!(
             out,
             "{}",
-            Vec::from_iter(names.get(index).map(|name| caption(name)).into_iter().chain(labels))
+            names
+                .get(index)
+                .map(|name| caption(name))
+                .into_iter()
+                .chain(labels)
+                .collect::<Vec<_>>()
                 .join(" ")
         )
     })
@@ -101,7 +107,8 @@ pub(in crate::tiles) fn optional_lines<'a>(
     is_uniform: bool,
     has_spare: bool,
 ) -> Vec<String> {
-    let frame = Vec::from_iter(frame.map(|label| label.map_or(".".to_owned(), spelled))).join(" ");
+    let frame =
+        frame.map(|label| label.map_or(".".to_owned(), spelled)).collect::<Vec<_>>().join(" ");
     let lines = [
         (!frame.is_empty(), &*format!("frame: {frame}")),
         (is_uniform, "uniform-border: yes"),
@@ -120,7 +127,8 @@ fn piece_names(document: &Document) -> &[String] {
 
 /// The lines that draw the board, unless it has a name, and those of the hints.
 pub(in crate::tiles) fn layout_lines(document: &Document) -> (Vec<String>, Vec<String>) {
-    let (board, names) = (document.puzzle.board(), piece_names(document));
+    let board = document.puzzle.board();
+    let names = piece_names(document);
     let rows = if document.outline.is_some() { Vec::new() } else { drawn_rows(board) };
     let hint = |hint: &Hint| {
         let piece = names.get(hint.piece).map_or(hint.piece.to_string(), |name| spelled(name));

@@ -21,12 +21,14 @@ enum Mistake {
 
 fn mistake(document: &Document, repair: &Repair) -> Mistake {
     let Some((side, to)) = repair.edge else { return Mistake::Reversed };
-    let (puzzle, key) = (&document.puzzle, |label| LetterCase::Ignored.key(document.name(label)));
+    let puzzle = &document.puzzle;
+    let key = |label| LetterCase::Ignored.key(document.name(label));
     let from = puzzle.pieces()[repair.piece][side];
     // All short labels are near each other, so only one that stands alone counts as misspelled.
     let stands_once =
         || puzzle.pieces().iter().flatten().filter(|&&label| label == from).count() == 1;
-    let (typed, meant) = (key(from), key(to));
+    let typed = key(from);
+    let meant = key(to);
     let is_similar =
         is_near(&typed, &meant) || typed.len() > 5 && strsim::osa_distance(&typed, &meant) <= 2;
     match puzzle.mate(from) == to {
@@ -50,7 +52,8 @@ pub(in crate::tiles) fn listed_side(document: &Document, piece: usize, side: usi
 }
 
 fn describe(document: &Document, repair: &Repair) -> String {
-    let (piece, name) = (document.located(repair.piece), |label| quoted(document.name(label)));
+    let piece = document.located(repair.piece);
+    let name = |label| quoted(document.name(label));
     let Some((side, to)) = repair.edge else {
         return format!("{piece}, listed the other way round");
     };
@@ -59,12 +62,11 @@ fn describe(document: &Document, repair: &Repair) -> String {
         (mistake(document, repair) == Mistake::OtherHalf, "the other half"),
         (repair.evens_counts, "evens out the counts"),
     ];
-    let clues = Vec::from_iter(clues.into_iter().filter_map(|(holds, clue)| holds.then_some(clue)));
+    let clues: Vec<_> =
+        clues.into_iter().filter_map(|(holds, clue)| holds.then_some(clue)).collect();
     let clues = if clues.is_empty() { String::new() } else { format!(" ({})", clues.join("; ")) };
-    let (place, from) = (
-        ORDINALS[listed_side(document, repair.piece, side)],
-        document.puzzle.pieces()[repair.piece][side],
-    );
+    let place = ORDINALS[listed_side(document, repair.piece, side)];
+    let from = document.puzzle.pieces()[repair.piece][side];
     format!("{piece}, {place} label: {} for {}{clues}", name(to), name(from))
 }
 

@@ -31,7 +31,8 @@ fn misfits(layout: &Layout) -> Vec<(usize, usize)> {
 
 /// All that is wrong with `layout`, a sentence each.
 pub(in crate::tiles) fn faults(document: &Document, layout: &Layout) -> Vec<String> {
-    let (puzzle, place) = (&document.puzzle, |cell| cell_name(document, cell));
+    let puzzle = &document.puzzle;
+    let place = |cell| cell_name(document, cell);
     let label = |cell: usize, side: usize| {
         let laid = layout.placements().iter().find(|placement| placement.cell == cell);
         laid.map(|laid| quoted(document.name(puzzle.edges(laid)[side]))).unwrap_or_default()
@@ -91,8 +92,8 @@ pub(in crate::tiles) fn write_verification(
     document: &Document,
     layout: &Layout,
 ) -> io::Result<()> {
-    let (Verification { matched, seams, .. }, faults) =
-        (layout.verification(), faults(document, layout));
+    let Verification { matched, seams, .. } = layout.verification();
+    let faults = faults(document, layout);
     let verdict =
         if faults.is_empty() { "a solution".to_owned() } else { counted(faults.len(), "fault") };
     writeln!(out, "{}: {verdict}", score(*matched, *seams))?;
@@ -137,7 +138,8 @@ pub(in crate::tiles) fn describe_best(best: &Best) -> String {
 /// The board under its score, with a cross at each edge that does not fit.
 pub(crate) fn layout_panel(document: &Document, layout: &Layout) -> Panel {
     let Verification { matched, seams, .. } = *layout.verification();
-    let (laid, all) = (layout.placements().len(), document.puzzle.board().cells().len());
+    let laid = layout.placements().len();
+    let all = document.puzzle.board().cells().len();
     let title = if laid < all {
         format!("{laid} of {} laid", counted(all, "piece"))
     } else {

@@ -31,7 +31,8 @@ pub(super) fn printed_name(document: &Document, label: Label) -> &str {
 
 /// What holds wherever two edges touch.
 fn fit(document: &Document) -> String {
-    let (puzzle, name) = (&document.puzzle, |label| printed_name(document, label));
+    let puzzle = &document.puzzle;
+    let name = |label| printed_name(document, label);
     let mut shown = BTreeSet::from_iter(puzzle.pieces().iter().flatten().copied());
     shown.retain(|&label| Some(label) != puzzle.rules().border);
     let all = |holds: fn(&str) -> bool| shown.iter().all(|&label| holds(name(label)));
@@ -43,7 +44,7 @@ fn fit(document: &Document) -> String {
     };
     let is_shown =
         |&&(a, b): &&(Label, Label)| a != b && (shown.contains(&a) || shown.contains(&b));
-    let pairs = Vec::from_iter(puzzle.rules().pairs.iter().filter(is_shown).copied());
+    let pairs: Vec<_> = puzzle.rules().pairs.iter().filter(is_shown).copied().collect();
     let (twins, partners): (Vec<_>, Vec<_>) =
         pairs.into_iter().partition(|&(a, b)| name(a) == name(b));
     let (named, by_rule): (Vec<_>, Vec<_>) =
@@ -63,7 +64,8 @@ fn fit(document: &Document) -> String {
 
 /// The shape to build, and the rule.
 fn heading(document: &Document, painter: &Painter) -> Heading {
-    let (puzzle, rules) = (&document.puzzle, document.puzzle.rules());
+    let puzzle = &document.puzzle;
+    let rules = document.puzzle.rules();
     let outside = match rules.border {
         Some(border) => Some(format!("“{}”", printed_name(document, border))),
         None => rules.uniform_border.then(|| "one and the same thing".to_owned()),
@@ -137,7 +139,8 @@ pub fn pages(document: &Document, printing: Printing) -> Result<Pages, Diagnosti
 /// An SVG file of the solved board on one page, to go with [`pages`]. Where the labels would be too
 /// small, it shows only the pieces' numbers.
 pub fn answer_key(document: &Document, solution: &[Placement], printing: Printing) -> String {
-    let (painter, mut board) = (Painter::on(document, printing.medium()), Panel::default());
+    let painter = Painter::on(document, printing.medium());
+    let mut board = Panel::default();
     painter.board(&mut board, solution, &[]);
     let title = format!("Puzzle {}: answer key", mark(document));
     let mut heading = Heading {

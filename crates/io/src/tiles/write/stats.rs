@@ -100,7 +100,8 @@ impl Statistics {
         if self.chosen.is_empty() {
             text += "\n  no plan was made; restarts branch on the cell or piece with the fewest choices";
         }
-        let depths = Vec::from_iter(self.nodes.iter().enumerate().filter(|(_, nodes)| **nodes > 0));
+        let depths: Vec<_> =
+            self.nodes.iter().enumerate().filter(|(_, nodes)| **nodes > 0).collect();
         if !depths.is_empty() {
             text += "\n  nodes, by the pieces laid:";
         }

@@ -74,7 +74,8 @@ impl<'a> Painter<'a> {
 
     /// One piece by itself, as it is listed.
     pub(super) fn single(&self, piece: usize) -> Panel {
-        let (mut panel, Style { apothem, bounds, .. }) = (Panel::default(), self.style);
+        let mut panel = Panel::default();
+        let Style { apothem, bounds, .. } = self.style;
         self.piece(
             &mut panel.body,
             [bounds[0] / 2.0, apothem],
@@ -120,8 +121,9 @@ impl<'a> Painter<'a> {
 
     /// The part of a piece round `centre` whose edge lies `angle` degrees from the top.
     fn wedge(&self, svg: &mut String, centre: Point, angle: i32, label: Label) {
-        let (Style { side, apothem, .. }, at, colour) =
-            (self.style, compass(centre, angle), self.colours[label as usize]);
+        let Style { side, apothem, .. } = self.style;
+        let at = compass(centre, angle);
+        let colour = self.colours[label as usize];
         polygon(
             svg,
             &[centre, at(apothem, -side / 2.0), at(apothem, side / 2.0)],
@@ -152,7 +154,8 @@ impl<'a> Painter<'a> {
             svg,
             r##"<circle cx="{x:.1}" cy="{y:.1}" r="{NUMBER_RADIUS}" fill="#fff" stroke="{DARK}"/>"##
         );
-        let (text, room) = (&self.tag(placement.piece), Room::Box([20.0, 18.0]));
+        let text = &self.tag(placement.piece);
+        let room = Room::Box([20.0, 18.0]);
         let angle = if self.is_printed { self.angle(start, placement) } else { 0 };
         draw::Label { text, room, largest: 15.0, is_handled: self.is_printed }
             .write(svg, centre, angle, DARK);
@@ -170,7 +173,7 @@ impl<'a> Painter<'a> {
         };
         polygon(
             svg,
-            &Vec::from_iter((0..sides).map(corner)),
+            &(0..sides).map(corner).collect::<Vec<_>>(),
             format_args!(r#"fill="none" {look}"#),
         );
     }
@@ -199,7 +202,8 @@ impl<'a> Painter<'a> {
         else {
             return;
         };
-        let (edge, ink) = (self.style.apothem, self.colours[label as usize].ink());
+        let edge = self.style.apothem;
+        let ink = self.colours[label as usize].ink();
         let emblem = self.style.emblem;
         let [from, to] = [at(edge, -emblem), at(edge, emblem)];
         if label == round {
@@ -219,8 +223,8 @@ impl<'a> Painter<'a> {
 
     /// The centre of each cell, and the angle of its first side. `panel` grows to hold them, and a `margin`.
     fn cells(&self, panel: &mut Panel, margin: f64) -> Vec<(Point, i32)> {
-        let (board, Style { side, apothem, bounds, .. }) =
-            (self.document.puzzle.board(), self.style);
+        let board = self.document.puzzle.board();
+        let Style { side, apothem, bounds, .. } = self.style;
         let top = if panel.size[1] > 0.0 { panel.size[1] + GAP } else { 0.0 };
         // The corner of each piece's bounding box.
         let above =
@@ -271,7 +275,8 @@ impl<'a> Painter<'a> {
         placements: &[Placement],
         misfits: &[(usize, usize)],
     ) {
-        let (cells, Style { side, apothem, .. }) = (self.cells(panel, self.margin()), self.style);
+        let cells = self.cells(panel, self.margin());
+        let Style { side, apothem, .. } = self.style;
         self.frame(&mut panel.body, &cells);
         let mut laid = vec![None; cells.len()];
         placements.iter().for_each(|placement| laid[placement.cell] = Some(placement));
@@ -296,7 +301,8 @@ impl<'a> Painter<'a> {
     /// The outlines of the cells, with only the number of each piece of `placements`, as it lies.
     pub(super) fn plan(&self, placements: &[Placement]) -> Panel {
         let mut panel = Panel::default();
-        let (cells, Style { apothem, .. }) = (self.cells(&mut panel, 0.0), self.style);
+        let cells = self.cells(&mut panel, 0.0);
+        let Style { apothem, .. } = self.style;
         let look = format!(
             r#"stroke="{DARK}" stroke-width="{:.1}""#,
             f64::min(panel.size[0].max(panel.size[1]) / 100.0, 8.0)
@@ -324,12 +330,11 @@ impl<'a> Painter<'a> {
 
     /// The pieces as they are listed, `columns` to a row.
     fn loose(&self, panel: &mut Panel, columns: usize) {
-        let (Style { apothem, bounds, .. }, top) = (self.style, panel.size[1] + GAP);
+        let Style { apothem, bounds, .. } = self.style;
+        let top = panel.size[1] + GAP;
         for number in 0..self.document.puzzle.pieces().len() {
-            let (x, y) = (
-                (number % columns) as f64 * (bounds[0] + GAP),
-                top + (number / columns) as f64 * (bounds[1] + GAP),
-            );
+            let x = (number % columns) as f64 * (bounds[0] + GAP);
+            let y = top + (number / columns) as f64 * (bounds[1] + GAP);
             self.piece(
                 &mut panel.body,
                 [x + bounds[0] / 2.0, y + apothem],
@@ -379,7 +384,8 @@ pub(crate) fn titled_panel(
     document: &Document,
     solution: Option<&[Placement]>,
 ) -> Panel {
-    let (mut panel, painter) = (Panel::headed(title.clone()), Painter::new(document));
+    let mut panel = Panel::headed(title.clone());
+    let painter = Painter::new(document);
     match solution {
         Some(placements) => return marked_panel(title, document, placements, &[]),
         None if !document.puzzle.rules().frame.is_empty() => painter.board(&mut panel, &[], &[]),

@@ -58,11 +58,13 @@ impl Canvas {
 
     fn render(&self) -> String {
         let mut text = String::new();
-        let (mut line, mut column) = (self.0.keys().next().map_or(0, |first| first.0), 0);
+        let mut line = self.0.keys().next().map_or(0, |first| first.0);
+        let mut column = 0;
         for (&(y, x), stamp) in &self.0 {
             if y > line {
                 text.extend(std::iter::repeat_n('\n', y - line));
-                (line, column) = (y, 0);
+                line = y;
+                column = 0;
             }
             text.extend(std::iter::repeat_n(' ', x - column));
             text.push_str(&stamp.text);
@@ -91,12 +93,14 @@ pub(super) fn draw_marked(
     marks: &[(usize, usize)],
     ink: Ink,
 ) -> String {
-    let (puzzle, board) = (&document.puzzle, document.puzzle.board());
+    let puzzle = &document.puzzle;
+    let board = document.puzzle.board();
     let (stamps, mut legend) = label_stamps(document, ink);
     let tags = piece_tags(document, &mut legend);
     let mut faces: Vec<Face> = board.cells().iter().map(|_| Face::default()).collect();
     for placement in placements {
-        let (face, number) = (&mut faces[placement.cell], &tags[placement.piece]);
+        let face = &mut faces[placement.cell];
+        let number = &tags[placement.piece];
         face.number = Stamp { width: number.width(), text: ink.bold(number) };
         for (edge, label) in face.edges.iter_mut().zip(puzzle.edges(placement)) {
             *edge = stamps[label as usize].clone();
@@ -148,7 +152,8 @@ fn piece_tags(document: &Document, legend: &mut String) -> Vec<String> {
 fn label_stamps(document: &Document, ink: Ink) -> (Vec<Stamp>, String) {
     let widest = if document.puzzle.board().shape() == Shape::Triangle { 7 } else { 16 };
     let colours = (ink == Ink::Colour).then(|| colours::for_labels(document));
-    let (mut legend, mut abridged) = (String::new(), 0);
+    let mut legend = String::new();
+    let mut abridged = 0;
     let is_shown = |label: usize| {
         document.puzzle.pieces().iter().flatten().any(|&other| other == label as Label)
     };
@@ -168,7 +173,8 @@ fn label_stamps(document: &Document, ink: Ink) -> (Vec<Stamp>, String) {
 }
 
 fn square(canvas: &mut Canvas, cell: Cell, Face { number, edges }: &Face, room: usize) {
-    let (y, x) = (4 * cell.row, (room + 1) * cell.col);
+    let y = 4 * cell.row;
+    let x = (room + 1) * cell.col;
     for line in 0..=4 {
         let is_rule = line % 4 == 0;
         [x, x + room + 1]
@@ -183,9 +189,11 @@ fn square(canvas: &mut Canvas, cell: Cell, Face { number, edges }: &Face, room: 
 }
 
 fn hexagon(canvas: &mut Canvas, cell: Cell, Face { number, edges }: &Face, top: usize) {
-    let (y, x) = (3 * cell.row, (top + 3) * cell.col);
+    let y = 3 * cell.row;
+    let x = (top + 3) * cell.col;
     for line in 1..=3 {
-        let (near, far) = (x + 3 - line, x + top + 2 + line);
+        let near = x + 3 - line;
+        let far = x + top + 2 + line;
         for (y, marks) in [(y + line, ["/", "\\"]), (y + 7 - line, ["\\", "/"])] {
             canvas.mark(y, near, marks[0]);
             canvas.mark(y, far, marks[1]);
@@ -201,7 +209,8 @@ fn hexagon(canvas: &mut Canvas, cell: Cell, Face { number, edges }: &Face, top: 
 
 /// A triangle is twice as many columns wide as it is lines high; slanted sides are shared.
 fn triangle(canvas: &mut Canvas, cell: Cell, Face { number, edges }: &Face, height: usize) {
-    let (y, x) = (height * cell.row, height * cell.col);
+    let y = height * cell.row;
+    let x = height * cell.col;
     for step in 0..height {
         let (y, marks) = if cell.points_up {
             (y + height - step, ["/", "\\"])

@@ -74,7 +74,8 @@ impl<'a> Assignment<'a> {
         let spare = costs.len();
         costs.push(Per::filled(model.stacks.len(), 0));
         room.push(model.puzzle.pieces().len() - model.cells);
-        let (mut stock, mut hinted) = (model.stock(), Vec::new());
+        let mut stock = model.stock();
+        let mut hinted = Vec::new();
         let group_of =
             CellId::all(model.cells).map(|cell| match group_of_class.get(model.class_of[cell]) {
                 Some(&group) => {
@@ -91,15 +92,15 @@ impl<'a> Assignment<'a> {
                 }
             });
         let group_of = group_of.collect();
-        let mut pieces = Vec::from_iter(
-            stock.entries().flat_map(|(stack, &count)| std::iter::repeat_n(stack, count.into())),
-        );
+        let mut pieces: Vec<_> = stock
+            .entries()
+            .flat_map(|(stack, &count)| std::iter::repeat_n(stack, count.into()))
+            .collect();
         random.shuffle(&mut pieces);
         let mut members = cheapest_groups(&pieces, &costs, &room);
         // A spare piece may stand in wherever it leaves nothing bare, and is of most use where few do.
-        let takers = Vec::from_iter(
-            costs.iter().map(|costs| costs.iter().filter(|&&cost| cost == 0).count()),
-        );
+        let takers: Vec<_> =
+            costs.iter().map(|costs| costs.iter().filter(|&&cost| cost == 0).count()).collect();
         for stack in std::mem::take(&mut members[spare]) {
             let groups = (0..spare).filter(|&group| room[group] > 0 && costs[group][stack] == 0);
             members[groups.min_by_key(|&group| takers[group]).unwrap_or(spare)].push(stack);
@@ -228,7 +229,8 @@ fn cheapest_groups(
                 {
                     let cost = chains[from].0 + costs[to][moved] - costs[from][moved];
                     if cost < chains[to].0 {
-                        (chains[to], may_improve) = ((cost, Some((from, at))), true);
+                        chains[to] = (cost, Some((from, at)));
+                        may_improve = true;
                     }
                 }
             }

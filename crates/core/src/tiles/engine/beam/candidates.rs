@@ -43,25 +43,23 @@ impl Candidates {
         visit: &Visit,
         stock: &[u16],
     ) -> Self {
-        let candidates = Vec::from_iter(
-            assignment
-                .candidates(visit.cell)
-                .map(|(pile, way)| costs.candidate(assignment, visit, pile, way))
-                .filter(|candidate| candidate.field.is_in_stock(stock, 0)),
-        );
-        let (mut places, mut entries) = (Per::filled(assignment.model.way_limit(), 0), Vec::new());
+        let candidates: Vec<_> = assignment
+            .candidates(visit.cell)
+            .map(|(pile, way)| costs.candidate(assignment, visit, pile, way))
+            .filter(|candidate| candidate.field.is_in_stock(stock, 0))
+            .collect();
+        let mut places = Per::filled(assignment.model.way_limit(), 0);
+        let mut entries = Vec::new();
         (0..).zip(&candidates).for_each(|(place, candidate)| places[candidate.way] = place);
         let [first, second] = [0, 1].map(|at| visit.closes.get(at).map(|seam| seam.side));
         let lookups = [[first, second], [first, None], [None, second], [None, None]].map(|sides| {
-            let (lookup, start) = (
-                Lookup::with_room(
-                    assignment.model,
-                    candidates.iter().map(|candidate| candidate.way).collect(),
-                    sides,
-                    KEYS,
-                ),
-                entries.len(),
+            let lookup = Lookup::with_room(
+                assignment.model,
+                candidates.iter().map(|candidate| candidate.way).collect(),
+                sides,
+                KEYS,
             );
+            let start = entries.len();
             let entry = |&way: &Way| Entry {
                 field: candidates[usize::from(places[way])].field,
                 candidate: places[way],
@@ -106,15 +104,16 @@ impl Listing {
         agreeing: Agreeing,
         [first, second]: [LabelId; 2],
     ) {
-        let ((lookup, start), none) = (&candidates.lookups[agreeing as usize], LabelId::default());
+        let (lookup, start) = &candidates.lookups[agreeing as usize];
+        let none = LabelId::default();
         let found = lookup.find(match agreeing {
             Agreeing::Both => [first, second],
             Agreeing::First => [first, none],
             Agreeing::Second => [none, second],
             Agreeing::Any => [none, none],
         });
-        let (end, mut item) =
-            (self.count + found.len(), (parent as u64) << 32 | (start + found.start) as u64);
+        let end = self.count + found.len();
+        let mut item = (parent as u64) << 32 | (start + found.start) as u64;
         if self.items.len() < end + Self::STRETCH {
             self.items.resize(2 * end + Self::STRETCH, 0);
         }
@@ -122,7 +121,8 @@ impl Listing {
             (item..)
                 .zip(&mut self.items[self.count..][..Self::STRETCH])
                 .for_each(|(item, place)| *place = item);
-            (item, self.count) = (item + Self::STRETCH as u64, self.count + Self::STRETCH);
+            item = item + Self::STRETCH as u64;
+            self.count = self.count + Self::STRETCH;
             if self.count >= end {
                 break;
             }
@@ -138,11 +138,14 @@ impl Listing {
         rows: &[u16],
         row_length: usize,
     ) -> impl ExactSizeIterator<Item = (usize, u16)> + use<'a> {
-        let (items, mut count) = (&self.items[..std::mem::take(&mut self.count)], 0);
+        let items = &self.items[..std::mem::take(&mut self.count)];
+        let mut count = 0;
         self.in_stock.resize(self.items.len(), 0);
-        let (kept, entries) = (&mut self.in_stock[..], &candidates.entries[..]);
+        let kept = &mut self.in_stock[..];
+        let entries = &candidates.entries[..];
         for &item in items {
-            let (parent, entry) = (item >> 32, entries[item as u32 as usize]);
+            let parent = item >> 32;
+            let entry = entries[item as u32 as usize];
             kept[count] = parent << 32 | u64::from(entry.candidate);
             count += usize::from(entry.field.is_in_stock(rows, parent as usize * row_length));
         }

@@ -117,15 +117,17 @@ impl Costs {
         urgency: &Per<LabelId, f32>,
         random: &mut Random,
     ) -> Self {
-        let (model, tuning) = (assignment.model, assignment.model.tuning);
-        let supply = Vec::from_iter(
-            model
-                .supply()
-                .iter()
-                .zip(model.demand().iter())
-                .map(|(all, rim)| all.saturating_sub(*rim)),
-        );
-        let (mut row, mut fields, mut used) = (Vec::new(), Vec::new(), u16::BITS);
+        let model = assignment.model;
+        let tuning = assignment.model.tuning;
+        let supply: Vec<_> = model
+            .supply()
+            .iter()
+            .zip(model.demand().iter())
+            .map(|(all, rim)| all.saturating_sub(*rim))
+            .collect();
+        let mut row = Vec::new();
+        let mut fields = Vec::new();
+        let mut used = u16::BITS;
         for pile in &assignment.piles {
             let bits = pile.count.ilog2() + 1;
             if used + bits > u16::BITS {
@@ -137,7 +139,8 @@ impl Costs {
             fields.push(Field { word: word as u16, mask: ((1 << bits) - 1) << used });
             used += bits;
         }
-        let (tallies_at, seams_at) = (row.len(), row.len() + supply.len());
+        let tallies_at = row.len();
+        let seams_at = row.len() + supply.len();
         row.extend(supply.iter().map(|&count| (count as u16).wrapping_mul(EDGE)));
         row.resize(seams_at + order.slots, 0);
 
@@ -253,9 +256,11 @@ impl Costs {
         seams: Seams,
         candidate: &Candidate,
     ) -> (Cost, [bool; 6]) {
-        let (mut cost, mut mismatches) = (0, [false; 6]);
+        let mut cost = 0;
+        let mut mismatches = [false; 6];
         for (at, mismatches) in mismatches[..seams.closes].iter_mut().enumerate() {
-            let (shown, wanted) = (candidate.shown[at], row[seams.places[at]]);
+            let shown = candidate.shown[at];
+            let wanted = row[seams.places[at]];
             let own = self.charges(row, shown);
             let extra = own[SPENDING] - own[CLOSING] + self.charges(row, wanted)[FORGOING];
             *mismatches = shown != wanted;
@@ -286,9 +291,9 @@ impl Costs {
 
 /// The charges for every tally with a supply of up to `most`. The rest of the table is never touched.
 fn charges(most: usize, tuning: &Tuning) -> Box<[Charges; 1 << 16]> {
-    let logs = Vec::from_iter(
-        (0..=most + 1).map(|count| (count as f32 + tuning.count_smoothing).ln() * NAT as f32),
-    );
+    let logs: Vec<_> = (0..=most + 1)
+        .map(|count| (count as f32 + tuning.count_smoothing).ln() * NAT as f32)
+        .collect();
     let mut table = vec![[0; 4]; 1 << 16];
     for (supply, charges) in table.chunks_mut(EDGE.into()).take(most + 1).enumerate() {
         let laying = match supply {

@@ -95,7 +95,9 @@ impl<'a> Exact<'a> {
 
     /// A search through an `order` of at most [`capacity`](Self::capacity) visits.
     pub(crate) fn new(assignment: &'a Assignment, order: &CellOrder, control: &'a Control) -> Self {
-        let (model, mut offers, mut classes) = (assignment.model, Vec::new(), HashMap::new());
+        let model = assignment.model;
+        let mut offers = Vec::new();
+        let mut classes = HashMap::new();
         let mut level = |visit: &Visit| {
             let class = *classes.entry(model.class_of[visit.cell]).or_insert_with(|| {
                 let piles = assignment
@@ -135,7 +137,9 @@ impl<'a> Exact<'a> {
         for level in &mut depths {
             level.closes = level.closes.map(|slot| renamed[usize::from(slot)]);
             for slot in level.opens.iter_mut().filter(|slot| **slot > 1) {
-                (renamed[usize::from(*slot)], *slot, count) = (count, count, count + 1);
+                renamed[usize::from(*slot)] = count;
+                *slot = count;
+                count = count + 1;
             }
         }
         Self {
@@ -166,14 +170,17 @@ impl<'a> Exact<'a> {
 
     /// Gives bits to the pieces, and returns those in play at first.
     fn load(&mut self) -> Set {
-        let (model, mut free) = (self.assignment.model, Set::default());
+        let model = self.assignment.model;
+        let mut free = Set::default();
         let row = |label: usize, side: usize| 1 + label * model.sides + side;
         self.showing[0] = [u64::MAX; _];
-        let (mut first_bits, mut bit) = (Vec::new(), 0);
+        let mut first_bits = Vec::new();
+        let mut bit = 0;
         for pile in &self.assignment.piles {
             first_bits.push(bit);
             for twin in 0..pile.count {
-                let (piece, mut own) = (self.toggles.len() as u16, Set::default());
+                let piece = self.toggles.len() as u16;
+                let mut own = Set::default();
                 for way in model.ways_of(pile.stack) {
                     let wants = std::array::from_fn(|side| {
                         if side < model.sides {
@@ -209,7 +216,8 @@ impl<'a> Exact<'a> {
     /// Shows `finds` ever better boards with fewer than `limit` mismatches, and how many each has. Breaks if
     /// `finds` does, or when the search is stopped.
     pub(crate) fn search(mut self, limit: usize, mut finds: impl Finds) -> ControlFlow<()> {
-        let (free, bare) = (self.load(), self.assignment.bare_edges);
+        let free = self.load();
+        let bare = self.assignment.bare_edges;
         self.limit = limit;
         dispatch!(Level::new(), simd => self.fill(simd, u64x8::load_array(simd, free), [0, 0, bare], &mut finds))?;
         self.control.spend(std::mem::take(&mut self.steps))
@@ -232,7 +240,8 @@ impl<'a> Exact<'a> {
                 if self.steps >= REPORT_STEPS {
                     self.control.spend(std::mem::take(&mut self.steps))?;
                 }
-                let (suiting, closing) = (level.suiting, level.closing);
+                let suiting = level.suiting;
+                let closing = level.closing;
                 for tier in 0..=bare.min(TIERS - 1) {
                     let open = free & u64x8::load_array_ref(simd, &self.suiting[suiting + tier]);
                     for more in 0..=closing {
@@ -262,7 +271,8 @@ impl<'a> Exact<'a> {
     #[inline(always)]
     fn with_mismatches<S: Simd>(&self, simd: S, depth: usize, count: usize) -> u64x8<S> {
         let Depth { closes, closing, .. } = &self.depths[depth];
-        let (a, b) = (self.agreeing(simd, closes[0]), self.agreeing(simd, closes[1]));
+        let a = self.agreeing(simd, closes[0]);
+        let b = self.agreeing(simd, closes[1]);
         if *closing <= 2 && count <= 1 {
             return if count == 0 { a & b } else { a ^ b };
         }
@@ -287,7 +297,8 @@ impl<'a> Exact<'a> {
         [depth, mismatches, bare]: [usize; 3],
         finds: &mut impl Finds,
     ) -> ControlFlow<()> {
-        let (mut words, mut ways) = (ways.simd_ne(0).to_bitmask(), ways.to_array());
+        let mut words = ways.simd_ne(0).to_bitmask();
+        let mut ways = ways.to_array();
         while words != 0 && mismatches < self.limit {
             let word = words.trailing_zeros() as usize % ways.len();
             let entry = self.entries[64 * word + ways[word].trailing_zeros() as usize];

@@ -23,7 +23,8 @@ pub(super) struct LookAhead {
 
 impl LookAhead {
     pub(super) fn new(assignment: &Assignment, costs: &Costs, visit: &Visit) -> Self {
-        let (model, tuning) = (assignment.model, assignment.model.tuning);
+        let model = assignment.model;
+        let tuning = assignment.model.tuning;
         let mut seams = Vec::new();
         for seam in
             visit.opens.iter().filter(|_| tuning.hint_look_ahead && !model.is_hinted(visit.cell))
@@ -33,9 +34,10 @@ impl LookAhead {
                     model.neighbour(seam.other, side).filter(|&(cell, _)| model.is_hinted(cell))?;
                 Some((
                     side,
-                    Vec::from_iter(
-                        assignment.candidates(cell).map(|(_, way)| model.wanted(way, facing)),
-                    ),
+                    assignment
+                        .candidates(cell)
+                        .map(|(_, way)| model.wanted(way, facing))
+                        .collect::<Vec<_>>(),
                 ))
             });
             let hints = Vec::from_iter(hints);

@@ -41,7 +41,8 @@ impl<'a> Forecaster<'a> {
     }
 
     fn class(&mut self, cell: CellId) -> usize {
-        let (assignment, model) = (self.assignment, self.assignment.model);
+        let assignment = self.assignment;
+        let model = self.assignment.model;
         let offer = || {
             let mut shares = [(); 6].map(|()| Per::filled(model.labels.len(), 0.0));
             let weight = |pile: usize| f64::from(assignment.piles[pile].count);
@@ -64,15 +65,18 @@ impl<'a> Forecaster<'a> {
 
     /// The chance that two different pieces, in cells of these classes, agree across `side`.
     fn agreement(&mut self, own: usize, side: usize, other: usize) -> f64 {
-        let (model, facing) = (self.assignment.model, self.assignment.model.board.facing(side));
+        let model = self.assignment.model;
+        let facing = self.assignment.model.board.facing(side);
         *self.agreements.entry((own, side, other)).or_insert_with(|| {
-            let (own, other) = (&self.offers[&own], &self.offers[&other]);
+            let own = &self.offers[&own];
+            let other = &self.offers[&other];
             let all: f64 = own.shares[side]
                 .entries()
                 .map(|(label, share)| share * other.shares[facing][model.mates[label]])
                 .sum();
             // That counts each piece beside itself too, which weighs heavily among few.
-            let (mut alone, mut agreeing_alone) = (0.0, 0.0);
+            let mut alone = 0.0;
+            let mut agreeing_alone = 0.0;
             for ((here, there), pile) in
                 own.ways.iter().zip(&other.ways).zip(&self.assignment.piles)
             {
@@ -99,8 +103,8 @@ impl<'a> Forecaster<'a> {
             .iter()
             .for_each(|visit| *left.entry(assignment.group_of[visit.cell]).or_default() += 1.0);
         let at = |visit: &Visit| {
-            let (own, pieces) =
-                (self.class(visit.cell), left.entry(assignment.group_of[visit.cell]).or_default());
+            let own = self.class(visit.cell);
+            let pieces = left.entry(assignment.group_of[visit.cell]).or_default();
             let mut odds =
                 Odds { fitting: *pieces * self.offers[&own].ways_each, mismatching: 0.0 };
             *pieces -= 1.0;
@@ -121,7 +125,8 @@ impl<'a> Forecaster<'a> {
 /// The mismatches of the best board that a beam of the usual width is expected to meet, with a fraction.
 fn expected_mismatches(odds: &[Odds], tuning: &Tuning) -> f64 {
     // `nodes[i]` have `fewest + i` mismatches.
-    let (mut nodes, mut fewest) = (vec![1.0], 0);
+    let mut nodes = vec![1.0];
+    let mut fewest = 0;
     for odds in odds {
         nodes.push(0.0);
         for at in (0..nodes.len()).rev() {
@@ -137,7 +142,8 @@ fn expected_mismatches(odds: &[Odds], tuning: &Tuning) -> f64 {
         });
         let dead = nodes.iter().take_while(|&&count| count < 0.01).count().min(nodes.len() - 1);
         nodes.drain(..dead);
-        (fewest, nodes[0]) = (fewest + dead, nodes[0].max(0.01));
+        fewest = fewest + dead;
+        nodes[0] = nodes[0].max(0.01);
     }
     let enough = nodes.iter().take_while(|&&count| count < 1.0).count().min(nodes.len() - 1);
     (fewest + enough) as f64 - nodes[enough].ln() / tuning.mismatch_worth
@@ -148,16 +154,20 @@ fn expected_mismatches(odds: &[Odds], tuning: &Tuning) -> f64 {
 fn delay(order: &CellOrder) -> f64 {
     let depth_of = order.depths();
     let last = &order.visits[order.visits.len() * 3 / 4..];
-    let ages = Vec::from_iter(last.iter().flat_map(|visit| {
-        visit.closes.iter().map(|seam| depth_of[visit.cell] - depth_of[seam.other])
-    }));
+    let ages: Vec<_> = last
+        .iter()
+        .flat_map(|visit| {
+            visit.closes.iter().map(|seam| depth_of[visit.cell] - depth_of[seam.other])
+        })
+        .collect();
     ages.iter().map(|&age| (age as f64).ln()).sum::<f64>() / ages.len().max(1) as f64
 }
 
 /// The orders in which the fewest mismatches are expected, the best first, each with its description.
 pub(crate) fn best_orders(assignment: &Assignment) -> Vec<(CellOrder, String)> {
-    let (model, mut forecaster) = (assignment.model, Forecaster::new(assignment));
-    let open = Vec::from_iter(CellId::all(model.cells).filter(|&cell| !model.is_hinted(cell)));
+    let model = assignment.model;
+    let mut forecaster = Forecaster::new(assignment);
+    let open: Vec<_> = CellId::all(model.cells).filter(|&cell| !model.is_hinted(cell)).collect();
     let rate = |candidate: orders::Order| {
         let order = CellOrder::new(model, &candidate.cells);
         (
@@ -166,7 +176,7 @@ pub(crate) fn best_orders(assignment: &Assignment) -> Vec<(CellOrder, String)> {
             candidate,
         )
     };
-    let mut rated = Vec::from_iter(orders::candidates(model, &open).into_iter().map(rate));
+    let mut rated: Vec<_> = orders::candidates(model, &open).into_iter().map(rate).collect();
     rated.sort_by(|a, b| a.0.total_cmp(&b.0));
     rated
         .iter()

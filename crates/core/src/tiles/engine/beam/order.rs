@@ -36,14 +36,18 @@ pub(crate) struct CellOrder {
 impl CellOrder {
     /// The whole board: the hinted cells come first, then `order`, which has all the others.
     pub(crate) fn new(model: &Model, order: &[CellId]) -> Self {
-        Self::of_region(model, &Vec::from_iter(model.hinted_cells().chain(order.iter().copied())))
+        Self::of_region(
+            model,
+            &model.hinted_cells().chain(order.iter().copied()).collect::<Vec<_>>(),
+        )
     }
 
     /// Only these `cells`. The others are taken to be filled.
     pub(crate) fn of_region(model: &Model, cells: &[CellId]) -> Self {
         let mut waiting: Per<CellId, Vec<Seam>> = Per::filled(model.cells, Vec::new());
-        let (mut is_filled, mut free, mut boundary) =
-            (Per::filled(model.cells, true), Vec::new(), Vec::new());
+        let mut is_filled = Per::filled(model.cells, true);
+        let mut free = Vec::new();
+        let mut boundary = Vec::new();
         cells.iter().for_each(|&cell| is_filled[cell] = false);
         for (cell, side) in
             cells.iter().flat_map(|&cell| (0..model.sides).map(move |side| (cell, side)))
@@ -59,7 +63,8 @@ impl CellOrder {
         let mut slots = boundary.len();
         let visit = |cell: CellId| {
             is_filled[cell] = true;
-            let (mut closes, mut opens) = (std::mem::take(&mut waiting[cell]), Vec::new());
+            let mut closes = std::mem::take(&mut waiting[cell]);
+            let mut opens = Vec::new();
             closes.sort_by_key(|seam| seam.side);
             for side in 0..model.sides {
                 if let Some((other, facing)) =

@@ -17,13 +17,13 @@ pub(crate) fn urgency(
     order: &CellOrder,
     random: &mut Random,
 ) -> Per<LabelId, f32> {
-    let (model, tuning) = (assignment.model, assignment.model.tuning);
-    let mut pieces = Vec::from_iter(
-        assignment
-            .piles
-            .iter()
-            .flat_map(|pile| std::iter::repeat_n((pile.group, pile.stack), pile.count.into())),
-    );
+    let model = assignment.model;
+    let tuning = assignment.model.tuning;
+    let mut pieces: Vec<_> = assignment
+        .piles
+        .iter()
+        .flat_map(|pile| std::iter::repeat_n((pile.group, pile.stack), pile.count.into()))
+        .collect();
     random.shuffle(&mut pieces);
     let mut room = vec![0; assignment.piles.iter().map(|pile| pile.group + 1).max().unwrap_or(0)];
     let mut is_last = Per::filled(model.cells, false);
@@ -46,10 +46,9 @@ pub(crate) fn urgency(
 
     let (supply, mut counts) =
         (model.supply(), Per::<LabelId, usize>::filled(model.labels.len(), 0));
-    let logs = Vec::from_iter(
-        (0..=supply.iter().copied().max().unwrap_or(0))
-            .map(|count| (count as f32 + tuning.scarce_smoothing).ln()),
-    );
+    let logs: Vec<_> = (0..=supply.iter().copied().max().unwrap_or(0))
+        .map(|count| (count as f32 + tuning.scarce_smoothing).ln())
+        .collect();
     // Each returns the change in the logarithm of the ways to pair the kept edges off.
     let add = |counts: &mut Per<LabelId, usize>, stack: StackId| -> f32 {
         let change = |&label: &LabelId| {
@@ -70,7 +69,8 @@ pub(crate) fn urgency(
     let tries =
         if kept.is_empty() || early.is_empty() { 0 } else { tuning.scarce_swaps * model.cells };
     for left in (0..tries).rev() {
-        let (a, b) = (random.below(kept.len()), random.below(early.len()));
+        let a = random.below(kept.len());
+        let b = random.below(early.len());
         if kept[a].0 == early[b].0 {
             // Early on a swap may also lose a little, so that the first choice is not final.
             let tolerance = tuning.scarce_tolerance * left as f32 / tries as f32;

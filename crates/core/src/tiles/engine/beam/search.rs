@@ -157,7 +157,8 @@ impl<'a> Beam<'a> {
 
     #[inline(always)]
     fn advance_over(&mut self, width: usize, seams: Seams) -> u64 {
-        let (visit, costs) = (&self.order.visits[self.ancestry.depth()], &self.costs);
+        let visit = &self.order.visits[self.ancestry.depth()];
+        let costs = &self.costs;
         let kind = (
             self.assignment.model.class_of[visit.cell],
             [&visit.closes, &visit.opens]
@@ -314,10 +315,12 @@ impl Level<'_> {
     fn weigh(&mut self, mismatching: Option<usize>) -> usize {
         self.steps += LISTING * self.listing.len();
         let children = self.listing.take(self.candidates, self.rows, self.length);
-        let (count, mut intake) = (children.len(), self.sieve.intake(children.len()));
+        let count = children.len();
+        let mut intake = self.sieve.intake(children.len());
         for (parent, place) in children {
             let candidate = &self.candidates.all[usize::from(place)];
-            let (row, node) = (&self.rows[parent * self.length..], self.nodes[parent]);
+            let row = &self.rows[parent * self.length..];
+            let node = self.nodes[parent];
             let mut child = Node {
                 cost: node.cost
                     + self.costs.cost(row, self.seams, candidate)

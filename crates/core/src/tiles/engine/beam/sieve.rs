@@ -42,7 +42,8 @@ impl Histogram {
 
 /// Fills `order` with the places of `nodes`, the cheapest first.
 pub(super) fn rank(nodes: &[Node], order: &mut Vec<u32>) {
-    let (mut histogram, mut start) = (Histogram::of(nodes), 0);
+    let mut histogram = Histogram::of(nodes);
+    let mut start = 0;
     for count in &mut histogram.counts {
         start += std::mem::replace(count, start);
     }
@@ -71,7 +72,9 @@ impl Sieve {
     }
 
     pub(super) fn start(&mut self, width: usize) {
-        (self.count, self.width, self.cutoff) = (0, width, Cost::MAX);
+        self.count = 0;
+        self.width = width;
+        self.cutoff = Cost::MAX;
     }
 
     pub(super) fn is_full(&self) -> bool {
@@ -109,19 +112,22 @@ impl Sieve {
         }
         let histogram = Histogram::of(&self.nodes[..self.count]);
         // The last bucket that is kept has room for only some.
-        let (mut last, mut room) = (0, self.width as u32);
+        let mut last = 0;
+        let mut room = self.width as u32;
         while histogram.counts[last] < room {
             (last, room) = (last + 1, room - histogram.counts[last]);
         }
         let mut count = 0;
         for at in 0..self.count {
-            let (node, bucket) = (self.nodes[at], histogram.bucket(&self.nodes[at]));
+            let node = self.nodes[at];
+            let bucket = histogram.bucket(&self.nodes[at]);
             let takes_room = (bucket == last) & (room > 0);
             self.nodes[count] = node;
             room -= u32::from(takes_room);
             count += usize::from((bucket < last) | takes_room);
         }
-        (self.count, self.cutoff) = (count, histogram.least + last as Cost * BUCKET);
+        self.count = count;
+        self.cutoff = histogram.least + last as Cost * BUCKET;
     }
 
     /// Puts the nodes that are kept in the place of `nodes`.

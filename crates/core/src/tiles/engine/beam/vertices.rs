@@ -93,9 +93,11 @@ impl Vertices {
         visit: &Visit,
         rows: &[u16],
     ) -> usize {
-        let (model, length) = (assignment.model, costs.first_row.len());
-        let (labels, nodes, depth) =
-            (model.labels.len(), rows.len() / length, self.depth_of[visit.cell]);
+        let model = assignment.model;
+        let length = costs.first_row.len();
+        let labels = model.labels.len();
+        let nodes = rows.len() / length;
+        let depth = self.depth_of[visit.cell];
         self.waiting.append(&mut self.new);
         self.waiting.retain(|vertex| vertex.due > depth);
         let steps_each =
@@ -107,10 +109,9 @@ impl Vertices {
             return 0;
         }
         let sample = || rows.chunks_exact(length).step_by(nodes.div_ceil(SAMPLED_NODES));
-        let stock =
-            Vec::from_iter((0..assignment.piles.len()).map(|pile| {
-                sample().map(|row| f32::from(costs.field(pile).count(row))).sum::<f32>()
-            }));
+        let stock: Vec<_> = (0..assignment.piles.len())
+            .map(|pile| sample().map(|row| f32::from(costs.field(pile).count(row))).sum::<f32>())
+            .collect();
         for (at, seam) in visit.opens.iter().enumerate() {
             for turn in [1, model.sides - 1] {
                 let Some((crossings, older)) = self.walk(model, visit.cell, seam.side, turn) else {
@@ -141,7 +142,8 @@ impl Vertices {
         side: usize,
         turn: usize,
     ) -> Option<(Vec<Crossing>, CellId)> {
-        let (depth, mut crossings) = (self.depth_of[cell], Vec::new());
+        let depth = self.depth_of[cell];
+        let mut crossings = Vec::new();
         let (mut here, mut entry) = model.neighbour(cell, side)?;
         while self.depth_of[here] > depth && crossings.len() < MOST_CELLS {
             let exit = (entry + turn) % model.sides;
@@ -158,7 +160,8 @@ impl Vertices {
         stock: &[f32],
         crossings: &[Crossing],
     ) -> Vec<f32> {
-        let (model, labels) = (assignment.model, assignment.model.labels.len());
+        let model = assignment.model;
+        let labels = assignment.model.labels.len();
         let of_cell = |&(cell, sides): &Crossing| {
             let mut ways = vec![0.0; labels * labels];
             let candidates = || assignment.candidates(cell).collect();
@@ -193,9 +196,8 @@ impl Vertices {
 
     /// What a node gets back, by its row, before the cell at `depth` is filled.
     pub(super) fn refund(&self, depth: usize) -> impl Fn(&[u16]) -> Cost {
-        let due = Vec::from_iter(
-            self.new.iter().chain(&self.waiting).filter(|vertex| vertex.due == depth),
-        );
+        let due: Vec<_> =
+            self.new.iter().chain(&self.waiting).filter(|vertex| vertex.due == depth).collect();
         move |row| {
             let refund = |vertex: &&Vertex| {
                 let [newer, older] = vertex.places.map(|place| row[place]);
@@ -207,11 +209,14 @@ impl Vertices {
 }
 
 fn charges(model: &Model, costs: &Costs, fillings: &[f32]) -> Box<[i16; LABELS * LABELS]> {
-    let (labels, tuning) = (model.labels.len(), model.tuning);
+    let labels = model.labels.len();
+    let tuning = model.tuning;
     let rows = || fillings.chunks_exact(labels);
-    let by_first = Vec::from_iter(rows().map(|row| row.iter().sum::<f32>()));
-    let by_last = Vec::from_iter((0..labels).map(|last| rows().map(|row| row[last]).sum::<f32>()));
-    let (all, mut charges) = (by_first.iter().sum::<f32>(), Box::new([0; LABELS * LABELS]));
+    let by_first: Vec<_> = rows().map(|row| row.iter().sum::<f32>()).collect();
+    let by_last: Vec<_> =
+        (0..labels).map(|last| rows().map(|row| row[last]).sum::<f32>()).collect();
+    let all = by_first.iter().sum::<f32>();
+    let mut charges = Box::new([0; LABELS * LABELS]);
     for (first, row) in LabelId::all(labels).zip(rows()) {
         for (last, &ways) in LabelId::all(labels).zip(row) {
             let expected = by_first[first.get()] * by_last[last.get()] / all;
@@ -234,15 +239,19 @@ mod tests {
 
     /// The charge and the refund at each cell, as a beam of so many equal `nodes` lays a solution.
     fn account(board: Board, nodes: usize) -> Vec<[Cost; 2]> {
-        let (random, rules) = (&mut Random::new(1), Rules::default());
-        let pieces = planted(random, &board, &rules, &Vec::from_iter(1..=20));
-        let solution = Vec::from_iter((0..pieces.len()).map(|at| Placement::new(at, at, 0, false)));
+        let random = &mut Random::new(1);
+        let rules = Rules::default();
+        let pieces = planted(random, &board, &rules, &(1..=20).collect::<Vec<_>>());
+        let solution: Vec<_> =
+            (0..pieces.len()).map(|at| Placement::new(at, at, 0, false)).collect();
         let puzzle = Puzzle::new(board, pieces, rules, Vec::new()).unwrap();
         let model = &Model::with_rim_only(&puzzle, Tuning::DEFAULT, false);
-        let (assignment, picture) = (&Assignment::new(model, random), model.picture(&solution));
+        let assignment = &Assignment::new(model, random);
+        let picture = model.picture(&solution);
         let order = &CellOrder::new(model, &Vec::from_iter(CellId::all(model.cells)));
         let costs = Costs::new(assignment, order, &Per::filled(model.labels.len(), 0.0), random);
-        let (mut vertices, mut row) = (Vertices::new(order), costs.first_row.clone());
+        let mut vertices = Vertices::new(order);
+        let mut row = costs.first_row.clone();
         let lay = |(depth, visit): (usize, &Visit)| {
             let (pile, way) =
                 assignment.candidates(visit.cell).find(|way| way.1 == picture[visit.cell]).unwrap();

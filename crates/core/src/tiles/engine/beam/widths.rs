@@ -30,7 +30,8 @@ impl Widths {
 
     /// The most width that a new round is to have.
     pub(crate) fn start_round(&mut self, steps_left: Option<f64>) -> usize {
-        let (width, affordable) = (self.next_width, self.affordable(0, steps_left));
+        let width = self.next_width;
+        let affordable = self.affordable(0, steps_left);
         self.next_width = width.saturating_mul(self.tuning.beam_widening);
         let most = self.affordable(0, Some(self.tuning.most_round_steps)) as usize;
         if affordable >= self.tuning.rounds_in_hand * width as f64 {
@@ -95,11 +96,13 @@ mod tests {
 
     /// The steps of each round that starts within `budget`, when a node costs `price` of its round's number.
     fn rounds(budget: u64, price: impl Fn(usize) -> u64) -> Vec<u64> {
-        let (mut widths, mut spent, mut rounds) =
-            (Widths::new(100, Tuning::DEFAULT), 0, Vec::new());
+        let mut widths = Widths::new(100, Tuning::DEFAULT);
+        let mut spent = 0;
+        let mut rounds = Vec::new();
         loop {
             let left = |spent| Some(budget.saturating_sub(spent) as f64);
-            let (width, before) = (widths.start_round(left(spent)), spent);
+            let width = widths.start_round(left(spent));
+            let before = spent;
             for depth in 0..100 {
                 spent += widths
                     .step(depth, width, left(spent), |nodes| nodes as u64 * price(rounds.len()));

@@ -94,7 +94,8 @@ struct Scan<W> {
 impl<W: Word> Tables for Compiled<W> {
     fn engine(&self) -> Box<dyn Engine> {
         let Self { level, tuning, stages, free, picture } = self.clone();
-        let (waiting, made) = (vec![(Vec::new(), 0); stages.len()], vec![0; stages.len()]);
+        let waiting = vec![(Vec::new(), 0); stages.len()];
+        let made = vec![0; stages.len()];
         Box::new(Scan { level, tuning, stages, free, waiting, made, picture, steps: 0, walked: 0 })
     }
 }
@@ -155,7 +156,8 @@ impl<'a, const LEAVES: usize> Pages<'a, LEAVES> {
         entry: &Entry<W>,
         mut arrive: impl FnMut(Node<W>),
     ) {
-        let (free, frontier) = (parent.free ^ entry.toggle, parent.frontier.plus(entry.addend));
+        let free = parent.free ^ entry.toggle;
+        let frontier = parent.frontier.plus(entry.addend);
         let halves = [free.low(), (free >> (W::BITS - 64)).low()].map(u64::to_le);
         let pieces: u8x32<S> =
             u64x4::load_array(simd, [halves[0], halves[1], halves[0], halves[1]]).bitcast();
@@ -202,11 +204,12 @@ impl<W: Word> Scan<W> {
         depth: usize,
         mut visit: impl FnMut(Node<W>),
     ) {
-        let (stage, visit_live) = (&self.stages[depth], |child: Node<W>| {
+        let stage = &self.stages[depth];
+        let visit_live = |child: Node<W>| {
             if child.untried() != 0 {
                 visit(child)
             }
-        });
+        };
         match stage.leaves_per_page {
             1 => Pages::<1>::of(stage).enter(simd, parent, entry, visit_live),
             _ => Pages::<2>::of(stage).enter(simd, parent, entry, visit_live),
@@ -229,7 +232,8 @@ impl<W: Word> Scan<W> {
     /// Tries one entry on each of the newest nodes at `depth`.
     #[inline(always)]
     fn pass<S: Simd, const LEAVES: usize>(&mut self, simd: S, depth: usize) {
-        let (entries, next) = (&self.stages[depth].entries[..], &self.stages[depth + 1]);
+        let entries = &self.stages[depth].entries[..];
+        let next = &self.stages[depth + 1];
         let [(nodes, count), (children, child_count), ..] = &mut self.waiting[depth..] else {
             return;
         };
@@ -239,8 +243,10 @@ impl<W: Word> Scan<W> {
         if children.len() < room {
             children.resize(room, Node::default());
         }
-        let (pages, children, mut kept, mut written) =
-            (Pages::<LEAVES>::of(next), &mut children[..], 0, *child_count);
+        let pages = Pages::<LEAVES>::of(next);
+        let children = &mut children[..];
+        let mut kept = 0;
+        let mut written = *child_count;
         for at in 0..batch.len() {
             let mut node = batch[at];
             let entry = &entries[node.take_entry()];
@@ -253,7 +259,8 @@ impl<W: Word> Scan<W> {
         }
         self.made[depth] += batch.len() as u64;
         self.steps += Self::STEPS * batch.len() as u64 + 10;
-        (*count, *child_count) = (start + kept, written);
+        *count = start + kept;
+        *child_count = written;
     }
 
     /// Counts the solutions below `node` into `sink`; or, as a `probe`, only says if there is one.
@@ -267,7 +274,8 @@ impl<W: Word> Scan<W> {
         self.waiting.iter_mut().for_each(|stage| stage.1 = 0);
         let (nodes, count) = &mut self.waiting[depth];
         nodes.resize(nodes.len().max(1), node);
-        (nodes[0], *count) = (node, 1);
+        nodes[0] = node;
+        *count = 1;
         dispatch!(self.level, simd => self.drain(simd, depth, probe, sink))
     }
 
@@ -280,8 +288,11 @@ impl<W: Word> Scan<W> {
         probe: bool,
         sink: &mut dyn Sink,
     ) -> ControlFlow<(), bool> {
-        let (last, mut depth, mut reported) = (self.last(), top, self.steps);
-        let (mut found, batch) = (false, self.tuning.batch_nodes);
+        let last = self.last();
+        let mut depth = top;
+        let mut reported = self.steps;
+        let mut found = false;
+        let batch = self.tuning.batch_nodes;
         loop {
             let solutions = std::mem::take(&mut self.waiting[last].1);
             found |= solutions > 0;
@@ -388,7 +399,8 @@ impl<W: Word> Scan<W> {
         let Some((&top, path)) = path.split_first() else {
             return (0..tops.len() as u32).try_for_each(|top| self.search_below(&[top], sink));
         };
-        let (mut node, mut children) = (tops[top as usize], Vec::new());
+        let mut node = tops[top as usize];
+        let mut children = Vec::new();
         for (depth, &choice) in path.iter().enumerate() {
             children.clear();
             self.children(node, depth, |entry, child| children.push((entry, child)));

@@ -137,7 +137,8 @@ impl StageLayout {
         most_keys: usize,
     ) -> Option<Self> {
         let model = rest.model;
-        let (mut keys, mut worth) = (1, [[0; 6]; 2]);
+        let mut keys = 1;
+        let mut worth = [[0; 6]; 2];
         for (&cell, worth) in cells.iter().zip(&mut worth) {
             for side in (0..model.sides)
                 .filter(|&side| model.neighbour(cell, side).is_some_and(|other| is_filled[other.0]))
@@ -181,7 +182,9 @@ impl StageLayout {
                 );
             }
             let entries: usize = fillings.iter().map(|(_, ways)| entries_of(rest, ways)).sum();
-            (entries <= model.tuning.most_pair_entries.min(keys * (2 * LANES - 1))).then_some(())?;
+            if entries > model.tuning.most_pair_entries.min(keys * (2 * LANES - 1)) {
+                return None;
+            }
         } else {
             fillings.extend(keyed(0).into_iter().map(|(key, way)| (key, [way; 2])));
         }
@@ -214,7 +217,9 @@ pub(crate) fn compile<W: Word>(
     if u32::from(rest.stock.iter().sum::<u16>()) >= W::BITS {
         return None;
     }
-    let (mut first_bits, mut free, mut bit) = (Per::default(), W::from(1), 1);
+    let mut first_bits = Per::default();
+    let mut free = W::from(1);
+    let mut bit = 1;
     for &stock in rest.stock.iter() {
         first_bits.push(bit);
         if stock > 0 {
@@ -242,8 +247,8 @@ pub(crate) fn compile<W: Word>(
 
 impl Compiler<'_> {
     fn lay_out(&mut self, mut order: &[CellId], in_pairs: bool) -> Option<()> {
-        let (mut is_filled, mut keys_left) =
-            (Per::filled(self.homes.len(), false), self.rest.model.tuning.most_keys);
+        let mut is_filled = Per::filled(self.homes.len(), false);
+        let mut keys_left = self.rest.model.tuning.most_keys;
         while !order.is_empty() {
             let pair = order.get(..2).filter(|_| in_pairs);
             let pair = pair.and_then(|pair| {
@@ -257,10 +262,11 @@ impl Compiler<'_> {
             let layout =
                 pair.or_else(|| StageLayout::new(self.rest, &order[..1], &is_filled, keys_left))?;
             for (at, &cell) in layout.cells.iter().enumerate() {
-                (is_filled[cell], self.homes[cell]) = (true, Some((self.layouts.len(), at)));
+                is_filled[cell] = true;
+                self.homes[cell] = Some((self.layouts.len(), at));
             }
-            (order, keys_left) =
-                (&order[layout.cells.len()..], keys_left.checked_sub(layout.keys)?);
+            order = &order[layout.cells.len()..];
+            keys_left = keys_left.checked_sub(layout.keys)?;
             self.layouts.push(layout);
         }
         Some(())
@@ -278,7 +284,8 @@ impl Compiler<'_> {
     /// Gives each stage its bits from its first neighbour's stage until its own.
     fn allot_fields(&mut self, word_bits: u32) -> Option<()> {
         let span = |layout: &StageLayout, shift: u32| ((1u128 << layout.bits()) - 1) << shift;
-        let (mut busy, mut shifts) = (0, vec![None; self.layouts.len()]);
+        let mut busy = 0;
+        let mut shifts = vec![None; self.layouts.len()];
         for (index, layout) in self.layouts.iter().enumerate() {
             busy &= !span(layout, shifts[index].unwrap_or(0));
             for (_, later, ..) in layout.cells.iter().flat_map(|&cell| self.outlets(cell)) {
@@ -326,7 +333,8 @@ impl Compiler<'_> {
     }
 
     fn stage<W: Word>(&self, index: usize) -> Stage<W> {
-        let (layout, shift) = (&self.layouts[index], self.shifts[index]);
+        let layout = &self.layouts[index];
+        let shift = self.shifts[index];
         let addends_in = |&cell: &CellId| {
             let mut addends = Per::filled(self.rest.model.way_limit(), None);
             self.rest.ways[cell].iter().for_each(|&way| addends[way] = self.addend::<W>(cell, way));
@@ -349,9 +357,11 @@ impl Compiler<'_> {
             Stage { cells: layout.cells.clone(), shift, mask: (1 << layout.bits()) - 1, ..blank };
         let room = stage.entries_per_page();
         for same_key in fillings.chunk_by(|a, b| a.0 == b.0) {
-            let (key, start) = (same_key[0].0, stage.entries.len());
+            let key = same_key[0].0;
+            let start = stage.entries.len();
             debug_assert!(key < layout.keys && shift + layout.bits() <= W::BITS);
-            let (mut page, cleared) = (key, W::default().minus(W::from(key as u64) << shift));
+            let mut page = key;
+            let cleared = W::default().minus(W::from(key as u64) << shift);
             stage.links[page].first = start as u32;
             for &(_, ways) in same_key {
                 let add = |sum: W, (addends, way): (&Per<Way, Option<W>>, Way)| {
@@ -378,8 +388,8 @@ impl Compiler<'_> {
 
 impl<W: Word> Stage<W> {
     fn blank(pages: usize, leaves_per_page: usize) -> Self {
-        let (leaves, links) =
-            (vec![Leaf::default(); pages * leaves_per_page], vec![Link::default(); pages]);
+        let leaves = vec![Leaf::default(); pages * leaves_per_page];
+        let links = vec![Link::default(); pages];
         Self { leaves, leaves_per_page, links, most_pages: 1, ..Self::default() }
     }
 
@@ -391,7 +401,8 @@ impl<W: Word> Stage<W> {
         let leaf = &mut self.leaves[page * self.leaves_per_page + lane / LANES];
         for (at, piece) in [lane % LANES, LANES + lane % LANES].into_iter().zip(pieces) {
             debug_assert!(leaf.bits[at] == 0 && piece < W::BITS);
-            (leaf.bytes[at], leaf.bits[at]) = ((piece / 8) as u8, 1 << (piece % 8));
+            leaf.bytes[at] = (piece / 8) as u8;
+            leaf.bits[at] = 1 << (piece % 8);
         }
     }
 

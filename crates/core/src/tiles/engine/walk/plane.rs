@@ -46,7 +46,8 @@ impl Plane {
     pub(super) fn new(model: &Model, points_up: bool) -> Self {
         let [[top, left], [rows, cols]] = outline(model);
         let width = 2 * (cols + MARGIN);
-        let (spots, origin) = (2 * (rows + MARGIN) * width, (rows + MARGIN) * width + width / 2);
+        let spots = 2 * (rows + MARGIN) * width;
+        let origin = (rows + MARGIN) * width + width / 2;
         let shifts =
             model.board.cells().iter().map(|cell| (cell.row - top) * width + cell.col - left);
         let shifts: Per<CellId, usize> = shifts.collect();
@@ -86,7 +87,8 @@ impl Plane {
 
     /// The middle of `spot`, in side lengths from about the anchor.
     pub(super) fn centre(&self, spot: Spot) -> [f64; 2] {
-        let ([down, across], [column, row]) = (self.offset(spot), self.shape.pitch());
+        let [down, across] = self.offset(spot);
+        let [column, row] = self.shape.pitch();
         [
             across as f64 * column,
             (down as f64 + if self.is_up(spot) { 1.0 / 3.0 } else { 0.0 }) * row,

@@ -85,7 +85,10 @@ pub(super) struct Route<'a> {
 impl<'a> Route<'a> {
     /// Its first visit is visit 0.
     pub(super) fn new(model: &'a Model, start: &Start) -> Self {
-        let (visits, lookups, homes, marked) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        let visits = Vec::new();
+        let lookups = Vec::new();
+        let homes = Vec::new();
+        let marked = Vec::new();
         let depths = vec![None; model.cells];
         let mut route = Self {
             model,
@@ -113,8 +116,9 @@ impl<'a> Route<'a> {
             Start::Floating { anchor, homes } => {
                 let plane = Plane::new(model, model.board.cells()[homes[0].get()].points_up);
                 let origin = plane.origin;
-                (route.depths, route.plane, route.homes) =
-                    (vec![None; plane.spots], Some(plane), vec![homes.clone()]);
+                route.depths = vec![None; plane.spots];
+                route.plane = Some(plane);
+                route.homes = vec![homes.clone()];
                 route.add(None, origin, Some(*anchor), 0);
             }
         }
@@ -129,7 +133,8 @@ impl<'a> Route<'a> {
         only: Option<Way>,
         homes: u32,
     ) -> VisitId {
-        let (model, cell) = (self.model, CellId::new(if self.plane.is_some() { 0 } else { spot }));
+        let model = self.model;
+        let cell = CellId::new(if self.plane.is_some() { 0 } else { spot });
         // With a free rim, the first class allows every way.
         let class = if self.plane.is_some() { 0 } else { model.class_of[cell] };
         self.steps += 100;
@@ -140,14 +145,14 @@ impl<'a> Route<'a> {
         let slot = |side: usize| {
             Some(self.depths[across(side)?]? * SLOTS as u16 + model.board.facing(side) as u16)
         };
-        let (mut checks, mut count) = ([(0, BLANK); 6], 0);
+        let mut checks = [(0, BLANK); 6];
+        let mut count = 0;
         for (side, slot) in (0..model.sides).filter_map(|side| Some((side as u8, slot(side)?))) {
-            (checks[count], count) = ((side, slot), count + 1);
+            checks[count] = (side, slot);
+            count = count + 1;
         }
-        let (key, sides) = (
-            [checks[0].1, checks[1].1],
-            [0, 1].map(|at| (at < count).then_some(checks[at].0.into())),
-        );
+        let key = [checks[0].1, checks[1].1];
+        let sides = [0, 1].map(|at| (at < count).then_some(checks[at].0.into()));
         let mut build = |ways: Vec<Way>| {
             self.steps +=
                 20 * ways.len() as u64 + if only.is_some() { 0 } else { model.way_limit() as u64 };
@@ -170,7 +175,9 @@ impl<'a> Route<'a> {
             checks.rotate_left(count.min(2));
             count -= count.min(2);
         }
-        let (depth, check_count, spot) = (self.marked.len() as u16, count as u8, spot as u32);
+        let depth = self.marked.len() as u16;
+        let check_count = count as u8;
+        let spot = spot as u32;
         self.visits.push(Visit {
             lookup,
             key,
@@ -336,7 +343,8 @@ pub(crate) fn can_float(model: &Model) -> bool {
     if !model.tuning.floating || model.is_framed() || model.has_spare() || !Plane::suits(model) {
         return false;
     }
-    let (mut is_reached, mut waiting) = (Per::filled(model.cells, false), vec![CellId::new(0)]);
+    let mut is_reached = Per::filled(model.cells, false);
+    let mut waiting = vec![CellId::new(0)];
     while let Some(cell) = waiting.pop() {
         if !std::mem::replace(&mut is_reached[cell], true) {
             waiting

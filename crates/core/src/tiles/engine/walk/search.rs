@@ -41,8 +41,8 @@ impl<'a> Walk<'a> {
         for way in model.ways() {
             (0..model.sides).for_each(|side| wants[way][side] = model.wanted(way, side));
         }
-        let (slots, picture) =
-            (vec![Default::default(); model.cells], Per::filled(model.cells, Way::default()));
+        let slots = vec![Default::default(); model.cells];
+        let picture = Per::filled(model.cells, Way::default());
         let mut route = Route::new(model, start);
         route.steps += 4 * model.way_limit() as u64;
         Self { model, route, wants, slots, stock: model.stock(), path: Vec::new(), picture }
@@ -96,10 +96,12 @@ impl<'a> Walk<'a> {
     /// Paints the full board. A block that floated is held against the hints only now that its place
     /// is known. Any of the anchor's twins could have been the anchor, so it must be the first of them.
     fn paint(&mut self) -> bool {
-        let (&(last, _), anchor) = (&self.path[self.path.len() - 1], self.path[0].1.stack());
+        let &(last, _) = &self.path[self.path.len() - 1];
+        let anchor = self.path[0].1.stack();
         let mut home = None;
         for (depth, cell) in self.route.cells(last) {
-            (self.picture[cell], home) = (self.path[depth].1, Some(cell));
+            self.picture[cell] = self.path[depth].1;
+            home = Some(cell);
         }
         let mut hinted = self.model.hinted_cells();
         !self.route.floats()
@@ -109,7 +111,9 @@ impl<'a> Walk<'a> {
 
     /// What can be laid next, and the steps that a search spends on finding and laying it.
     fn choices(&mut self) -> (Vec<Laid>, u64) {
-        let (mut choices, mut tried, mut visit) = (Vec::new(), 0, Some(self.next_visit()));
+        let mut choices = Vec::new();
+        let mut tried = 0;
+        let mut visit = Some(self.next_visit());
         while let Some(id) = visit {
             tried += self.candidates(id).len() as u64;
             choices.extend(self.candidates(id).filter_map(|at| Some((id, self.fitting(id, at)?))));
@@ -123,8 +127,11 @@ impl<'a> Walk<'a> {
         if self.path.len() == self.model.cells {
             return if self.paint() { sink.picture(&self.picture) } else { Continue(()) };
         }
-        let (mut id, mut steps, last) = (self.next_visit(), 0, self.model.cells - 1);
-        let (mut candidates, mut waiting) = (self.candidates(id), Vec::<Range<usize>>::new());
+        let mut id = self.next_visit();
+        let mut steps = 0;
+        let last = self.model.cells - 1;
+        let mut candidates = self.candidates(id);
+        let mut waiting = Vec::<Range<usize>>::new();
         loop {
             if let Some(at) = candidates.next() {
                 steps += TRYING;
@@ -151,12 +158,14 @@ impl<'a> Walk<'a> {
                     id = next;
                 }
             } else if let Some(fork) = self.route.fork(id) {
-                (id, candidates) = (fork, self.candidates(fork));
+                id = fork;
+                candidates = self.candidates(fork);
                 if self.route.steps >= REPORT_STEPS {
                     sink.spend(std::mem::take(&mut self.route.steps))?;
                 }
             } else if let Some(rest) = waiting.pop() {
-                (id, candidates) = (self.path[self.path.len() - 1].0, rest);
+                id = self.path[self.path.len() - 1].0;
+                candidates = rest;
                 self.take_back();
                 if steps + self.route.steps >= REPORT_STEPS {
                     sink.spend(std::mem::take(&mut steps) + std::mem::take(&mut self.route.steps))?;

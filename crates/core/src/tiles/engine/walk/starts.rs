@@ -12,11 +12,13 @@ use crate::tiles::puzzle::grid::Shape;
 /// The starts, the likeliest first, and whether they find each solution under just one of the
 /// board's `symmetries`. If not, they find every picture.
 pub(crate) fn starts(model: &Model, symmetries: &[&Symmetry]) -> (Vec<Start>, bool) {
-    let (supply, is_rare) = (model.supply(), model.tuning.rare_anchor);
+    let supply = model.supply();
+    let is_rare = model.tuning.rare_anchor;
     let partners = |way: Way, side: usize| supply[model.wanted(way, side)] as u64;
     // Every block starts with a neighbour on two sides of the anchor, so rare labels are best.
     let blocks = |stack: StackId| {
-        let (way, sides) = (Way::of(stack, 0), model.sides);
+        let way = Way::of(stack, 0);
+        let sides = model.sides;
         (0..sides).map(|side| partners(way, side) * partners(way, (side + 1) % sides)).sum::<u64>()
     };
     let rank = |&stack: &StackId| {
@@ -83,7 +85,8 @@ fn sectors(model: &Model) -> Per<CellId, u8> {
     });
     let sector = |&[x, y]: &[f64; 2]| {
         // The nudge keeps a cell on a middle line from depending on rounding.
-        let (x, y) = (x - hub[0] - 0.01, y - hub[1] - 0.003);
+        let x = x - hub[0] - 0.01;
+        let y = y - hub[1] - 0.003;
         let halves = if is_square { [x, y, 0.0] } else { [y, 1.732 * x + y, 1.732 * x - y] };
         halves.iter().fold(0, |sector, &side| sector << 1 | u8::from(side > 0.0))
     };

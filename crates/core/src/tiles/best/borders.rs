@@ -1,11 +1,11 @@
 //! The best board for any of the labels that could be a uniform border. They take ever longer turns.
 
+use super::beam::assignment::Assignment;
 use super::record::{Attempt, Best, Shown};
 use super::rounds;
 use super::rounds::DRAWING_STEPS;
 use crate::control::Control;
 use crate::random::Random;
-use crate::tiles::engine::beam::assignment::Assignment;
 use crate::tiles::model::merged::Model;
 use crate::tiles::puzzle::checked::Puzzle;
 

@@ -2,6 +2,7 @@
 //!
 //! | File | Job |
 //! |---|---|
+//! | [`beam`] | Filling many boards at once, and keeping the most promising |
 //! | [`record`] | The best board so far, and what is proven of it |
 //! | [`rounds`] | One thread's work: beams of growing width, and all of the below between them |
 //! | [`tournament`] | Which orders the beams follow |
@@ -9,6 +10,7 @@
 //! | [`proof`] | Proving a board the best |
 //! | [`borders`] | Doing all that for each label that could be a uniform border |
 
+mod beam;
 mod borders;
 mod proof;
 mod record;

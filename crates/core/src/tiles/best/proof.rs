@@ -3,11 +3,11 @@
 
 use std::ops::ControlFlow::{self, Continue};
 
+use super::beam::assignment::Assignment;
+use super::beam::exact::Exact;
+use super::beam::order::CellOrder;
 use super::record::Record;
 use crate::control::Control;
-use crate::tiles::engine::beam::assignment::Assignment;
-use crate::tiles::engine::beam::exact::Exact;
-use crate::tiles::engine::beam::order::CellOrder;
 use crate::tiles::model::index::Way;
 use crate::tiles::model::merged::Model;
 use crate::tiles::model::obstacle::{Obstacle, obstacles};

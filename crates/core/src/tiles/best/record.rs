@@ -4,9 +4,9 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use super::beam::assignment::Assignment;
 use crate::control::Control;
 use crate::parallel::lock;
-use crate::tiles::engine::beam::assignment::Assignment;
 use crate::tiles::model::index::Picture;
 use crate::tiles::model::merged::Model;
 use crate::tiles::puzzle::checked::Puzzle;

@@ -5,11 +5,11 @@
 use std::cmp::Reverse;
 use std::ops::ControlFlow::{self, Continue};
 
+use super::beam::assignment::Assignment;
+use super::beam::exact::Exact;
+use super::beam::order::CellOrder;
 use super::record::Record;
 use crate::random::Random;
-use crate::tiles::engine::beam::assignment::Assignment;
-use crate::tiles::engine::beam::exact::Exact;
-use crate::tiles::engine::beam::order::CellOrder;
 use crate::tiles::model::index::{CellId, Id, Per, Picture, Way};
 use crate::tiles::model::merged::Model;
 

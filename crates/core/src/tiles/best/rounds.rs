@@ -8,18 +8,18 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use super::beam::assignment::Assignment;
+use super::beam::odds::best_orders;
+use super::beam::order::CellOrder;
+use super::beam::scarce;
+use super::beam::search::Beam;
+use super::beam::widths::Widths;
 use super::proof::Prover;
 use super::record::{Attempt, Best, Record, Shown};
 use super::{proof, regions, tournament};
 use crate::control::Control;
 use crate::parallel::run_workers;
 use crate::random::Random;
-use crate::tiles::engine::beam::assignment::Assignment;
-use crate::tiles::engine::beam::odds::best_orders;
-use crate::tiles::engine::beam::order::CellOrder;
-use crate::tiles::engine::beam::scarce;
-use crate::tiles::engine::beam::search::Beam;
-use crate::tiles::engine::beam::widths::Widths;
 use crate::tiles::model::index::Picture;
 use crate::tiles::model::merged::Model;
 use crate::tiles::puzzle::checked::Puzzle;

@@ -2,10 +2,10 @@
 
 use std::ops::ControlFlow::{self, Continue};
 
+use super::anneal::Annealer;
 use super::collect::Collector;
 use super::context::Context;
 use super::restarts::Restarts;
-use crate::tiles::engine::anneal::Annealer;
 use crate::tiles::engine::tree::REPORT_STEPS;
 use crate::tiles::engine::walk::route::can_float;
 use crate::tiles::model::merged::Model;

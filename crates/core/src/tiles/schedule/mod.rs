@@ -1,5 +1,6 @@
 //! Planning a search and running it: prefixes, a method for each, tasks, restarts and results.
 
+mod anneal;
 pub(super) mod candidates;
 pub(super) mod choose;
 pub(super) mod collect;

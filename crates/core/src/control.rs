@@ -246,7 +246,7 @@ impl Control {
 impl Control {
     pub const HEURISTICS: &[[&str; 2]] = Tuning::HEURISTICS;
 
-    pub fn without(self, heuristic: &str) -> Self {
-        Self { tuning: Box::leak(Box::new(Tuning::without(heuristic))), ..self }
+    pub fn without(self, changes: &str) -> Result<Self, &str> {
+        Ok(Self { tuning: Box::leak(Box::new(Tuning::without(changes)?)), ..self })
     }
 }

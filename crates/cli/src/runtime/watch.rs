@@ -24,7 +24,9 @@ pub(crate) fn control(effort: &EffortArgs) -> Result<Control> {
     let mut control = Control::new().with_threads(threads.map_or(1, usize::from).min(MOST_THREADS));
     #[cfg(feature = "ablation")]
     if let Some(heuristic) = &effort.without {
-        control = control.without(heuristic);
+        control = control.without(heuristic).map_err(|change| {
+            anyhow::anyhow!("--without: `{change}` is no heuristic, and sets no value")
+        })?;
     }
     signals::stop(&control, effort.time_limit)?;
     if let Some(limit) = effort.time_limit {

@@ -39,8 +39,8 @@ fn the_packages_have_validators_that_run() {
 
 #[test]
 fn the_shards_of_an_earlier_puzzle_are_not_merged() {
-    let shards = recipe("tiles.md", "#SBATCH");
-    let merge = recipe("tiles.md", "parallel");
+    let shards = recipe("counting.md", "#SBATCH");
+    let merge = recipe("counting.md", "parallel");
     let merge = merge.lines().last().unwrap();
     let script = format!(
         "mkdir -p fixtures/tiles; puzzle=fixtures/tiles/framed-4x4.txt; cp {}/$puzzle $puzzle

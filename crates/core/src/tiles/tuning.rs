@@ -28,13 +28,18 @@ macro_rules! tuning {
             pub(crate) const HEURISTICS: &[[&str; 2]] = &[$([stringify!($heuristic), $about],)*];
 
             /// The default, but for `changes`: names of heuristics to switch off, or `name=value`, with commas between.
+            /// `none` changes nothing. The error is the change that is not understood.
             #[cfg(feature = "ablation")]
-            pub(crate) fn without(changes: &str) -> Self {
-                let value = |name| changes.split(',').find_map(|change| change.strip_prefix(name)?.strip_prefix('='));
-                Self {
-                    $($value: value(stringify!($value)).and_then(|text| text.parse().ok()).unwrap_or($default),)*
-                    $($heuristic: changes.split(',').all(|change| change != stringify!($heuristic)),)*
+            pub(crate) fn without(changes: &str) -> Result<Self, &str> {
+                let mut tuning = Self::DEFAULT.clone();
+                for change in changes.split(',').filter(|&change| change != "none") {
+                    match change.split_once('=') {
+                        $(Some((stringify!($value), text)) => tuning.$value = text.parse().map_err(|_| change)?,)*
+                        $(None if change == stringify!($heuristic) => tuning.$heuristic = false,)*
+                        _ => return Err(change),
+                    }
                 }
+                Ok(tuning)
             }
 
             /// Each value at its default or at an end of its range, and each heuristic on or off.

@@ -5,23 +5,64 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use bytesize::ByteSize;
-use clap::{ArgGroup, Args};
+use clap::{Arg, ArgGroup, Args};
 use rotamatch_core::tiles::{Attempt, Scope};
 use rotamatch_io::tiles::{Format, Mode, Question};
 
 use crate::runtime::flags::{EffortArgs, PuzzleArgs, ShowArgs};
 use crate::runtime::output;
 
+/// Each flag that chooses what is asked, with the other such flags and the [`OPTIONS`] that go with it.
+const MODES: [(&str, &[&str]); 10] = [
+    ("count", &["families", "estimate", "limit", "shard", "stats", "json"]),
+    ("families", &["count", "limit", "shard", "stats", "json"]),
+    ("all", &["limit", "shard", "url", "stats", "json", "explain", "svg"]),
+    ("estimate", &["count", "shard", "stats", "json"]),
+    ("best", &["url", "stats", "json", "explain", "svg"]),
+    ("verify", &["url", "json", "explain", "svg"]),
+    ("repairs", &["stats", "json"]),
+    ("rate", &["json"]),
+    ("clean", &[]),
+    ("cnf", &[]),
+];
+
+/// The flags that go with solving, and with only some of the [`MODES`].
+const OPTIONS: [&str; 7] = ["limit", "shard", "url", "stats", "json", "explain", "svg"];
+
+/// The headings of `--help`, each with its flags.
+const JOBS: [(&str, &[&str]); 5] = [
+    ("Counting and listing", &["count", "families", "all", "limit", "estimate", "shard"]),
+    ("The best board", &["best", "seed", "from", "memory", "url", "verify"]),
+    ("Long runs", &["save", "progress", "threads", "time_limit"]),
+    ("Looking into a puzzle", &["repairs", "rate", "clean", "cnf", "stats"]),
+    ("Output", &["json", "explain", "svg", "force"]),
+];
+
+/// Gives `flag` its conflicts and its heading.
+fn arranged(mut flag: Arg) -> Arg {
+    let id = flag.get_id().clone();
+    if let Some((mode, allowed)) = MODES.iter().find(|(mode, _)| id == *mode) {
+        let others = MODES.iter().map(|(other, _)| *other).chain(OPTIONS);
+        flag = flag
+            .conflicts_with_all(others.filter(|other| other != mode && !allowed.contains(other)));
+    }
+    match JOBS.iter().find(|(_, flags)| flags.contains(&id.as_str())) {
+        Some(&(heading, _)) => flag.help_heading(heading),
+        None => flag,
+    }
+}
+
 #[derive(Args)]
 #[command(group(ArgGroup::new("resumable").args(["best", "count", "families"]).multiple(true)))]
+#[command(mut_args = arranged)]
 pub(crate) struct TilesArgs {
     /// The puzzle file, one piece a line; standard input if it is missing or `-`
     pub(super) file: Option<PathBuf>,
     /// Count the solutions: pictures, and those distinct up to turning the board
-    #[arg(long, conflicts_with_all = ["all", "explain", "svg"])]
+    #[arg(long)]
     count: bool,
     /// Count the families too: solutions up to renaming labels and mirroring the set
-    #[arg(long, conflicts_with_all = ["all", "explain", "svg", "estimate", "best", "url", "verify", "repairs", "rate", "clean", "cnf"])]
+    #[arg(long)]
     families: bool,
     /// Print every distinct solution
     #[arg(long)]
@@ -30,13 +71,13 @@ pub(crate) struct TilesArgs {
     #[arg(long, value_name = "N")]
     limit: Option<NonZeroU64>,
     /// Predict the size and time of a full count, and the number of solutions
-    #[arg(long, conflicts_with_all = ["all", "limit", "explain", "svg"])]
+    #[arg(long)]
     estimate: bool,
     /// Search only part I of N; the parts' counts add up to the whole
     #[arg(long, value_name = "I/N", value_parser = shard)]
     shard: Option<Scope>,
     /// Lay every piece so that as many seams agree as possible, until stopped or proven best
-    #[arg(long, conflicts_with_all = ["count", "all", "limit", "estimate", "shard"])]
+    #[arg(long)]
     best: bool,
     /// With --best, another seed gives another search [default: 1]
     #[arg(long, requires = "best")]
@@ -54,25 +95,25 @@ pub(crate) struct TilesArgs {
     #[arg(long)]
     pub(super) progress: bool,
     /// Print a board of squares as a link to the Eternity II viewer
-    #[arg(long, conflicts_with_all = ["count", "estimate", "json", "explain"])]
+    #[arg(long, conflicts_with_all = ["json", "explain"])]
     url: bool,
     /// Check and score the board in this file: our JSON, or a link to the viewer
-    #[arg(long, value_name = "LAYOUT", conflicts_with_all = ["count", "all", "limit", "estimate", "shard", "best"])]
+    #[arg(long, value_name = "LAYOUT")]
     pub(super) verify: Option<PathBuf>,
     /// List every change of one edge, or reversal of one piece, that gives the puzzle a solution
-    #[arg(long, conflicts_with_all = ["count", "all", "limit", "estimate", "shard", "best", "url", "verify", "clean", "explain", "svg"])]
+    #[arg(long)]
     repairs: bool,
     /// Give the difficulty: the partial layouts that a plain search meets
-    #[arg(long, conflicts_with_all = ["count", "all", "limit", "estimate", "shard", "best", "url", "verify", "repairs", "clean", "stats", "explain", "svg"])]
+    #[arg(long)]
     rate: bool,
     /// Print the puzzle as it was read, with every rule stated, and solve nothing
-    #[arg(long, conflicts_with_all = ["count", "all", "limit", "estimate", "shard", "best", "url", "verify", "stats", "json", "explain", "svg"])]
+    #[arg(long)]
     pub(super) clean: bool,
     /// Print the puzzle as a formula for a SAT solver, in DIMACS, and solve nothing
-    #[arg(long, conflicts_with_all = ["count", "all", "limit", "estimate", "shard", "best", "url", "verify", "repairs", "rate", "clean", "stats", "json", "explain", "svg"])]
+    #[arg(long)]
     pub(super) cnf: bool,
     /// Tell what the solver did: its symmetries, its plan, its work and its nodes
-    #[arg(long, conflicts_with = "verify")]
+    #[arg(long)]
     stats: bool,
     #[command(flatten)]
     pub(super) show: ShowArgs,

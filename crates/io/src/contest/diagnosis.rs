@@ -3,38 +3,13 @@
 //! The program is run on probes, and every wrong solver that would answer any of them otherwise is
 //! struck off. A mistake is named only if all that are left make that one.
 
-use super::cubes::Table;
+use super::catalogue::{Catalogue, Diagnosis, Prober};
 use super::mistake::{Mistake, STALE_STATE};
 use super::problem::{Problem, with_statement};
 use super::statement::{Statement, as_file};
 
 /// A wrong solver may be slow, so a longer failing file is not given to it.
 const MOST_CASES: usize = 64;
-
-/// What probes tell about a program.
-#[derive(Debug, Default)]
-#[non_exhaustive]
-pub struct Diagnosis {
-    /// The one known mistake that accounts for every answer.
-    pub mistake: Option<&'static Mistake>,
-    /// For cubes, how the program's rotations differ from the true ones.
-    pub table: Option<Table>,
-    /// Two names that the program takes for one.
-    pub clash: Option<[String; 2]>,
-}
-
-/// Runs the program, and gives its output if it ends well.
-pub(crate) struct Prober<'a>(&'a mut dyn FnMut(&[u8]) -> Option<Vec<u8>>);
-
-impl Prober<'_> {
-    /// The program's lines, in lower case and with single blanks.
-    pub(super) fn lines<S: Statement>(&mut self, cases: &[S::Data]) -> Option<Vec<String>> {
-        let output = String::from_utf8_lossy(&self.0(&as_file::<S>(cases))?).to_lowercase();
-        let lines =
-            output.lines().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" "));
-        Some(lines.filter(|line| !line.is_empty()).collect())
-    }
-}
 
 impl Problem {
     /// The catalogue of mistakes.
@@ -64,7 +39,7 @@ impl Problem {
     }
 }
 
-fn mistake<S: Statement>(
+fn mistake<S: Catalogue>(
     failing: &[S::Data],
     program: &mut Prober,
     findings: &mut Diagnosis,
@@ -125,7 +100,7 @@ mod tests {
     use crate::contest::hexagon::Hexagon;
     use crate::contest::test_plan::planned;
 
-    fn each_is_told_from_the_others<S: Statement>(problem: Problem) {
+    fn each_is_told_from_the_others<S: Catalogue>(problem: Problem) {
         let pool: Vec<_> =
             planned::<S>(S::REQUIREMENTS, Recipe::default(), 5).unwrap().take(256).collect();
         for (number, solver) in S::wrong_solvers().iter().enumerate() {

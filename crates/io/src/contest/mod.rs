@@ -11,6 +11,7 @@
 //! assert_eq!(Problem::Hexagon.check(&input[..], &answers[..], None).grade, Grade::Accepted);
 //! ```
 
+mod catalogue;
 mod check;
 mod cubes;
 mod diagnosis;
@@ -28,9 +29,9 @@ mod test_plan;
 mod tokens;
 mod verdict;
 
+pub use catalogue::Diagnosis;
 pub use check::Strictness;
 pub use cubes::Table;
-pub use diagnosis::Diagnosis;
 pub use generate::Generator;
 pub use load::Load;
 pub use mistake::Mistake;

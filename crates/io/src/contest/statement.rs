@@ -4,8 +4,6 @@ use std::io::{self, Write};
 
 use rotamatch_core::Random;
 
-use super::diagnosis::{Diagnosis, Prober};
-use super::mistake::WrongSolver;
 use super::strict;
 use super::tokens::{Fault, Tokens};
 use crate::diagnostic::Diagnostic;
@@ -92,18 +90,6 @@ pub(crate) trait Statement: 'static {
 
     /// The right output for valid cases, in lower case.
     fn right_lines(cases: &[Self::Data]) -> Vec<String>;
-    /// The catalogue, with the solvers of each mistake together.
-    fn wrong_solvers() -> Vec<WrongSolver<Self::Data>>;
-    /// The wrong solvers to compare with a program, which may be made to its measure.
-    fn suspects(
-        _failing: &[Self::Data],
-        _: &mut Prober,
-        _: &mut Diagnosis,
-    ) -> Vec<WrongSolver<Self::Data>> {
-        Self::wrong_solvers()
-    }
-    /// Files that tell the wrong solvers apart, and are quick even for a slow program.
-    fn probes() -> Vec<Vec<Self::Data>>;
 }
 
 pub(super) fn as_file<S: Statement>(cases: &[S::Data]) -> Vec<u8> {

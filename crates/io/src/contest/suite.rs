@@ -2,10 +2,11 @@
 
 use rotamatch_core::Random;
 
+use super::catalogue::Catalogue;
 use super::generate::mix;
 use super::mistake::WrongSolver;
 use super::problem::{Problem, with_statement};
-use super::statement::{Recipe, Statement, as_file};
+use super::statement::{Recipe, as_file};
 use super::test_plan::planned;
 use crate::diagnostic::Diagnostic;
 
@@ -42,7 +43,7 @@ impl Problem {
     }
 }
 
-fn suite<S: Statement>(seed: u64, cases: usize) -> Result<Vec<SuiteFile>, Diagnostic> {
+fn suite<S: Catalogue>(seed: u64, cases: usize) -> Result<Vec<SuiteFile>, Diagnostic> {
     let solvers = S::wrong_solvers();
     let mut files = vec![("smallest", vec![S::smallest()])];
     for (&(name, kinds), index) in S::LARGE_FILES.iter().zip(1..) {
@@ -110,7 +111,7 @@ mod tests {
         }
     }
 
-    fn all_fail_the_default_files<S: Statement>() {
+    fn all_fail_the_default_files<S: Catalogue>() {
         let cases: Vec<_> =
             mix::<S>(Recipe::default(), Random::new(1)).unwrap().take(1000).collect();
         for solver in S::wrong_solvers() {

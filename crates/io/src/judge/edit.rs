@@ -1,11 +1,9 @@
 //! Changing one case of a judge file, and nothing else in it: no comment, no layout, no other case.
 
 use super::cases::Cases;
+use super::tail::ROW_VALUES;
 use crate::diagnostic::Diagnostic;
 use crate::text::{Span, read_text, token};
-
-/// A cube and a hexagon piece both have this many values.
-pub(super) const ROW_VALUES: usize = 6;
 
 /// A change to a case. Pieces count from 0, and sides are in the judge's order.
 #[derive(Clone, Debug, serde::Deserialize)]

@@ -1,8 +1,10 @@
 //! What follows a judge file's last case. Data there would go unanswered, so it is a fault.
 
-use super::edit::ROW_VALUES;
 use crate::diagnostic::Diagnostic;
 use crate::text::{Text, Token, token};
+
+/// A cube and a hexagon piece both have this many values.
+pub(super) const ROW_VALUES: usize = 6;
 
 /// How the judges' pages head the sample's answers, in lower case.
 const OUTPUT_HEADINGS: [&str; 10] =

@@ -10,6 +10,7 @@
 
 mod assumption;
 mod checksum;
+mod clean;
 mod deck;
 mod design;
 pub(crate) mod document;
@@ -25,6 +26,7 @@ mod stated_rules;
 pub(crate) mod write;
 
 pub use assumption::Guess;
+pub use clean::{Cleaned, clean};
 pub use deck::{Card, Deck, with_rules};
 pub use design::{
     DesignRequest, Designed, MOST_LABELS, Refusal, Vocabulary, read_target, read_words, write_words,
@@ -32,7 +34,7 @@ pub use design::{
 pub use document::Document;
 pub use layout::Layout;
 pub use merge::{Merger, Total, Winner};
-pub use read::{Cleaned, clean, read};
+pub use read::read;
 pub use report::{Format, Instruction, Mode, Question, Report, Summary, Suspect, Verdict, ask};
 pub use rules::{Matching, Options, Outline, Rule, SideOrder};
 pub use write::cnf::write_cnf;

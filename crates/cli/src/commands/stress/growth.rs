@@ -8,7 +8,7 @@ use rotamatch_io::contest::{Load, Problem};
 use rotamatch_io::counted;
 
 use super::program::End;
-use super::trial::{Judge, Trial};
+use super::trial::{Judge, Slowdown, Trial};
 
 /// Cases of three cubes are quick in any language, and still bring 18 names each.
 const CUBES: usize = 3;
@@ -23,24 +23,6 @@ const REPEATS: usize = 3;
 
 pub(super) const SLOWDOWN_ADVICE: &str = "The program slows from case to case. It seems to keep its colours, \
     and so has ever more to search or to clear. Empty the table of names at the start of each case.";
-
-/// Two files that differ only in whether each case brings new names, and their times.
-pub(super) struct Slowdown {
-    cases: usize,
-    with_new_names: Duration,
-    with_same_names: Duration,
-}
-
-impl Slowdown {
-    pub(super) fn reason(&self) -> String {
-        format!(
-            "{} with new names take {:.2} s, and with the same names {:.2} s",
-            counted(self.cases, "case"),
-            self.with_new_names.as_secs_f64(),
-            self.with_same_names.as_secs_f64()
-        )
-    }
-}
 
 fn try_load(judge: &Judge, cases: usize, cubes: usize, has_new_names: bool) -> Result<Trial> {
     judge.try_on(&judge.problem.input_with(Load { cases, cubes, has_new_names }))

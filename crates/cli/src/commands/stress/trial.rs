@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use anyhow::Result;
 use rotamatch_io::contest::{Diagnosis, Grade, Problem, Strictness, Verdict};
+use rotamatch_io::counted;
 
-use super::growth::Slowdown;
 use super::program::{End, Program, Run};
 
 /// A probe has more cases than a slow program may be used to, so it gets at least this long.
@@ -25,6 +25,24 @@ pub(super) struct Trial {
     pub(super) is_forgivable: bool,
     /// What a second run showed of its time, if that makes it a failure.
     pub(super) slowdown: Option<Slowdown>,
+}
+
+/// Two files that differ only in whether each case brings new names, and their times.
+pub(super) struct Slowdown {
+    pub(super) cases: usize,
+    pub(super) with_new_names: Duration,
+    pub(super) with_same_names: Duration,
+}
+
+impl Slowdown {
+    pub(super) fn reason(&self) -> String {
+        format!(
+            "{} with new names take {:.2} s, and with the same names {:.2} s",
+            counted(self.cases, "case"),
+            self.with_new_names.as_secs_f64(),
+            self.with_same_names.as_secs_f64()
+        )
+    }
 }
 
 impl Judge<'_> {

@@ -6,10 +6,11 @@
 use std::collections::{BTreeSet, HashSet};
 use std::ops::ControlFlow::Continue;
 
-use super::{DesignError, Specification};
+use super::specification::{DesignError, Specification};
 use crate::control::Control;
 use crate::random::Random;
 use crate::tiles::count::{count, for_each_solution};
+use crate::tiles::difficulty::{Difficulty, rate};
 use crate::tiles::puzzle::board::Board;
 use crate::tiles::puzzle::checked::Puzzle;
 use crate::tiles::puzzle::error::PuzzleError;
@@ -306,4 +307,14 @@ impl Draft {
         }
         (!votes.is_empty()).then(|| random.pick(&votes))
     }
+}
+
+/// The pieces of a `solved` board as they are handed over, and their difficulty.
+pub(super) fn finish(
+    designer: &Designer,
+    solved: &Puzzle,
+    control: &Control,
+) -> Result<(Puzzle, Difficulty), DesignError> {
+    let puzzle = designer.scrambled(solved)?;
+    rate(&puzzle, control).map(|difficulty| (puzzle, difficulty)).ok_or(DesignError::Stopped)
 }

@@ -5,8 +5,8 @@
 //! nearest rung, seams are then relabelled for as long as that brings the difficulty nearer and leaves
 //! one solution.
 
-use super::draft::Designer;
-use super::{DesignError, finish};
+use super::draft::{Designer, finish};
+use super::specification::{DesignError, Target};
 use crate::control::Control;
 use crate::tiles::count::count;
 use crate::tiles::difficulty::{Difficulty, rate_by_sample};
@@ -19,19 +19,6 @@ const NEAR: f64 = 1.2;
 
 /// Above every difficulty.
 const TOP: f64 = 1e300;
-
-/// A difficulty to design for.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Target {
-    /// With all the labels, evenly.
-    Easy,
-    /// As many times harder than easy as hard is than it.
-    Medium,
-    /// The hardest that can be proven quickly.
-    Hard,
-    /// Within a factor of two of so many [layouts](Difficulty).
-    Layouts(f64),
-}
 
 /// A puzzle with one solution, and its rough difficulty.
 #[derive(Clone)]

@@ -14,8 +14,6 @@ use rotamatch_core::{Control, cubes};
 use self::data::{Data, LONGEST_NAME, MOST_CUBES};
 pub(super) use self::kinds::all_different;
 pub use self::table::Table;
-use super::diagnosis::{Diagnosis, Prober};
-use super::mistake::WrongSolver;
 use super::statement::{Kind, Requirement, Statement};
 use super::strict;
 use super::tokens::{Fault, Tokens, plain_number};
@@ -121,22 +119,6 @@ impl Statement for Cubes {
             .iter()
             .map(|case| cubes::fewest_repaints(&data::numbered(case, |a, b| a == b)).to_string())
             .collect()
-    }
-
-    fn wrong_solvers() -> Vec<WrongSolver<Data>> {
-        mistakes::wrong_solvers()
-    }
-
-    fn suspects(
-        failing: &[Data],
-        program: &mut Prober,
-        findings: &mut Diagnosis,
-    ) -> Vec<WrongSolver<Data>> {
-        probes::suspects(failing, program, findings).unwrap_or_default()
-    }
-
-    fn probes() -> Vec<Vec<Data>> {
-        probes::files()
     }
 }
 

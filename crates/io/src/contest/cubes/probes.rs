@@ -9,17 +9,35 @@ use super::Cubes;
 use super::data::{Data, Name};
 use super::kinds::named;
 use super::mistakes::{
-    FACE_ORDER, MIRROR, MISSING_ROTATION, TABLE_TYPO, by_address, every_order, with_names,
+    self, FACE_ORDER, MIRROR, MISSING_ROTATION, TABLE_TYPO, by_address, every_order, with_names,
     with_table, wrong_methods,
 };
 use super::table::{Row, Table, inverse, orders, pair, reflections};
-use crate::contest::diagnosis::{Diagnosis, Prober};
+use crate::contest::catalogue::{Catalogue, Diagnosis, Prober};
 use crate::contest::mistake::{Mistake, WrongSolver};
 use crate::contest::statement::Statement;
 use crate::words::letters;
 
+impl Catalogue for Cubes {
+    fn wrong_solvers() -> Vec<WrongSolver<Data>> {
+        mistakes::wrong_solvers()
+    }
+
+    fn suspects(
+        failing: &[Data],
+        program: &mut Prober,
+        findings: &mut Diagnosis,
+    ) -> Vec<WrongSolver<Data>> {
+        suspects(failing, program, findings).unwrap_or_default()
+    }
+
+    fn probes() -> Vec<Vec<Data>> {
+        files()
+    }
+}
+
 /// The wrong solvers that have the program's table and its names.
-pub(super) fn suspects(
+fn suspects(
     failing: &[Data],
     program: &mut Prober,
     findings: &mut Diagnosis,
@@ -141,7 +159,7 @@ fn name_clash(
 }
 
 /// Cases of four cubes take a slow program a good part of a second, so they are few and come last.
-pub(super) fn files() -> Vec<Vec<Data>> {
+fn files() -> Vec<Vec<Data>> {
     let random = &mut Random::new(0);
     let mut case =
         |pattern, count, colours| named(&cubes::generate(pattern, count, colours, random), letters);

@@ -1,8 +1,11 @@
 //! The mistakes that people make in Hexagon Perplexagon.
 
-use rotamatch_core::hexagon::{self, Layout, Pieces};
+use rotamatch_core::Random;
+use rotamatch_core::hexagon::Kind::*;
+use rotamatch_core::hexagon::{self, Layout, Pieces, generate};
 
-use super::{first_or_last, spaced};
+use super::{Hexagon, first_or_last, line};
+use crate::contest::catalogue::Catalogue;
 use crate::contest::mistake::{Answers, Mistake, STALE_STATE, WrongSolver};
 
 const RING_TURNED: Mistake = Mistake {
@@ -52,10 +55,6 @@ const CASE_NUMBER: Mistake = Mistake {
 
 /// The centre, then the ring clockwise from the top.
 type Order = [u8; 7];
-
-pub(super) fn line(number: usize, order: Option<Order>) -> String {
-    format!("case {number}: {}", order.map_or("no solution".to_owned(), spaced))
-}
 
 fn solution(pieces: &Pieces) -> Option<Order> {
     hexagon::solve(pieces).map(Layout::order)
@@ -132,7 +131,24 @@ fn skipping(
     solver(mistake, move |pieces| solution(pieces).filter(|order| !is_skipped(order)))
 }
 
-pub(super) fn wrong_solvers() -> Vec<WrongSolver<Pieces>> {
+impl Catalogue for Hexagon {
+    fn wrong_solvers() -> Vec<WrongSolver<Pieces>> {
+        wrong_solvers()
+    }
+
+    fn probes() -> Vec<Vec<Pieces>> {
+        let random = &mut Random::new(0);
+        let kinds = [Unique, OpenRing, NeedsFlip, OpenRing, Unsolvable];
+        let kinds = kinds
+            .into_iter()
+            .cycle()
+            .take(40)
+            .chain((0..14).map(|number| Solution(first_or_last(number))));
+        vec![kinds.map(|kind| generate(kind, random)).collect()]
+    }
+}
+
+fn wrong_solvers() -> Vec<WrongSolver<Pieces>> {
     let mut solvers: Vec<_> = (1..6)
         .map(|places| misprinting(&RING_TURNED, move |_, order| order[1..].rotate_left(places)))
         .collect();

@@ -7,7 +7,6 @@ use std::io::{self, Write};
 use rotamatch_core::Random;
 use rotamatch_core::hexagon::{self, Kind::*, Layout, Piece, Pieces, generate};
 
-use super::mistake::WrongSolver;
 use super::statement::{Kind, Recipe, Requirement, Statement};
 use super::strict;
 use super::tokens::{Fault, Tokens, plain_number};
@@ -200,26 +199,14 @@ impl Statement for Hexagon {
     fn right_lines(cases: &[Pieces]) -> Vec<String> {
         (1..)
             .zip(cases)
-            .map(|(number, pieces)| {
-                mistakes::line(number, hexagon::solve(pieces).map(Layout::order))
-            })
+            .map(|(number, pieces)| line(number, hexagon::solve(pieces).map(Layout::order)))
             .collect()
     }
+}
 
-    fn wrong_solvers() -> Vec<WrongSolver<Pieces>> {
-        mistakes::wrong_solvers()
-    }
-
-    fn probes() -> Vec<Vec<Pieces>> {
-        let random = &mut Random::new(0);
-        let kinds = [Unique, OpenRing, NeedsFlip, OpenRing, Unsolvable];
-        let kinds = kinds
-            .into_iter()
-            .cycle()
-            .take(40)
-            .chain((0..14).map(|number| Solution(first_or_last(number))));
-        vec![kinds.map(|kind| generate(kind, random)).collect()]
-    }
+/// The output for a case, in lower case.
+fn line(number: usize, order: Option<[u8; 7]>) -> String {
+    format!("case {number}: {}", order.map_or("no solution".to_owned(), spaced))
 }
 
 fn validate_case(lines: &mut strict::Lines) -> Result<(), Diagnostic> {

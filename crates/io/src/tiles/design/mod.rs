@@ -1,10 +1,12 @@
 //! New puzzles: the maker's words, the request, and the files of the result.
 
 mod designed;
+mod designing;
 mod request;
 mod vocabulary;
 
 pub use designed::{Designed, read_target};
-pub use request::{DesignRequest, Refusal};
+pub use designing::Refusal;
+pub use request::DesignRequest;
 pub(super) use vocabulary::is_emoji;
 pub use vocabulary::{MOST_LABELS, Vocabulary, read_words, write_words};

@@ -1,24 +1,9 @@
-//! From a request for a new puzzle to the designer's specification, and back to a [`Document`].
+//! What a maker asks for.
 
-use std::collections::HashMap;
+use rotamatch_core::tiles::{Shape, Target};
 
-use rotamatch_core::Control;
-use rotamatch_core::tiles::{
-    Board, DesignError, Label, Puzzle, Shape, Specification, Target, design,
-};
-
-use super::designed::Designed;
-use super::vocabulary::{MOST_LABELS, Vocabulary};
-use crate::diagnostic::Diagnostic;
-use crate::text::LetterCase;
-use crate::tiles::document::Document;
-use crate::tiles::halves::{HEAD_AND_TAIL, Halves};
-use crate::tiles::labels::{Labels, is_writable, unwritable};
-use crate::tiles::rules::{Matching, Options, Outline};
-use crate::words::{grouped, letters, quoted};
-
-/// A number of labels is enough if a design takes no more steps than this.
-const QUICK_STEPS: u64 = 400_000_000;
+use super::vocabulary::Vocabulary;
+use crate::tiles::rules::{Options, Outline};
 
 /// A request for a new puzzle.
 #[derive(Clone, Debug)]
@@ -36,7 +21,7 @@ pub struct DesignRequest {
     pub has_frame: bool,
     /// How many pieces are to be left over. Under the rule `spare`, by default one for every four cells.
     pub spares: Option<usize>,
-    /// As in a [`Specification`], like the next three.
+    /// As in a [`Specification`](rotamatch_core::tiles::Specification), like the next three.
     pub seed: u64,
     /// How many puzzles to design.
     pub candidates: usize,
@@ -46,22 +31,6 @@ pub struct DesignRequest {
     pub allows_alike: bool,
     /// Whether the caller will stop the designer in time. If not, it gives up by itself.
     pub has_time_limit: bool,
-}
-
-/// Why a request gave no puzzle.
-#[derive(Debug)]
-pub enum Refusal {
-    /// There is no such board, or a word cannot serve.
-    Request(Diagnostic),
-    /// The designer failed with these labels.
-    Design(DesignError, Vocabulary),
-}
-
-/// A specification, and the names of its labels.
-struct Named {
-    specification: Specification,
-    names: Vec<String>,
-    is_case_sensitive: bool,
 }
 
 impl DesignRequest {
@@ -79,173 +48,6 @@ impl DesignRequest {
             target: None,
             allows_alike: false,
             has_time_limit: false,
-        }
-    }
-
-    /// Designs the puzzle. `drafted` is shown those on the way, which may have several solutions.
-    ///
-    /// # Errors
-    /// If the request is unsound, or no puzzle was found.
-    pub fn design(
-        &self,
-        control: &Control,
-        drafted: impl Fn(Document) + Sync,
-    ) -> Result<Designed, Refusal> {
-        let board = self
-            .outline
-            .board_for(self.shape)
-            .map_err(Diagnostic::new)
-            .map_err(Refusal::Request)?;
-        let attempt = |labels: Vocabulary, is_quick: bool| {
-            let named = self.named(&board, &labels).map_err(Refusal::Request)?;
-            let mut specification = named.specification.clone();
-            if is_quick {
-                specification.effort = QUICK_STEPS;
-                specification.candidates = 1;
-            } else if self.has_time_limit {
-                specification.effort = u64::MAX;
-            }
-            let design =
-                design(&specification, control, |draft| drafted(self.document(&named, draft)))
-                    .map_err(|error| Refusal::Design(error, labels.clone()))?;
-            let is_shown = |label: Label| {
-                let mut shown = design.puzzle.pieces().iter().flatten();
-                shown.any(|&other| other == label || other == design.puzzle.mate(label))
-            };
-            let words = if let Vocabulary::Words(words) = &labels { &words[..] } else { &[] };
-            let unused =
-                words.iter().zip(&specification.labels).filter(|(_, label)| !is_shown(**label));
-            let unused = unused.map(|(word, _)| word.clone()).collect();
-            Ok(Designed {
-                document: self.document(&named, design.puzzle.clone()),
-                unused,
-                request: Self {
-                    labels: Some(labels),
-                    seed: design.seed,
-                    candidates: 1,
-                    has_time_limit: design.steps >= named.specification.effort,
-                    ..self.clone()
-                },
-                design,
-            })
-        };
-        let most = MOST_LABELS.min(
-            (board.cells().len() * self.shape.sides() + board.rim_length()) / 2
-                + self.spares.unwrap_or(0).min(MOST_LABELS),
-        );
-        if let Some(labels) = self.labels.clone().or(self.target.map(|_| Vocabulary::Numbers(most)))
-        {
-            return attempt(labels, false);
-        }
-        let usual = (board.cells().len() * 2 / 3).max(6);
-        // Where labels come in pairs, half as many do.
-        let mut count = 1 + if self.matching() == Matching::Same { usual } else { usual / 2 };
-        while count < most {
-            match attempt(Vocabulary::Numbers(count), true) {
-                Err(Refusal::Design(
-                    DesignError::Ambiguous | DesignError::TooHard | DesignError::Alike,
-                    _,
-                )) => count = most.min(count + count.div_ceil(2)),
-                Ok(_) if self.candidates > 1 => break,
-                outcome => return outcome,
-            }
-        }
-        attempt(Vocabulary::Numbers(count), false)
-    }
-
-    fn matching(&self) -> Matching {
-        self.options.matching.unwrap_or(Matching::Same)
-    }
-
-    /// Letter case counts only if two of the words differ in nothing else.
-    fn named(&self, board: &Board, vocabulary: &Vocabulary) -> Result<Named, Diagnostic> {
-        let (words, marks) = match vocabulary {
-            Vocabulary::Words(words) => (words.clone(), HEAD_AND_TAIL),
-            &Vocabulary::Numbers(count) => {
-                let name = |index: usize| match self.matching() {
-                    Matching::Case => letters(index).to_uppercase(),
-                    _ => (index + 1).to_string(),
-                };
-                ((0..count).map(name).collect(), ["a", "b"])
-            }
-        };
-        if words.len() > MOST_LABELS {
-            return Err(Diagnostic::new(format!(
-                "there are more than {} words",
-                grouped(MOST_LABELS)
-            )));
-        }
-        let numbered = |letter_case| self.numbered(board, &words, marks, letter_case);
-        numbered(LetterCase::Unstated).or_else(|_| numbered(LetterCase::Significant))
-    }
-
-    fn numbered(
-        &self,
-        board: &Board,
-        words: &[String],
-        [first, second]: [&str; 2],
-        letter_case: LetterCase,
-    ) -> Result<Named, Diagnostic> {
-        let matching = self.matching();
-        let border = self.options.border.as_ref();
-        let halves = (matching == Matching::Halves).then(|| Halves::suffixes(first, second));
-        let mark = if halves.is_some() { first } else { "" };
-        let names: Vec<_> = words.iter().map(|word| format!("{word}{mark}")).collect();
-        if let Some(name) = names.iter().chain(border).find(|name| !is_writable(name)) {
-            return Err(unwritable(name));
-        }
-        let mut labels = Labels::new(matching, halves).with_letter_case(letter_case);
-        labels.keep_padding(names.iter().chain(border).map(String::as_str));
-        let inner: Vec<_> = names.iter().map(|name| labels.number(name, true)).collect();
-        let mut rules = self.options.switches();
-        // The border `none` is a free rim, also where that is one of the words.
-        rules.border = border
-            .filter(|name| !name.eq_ignore_ascii_case("none"))
-            .map(|name| labels.number(name, true));
-        rules.pairs = labels.pairs_by_rule(&[]);
-
-        let mates: HashMap<Label, Label> =
-            rules.pairs.iter().flat_map(|&(a, b)| [(a, b), (b, a)]).collect();
-        let mut owners =
-            HashMap::<Label, Option<&String>>::from_iter(rules.border.map(|border| (border, None)));
-        for (word, label) in words.iter().zip(&inner) {
-            let mate = mates.get(label).unwrap_or(label);
-            let fault = match owners.get(label).or(owners.get(mate)) {
-                Some(None) => "is also the border".to_owned(),
-                Some(Some(other)) if word == *other => "is given twice".to_owned(),
-                Some(Some(other)) => format!("is the same as {}, or its mate", quoted(other)),
-                None if mate == label && matching != Matching::Same => {
-                    format!("has no mate under the rule `{matching}`")
-                }
-                None => {
-                    owners.insert(*label, Some(word));
-                    continue;
-                }
-            };
-            return Err(Diagnostic::new(format!("{} {fault}", quoted(word))));
-        }
-        let mut specification = Specification::new(board.clone(), rules, inner);
-        let usual = if specification.rules.spare { board.cells().len().div_ceil(4) } else { 0 };
-        specification.has_frame = self.has_frame;
-        specification.spares = self.spares.unwrap_or(usual);
-        specification.seed = self.seed;
-        specification.candidates = self.candidates;
-        specification.target = self.target;
-        specification.allows_alike = self.allows_alike;
-        Ok(Named {
-            specification,
-            names: labels.names,
-            is_case_sensitive: letter_case == LetterCase::Significant,
-        })
-    }
-
-    fn document(&self, named: &Named, puzzle: Puzzle) -> Document {
-        Document {
-            names: named.names.clone(),
-            outline: Some(self.outline),
-            matching: self.matching(),
-            is_case_sensitive: named.is_case_sensitive,
-            ..Document::numbered(puzzle, 0)
         }
     }
 }

@@ -5,28 +5,17 @@ use std::collections::BTreeSet;
 use rotamatch_core::tiles::{Label, Placement, Shape};
 
 use super::explain::{cell_name, handling};
-use super::svg::Painter;
+use super::svg::{Painter, printed_name};
 use crate::diagnostic::Diagnostic;
 use crate::draw::palette::Medium;
 use crate::draw::{self, Cutouts, Heading, Pages, Panel, Printing, Sheet};
 use crate::tiles::design::is_emoji;
 use crate::tiles::document::Document;
-use crate::tiles::halves::HEAD_AND_TAIL;
 use crate::words::{counted, listed};
 
 /// What a sheet and its key both carry.
 pub(in crate::tiles) fn mark(document: &Document) -> String {
     draw::mark(document.puzzle.pieces().iter().flatten().map(|&label| document.name(label)))
-}
-
-/// On paper, the emblem tells a word's head from its tail, so the maker's word stands alone.
-pub(super) fn printed_name(document: &Document, label: Label) -> &str {
-    let [own, mate] = [label, document.puzzle.mate(label)].map(|label| document.name(label));
-    let [head, tail] = HEAD_AND_TAIL;
-    let stem = |ours, theirs| {
-        own.strip_suffix(ours).filter(|&stem| mate.strip_suffix(theirs) == Some(stem))
-    };
-    stem(head, tail).or(stem(tail, head)).unwrap_or(own)
 }
 
 /// What holds wherever two edges touch.

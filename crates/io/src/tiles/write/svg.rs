@@ -7,10 +7,10 @@ use rotamatch_core::tiles::{Label, Placement, Shape};
 use unicode_width::UnicodeWidthStr;
 
 use super::colours;
-use super::sheet::printed_name;
 use crate::draw::palette::{Medium, Rgb};
 use crate::draw::{self, DARK, Panel, Point, Room, polygon};
 use crate::tiles::document::Document;
+use crate::tiles::halves::HEAD_AND_TAIL;
 use crate::words::printable;
 
 /// The measures of a piece, in pixels.
@@ -393,4 +393,14 @@ pub(crate) fn titled_panel(
     }
     painter.loose(&mut panel, (document.puzzle.pieces().len() - 1).isqrt() + 1);
     panel
+}
+
+/// On paper, the emblem tells a word's head from its tail, so the maker's word stands alone.
+pub(super) fn printed_name(document: &Document, label: Label) -> &str {
+    let [own, mate] = [label, document.puzzle.mate(label)].map(|label| document.name(label));
+    let [head, tail] = HEAD_AND_TAIL;
+    let stem = |ours, theirs| {
+        own.strip_suffix(ours).filter(|&stem| mate.strip_suffix(theirs) == Some(stem))
+    };
+    stem(head, tail).or(stem(tail, head)).unwrap_or(own)
 }

@@ -17,7 +17,7 @@ const FIRST_STEPS: u64 = 20_000_000;
 /// The judge's cases have at most this many cubes, and take no time.
 const FEW_CUBES: usize = 4;
 
-/// The page shows so many cubes.
+/// The page shows at most this many cubes.
 pub(crate) const MOST_SHOWN: usize = 48;
 
 pub(crate) fn open(input: &Input) -> Outcome<File<Case>> {

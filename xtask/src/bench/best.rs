@@ -51,7 +51,7 @@ pub(super) const HEURISTICS: [&str; 6] = [
     "finishing",
 ];
 
-/// Each board is searched with so many seeds, for so many seconds.
+/// Each board is searched with `SEEDS` seeds, for `ABLATION_SECONDS` each.
 const SEEDS: usize = 8;
 const ABLATION_SECONDS: f64 = 1.5;
 

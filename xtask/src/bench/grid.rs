@@ -13,7 +13,7 @@ use super::timing::Sample;
 
 const TIME_LIMIT: f64 = 3.0;
 
-/// Stalls are rare, so each figure is the slowest of so many puzzles.
+/// Stalls are rare, so each figure is the slowest of this many puzzles.
 const DRAWS: usize = 5;
 
 /// The board, the sides of a piece, the cells, and whether some of those are left out as holes.

@@ -45,7 +45,7 @@ pub(crate) struct TowerArgs {
 #[derive(Args)]
 #[group(id = "TowerDesignArgs")]
 pub(crate) struct DesignArgs {
-    /// So many cubes, in as many colours
+    /// The number of cubes, which is also that of the colours
     #[arg(long, value_name = "N", default_value_t = 4, value_parser = value_parser!(u16).range(1..=MOST_CUBES as i64))]
     cubes: u16,
     /// The same seed gives the same set on every machine, in one version

@@ -52,7 +52,7 @@ pub enum CensusError {
     UnknownTask,
 }
 
-/// In how many ways the real pieces make a picture that has so many of each stack.
+/// In how many ways the real pieces make a picture that has `used[stack]` of each stack.
 fn arrangements(model: &Model, used: &Per<StackId, u16>) -> BigUint {
     let mut product = BigUint::from(1_u8);
     let poses = model.puzzle.poses().count();

@@ -11,7 +11,7 @@ use super::puzzle::checked::Puzzle;
 use super::puzzle::rules::{Label, Placement};
 use crate::control::Control;
 
-/// Up to so many variables, forbidding each pair is shorter than a counter.
+/// Up to this many variables, forbidding each pair is shorter than a counter.
 const MOST_PAIRED: usize = 5;
 
 /// What a variable of a [`Formula`] stands for.
@@ -44,7 +44,7 @@ pub struct Formula {
 }
 
 impl Formula {
-    /// A puzzle may have so many pieces times poses times cells.
+    /// The most pieces times poses times cells that a puzzle may have.
     pub const MOST_PLACEMENTS: usize = 2_000_000;
 
     /// Whether `puzzle` is small enough for a formula.

@@ -88,7 +88,7 @@ pub fn fullest(puzzle: &Puzzle, is_unsolvable: bool, control: &Control) -> Parti
 enum Goal {
     /// Any board will do, and nothing stops the search for it.
     FirstDive,
-    /// A better board is wanted, within so many steps.
+    /// A better board is wanted, within this many steps.
     Improve { allowance: u64 },
 }
 

@@ -61,11 +61,11 @@ tuning! {
         planning_share: f64 = 0.02, in 0.005..=0.5;
         /// The most steps for planning.
         most_planning: u64 = 400_000_000, in 1_000_000..=2_000_000_000;
-        /// The same for the hasty plan of a search that may end at any solution.
+        /// The most steps for the hasty plan of a search that may end at any solution.
         most_hasty_planning: u64 = 20_000_000, in 100_000..=100_000_000;
-        /// That plan is abandoned after so many steps,
+        /// The steps after which a hasty plan is abandoned for a thorough one.
         hasty_steps: f64 = 6e7, in 1.0..=1e9;
-        /// or, if it was cheap enough to be planned in full, after so many times its estimate.
+        /// A hasty plan that was made in full also gets this multiple of its estimated steps.
         overrun: f64 = 4.0, in 0.0..=100.0;
         /// Each shard makes the same plan, so each spends less on it, down to one part in this many.
         most_sharing_shards: usize = 100, in 1..=1000;
@@ -87,7 +87,7 @@ tuning! {
         floating_cells: usize = 12, in 1..=64;
         /// The compact order is a candidate from this many cells on, where no block can float.
         compact_cells: usize = 64, in 1..=128;
-        /// It is tried from so many hinted cells.
+        /// The most hinted cells that the compact order is tried from.
         most_seeds: usize = 4, in 1..=16;
 
         /// The nodes at each depth of a first sample.
@@ -125,17 +125,17 @@ tuning! {
 
         /// Up to this many solutions are few.
         few_solutions: u64 = 1000, in 1..=100_000;
-        /// Solutions may arrive twice, by luck or on a second plan, while they fit so many bytes.
+        /// The bytes for remembering solutions, which may arrive twice: by luck, or on a second plan.
         remembered_bytes: usize = 64 << 20, in 200..=1 << 28;
-        /// A long list gives luck a smaller share each time that so many of its steps bring nothing.
+        /// A long list gives luck a smaller share whenever luck takes this many steps without a solution.
         barren_steps: u64 = 10_000_000, in 1000..=1_000_000_000;
-        /// Local search runs if so many poses of the pieces fit a hole by chance.
+        /// Local search runs if, on average, at least this many poses of the pieces fit a hole by chance.
         annealing_fillings: f64 = 0.5, in 0.0..=100.0;
-        /// It makes one more edge wrong once in so many times: a temperature of 0.15.
+        /// Local search takes one in this many moves that make one more edge wrong: a temperature of 0.15.
         annealing_odds: usize = 800, in 10..=100_000;
         /// The steps that restarts have to themselves, before any planning.
         first_restart_steps: u64 = 2_000_000, in 0..=20_000_000;
-        /// After those, restarts get one step for every so many of the full search.
+        /// The steps of the full search that earn the restarts one further step.
         steps_per_restart_step: i64 = 2, in 1..=16;
         /// The shortest restart may take this many descents from the empty board to a full one.
         restart_descents: u64 = 8, in 1..=64;
@@ -170,7 +170,7 @@ tuning! {
         /// A fork doubles the work below it, so a spot that needs one must be this much nearer, squared.
         fork_penalty: f64 = 2.25, in 1.0..=9.0;
 
-        /// What a mismatch costs a beam, as a natural logarithm: so much that few are made while pieces fit.
+        /// What a mismatch costs a beam, as a natural logarithm. It is high, so few are made while pieces fit.
         mismatch_cost: f32 = 6.0, in 2.0..=16.0;
         /// The power of the pieces' factor in a node's worth, which a half would make exact.
         supply_power: f32 = 0.55, in 0.0..=1.5;
@@ -178,37 +178,37 @@ tuning! {
         demand_power: f32 = 0.3, in 0.0..=1.0;
         /// Added to each count there, as mismatches can still pair off what is left of a label.
         count_smoothing: f32 = 0.5, in 0.05..=4.0;
-        /// The bonus for laying a label that should become scarce, on an edge that closes a seam,
+        /// The bonus for laying a label that should become scarce, on an edge that closes a seam.
         closing_urgency: f32 = 0.25, in 0.0..=2.0;
-        /// and on one that opens a seam, which all but ensures that another such edge follows.
+        /// The bonus for such a label on an edge that opens a seam, which all but ensures that another follows.
         opening_urgency: f32 = 0.675, in 0.0..=2.0;
-        /// Both have faded away at this share of the cells.
+        /// The share of the cells at which the bonuses for scarce labels have faded away.
         bonus_depth: f32 = 0.7, in 0.2..=4.0;
         /// Scarce labels are chosen to suit the pieces for this share of the cells, the last ones.
         last_share: f64 = 0.48, in 0.1..=0.9;
-        /// That choice tries so many swaps for each cell.
+        /// The swaps that the choice of scarce labels tries, for each cell.
         scarce_swaps: usize = 100, in 1..=1000;
-        /// A swap may at first lose so much.
+        /// The most that an early swap of scarce labels may lose, and still be made.
         scarce_tolerance: f32 = 0.3, in 0.0..=4.0;
-        /// Added to each count of a label there.
+        /// The choice of scarce labels adds this to each count of a label.
         scarce_smoothing: f32 = 6.0, in 0.5..=16.0;
-        /// The power of the pieces that are left for a hint's neighbour, in a node's worth,
+        /// The power of the number of pieces that are left for a hint's neighbour, in a node's worth.
         hint_power: f32 = 0.6, in 0.0..=2.0;
-        /// and what is added to their number.
+        /// This is added to the number of pieces that are left for a hint's neighbour.
         hint_smoothing: f32 = 0.2, in 0.01..=2.0;
-        /// Noise of up to so much on each way makes rounds differ.
+        /// The most noise on the cost of a way. It makes rounds differ.
         beam_noise: f32 = 0.15, in 0.0..=1.0;
-        /// The power of how well two labels at a vertex go together, in a node's worth,
+        /// The power of how well two labels at a vertex go together, in a node's worth.
         vertex_power: f32 = 1.0, in 0.0..=2.0;
-        /// and what is added to that, as a mismatch can still part them.
+        /// This is added to how well two labels go together, as a mismatch can still part them.
         vertex_smoothing: f32 = 0.2, in 0.01..=1.0;
-        /// The table for a vertex may take so many steps for each node.
+        /// The most steps that the table for a vertex may take, for each node of the beam.
         vertex_steps: usize = 50, in 1..=10_000;
         /// A beam starts at this share of its width, since early nodes cost more and matter less.
         first_width_share: f64 = 0.1, in 0.01..=1.0;
         /// It has all of its width at this share of the cells.
         full_width_depth: f64 = 0.65, in 0.1..=1.0;
-        /// Seams agree so much less often than the stock suggests, since common labels go first.
+        /// Seams agree at this share of the rate that the stock suggests, since common labels go first.
         flattening: f64 = 0.96, in 0.5..=1.0;
         /// One more mismatch multiplies the boards that a search meets by e to this power.
         mismatch_worth: f64 = 4.5, in 1.0..=10.0;
@@ -216,45 +216,45 @@ tuning! {
         usual_width: f64 = 1e5, in 1e2..=1e7;
         /// The mismatches that an order is charged if its last seams stay open e times as long.
         delay_cost: f64 = 3.0, in 0.0..=10.0;
-        /// So many of the best orders are tried.
+        /// The number of the best orders that are tried.
         tried_orders: usize = 24, in 1..=200;
         /// The share of the steps that goes to trials of orders.
         trial_share: f64 = 0.1, in 0.01..=0.5;
-        /// A trial is a beam at least so wide,
+        /// The least width of the beam that tries an order.
         trial_width: f64 = 1000.0, in 16.0..=1e4;
-        /// and wider if a tournament would have more trials than this.
+        /// A tournament that would have more trials than this makes them wider instead.
         most_trials: f64 = 600.0, in 24.0..=1e4;
-        /// The rounds take so many of the best orders in turn.
+        /// The number of the best orders that the rounds take in turn.
         finalists: usize = 4, in 1..=12;
         /// The width of the first round.
         first_beam_width: usize = 16, in 1..=64;
-        /// Each round is so many times wider than the one before,
+        /// The factor by which each round is wider than the one before.
         beam_widening: usize = 4, in 2..=8;
-        /// while the steps left would pay for it so many times.
+        /// Rounds keep widening while the steps left would pay for this many of the next one.
         rounds_in_hand: f64 = 16.0, in 8.0..=64.0;
-        /// So many rounds then share those steps. The best of a few is as good as one wide one.
+        /// The number of rounds that share the last steps. The best of a few is as good as one wide one.
         last_rounds: u32 = 3, in 1..=16;
         /// No round or tournament takes more steps, which bounds what a kill can lose.
         most_round_steps: f64 = 2.5e10, in 1e8..=1e12;
-        /// For each step of the rounds, the search for a solution gets so many,
+        /// The steps of the search for a solution, for each step of the rounds.
         solving_share: f64 = 0.25, in 0.0..=1.0;
-        /// or so many where it is hopeless,
+        /// The share of the search for a solution where that is hopeless.
         hopeless_share: f64 = 0.03, in 0.0..=1.0;
-        /// which is where it foresees so many times the steps of the rounds.
+        /// Solving is hopeless if it is expected to take this multiple of the steps of the rounds.
         hopeless_solving: f64 = 1e4, in 1e2..=1e8;
-        /// For each step of the rounds, regions round the mismatches get so many.
+        /// The steps for the regions round the mismatches, for each step of the rounds.
         finishing_share: f64 = 0.02, in 0.0..=1.0;
-        /// The exact search of the whole board gets so many where it is likely to end,
+        /// The steps of the exact search where it is likely to end, for each step of the rounds.
         likely_proof_share: f64 = 4.0, in 0.5..=16.0;
-        /// which is up to so many cells;
+        /// The exact search is likely to end on a board of up to this many cells.
         likely_proof_cells: usize = 30, in 9..=64;
-        /// and so many where it may end,
+        /// The steps of the exact search where it may end, for each step of the rounds.
         possible_proof_share: f64 = 0.25, in 0.01..=1.0;
-        /// which is up to so many cells,
+        /// The exact search may end on a board of up to this many cells.
         possible_proof_cells: usize = 49, in 9..=128;
-        /// or so many mismatches.
+        /// The exact search may also end if the best board has at most this many mismatches.
         possible_proof_mismatches: usize = 4, in 0..=16;
-        /// A proof gets at least so many steps.
+        /// The fewest steps that a try at a proof gets.
         fewest_proving_steps: u64 = 2_000_000, in 10_000..=20_000_000;
         /// The first turn of each label that could be a uniform border.
         border_turn_steps: u64 = 20_000_000, in 1_000_000..=200_000_000;
@@ -272,11 +272,11 @@ tuning! {
         design_boards: usize = 12, in 1..=100;
         /// On the way to a difficulty, a number of labels is too small if it takes more steps.
         rung_steps: u64 = 400_000_000, in 10_000_000..=4_000_000_000;
-        /// It then tries so many relabellings,
+        /// The most relabellings that the designer tries to come nearer to a difficulty.
         relabellings: usize = 1000, in 10..=10_000;
-        /// in so many steps at most,
+        /// The most steps for all of those relabellings.
         relabelling_steps: u64 = 1_000_000_000, in 10_000_000..=8_000_000_000;
-        /// and rates each from a sample of so many layouts.
+        /// The layouts in the sample from which each of those relabellings is rated.
         rough_sample: usize = 1000, in 100..=10_000;
     }
     heuristics {

@@ -13,10 +13,10 @@ use crate::random::Random;
 /// The steps that a proof may take.
 const PROVING_STEPS: u64 = 50_000_000;
 
-/// From so many cubes on, each has three colours or more, and no two equal pairs.
+/// From this many cubes on, each has three colours or more, and no two equal pairs.
 const VARIED_CUBES: usize = 4;
 
-/// So many cubes in as many colours, numbered from 0, with exactly one distinct stack, and each in a
+/// A set of as many cubes as colours, numbered from 0, with exactly one distinct stack, and each in a
 /// random pose. They depend only on `seed`. `None` if the search was stopped.
 ///
 /// # Panics

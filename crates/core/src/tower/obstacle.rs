@@ -9,7 +9,7 @@ use crate::cubes::{Colour, Cube};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Obstacle {
-    /// There are only so many colours, which is fewer than the cubes.
+    /// There are only this many colours, which is fewer than the cubes.
     FewColours(usize),
     /// The colours cannot fill the four sides.
     Scarce {

@@ -34,7 +34,7 @@ use crate::parallel::parallel_map;
 const ROUND_NODES: usize = 64;
 const TURN_STEPS: u64 = 1_000_000;
 
-/// Up to so many open nodes, the oldest go first, so that an early mistake cannot hold the search up.
+/// Up to this many open nodes, the oldest go first, so that an early mistake cannot hold the search up.
 const FAIR_NODES: usize = 1024;
 
 /// What a decision costs, what weighing an option does, and what a solution does for each cube.

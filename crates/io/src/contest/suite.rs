@@ -16,7 +16,7 @@ const POOL: usize = 512;
 /// Real programs make a mistake in forms of their own, which one case might miss.
 const FIRST_FAILURES: usize = 4;
 
-/// Only so many cases of a file are given to the wrong solvers, which are slow.
+/// Only this many cases of a file are given to the wrong solvers, which are slow.
 const MOST_TRIED: usize = 100;
 
 /// One input file of a suite.
@@ -34,7 +34,7 @@ pub struct SuiteFile {
 }
 
 impl Problem {
-    /// The suite that `seed` names. Its large files have so many `cases`.
+    /// The suite that `seed` names. `cases` is the size of its large files.
     ///
     /// # Errors
     /// If the problem lacks a kind of case that its suite names.

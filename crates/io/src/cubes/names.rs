@@ -43,7 +43,7 @@ impl Names {
         Self { entries: SmallVec::from_buf_and_len(entries, count), long: text.to_owned() }
     }
 
-    /// The entry for so many bytes from `offset` on.
+    /// The entry for a name of the given length from `offset` on.
     #[inline(always)]
     pub(super) fn entry(offset: usize, length: usize) -> [u8; 8] {
         ((offset as u64) << 24 | (length as u64) << 8).to_le_bytes()

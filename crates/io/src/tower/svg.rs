@@ -18,7 +18,7 @@ use crate::draw::{Heading, Pages, Panel, Printing, Sheet, Swatch};
 const MARGIN: f64 = 68.0;
 const GAP: f64 = 12.0;
 
-/// An answer key has so many cubes on a page.
+/// An answer key has this many cubes on a page.
 const KEY_CUBES: usize = 12;
 
 const TASK: &str =

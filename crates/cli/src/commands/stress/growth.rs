@@ -14,11 +14,12 @@ use super::trial::{Judge, Slowdown, Trial};
 const CUBES: usize = 3;
 const CASES: [usize; 4] = [8, 32, 128, 512];
 
-/// A program slows down if new names cost it so many times the time of the same ones, and so much more.
+/// A program slows down if its time with new names is at least
+/// `SLOWDOWN * (its time with the same names) + CLEAR_DIFFERENCE`.
 const SLOWDOWN: u32 = 4;
 const CLEAR_DIFFERENCE: Duration = Duration::from_millis(150);
 
-/// A busy machine can slow any one run, so a slowdown must show in each of so many.
+/// A busy machine can slow any one run, so a slowdown must show in this many runs.
 const REPEATS: usize = 3;
 
 pub(super) const SLOWDOWN_ADVICE: &str = "The program slows from case to case. It seems to keep its colours, \
@@ -112,7 +113,7 @@ impl Growth {
         Ok(growth)
     }
 
-    /// Times inputs of so many cases and cubes, up to the first that does not end. Returns the times before that.
+    /// Times inputs whose `sizes` are their cases and cubes, up to the first that does not end. Returns the times before that.
     fn add_series(&mut self, judge: &Judge, sizes: &[[usize; 2]]) -> Result<Vec<Duration>> {
         let mut times = Vec::new();
         for &[cases, cubes] in sizes {

@@ -36,7 +36,7 @@ impl Attempt {
         Self { seed, memory: 1_000_000_000, known: Vec::new(), earlier_steps: 0 }
     }
 
-    /// The best of the known boards that leave just so many edges of the rim bare, and the seams that agree on it.
+    /// The best of the known boards that leave exactly `bare_edges` of the rim bare, and the seams that agree on it.
     pub(super) fn start(
         &self,
         puzzle: &Puzzle,

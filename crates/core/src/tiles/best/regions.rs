@@ -15,7 +15,7 @@ use crate::tiles::model::merged::Model;
 
 const FIRST_CELLS: usize = 6;
 
-/// One region may take one in so many of the steps.
+/// One region may take one in this many of the steps.
 const PARTS: u64 = 16;
 
 /// The steps that it takes to pick a region, for each cell of the board.
@@ -61,7 +61,7 @@ fn region(model: &Model, centre: CellId, size: usize, random: &mut Random) -> Ve
     cells
 }
 
-/// Improves a board with so many mismatches for about `steps`. Breaks if the search is over.
+/// Improves a board, given with its number of mismatches, for about `steps`. Breaks if the search is over.
 pub(super) fn finish(
     record: &Record,
     assignment: &Assignment,

@@ -31,7 +31,7 @@ const OTHER_BYTES: usize = 40_000_000;
 /// The beams plan with this share of the rest, as the allocator keeps some of what they free.
 const BEAM_SHARE: f64 = 0.85;
 
-/// A thread needs so many bytes, beside its tables.
+/// A thread needs this many bytes, beside its tables.
 const THREAD_BYTES: usize = 4_000_000;
 
 /// The steps that it takes to choose scarce labels and to assign the pieces, for each cell.

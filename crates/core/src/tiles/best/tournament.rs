@@ -6,7 +6,7 @@
 
 use std::ops::ControlFlow::{self, Continue};
 
-/// The `finalists` best `entrants`, the best first, after about so many `trials`. Each of those gives the
+/// The `finalists` best `entrants`, the best first, after about `trials` trials. Each of those gives the
 /// mismatches of one narrow beam.
 pub(super) fn finalists<Entrant>(
     entrants: &[Entrant],

@@ -59,7 +59,7 @@ pub enum Target {
     Medium,
     /// The hardest that can be proven quickly.
     Hard,
-    /// Within a factor of two of so many [layouts](Difficulty).
+    /// Within a factor of two of this many [layouts](Difficulty).
     Layouts(f64),
 }
 

@@ -110,7 +110,7 @@ impl Ladder<'_, '_> {
         let labels = &self.designer.specification.labels;
         let tuning = &self.control.tuning;
         let control = self.limited(tuning.relabelling_steps);
-        // So many seams change at once, and more while that helps.
+        // This many seams change at once, and more while that helps.
         let mut stride = 1;
         for _ in 0..tuning.relabellings {
             if factor(rung.layouts, goal) <= NEAR

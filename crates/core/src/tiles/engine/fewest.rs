@@ -48,7 +48,7 @@ pub(crate) fn search_on(
     })
 }
 
-/// About the steps of one descent through so many open cells, in which each move compares them all.
+/// About the steps of one descent through the given number of open cells, in which each move compares them all.
 pub(crate) fn descent_steps(cells: usize) -> u64 {
     (cells * (cells * cells.div_ceil(32) + 100)) as u64
 }

@@ -24,7 +24,7 @@ pub(crate) struct Order {
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Pattern {
     Lines,
-    /// So many of the first lines are filled across, and not along.
+    /// This many of the first lines are filled across, and not along.
     FirstAcross(usize),
     LastAcross(usize),
     Corners,
@@ -34,7 +34,7 @@ pub(crate) enum Pattern {
 }
 
 impl Pattern {
-    /// What sorts cells into this pattern, on a board of so many `lines`.
+    /// What sorts cells into this pattern, on a board with the given number of `lines`.
     fn key(self, (line, place): Coordinates, lines: usize) -> [usize; 3] {
         match self {
             Self::FirstAcross(count) if line < count => [0, place, line],

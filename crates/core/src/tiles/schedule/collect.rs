@@ -43,7 +43,7 @@ pub(crate) trait Journal: Sync {
     fn agrees_with(&self, plan: Range<u64>) -> bool;
     /// Whether an earlier run has counted this task.
     fn is_done(&self, task: u64) -> bool;
-    /// Takes distinct solutions with so many pictures, and the solution itself if it wants pictures.
+    /// Takes a number of `distinct` solutions and of their `pictures`, and the solution itself if it wants pictures.
     fn add(&self, task: TaskId, pictures: u64, distinct: u64, solution: Option<&Picture>);
     fn finish(&self, task: u64);
 }

@@ -23,7 +23,7 @@ const COMPILING: u64 = 60;
 /// The width of the first sample of [`Method::Fewest`], whose nodes are dear.
 pub(crate) const FEWEST_WIDTH: u64 = 16;
 
-/// What planning may take: this share of the search's steps, and at most so many.
+/// What planning may take: this share of the search's steps, and at most this many.
 #[derive(Clone, Copy)]
 pub(crate) struct Budget {
     pub(super) share: f64,
@@ -44,7 +44,7 @@ pub(crate) fn widest_sample(model: &Model) -> usize {
     model.tuning.most_width.min(600_000 / model.cells / model.cells.div_ceil(32))
 }
 
-/// With `steps` to spend on so many `prefixes`: how wide a first sample can be, and of every how many
+/// With `steps` to spend on a number of `prefixes`: how wide a first sample can be, and of every how many
 /// prefixes one can be sampled.
 pub(crate) fn affordable_samples(model: &Model, prefixes: usize, steps: u64) -> (usize, usize) {
     let descent = fewest::sampled_descent_steps(model.cells);
@@ -70,7 +70,7 @@ impl<'a, 'c> Sampler<'a, 'c> {
         Self { context, control, budget, is_large_and_fixed, spent: AtomicU64::new(0) }
     }
 
-    /// Whether more planning is worth it, if it may save so many steps.
+    /// Whether more planning is worth it, given the steps that it may save.
     pub(super) fn can_afford(&self, saving: f64) -> bool {
         let spent = self.spent.load(Relaxed);
         spent < self.budget.most_steps && (spent as f64) < saving * self.budget.share

@@ -178,7 +178,7 @@ fn a_forecast_paces_the_search_as_a_step_limit_does() {
     assert_ne!(run(watched()), limited);
 }
 
-/// A framed board of squares with so many of its pieces as hints, and its solution.
+/// A framed board of squares with the given pieces as hints, and its solution.
 fn hinted(side: usize, labels: Label, hints: &[usize]) -> (Puzzle, Vec<Placement>) {
     let board = Board::rectangle(side, side).unwrap();
     let rules = Rules::default().with_border(0);

@@ -250,7 +250,7 @@ pub(super) fn named(cubes: &[Cube], name: impl Fn(usize) -> String) -> Data {
         .collect()
 }
 
-/// So many cubes on which no colour repeats, with names of one length that no other `family` has.
+/// `count` cubes on which no colour repeats, with names of one length that no other `family` has.
 pub(crate) fn all_different(count: usize, family: usize) -> Data {
     let cubes: Vec<Cube> =
         (0..count).map(|cube| std::array::from_fn(|face| (6 * cube + face) as u32)).collect();

@@ -23,7 +23,7 @@ const UNTURNED: Row = [0, 1, 2, 3, 4, 5];
 /// Quarter turns about two axes, from which every rotation can be made.
 const QUARTER_TURNS: [Row; 2] = [[1, 5, 2, 3, 0, 4], [2, 1, 5, 0, 4, 3]];
 
-/// A report lists so many inputs of a kind.
+/// A report lists at most this many inputs of a kind.
 const MOST_LISTED: usize = 4;
 
 pub(super) fn rotations() -> Vec<Row> {

@@ -21,7 +21,7 @@ pub const MOST_LABELS: usize = 4096;
 /// The labels for a design. Under a rule that pairs labels, each brings its mate.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Vocabulary {
-    /// So many numbers from 1, or letters from A if letter case makes the pairs.
+    /// This many numbers from 1, or letters from A if letter case makes the pairs.
     Numbers(usize),
     /// The maker's own. Under the rule `halves` each has a head and a tail.
     Words(Vec<String>),

@@ -6,7 +6,7 @@ use serde_json::value::RawValue;
 
 use crate::tiles::shard::Shard;
 
-/// A float holds a number of so many digits.
+/// A float holds a number of this many digits.
 const FLOAT_DIGITS: usize = 300;
 
 /// No search gets this far, and one that goes on from here cannot overflow.

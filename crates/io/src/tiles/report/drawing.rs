@@ -43,7 +43,7 @@ fn board(document: &Document, placements: &[Placement]) -> String {
 }
 
 impl Layout {
-    /// An SVG file of the board once its first so many `pieces` are laid.
+    /// An SVG file of the board once the given number of `pieces` are laid.
     pub fn drawing(&self, document: &Document, pieces: usize) -> String {
         board(document, &self.placements()[..pieces.min(self.placements().len())])
     }

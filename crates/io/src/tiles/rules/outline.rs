@@ -55,7 +55,7 @@ impl Outline {
         self.board_for(shape).map(|board| board.cells().len())
     }
 
-    /// The named boards of so many `cells`, the most compact first.
+    /// The named boards with this number of `cells`, the most compact first.
     pub(in crate::tiles) fn with_cells(shape: Shape, cells: usize) -> Vec<Self> {
         let oblongs =
             (1..=cells.isqrt()).rev().map(|height| Self::Rectangle(cells / height, height));

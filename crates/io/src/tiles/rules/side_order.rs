@@ -30,7 +30,7 @@ impl SideOrder {
             .or([Self::CLOCKWISE, Self::ANTICLOCKWISE].into_iter().find(is_it))
     }
 
-    /// Where each of so many `sides` is listed, clockwise from the top. `None` if this order is one
+    /// Where each of a piece's `sides` is listed, clockwise from the top. `None` if this order is one
     /// for squares only.
     pub(in crate::tiles) fn places(self, sides: usize) -> Option<Vec<usize>> {
         match self {

@@ -6,7 +6,7 @@ use super::costs::Candidate;
 use super::sieve::Node;
 use crate::tiles::model::index::Way;
 
-/// There is room for so many entries for each node of the widest beam. About a third of that lives on.
+/// There is room for this many entries for each node of the widest beam. About a third of that lives on.
 const ENTRIES_PER_NODE: usize = 16;
 
 /// With its place in the scratch space of pruning.

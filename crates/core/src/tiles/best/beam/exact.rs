@@ -79,7 +79,7 @@ pub(crate) struct Exact<'a> {
     suiting: Vec<Set>,
     slots: Vec<u16>,
     ways: Vec<Way>,
-    /// So many mismatches are too many.
+    /// A board must have fewer mismatches than this.
     limit: usize,
     steps: u64,
 }

@@ -9,7 +9,7 @@ use super::costs::{Candidate, Cost, Costs, Field, NAT};
 use super::order::Visit;
 use crate::tiles::model::index::{LabelId, Per};
 
-/// So many pieces for one cell are plenty. Where that is usual, looking ahead would only add noise.
+/// This many pieces for one cell are plenty. Where that is usual, looking ahead would only add noise.
 const PLENTY: usize = 12;
 
 /// The seams that one cell opens towards the neighbours of hints.

@@ -23,13 +23,13 @@ use super::order::{CellOrder, Visit};
 use crate::tiles::model::index::{CellId, Id, LabelId, Per, Way};
 use crate::tiles::model::merged::Model;
 
-/// A table has room for so many labels. More labels have so few pieces each that they say it all alone.
+/// A table has room for this many labels. More labels have so few pieces each that they say it all alone.
 const LABELS: usize = 64;
 
 /// The most empty cells between two seams. Across more, the labels tell little about each other.
 const MOST_CELLS: usize = 2;
 
-/// The mean stock is that of so many nodes.
+/// The mean stock is that of this many nodes.
 const SAMPLED_NODES: usize = 8;
 
 /// The steps of a table: for each piece and each empty cell, and for each pair of labels.
@@ -237,7 +237,7 @@ mod tests {
     use crate::tiles::tuning::Tuning;
     use crate::tiles::{Board, Placement, Puzzle, Rules, Shape};
 
-    /// The charge and the refund at each cell, as a beam of so many equal `nodes` lays a solution.
+    /// The charge and the refund at each cell, as a beam of equal `nodes` lays a solution.
     fn account(board: Board, nodes: usize) -> Vec<[Cost; 2]> {
         let random = &mut Random::new(1);
         let rules = Rules::default();

@@ -127,7 +127,7 @@ pub(crate) fn tables(
     })
 }
 
-/// The pages of a stage that has so many `LEAVES` to each, held in registers.
+/// The pages of a stage that has `LEAVES` leaves to each, held in registers.
 #[derive(Clone, Copy)]
 struct Pages<'a, const LEAVES: usize> {
     shift: u32,

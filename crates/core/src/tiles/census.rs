@@ -186,8 +186,8 @@ impl Journal for Book<'_> {
     fn add(&self, task: TaskId, pictures: u64, distinct: u64, solution: Option<&Picture>) {
         let open = &mut lock(&self.state).open;
         let tally = open.entry(task).or_default();
-        tally.pictures = tally.pictures + pictures;
-        tally.distinct = tally.distinct + distinct;
+        tally.pictures += pictures;
+        tally.distinct += distinct;
         if let Some(picture) = solution.filter(|_| self.each.is_none()) {
             let mut used = Per::filled(self.model.stacks.len(), 0);
             picture.iter().for_each(|way| used[way.stack()] += 1);

@@ -95,7 +95,7 @@ pub(super) fn rate_by_sample(
     let mut exact = true;
     for variant in puzzle.variants() {
         let (layouts, is_exact) = layouts(&variant, sample, control)?;
-        total = total + layouts;
+        total += layouts;
         exact = exact && is_exact;
     }
     let rounded = format!("{:.2e}", f64::min(total, MOST)).parse().unwrap_or(MOST);

@@ -156,8 +156,8 @@ impl<'a> Search<'a> {
             node.bits[2 * self.words + option / 64] |= 1 << (option % 64);
             return items.into_iter().all(|at| {
                 let item = &mut node.items[usize::from(at)];
-                item.room = item.room - 1;
-                item.options = item.options - 1;
+                item.room -= 1;
+                item.options -= 1;
                 worker.due.extend(Some(at).filter(|_| item.room == 0));
                 item.room >= 0
             });

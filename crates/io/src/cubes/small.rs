@@ -64,8 +64,8 @@ fn gaps<S: Simd>(simd: S, input: &[u8], names: usize) -> Option<[u8; MOST_NAMES 
         places
             .compress(mask8x64::from_bitmask(simd, stops))
             .store_slice(&mut gaps[found + 1..][..64]);
-        found = found + stops.count_ones() as usize;
-        places = places + 64;
+        found += stops.count_ones() as usize;
+        places += 64;
     }
     Some(gaps)
 }

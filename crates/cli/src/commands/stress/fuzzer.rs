@@ -63,8 +63,8 @@ impl<'a> Fuzzer<'a> {
     fn try_all(&mut self, samples: &[Sample]) -> Result<Result<Duration, Box<Trial>>> {
         let trial = self.judge.try_on(&self.test_plan.file(samples))?;
         if trial.passed() {
-            self.cases = self.cases + samples.len();
-            self.runs = self.runs + 1;
+            self.cases += samples.len();
+            self.runs += 1;
             self.largest = self.largest.max(samples.len());
             self.quickest = self.quickest.min(trial.run.took);
             return Ok(Ok(trial.run.took));

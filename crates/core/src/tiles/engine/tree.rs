@@ -105,8 +105,8 @@ impl<T: Tree> Engine for T {
             // Levels with thousands of children to a node would otherwise fill memory.
             while expanded < nodes.len() && children.len() < 16 * width {
                 let (own, paid) = charged(self, &nodes[expanded], depth, &mut children, control)?;
-                steps = steps + own;
-                expanded = expanded + 1;
+                steps += own;
+                expanded += 1;
                 work.sampling_steps += paid;
             }
             let kept = children.len().min(width);

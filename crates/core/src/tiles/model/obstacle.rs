@@ -92,7 +92,7 @@ pub(crate) fn obstacles_in(model: &Model) -> Vec<Obstacle> {
             });
         }
         supply[label] = supply[label].saturating_sub(needed);
-        spare = spare - needed;
+        spare -= needed;
     }
     obstacles.extend(model.border.into_iter().flat_map(|border| frame_obstacles(model, border)));
     // The counts below hold only if every piece is laid.

@@ -165,7 +165,7 @@ impl<'a> Annealer<'a> {
         let roll = self.random.below(64);
         let wrong = |random: &mut Random| self.wrong.get(random.below(self.wrong.len())).copied();
         let first = wrong(&mut self.random)
-            .filter(|_| roll % 4 > 0)
+            .filter(|_| !roll.is_multiple_of(4))
             .unwrap_or_else(|| any(&mut self.random));
         // Two wrong pieces may mend each other. A hinted piece can only turn, and another goes to a cell
         // like its own, unless the border may also lie inside.
@@ -176,7 +176,8 @@ impl<'a> Annealer<'a> {
             (Some(own), Some((other, Some(kind)))) if kind == own || may_mix => other,
             (Some(own), _) => self.random.pick(&self.loose[own]),
         };
-        let is_drawn = roll % 3 == 0 && !self.spare.is_empty() && self.kinds[first].is_some();
+        let is_drawn =
+            roll.is_multiple_of(3) && !self.spare.is_empty() && self.kinds[first].is_some();
         let drawn = is_drawn.then(|| self.random.below(self.spare.len()));
         let before = [first, second].map(|cell| self.picture[cell]);
         let worse = match drawn {

@@ -143,7 +143,7 @@ pub(super) fn arrangements(puzzle: &Puzzle) -> Option<u64> {
                 used.push(piece);
                 count += fill(puzzle, shown, used, nodes)?;
                 shown[cell] = None;
-                _ = used.pop();
+                used.pop();
             }
         }
         Some(count)

@@ -207,7 +207,7 @@ pub(super) fn wrong_methods() -> Vec<WrongSolver<Data>> {
         |posed, pose| cost_of(&[posed, &[*pose]].concat(), by_majority),
     ];
     let mut solvers: Vec<_> =
-        misfits.map(|misfit| solver(&GREEDY, move |cubes| greedy(cubes, misfit))).collect();
+        misfits.map(|misfit| solver(&GREEDY, move |cubes| greedy(cubes, misfit))).into();
     solvers.extend([
         solver(&TARGET_FROM_INPUT, |cubes| [like_the_first(cubes)]),
         solver(&TARGET_FROM_INPUT, |cubes| {

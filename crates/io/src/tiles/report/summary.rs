@@ -75,7 +75,8 @@ fn instructions(document: &Document, board: &[Placement]) -> Vec<Instruction> {
         let side = placement.own_side(sides, shown);
         let label = puzzle.pieces()[placement.piece][side];
         let other_half = Some(puzzle.mate(label)).filter(|&mate| mate != label);
-        let instead: Vec<_> = other_half.map(|mate| document.name(mate).to_owned()).collect();
+        let instead: Vec<_> =
+            other_half.into_iter().map(|mate| document.name(mate).to_owned()).collect();
         Suspect { piece: placement.piece, side: Some(side), instead }
     };
     let one = |(at, placement): (usize, &Placement)| {

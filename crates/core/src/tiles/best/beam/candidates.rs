@@ -121,8 +121,8 @@ impl Listing {
             (item..)
                 .zip(&mut self.items[self.count..][..Self::STRETCH])
                 .for_each(|(item, place)| *place = item);
-            item = item + Self::STRETCH as u64;
-            self.count = self.count + Self::STRETCH;
+            item += Self::STRETCH as u64;
+            self.count += Self::STRETCH;
             if self.count >= end {
                 break;
             }

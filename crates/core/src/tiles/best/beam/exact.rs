@@ -139,7 +139,7 @@ impl<'a> Exact<'a> {
             for slot in level.opens.iter_mut().filter(|slot| **slot > 1) {
                 renamed[usize::from(*slot)] = count;
                 *slot = count;
-                count = count + 1;
+                count += 1;
             }
         }
         Self {

@@ -142,7 +142,7 @@ fn expected_mismatches(odds: &[Odds], tuning: &Tuning) -> f64 {
         });
         let dead = nodes.iter().take_while(|&&count| count < 0.01).count().min(nodes.len() - 1);
         nodes.drain(..dead);
-        fewest = fewest + dead;
+        fewest += dead;
         nodes[0] = nodes[0].max(0.01);
     }
     let enough = nodes.iter().take_while(|&&count| count < 1.0).count().min(nodes.len() - 1);

@@ -149,7 +149,7 @@ impl<'a> Route<'a> {
         let mut count = 0;
         for (side, slot) in (0..model.sides).filter_map(|side| Some((side as u8, slot(side)?))) {
             checks[count] = (side, slot);
-            count = count + 1;
+            count += 1;
         }
         let key = [checks[0].1, checks[1].1];
         let sides = [0, 1].map(|at| (at < count).then_some(checks[at].0.into()));

@@ -12,7 +12,6 @@ use crate::tiles::model::index::Way;
 use crate::tiles::model::merged::Model;
 use crate::tiles::model::obstacle::{Obstacle, obstacles};
 use crate::tiles::puzzle::checked::Puzzle;
-use crate::tiles::schedule::luck;
 use crate::tiles::solve::{Outcome, solve};
 
 /// A mismatch excuses two edges that lack a partner.
@@ -28,7 +27,8 @@ pub(super) fn fewest_mismatches_by_counting(puzzle: &Puzzle) -> usize {
     obstacles(puzzle).into_iter().map(mismatches).max().unwrap_or(0)
 }
 
-/// About how many partial boards fit by chance at the widest level of a search in this `order`.
+/// About how many partial boards fit by chance at the widest level of a search in this `order`, for each
+/// full one that does.
 fn chance_layouts(model: &Model, order: &CellOrder) -> f64 {
     let agreement = model.agreement();
     let pieces = model.puzzle.pieces().len() as f64;
@@ -42,7 +42,7 @@ fn chance_layouts(model: &Model, order: &CellOrder) -> f64 {
         }
         most = most.max(layouts);
     }
-    most
+    most / layouts.max(1.0)
 }
 
 /// What trying everything gets for each step of the rounds.
@@ -85,9 +85,9 @@ impl<'a> Prover<'a> {
     /// What the search for a solution gets for each step that is `earned`.
     fn solving_share(&self, earned: f64) -> f64 {
         let tuning = self.record.model.tuning;
-        // A lucky search can find a solution long before the full one would.
-        let is_hopeless = self.steps_to_solve > tuning.hopeless_solving * earned
-            && !luck::has_a_chance(self.record.model);
+        // Where pieces fit this often, annealing finds a solution long before the full search would.
+        let is_loose = self.record.model.chance_fillings() >= tuning.annealing_fillings;
+        let is_hopeless = self.steps_to_solve > tuning.hopeless_solving * earned && !is_loose;
         if is_hopeless { tuning.hopeless_share } else { tuning.solving_share * self.threads as f64 }
     }
 

@@ -28,7 +28,7 @@ pub(super) struct Luck<'a> {
 }
 
 /// Whether luck is worth a try. On a large board, a random order seldom meets one of a few solutions.
-pub(crate) fn has_a_chance(model: &Model) -> bool {
+pub(super) fn has_a_chance(model: &Model) -> bool {
     let tuning = model.tuning;
     let is_large = model.cells >= tuning.compact_cells
         || model.cells >= tuning.no_restart_cells && can_float(model);

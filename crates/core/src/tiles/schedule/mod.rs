@@ -5,7 +5,7 @@ pub(super) mod candidates;
 pub(super) mod choose;
 pub(super) mod collect;
 pub(super) mod context;
-pub(super) mod luck;
+mod luck;
 pub(super) mod prefixes;
 mod restarts;
 pub(super) mod run;

@@ -190,7 +190,7 @@ fn hinted(side: usize, labels: Label, hints: &[usize]) -> (Puzzle, Vec<Placement
     )
 }
 
-/// The total is 7,233. It falls by 5 to 31 without scarce labels, the fading of their bonus, either look
+/// The total is 7,229. It falls without scarce labels, the fading of their bonus, either look
 /// ahead or the worth of supplies.
 #[test]
 fn the_score_with_hints_stays_above_its_floor() {

@@ -127,7 +127,7 @@ visit("a tower is painted, hinted, explained, designed and printed", "tower", as
   await user.sees("needs 5 different colours");
   await user.press("Remove Cube 1");
   await user.press("Cube 1, front: yellow");
-  assert.match(await user.text(), /^red green red blue green blue\n/);
+  assert.match(await user.text(), /^faces: .*\nred green red blue green blue\n/);
 
   await page.getByLabel("Cubes in a new set").fill("5");
   await user.press("Design a set");

@@ -14,7 +14,8 @@ const MOST_BYTES: u64 = 3_000_000;
 const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
 
 pub(crate) fn build() -> Result<()> {
-    let (root, source) = (workspace::root(), workspace::root().join("crates/web"));
+    let root = workspace::root();
+    let source = root.join("crates/web");
     ensure!(
         Command::new("node").arg("--version").output().is_ok(),
         "the page needs Node 20 or later: get it from nodejs.org or your package manager"

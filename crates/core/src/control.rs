@@ -1,5 +1,6 @@
 //! The handle through which a caller limits, stops and watches a search.
 
+use std::any::Any;
 use std::fmt;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
@@ -7,21 +8,22 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use crate::parallel::lock;
-use crate::tiles::stats::Stats;
-use crate::tiles::tuning::Tuning;
 
 /// A watcher is called each time a search passes a multiple of this many steps.
 const WATCH_STEPS: u64 = 1 << 18;
 
-type Watcher = Mutex<dyn FnMut(Progress) -> ControlFlow<()> + Send>;
+type Watcher = Mutex<dyn FnMut(&Control) -> ControlFlow<()> + Send>;
 type Forecast = dyn Fn(u64) -> u64 + Send + Sync;
 
 /// Limits, stops and watches a search. Clones are handles on the same search.
 ///
 /// Work is counted in *steps*: a nanosecond or two each, but the same number on every machine.
 ///
-/// A second thread can call [`stop`](Self::stop) and [`progress`](Self::progress). A caller with
-/// one thread passes a watcher, which is also how to set a time limit:
+/// The handle knows no puzzle. Each search posts its own figures on it, which the types of its module
+/// read back, as [`tiles::Progress::of`](crate::tiles::Progress::of) does.
+///
+/// A second thread can call [`stop`](Self::stop) and read those figures. A caller with one thread passes
+/// a watcher, which is also how to set a time limit:
 ///
 /// ```
 /// use std::ops::ControlFlow::{Break, Continue};
@@ -29,7 +31,7 @@ type Forecast = dyn Fn(u64) -> u64 + Send + Sync;
 ///
 /// let end = Instant::now() + Duration::from_secs(2);
 /// let control = rotamatch_core::Control::new()
-///     .with_watcher(move |_progress| if Instant::now() < end { Continue(()) } else { Break(()) });
+///     .with_watcher(move |_control| if Instant::now() < end { Continue(()) } else { Break(()) });
 /// assert!(!control.is_stopped());
 /// ```
 #[derive(Clone)]
@@ -43,40 +45,15 @@ pub struct Control {
     clock: Option<fn() -> Duration>,
     /// The search that this one is a part of, and which pays for its steps.
     whole: Option<Arc<Self>>,
-    pub(crate) tuning: &'static Tuning,
+    /// Values that stand in for a solver's default tuning, each known by its type.
+    settings: Vec<&'static (dyn Any + Send + Sync)>,
 }
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 struct Meter {
     steps: AtomicU64,
-    progress: Mutex<Progress>,
-    stats: Mutex<Stats>,
-}
-
-/// What a running search knows so far.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Progress {
-    /// Steps taken.
-    pub steps: u64,
-    /// Cubes: the cost of the best plan so far.
-    pub best_cost: Option<usize>,
-    /// Cubes: no plan costs less.
-    pub lower_bound: usize,
-    /// Tiles: the predicted steps of the whole search.
-    pub expected_steps: Option<f64>,
-    /// Tiles: those of them that an earlier run has taken, if this one resumes it.
-    pub earlier_steps: f64,
-    /// Tiles: distinct solutions found.
-    pub solutions: u64,
-    /// Tiles: the further ones that an earlier run has found.
-    pub earlier_solutions: u64,
-    /// Tiles: the predicted number of distinct solutions.
-    pub expected_solutions: f64,
-    /// Tiles: the seams that agree on the best full board so far, and all its seams.
-    pub matched: Option<(usize, usize)>,
-    /// Tiles: the pieces on the fullest board so far.
-    pub laid: Option<usize>,
+    /// What the search has posted, with one value of each type.
+    figures: Mutex<Vec<Box<dyn Any + Send>>>,
 }
 
 impl Default for Control {
@@ -90,7 +67,7 @@ impl Default for Control {
             forecast: None,
             clock: None,
             whole: None,
-            tuning: Tuning::DEFAULT,
+            settings: Vec::new(),
         }
     }
 }
@@ -99,7 +76,7 @@ impl fmt::Debug for Control {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut fields = f.debug_struct("Control");
         fields.field("threads", &self.threads).field("step_limit", &self.step_limit);
-        fields.field("progress", &self.progress()).finish_non_exhaustive()
+        fields.field("steps", &self.steps()).finish_non_exhaustive()
     }
 }
 
@@ -121,12 +98,12 @@ impl Control {
         Self { step_limit: Some(steps), ..self }
     }
 
-    /// Shows `watcher` the progress about every millisecond, on a thread of the search. A break
-    /// stops the search.
+    /// Shows `watcher` this handle about every millisecond, on a thread of the search. A break stops the
+    /// search.
     #[must_use]
     pub fn with_watcher(
         self,
-        watcher: impl FnMut(Progress) -> ControlFlow<()> + Send + 'static,
+        watcher: impl FnMut(&Self) -> ControlFlow<()> + Send + 'static,
     ) -> Self {
         Self { watcher: Some(Arc::new(Mutex::new(watcher))), ..self }
     }
@@ -177,7 +154,7 @@ impl Control {
     /// Whether [`stop`](Self::stop) was called or the step limit is reached.
     pub fn is_stopped(&self) -> bool {
         self.stop.load(Relaxed)
-            || self.step_limit.is_some_and(|limit| self.meter.steps.load(Relaxed) >= limit)
+            || self.step_limit.is_some_and(|limit| self.steps() >= limit)
             || self.whole.as_ref().is_some_and(|whole| whole.is_stopped())
     }
 
@@ -186,18 +163,43 @@ impl Control {
         self.threads
     }
 
-    /// The state of the search now.
-    pub fn progress(&self) -> Progress {
-        Progress { steps: self.meter.steps.load(Relaxed), ..*lock(&self.meter.progress) }
+    /// The steps taken so far.
+    pub fn steps(&self) -> u64 {
+        self.meter.steps.load(Relaxed)
     }
 
-    /// What a search of tiles has done so far. Its [parts](Self::part) keep their own.
-    pub fn stats(&self) -> Stats {
-        lock(&self.meter.stats).clone()
+    /// The figures of this type that the search has posted. Its [parts](Self::part) keep their own.
+    pub(crate) fn figures<T: Any + Clone + Default>(&self) -> T {
+        let figures = lock(&self.meter.figures);
+        figures.iter().find_map(|posted| posted.downcast_ref().cloned()).unwrap_or_default()
     }
 
-    pub(crate) fn record(&self, update: impl FnOnce(&mut Stats)) {
-        update(&mut lock(&self.meter.stats));
+    /// Changes the figures of this type, which start as their default.
+    pub(crate) fn post<T: Any + Send + Default>(&self, update: impl FnOnce(&mut T)) {
+        let mut figures = lock(&self.meter.figures);
+        if let Some(posted) = figures.iter_mut().find_map(|posted| posted.downcast_mut()) {
+            return update(posted);
+        }
+        let mut first = T::default();
+        update(&mut first);
+        figures.push(Box::new(first));
+    }
+
+    /// The search that this one is a part of, or else this one.
+    pub(crate) fn whole(&self) -> &Self {
+        self.whole.as_deref().unwrap_or(self)
+    }
+
+    /// The setting of this type, if the search was given one.
+    pub(crate) fn setting<T: Any>(&self) -> Option<&'static T> {
+        self.settings.iter().rev().find_map(|&setting| (setting as &dyn Any).downcast_ref())
+    }
+
+    /// Gives the search and its parts a setting, which is never freed.
+    #[cfg(any(test, feature = "ablation"))]
+    pub(crate) fn with_setting(mut self, setting: impl Any + Send + Sync) -> Self {
+        self.settings.push(Box::leak(Box::new(setting)));
+        self
     }
 
     /// Records work done, and breaks if the search must stop.
@@ -205,7 +207,7 @@ impl Control {
         let before = self.meter.steps.fetch_add(steps, Relaxed);
         if let Some(watcher) = &self.watcher
             && before % WATCH_STEPS + steps >= WATCH_STEPS
-            && lock(watcher)(self.progress()).is_break()
+            && lock(watcher)(self).is_break()
         {
             self.stop();
         }
@@ -217,7 +219,7 @@ impl Control {
 
     /// The steps that a search can expect to have, if anything is known of that.
     pub(crate) fn steps_left(&self) -> Option<u64> {
-        let steps = self.meter.steps.load(Relaxed);
+        let steps = self.steps();
         let bounds = [
             self.stop.load(Relaxed).then_some(0),
             self.step_limit.map(|limit| limit.saturating_sub(steps)),
@@ -229,24 +231,5 @@ impl Control {
 
     pub(crate) fn now(&self) -> Option<Duration> {
         self.clock.map(|clock| clock())
-    }
-
-    pub(crate) fn report_to_whole(&self, update: impl FnOnce(&mut Progress)) {
-        self.whole.as_deref().unwrap_or(self).report(update);
-    }
-
-    pub(crate) fn report(&self, update: impl FnOnce(&mut Progress)) {
-        update(&mut lock(&self.meter.progress));
-    }
-}
-
-/// For the benchmark's own build.
-#[cfg(feature = "ablation")]
-#[doc(hidden)]
-impl Control {
-    pub const HEURISTICS: &[[&str; 2]] = Tuning::HEURISTICS;
-
-    pub fn without(self, changes: &str) -> Result<Self, &str> {
-        Ok(Self { tuning: Box::leak(Box::new(Tuning::without(changes)?)), ..self })
     }
 }

@@ -17,5 +17,5 @@ mod testing;
 pub mod tiles;
 pub mod tower;
 
-pub use control::{Control, Progress};
+pub use control::Control;
 pub use random::Random;

@@ -91,8 +91,8 @@ impl Place {
         Self { line, column, before, marked: head(marked), after: head(after) }
     }
 
-    /// The start of `span`, in a `text` that follows `origin`: so many lines, and so many
-    /// characters on its own first line.
+    /// The start of `span`, in a `text` that follows `origin`: the lines before it, and the
+    /// characters before it on its own first line.
     pub(crate) fn in_text(text: &str, span: Range<usize>, origin: (u64, u64)) -> Self {
         let (before, after) = text.split_at(span.start);
         let lines = memchr::memchr_iter(b'\n', before.as_bytes()).count() as u64;

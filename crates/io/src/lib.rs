@@ -3,6 +3,9 @@
 //! Every parser reads through one text layer, which settles encodings, line ends, separators and
 //! comments, and every fault is a [`Diagnostic`] with its line and column.
 //!
+//! Each puzzle is answered in the same way: a `Question` goes to its module's `ask`, such as [`tiles::ask`],
+//! and a `Report` comes back. That has the `finding`, and writes it in any [`Format`].
+//!
 //! ```
 //! let cases = rotamatch_io::cubes::read("2\nRed a b c d e\ne a b c d red\n0\n".as_bytes());
 //! let cases = cases.into_vec().unwrap();
@@ -17,6 +20,7 @@ pub mod hexagon;
 mod json;
 mod judge;
 mod lists;
+mod report;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -25,20 +29,19 @@ pub mod tower;
 mod words;
 
 pub use diagnostic::{Cure, Diagnostic};
-/// For the front ends of this workspace.
-#[doc(hidden)]
-pub use draw::is_untouched_drawing;
-pub use draw::{Ink, Pages, Panel, Printing, Sheet, Swatch};
+pub use draw::{Ink, Pages, Panel, Printing, Sheet};
 pub use judge::Cases;
-pub use judge::edit::Change;
 pub use lists::Ignored;
-/// For the front ends of this workspace.
-#[doc(hidden)]
-pub use text::read_text;
+pub use report::{Format, ProgressLine, Summary};
 pub use text::{Encoding, Spelled, Spelling};
 /// For the front ends of this workspace.
 #[doc(hidden)]
-pub use words::{counted, listed, printable};
+pub use {
+    draw::{Swatch, is_untouched_drawing},
+    judge::edit::Change,
+    text::read_text,
+    words::{counted, listed, printable},
+};
 
 /// Runs the README's example.
 #[cfg(doctest)]

@@ -82,3 +82,12 @@ pub(crate) fn parts_of(name: &str) -> Vec<String> {
     let parts = chars.chunk_by(goes_on).filter(|part| part[0].is_alphanumeric());
     parts.map(|part| String::from_iter(part).to_lowercase()).collect()
 }
+
+/// "464 of 480 seams agree".
+pub(crate) fn score(matched: usize, seams: usize) -> String {
+    format!(
+        "{matched} of {} {}",
+        counted(seams, "seam"),
+        if matched == 1 { "agrees" } else { "agree" }
+    )
+}

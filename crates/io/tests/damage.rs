@@ -86,7 +86,7 @@ proptest! {
         prop_assert!(!total.complete || whole["pictures"] == total.pictures as u64);
         prop_assert!(!total.complete || whole["distinct"] == total.distinct as u64);
         let winner = merger(&[&changed(&BOARD, at, byte)]).winner(None);
-        if let Some((line, _)) = winner.and_then(|winner| winner.board) {
+        if let Some(tiles::WinningBoard { line, .. }) = winner.and_then(|winner| winner.board) {
             for key in ["matched", "seams", "optimal", "placements"] {
                 prop_assert_eq!(&json(&line)[key], &json(&BOARD)[key]);
             }

@@ -447,7 +447,7 @@ fn a_verdict_on_a_guess_names_the_readings_that_solve() {
         });
         report
             .unwrap()
-            .leads()
+            .leads
             .unwrap_or_default()
             .iter()
             .flatten()

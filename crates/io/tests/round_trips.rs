@@ -8,7 +8,8 @@ use std::ops::ControlFlow::Continue;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use rotamatch_core::{Control, Random};
-use rotamatch_io::tiles::{self, Document, Format, Layout, Mode, Options, Question, Verdict};
+use rotamatch_io::Format;
+use rotamatch_io::tiles::{self, Document, Layout, Mode, Options, Question};
 
 /// Each board's rule lines, its sides, and its rows of cells; `^` points up.
 const BOARDS: [(&str, usize, &[&str]); 8] = [
@@ -140,20 +141,20 @@ fn puzzle(seed: u64) -> String {
     file
 }
 
-/// The answer in `format`, unless it cannot be written, and the verdict.
-fn answer(document: &Document, mode: Mode, format: Format) -> (Option<String>, Verdict) {
+/// The answer in `format`, unless it cannot be written.
+fn answer(document: &Document, mode: Mode, format: Format) -> Option<String> {
     let mut question = Question::default();
     let mut out = Vec::new();
     question.mode = mode;
     let report = tiles::ask(document, &question, &Control::new(), |_| Continue(())).unwrap();
-    (
-        report.write(&mut out, format).ok().map(|()| String::from_utf8(out).unwrap()),
-        report.verdict(),
-    )
+    report.write(&mut out, format).ok().map(|()| String::from_utf8(out).unwrap())
 }
 
-fn verified(document: &Document, board: &str) -> (Option<String>, Verdict) {
-    answer(document, Mode::Verify(Layout::read(board.as_bytes(), document).unwrap()), Format::Json)
+/// The verdict in JSON, and whether the board is a solution.
+fn verified(document: &Document, board: &str) -> (Option<String>, bool) {
+    let layouts = Layout::read(board.as_bytes(), document).unwrap();
+    let is_solution = layouts.iter().all(Layout::is_solution);
+    (answer(document, Mode::Verify(layouts), Format::Json), is_solution)
 }
 
 proptest! {
@@ -169,10 +170,10 @@ proptest! {
         same::assert_reads_back(&document, &clean);
         prop_assert_eq!(&tiles::clean(clean.as_bytes(), &Options::default()).unwrap().file, &clean);
 
-        for board in [Format::Json, Format::Link].into_iter().filter_map(|format| answer(&document, Mode::Solve, format).0) {
+        for board in [Format::Json, Format::Link].into_iter().filter_map(|format| answer(&document, Mode::Solve, format)) {
             prop_assume!(!file.contains("halves") || !board.contains("No solution") && !board.contains("\"none\""));
             let (faults, verdict) = verified(&document, &board);
-            prop_assert_eq!(verdict, Verdict::Answered, "{}{}{:?}", file, board, faults);
+            prop_assert_eq!(verdict, true, "{}{}{:?}", file, board, faults);
         }
     }
 }
@@ -196,7 +197,7 @@ fn what_the_fuzzer_found_reads_back() {
 fn a_link_may_number_its_motifs_in_any_way() {
     let file = include_str!("../../../fixtures/tiles/framed-4x4.txt");
     let document = tiles::read(file.as_bytes(), &Options::default()).unwrap();
-    let link = answer(&document, Mode::Solve, Format::Link).0.unwrap();
+    let link = answer(&document, Mode::Solve, Format::Link).unwrap();
     let (start, rest) = link.split_once("board_edges=").unwrap();
     let (edges, end) = rest.split_once('&').unwrap();
     for seed in 0..20 {
@@ -207,13 +208,10 @@ fn a_link_may_number_its_motifs_in_any_way() {
         let link =
             |edges: &[char]| format!("{start}board_edges={}&{end}", String::from_iter(edges));
         let (json, verdict) = verified(&document, &link(&renamed));
-        assert!(
-            verdict == Verdict::Answered
-                && json.unwrap().contains(&format!(r#""{}":"1""#, letters[1]))
-        );
+        assert!(verdict == true && json.unwrap().contains(&format!(r#""{}":"1""#, letters[1])));
         // No renaming makes a board of other pieces right.
         renamed[1] = letters[20];
         let (json, verdict) = verified(&document, &link(&renamed));
-        assert!(verdict == Verdict::Rejected && !json.unwrap().contains("renamed"));
+        assert!(verdict == false && !json.unwrap().contains("renamed"));
     }
 }

@@ -3,7 +3,7 @@
 import { signal } from "@preact/signals";
 import { type VNode, render } from "preact";
 import { openFile } from "./files";
-import { Frame } from "./frame";
+import { Shell } from "./shell";
 import { TEXT_VERSION, recall, remember, takeLink } from "./memory";
 import { say } from "./notice";
 import type { Part } from "./part";
@@ -90,7 +90,7 @@ function start(): void {
       ))}
     </>
   );
-  const Current = (): VNode => <Frame key={current.value.store.name} part={current.value} />;
+  const Current = (): VNode => <Shell key={current.value.store.name} part={current.value} />;
   const Paper = (): VNode => <>{current.value === make && make.paper()}</>;
   show("nav", <Tabs />);
   show("main", <Current />);

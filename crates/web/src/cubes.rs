@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use rotamatch_core::Control;
-use rotamatch_core::cubes::{self as solver, Face, Rotation};
-use rotamatch_io::cubes::{self as format, Case};
-use rotamatch_io::{Swatch, counted};
+use rotamatch_core::cubes::{Face, Rotation};
+use rotamatch_io::cubes::{self as format, Case, Finding, Question, Report};
+use rotamatch_io::{Format, Ink, Panel, Swatch};
 
 use crate::event::{Outcome, post, written};
 use crate::judge::File;
@@ -58,11 +58,12 @@ pub(crate) fn rotations() -> Vec<Turn> {
 
 pub(crate) fn solve(input: &Input) -> Outcome {
     let file = open(input)?;
+    let question = Question::default();
     let mut steps = FIRST_STEPS;
     loop {
-        let plan = solver::solve(file.case().cubes(), &Control::new().with_step_limit(steps));
-        post(&Event::Answer(answer(file.case(), &plan, &input.palette)));
-        if plan.is_optimal() {
+        let report = format::ask(file.case(), &question, &Control::new().with_step_limit(steps));
+        post(&Event::Answer(answer(file.case(), &report, &input.palette)));
+        if report.stopped_before.is_none() {
             return Ok(());
         }
         steps = steps.saturating_mul(4);
@@ -70,28 +71,25 @@ pub(crate) fn solve(input: &Input) -> Outcome {
 }
 
 pub(crate) fn output(text: &str) -> Outcome {
+    let question = Question::default();
     File::read(format::read(text.as_bytes()), 0)?.post_output(
         |case| case.cubes().len() > FEW_CUBES,
-        |out, case| format::write_answer(out, solver::fewest_repaints(case.cubes())),
+        |out, case| {
+            format::ask(case, &question, &Control::new()).write(out, Format::Text(Ink::Plain))
+        },
     )
 }
 
-fn answer(case: &Case, plan: &solver::Plan, palette: &[Swatch]) -> Answer {
-    let headline = match plan.repaints() {
-        _ if !plan.is_optimal() => written(|out| format::write_plan(out, plan)),
-        0 => "the cubes are alike already".to_owned(),
-        repaints => format!("repaint {}", counted(repaints, "face")),
-    };
-    let swatches = format::swatches(case, palette);
-    Answer {
-        headline,
-        solved: plan.is_optimal().then_some(true),
-        svg: Some(format::panel(case, plan, palette).into_svg()),
-        json: written(|out| format::write_json(out, case, plan)),
-        plan: Some(Plan {
+fn answer(case: &Case, report: &Report, palette: &[Swatch]) -> Answer {
+    let mut answer = Answer::from(report.summary());
+    answer.svg = report.panel_with(palette).map(Panel::into_svg);
+    answer.json = written(|out| report.write(out, Format::Json));
+    if let Finding::Plan(plan) = &report.finding {
+        let swatches = format::swatches(case, palette);
+        answer.plan = Some(Plan {
             target: plan.target().map(|colour| swatches[colour as usize].clone()).into(),
             turns: plan.rotations().iter().take(MOST_SHOWN).copied().map(turn).collect(),
-        }),
-        ..Answer::default()
+        });
     }
+    answer
 }

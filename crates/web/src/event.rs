@@ -4,7 +4,8 @@ use std::io;
 use std::ops::ControlFlow::Continue;
 use std::time::Duration;
 
-use rotamatch_core::{Control, Progress};
+use rotamatch_core::Control;
+use rotamatch_io::ProgressLine;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::message::{Event, Fault};
@@ -34,17 +35,17 @@ pub(crate) fn written(write: impl FnOnce(&mut Vec<u8>) -> io::Result<()>) -> Str
     }
 }
 
-/// A handle that posts what `describe` makes of the progress: a text, and the fraction done.
+/// A handle that posts what `describe` makes of the progress.
 pub(crate) fn watched(
-    describe: impl Fn(Progress, Duration) -> (String, Option<f64>) + Send + 'static,
+    describe: impl Fn(&Control, Duration) -> ProgressLine + Send + 'static,
 ) -> Control {
     let start = now();
     let mut last = start;
-    Control::new().with_watcher(move |progress| {
+    Control::new().with_watcher(move |control| {
         if now() - last >= PAUSE {
             last = now();
-            let (text, fraction) =
-                describe(progress, Duration::from_secs_f64((last - start) / 1000.0));
+            let ProgressLine { text, fraction } =
+                describe(control, Duration::from_secs_f64((last - start) / 1000.0));
             post(&Event::Progress { text, fraction });
         }
         Continue(())

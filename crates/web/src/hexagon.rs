@@ -1,7 +1,7 @@
 //! Hexagon Perplexagon.
 
-use rotamatch_core::hexagon as solver;
-use rotamatch_io::hexagon::{self as format, Case};
+use rotamatch_io::hexagon::{self as format, Case, Question};
+use rotamatch_io::{Format, Ink};
 
 use crate::event::{Outcome, post, written};
 use crate::judge::File;
@@ -23,26 +23,21 @@ pub(crate) fn model(input: &Input) -> Outcome<CaseModel> {
 
 pub(crate) fn solve(input: &Input) -> Outcome {
     let file = open(input)?;
-    let case = file.case();
-    let layout = solver::solve(file.case().pieces());
-    let (headline, panel) = match layout {
-        Some(_) => ("the ring closes", format::panel(case, layout)),
-        None => ("no solution", format::dead_end_panel(case)),
-    };
+    let mut question = Question::default();
+    question.explain = true;
+    let report = format::ask(file.case(), &question);
     post(&Event::Answer(Answer {
-        headline: headline.to_owned(),
-        solved: Some(layout.is_some()),
-        svg: Some(panel.into_svg()),
-        notes: format::reasons(case, layout),
-        json: written(|out| format::write_json(out, case, layout)),
-        ..Answer::default()
+        svg: Some(report.panel().into_svg()),
+        json: written(|out| report.write(out, Format::Json)),
+        ..report.summary().into()
     }));
     Ok(())
 }
 
 pub(crate) fn output(text: &str) -> Outcome {
+    let question = Question::default();
     File::read(format::read(text.as_bytes()), 0)?.post_output(
         |_| false,
-        |out, case| format::write_answer(out, case, solver::solve(case.pieces())),
+        |out, case| format::ask(case, &question).write(out, Format::Text(Ink::Plain)),
     )
 }

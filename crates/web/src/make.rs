@@ -39,7 +39,7 @@ pub(crate) fn design(order: &Order) -> Outcome {
     request.labels = Some(Vocabulary::Words(order.words.clone()));
     request.target = Some(format::read_target(&order.difficulty).map_err(Fault::new)?);
     request.seed = order.seed.into();
-    let control = watched(|_, elapsed| (format!("designing, {} s", elapsed.as_secs()), None));
+    let control = watched(|_, elapsed| format!("designing, {} s", elapsed.as_secs()).into());
     let last = Mutex::new(f64::MIN);
     let drafted = |draft| {
         if let Ok(mut last) = last.lock()

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use rotamatch_io::cubes::FaceOrder;
 use rotamatch_io::tiles::{Deck, Instruction, Suspect};
-use rotamatch_io::{Change, Cure, Diagnostic, Swatch};
+use rotamatch_io::{Change, Cure, Diagnostic, Summary, Swatch};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Deserialize)]
@@ -286,6 +286,12 @@ pub(crate) struct Printout {
     pub(crate) key: Vec<String>,
     /// More than was asked for, if the labels need that.
     pub(crate) side_mm: f64,
+}
+
+impl From<Summary> for Answer {
+    fn from(Summary { headline, is_solvable, notes, .. }: Summary) -> Self {
+        Self { headline, solved: is_solvable, notes, ..Self::default() }
+    }
 }
 
 impl Fault {

@@ -2,11 +2,11 @@
 
 use std::ops::ControlFlow::Continue;
 
-use rotamatch_core::tiles::Attempt;
-use rotamatch_io::counted;
+use rotamatch_core::tiles::{Attempt, Progress};
 use rotamatch_io::tiles::{
-    self as format, Deck, Document, Format, Layout, Mode, Options, Question, Report, Rule,
+    self as format, Deck, Document, Finding, Layout, Mode, Options, Question, Report, Rule,
 };
+use rotamatch_io::{Format, counted};
 
 use crate::event::{Outcome, post, watched, written};
 use crate::message::{Answer, Event, Fault, Guess, Input, RimEdge, Task, TilesModel};
@@ -73,12 +73,13 @@ pub(crate) fn draw(input: &Input, layout: &str, laid: usize) -> Outcome<String> 
 
 pub(crate) fn search(input: &Input, task: Task) -> Outcome {
     let mut question = Question::default();
-    (question.mode, question.explain) = match task {
-        Task::Solve => (Mode::Solve, true),
-        Task::List => (Mode::List(Some(MOST_LISTED)), true),
-        Task::Count => (Mode::Count(None), false),
-        Task::Repairs => (Mode::Repairs, false),
+    question.mode = match task {
+        Task::Solve => Mode::Solve,
+        Task::List => Mode::List(Some(MOST_LISTED)),
+        Task::Count => Mode::Count(None),
+        Task::Repairs => Mode::Repairs,
     };
+    question.explain = matches!(task, Task::Solve | Task::List);
     ask(&read(input)?, &question)
 }
 
@@ -93,12 +94,13 @@ pub(crate) fn best(input: &Input, seed: u32) -> Outcome {
 fn ask(document: &Document, question: &Question) -> Outcome {
     let is_count = matches!(question.mode, Mode::Count(_));
     // A stop ends the worker, so a count is posted as it grows.
-    let control = watched(move |progress, elapsed| {
+    let control = watched(move |control, elapsed| {
         if is_count {
-            let headline = format!("at least {}", counted(progress.solutions, "solution"));
+            let headline =
+                format!("at least {}", counted(Progress::of(control).solutions, "solution"));
             post(&Event::Answer(Answer { headline, ..Answer::default() }));
         }
-        format::describe_progress(progress, elapsed)
+        format::describe_progress(control, elapsed)
     });
     let report = format::ask(document, question, &control, |early| {
         show(early);
@@ -108,23 +110,22 @@ fn ask(document: &Document, question: &Question) -> Outcome {
 }
 
 fn show(report: &Report) {
-    if let Some(is_complete) = report.is_list_complete() {
-        return post(&Event::Exhausted(is_complete));
+    if let Finding::ListEnd { count, .. } = report.finding {
+        return post(&Event::Exhausted(count.complete));
     }
-    let summary = report.summary();
-    let unturned = report.fits_unturned().then(|| vec![Rule::NoTurn]);
-    let leads = report.leads().unwrap_or_default().iter().chain(&unturned);
+    let unturned = report.fits_unturned.then(|| vec![Rule::NoTurn]);
+    let leads = report.leads.iter().flatten().chain(&unturned);
     let answer = Answer {
-        headline: summary.headline,
-        solved: summary.is_solvable,
-        notes: summary.notes,
-        svg: summary.has_fullest.then(|| report.drawing()).flatten(),
+        svg: report.fullest.as_ref().and_then(|_| report.drawing()),
         json: written(|out| report.write(out, Format::Json)),
-        instructions: summary.instructions,
-        suspects: summary.suspects,
-        invites_repairs: report.invites_repairs(),
+        instructions: report.instructions(),
+        suspects: report.suspects(),
+        invites_repairs: report.invites_repairs,
         leads: leads.map(|rules| rules.iter().map(Rule::to_string).collect()).collect(),
-        ..Answer::default()
+        ..report.summary().into()
     };
-    post(&if report.is_listed() { Event::Solution(answer) } else { Event::Answer(answer) });
+    post(&match report.finding {
+        Finding::ListEntry { .. } => Event::Solution(answer),
+        _ => Event::Answer(answer),
+    });
 }

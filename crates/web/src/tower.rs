@@ -2,9 +2,8 @@
 
 use rotamatch_core::Control;
 use rotamatch_core::cubes::{Face, Rotation};
-use rotamatch_core::tower::{self as solver, Outcome::Solved};
-use rotamatch_io::tower::{self as format, Designed, Document};
-use rotamatch_io::{Panel, counted, listed};
+use rotamatch_io::tower::{self as format, Designed, Document, Mode, Question};
+use rotamatch_io::{Format, Panel, listed};
 use serde::Deserialize;
 
 use crate::cubes::{MOST_SHOWN, turn};
@@ -16,46 +15,38 @@ pub(crate) fn open(input: &Input) -> Outcome<Document> {
 }
 
 fn control(doing: &'static str) -> Control {
-    watched(move |_, elapsed| (format!("{doing}, {} s", elapsed.as_secs()), None))
+    watched(move |_, elapsed| format!("{doing}, {} s", elapsed.as_secs()).into())
 }
 
 pub(crate) fn solve(input: &Input) -> Outcome {
     let document = open(input)?;
     let case = document.case();
-    let outcome = solver::solve(case.cubes(), &control("searching"));
-    let rotations = if let Solved(rotations) = &outcome { &rotations[..] } else { &[] };
-    let mut notes = format::reasons(case);
-    notes.extend(document.assumptions().iter().map(|phrase| format!("assuming {phrase}")));
+    let mut question = Question::default();
+    question.explain = true;
+    let report = format::ask(&document, &question, &control("searching"));
+    let mut answer = Answer::from(report.summary());
+    answer.notes.extend(document.assumptions().iter().map(|phrase| format!("assuming {phrase}")));
     if !document.ignored().is_empty() {
-        notes.push(format!("not read: {}", listed(document.ignored())));
+        answer.notes.push(format!("not read: {}", listed(document.ignored())));
     }
-    post(&Event::Answer(Answer {
-        headline: format::headline(&outcome).to_owned(),
-        solved: Some(!rotations.is_empty()),
-        notes,
-        svg: Some(format::panel(case, &outcome, true, &input.palette).into_svg()),
-        json: written(|out| format::write_json(out, Some(&document), &outcome)),
-        tower: Some(Tower {
-            turns: rotations.iter().take(MOST_SHOWN).copied().map(turn).collect(),
-            lesson: format::lesson(case, &outcome),
-            graphs: format::graphs(case, &outcome, &input.palette)
-                .into_iter()
-                .map(Panel::into_svg)
-                .collect(),
-        }),
-        ..Answer::default()
-    }));
+    answer.svg = report.panel_with(&input.palette).map(Panel::into_svg);
+    answer.json = written(|out| report.write(out, Format::Json));
+    let rotations = report.finding.rotations().unwrap_or_default();
+    let graphs = format::graphs(case, &report.finding, &input.palette);
+    answer.tower = Some(Tower {
+        turns: rotations.iter().take(MOST_SHOWN).copied().map(turn).collect(),
+        lesson: format::lesson(case, &report.finding),
+        graphs: graphs.into_iter().map(Panel::into_svg).collect(),
+    });
+    post(&Event::Answer(answer));
     Ok(())
 }
 
 pub(crate) fn count(input: &Input) -> Outcome {
-    let count = solver::count(open(input)?.cubes(), &control("counting"));
-    let headline = format!(
-        "{}, in {}",
-        counted(count.distinct, "distinct solution"),
-        counted(count.pictures, "picture")
-    );
-    post(&Event::Answer(Answer { headline, ..Answer::default() }));
+    let mut question = Question::default();
+    question.mode = Mode::Count;
+    let summary = format::ask(&open(input)?, &question, &control("counting")).summary();
+    post(&Event::Answer(summary.into()));
     Ok(())
 }
 

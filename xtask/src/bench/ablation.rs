@@ -68,10 +68,10 @@ const PLANTED: [Planted; 45] = [
     (("triangle:13", 3, 169), 5, 110, "--count"),
 ];
 
-/// Each row of [`PLANTED`] is drawn so often, since a search for one solution depends on luck.
+/// Each row of [`PLANTED`] is drawn this many times, since a search for one solution depends on luck.
 const DRAWS: usize = 2;
 
-struct Trial {
+struct Workload {
     name: String,
     flags: String,
     sample: Sample,
@@ -84,11 +84,11 @@ struct Cost {
     answer: Option<String>,
 }
 
-fn trials(bench: &Bench) -> Result<Vec<Trial>> {
+fn workloads(bench: &Bench) -> Result<Vec<Workload>> {
     let dice = &mut Dice::new(bench.seed);
-    let mut trials = Vec::new();
+    let mut workloads = Vec::new();
     let mut add = |name: String, flags: String, puzzle: &str| {
-        Sample::new(puzzle).map(|sample| trials.push(Trial { name, flags, sample }))
+        Sample::new(puzzle).map(|sample| workloads.push(Workload { name, flags, sample }))
     };
     for (shape @ (board, sides, _), rules, labels, question) in PLANTED {
         let cells = cells(bench, shape)?;
@@ -103,21 +103,21 @@ fn trials(bench: &Bench) -> Result<Vec<Trial>> {
             )?;
         }
     }
-    let framed = |board: &str| format!("--board {board} --border 0 --match same");
+    let bordered = |board: &str| format!("--board {board} --border 0 --match same");
     add(
         "count MacMahon's squares".to_owned(),
-        framed("6x4") + " --count",
+        bordered("6x4") + " --count",
         &number_lines(&macmahon(4, 3)),
     )?;
     add(
         "count MacMahon's triangles".to_owned(),
-        framed("hexagon:2") + " --count",
+        bordered("hexagon:2") + " --count",
         &number_lines(&macmahon(3, 4)),
     )?;
     for (width, height, labels) in [(6, 6, 5), (7, 6, 6)] {
-        let mut pieces = dice.framed_board(width, height, labels);
+        let mut pieces = dice.bordered_board(width, height, labels);
         let name = format!("{width}x{height}, 3 + {labels} labels");
-        let flags = framed(&format!("{width}x{height}"));
+        let flags = bordered(&format!("{width}x{height}"));
         add(format!("count {name}"), flags.clone() + " --count", &number_lines(&pieces))?;
         add(format!("list {name}"), flags.clone() + " --all", &number_lines(&pieces))?;
         // The first piece is a corner, which the board's symmetry lets lie at the top left.
@@ -129,15 +129,15 @@ fn trials(bench: &Bench) -> Result<Vec<Trial>> {
         pieces[width * height - 1][0] += 1;
         add(format!("solve {name}, a typo"), flags, &number_lines(&pieces))?;
     }
-    Ok(trials)
+    Ok(workloads)
 }
 
-fn cost(bench: &Bench, trial: &Trial, without: &str) -> Result<Cost> {
+fn cost(bench: &Bench, workload: &Workload, without: &str) -> Result<Cost> {
     let flags = format!(
         "tiles --json --stats --threads 1 --time-limit {TIME_LIMIT} --without {without} {}",
-        trial.flags
+        workload.flags
     );
-    let run = bench.once(flags.trim_end(), &trial.sample)?;
+    let run = bench.once(flags.trim_end(), &workload.sample)?;
     let last: Value = serde_json::from_str(run.output.lines().last().context("no answer")?)?;
     let steps = ["planning_steps", "search_steps", "restart_steps", "annealing_steps"]
         .map(|key| last["stats"][key].as_f64());
@@ -154,11 +154,11 @@ fn geometric_mean(ratios: &[f64]) -> f64 {
 }
 
 pub(super) fn run(bench: &Bench) -> Result<()> {
-    let trials = trials(bench)?;
+    let workloads = workloads(bench)?;
     table(
         &format!(
             "ablation: the cost without each heuristic, as a multiple of that with all, on {} puzzles",
-            trials.len()
+            workloads.len()
         ),
         &["heuristic", "what it does", "steps", "time", "stopped", "most time", "where"],
     );
@@ -172,25 +172,26 @@ pub(super) fn run(bench: &Bench) -> Result<()> {
         let mut steps = Vec::new();
         let mut times = Vec::new();
         let mut stopped = 0;
-        for trial in &trials {
+        for workload in &workloads {
             // The two runs take turns, so that a slow spell of the machine meets both.
-            let [with, without] = [cost(bench, trial, "none")?, cost(bench, trial, heuristic)?];
+            let [with, without] =
+                [cost(bench, workload, "none")?, cost(bench, workload, heuristic)?];
             ensure!(
                 with.answer.as_ref().zip(without.answer.as_ref()).is_none_or(|(a, b)| a == b),
                 "{}: the answer depends on {heuristic}",
-                trial.name
+                workload.name
             );
             steps.push(without.steps / with.steps);
             times.push(without.seconds / with.seconds);
             stopped += i32::from(without.answer.is_none()) - i32::from(with.answer.is_none());
         }
-        let (worst, trial) =
-            times.iter().zip(&trials).max_by(|a, b| a.0.total_cmp(b.0)).context("no puzzle")?;
+        let (worst, workload) =
+            times.iter().zip(&workloads).max_by(|a, b| a.0.total_cmp(b.0)).context("no puzzle")?;
         let steps = geometric_mean(&steps);
         let time = geometric_mean(&times);
         println!(
             "| `{heuristic}` | {about} | {steps:.2} | {time:.2} | {stopped:+} | {worst:.1} | {} |",
-            trial.name
+            workload.name
         );
     }
     Ok(())

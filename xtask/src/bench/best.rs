@@ -1,11 +1,11 @@
-//! The score of `--best` as time goes on, on framed boards that nobody solves, and what each of its
+//! The score of `--best` as time goes on, on bordered boards that nobody solves, and what each of its
 //! heuristics is worth.
 
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
 use super::inputs::{Dice, number_lines};
-use super::planted::{FRAMED, Rules, cells, planted};
+use super::planted::{BORDERED, Rules, cells, planted};
 use super::rig::{Bench, table};
 use super::timing::Sample;
 
@@ -19,7 +19,7 @@ pub(super) fn run(bench: &Bench) -> Result<()> {
     for (side, labels) in BOARDS {
         let sample = Sample::new(&format!(
             "{side} {side}\n{}",
-            number_lines(&dice.framed_board(side, side, labels))
+            number_lines(&dice.bordered_board(side, side, labels))
         ))?;
         let seams = 2 * side * (side - 1);
         let mut scores = Vec::new();
@@ -42,14 +42,8 @@ pub(super) fn run(bench: &Bench) -> Result<()> {
     Ok(())
 }
 
-pub(super) const HEURISTICS: [&str; 6] = [
-    "scarce_labels",
-    "hint_look_ahead",
-    "vertex_look_ahead",
-    "trials",
-    "relaxed_assignment",
-    "finishing",
-];
+pub(super) const HEURISTICS: [&str; 6] =
+    ["scarce_labels", "hint_look_ahead", "vertex_look_ahead", "relaxed_assignment", "finishing"];
 
 /// Each board is searched with `SEEDS` seeds, for `ABLATION_SECONDS` each.
 const SEEDS: usize = 8;
@@ -85,7 +79,7 @@ pub(super) fn ablation(bench: &Bench) -> Result<()> {
     let dice = &mut Dice::new(bench.seed);
     let mut hinted = |shape @ (board, sides, _), labels| {
         let pieces =
-            planted(dice, &cells(bench, shape)?, sides, labels, Rules { hints: 5, ..FRAMED });
+            planted(dice, &cells(bench, shape)?, sides, labels, Rules { hints: 5, ..BORDERED });
         Sample::new(&format!("board: {board}\nborder: 0\n{pieces}"))
     };
     let samples = [

@@ -1,13 +1,13 @@
 //! Planted puzzles of every shape and rule, to find where an easy one is slow.
 //!
-//! A puzzle is easy if its labels are so many that few poses fit by chance: for squares, one in five
+//! A puzzle is easy if it has enough labels that few poses fit by chance: for squares, one in five
 //! between any two neighbours. It is also easy to solve, but not to count, if they are very few.
 
 use anyhow::{Result, ensure};
 use serde_json::Value;
 
 use super::inputs::Dice;
-use super::planted::{FRAMED, FREE, HINTED, RULES, Rules, cells, planted};
+use super::planted::{BORDERED, FREE, HINTED, RULES, Rules, cells, planted};
 use super::rig::{Bench, table, time};
 use super::timing::Sample;
 
@@ -114,7 +114,7 @@ const BOTH: [&str; 2] = ["", " --count"];
 
 fn easy(bench: &Bench, dice: &mut Dice) -> Result<()> {
     let names =
-        RULES.map(|rules| rules.name).into_iter().chain(["few labels", "framed, few labels"]);
+        RULES.map(|rules| rules.name).into_iter().chain(["few labels", "bordered, few labels"]);
     table(
         "grid: the slowest of five easy puzzles, solve / count (labels)",
         &["board", "sides"].into_iter().chain(names).collect::<Vec<_>>(),
@@ -136,12 +136,12 @@ fn easy(bench: &Bench, dice: &mut Dice) -> Result<()> {
             row.push(board.slowest(
                 bench,
                 dice,
-                if rules.is_framed { 2 * labels / 3 } else { labels },
+                if rules.has_border { 2 * labels / 3 } else { labels },
                 rules,
                 BOTH,
             )?);
         }
-        for rules in [FREE, FRAMED] {
+        for rules in [FREE, BORDERED] {
             row.push(board.slowest(bench, dice, if sides == 6 { 2 } else { 3 }, rules, [""])?);
         }
         println!(
@@ -155,13 +155,13 @@ fn easy(bench: &Bench, dice: &mut Dice) -> Result<()> {
 
 /// The numbers of labels on each side of the wall with which squares are still in time.
 fn wall(bench: &Bench, dice: &mut Dice) -> Result<()> {
-    let columns = ["board", FREE.name, HINTED.name, FRAMED.name, "framed, solved with up to"];
+    let columns = ["board", FREE.name, HINTED.name, BORDERED.name, "bordered, solved with up to"];
     table("grid: the fewest labels with which squares are solved and counted in time", &columns);
     for side in [8, 12, 16, 24, 32] {
         let name = format!("{side}x{side}");
         let board = Board::new(bench, (&name, 4, side * side, false))?;
         let mut row = Vec::new();
-        for rules in [FREE, HINTED, FRAMED] {
+        for rules in [FREE, HINTED, BORDERED] {
             let mut labels = 5 * side;
             while board
                 .times(bench, dice, labels * 15 / 16, rules, BOTH)?
@@ -173,7 +173,8 @@ fn wall(bench: &Bench, dice: &mut Dice) -> Result<()> {
             row.push(labels);
         }
         let mut labels = 1;
-        while labels < row[2] && board.times(bench, dice, labels + 1, FRAMED, [""])?[0].is_finite()
+        while labels < row[2]
+            && board.times(bench, dice, labels + 1, BORDERED, [""])?[0].is_finite()
         {
             labels += 1;
         }

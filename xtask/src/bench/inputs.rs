@@ -72,9 +72,9 @@ impl Dice {
             .collect()
     }
 
-    /// A solvable framed board of different, unsymmetric squares, a corner first. Seams between rim
+    /// A solvable bordered board of different, unsymmetric squares, a corner first. Seams between rim
     /// pieces have 3 labels of their own and the others `labels`, as on Eternity II.
-    pub(super) fn framed_board(
+    pub(super) fn bordered_board(
         &mut self,
         width: usize,
         height: usize,

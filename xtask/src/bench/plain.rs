@@ -108,7 +108,7 @@ fn complete_ring(pieces: &[[usize; 6]], laid: &mut Vec<(usize, [usize; 6])>) -> 
 /// A piece's bit, and its right and bottom labels.
 type Candidate = (u64, u8, u8);
 
-/// Fills a framed board row by row, and looks pieces up by their top and left labels.
+/// Fills a bordered board row by row, and looks pieces up by their top and left labels.
 struct RowScan {
     width: usize,
     /// By cell, top label and left label.

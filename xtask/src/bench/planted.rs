@@ -13,7 +13,7 @@ use super::timing::Sample;
 pub(super) struct Rules {
     pub(super) name: &'static str,
     pub(super) flags: &'static str,
-    pub(super) is_framed: bool,
+    pub(super) has_border: bool,
     pub(super) is_signed: bool,
     pub(super) turns: bool,
     pub(super) flips: bool,
@@ -24,14 +24,14 @@ pub(super) struct Rules {
 pub(super) const FREE: Rules = Rules {
     name: "free rim",
     flags: "--border none --match same",
-    is_framed: false,
+    has_border: false,
     is_signed: false,
     turns: true,
     flips: false,
     hints: 0,
 };
-pub(super) const FRAMED: Rules =
-    Rules { name: "framed", flags: "--border 0 --match same", is_framed: true, ..FREE };
+pub(super) const BORDERED: Rules =
+    Rules { name: "bordered", flags: "--border 0 --match same", has_border: true, ..FREE };
 pub(super) const HINTED: Rules = Rules { name: "2 hints", hints: 2, ..FREE };
 pub(super) const RULES: [Rules; 7] = [
     FREE,
@@ -43,9 +43,9 @@ pub(super) const RULES: [Rules; 7] = [
         turns: false,
         ..FREE
     },
-    FRAMED,
+    BORDERED,
     HINTED,
-    Rules { name: "framed, 2 hints", hints: 2, ..FRAMED },
+    Rules { name: "bordered, 2 hints", hints: 2, ..BORDERED },
 ];
 
 /// Each cell's row, column, and whether it points up, as rotamatch lays blank pieces.
@@ -89,7 +89,7 @@ pub(super) fn planted(
                 pieces[other][if sides == 3 { side } else { (side + sides / 2) % sides }]
                     * if rules.is_signed { -1 } else { 1 }
             }
-            None if rules.is_framed => 0,
+            None if rules.has_border => 0,
             _ if rules.is_signed => {
                 (1 + dice.roll(labels.div_ceil(2)) as i64) * [1, -1][dice.roll(2)]
             }

@@ -1,4 +1,4 @@
-//! Counting framed boards beside another solver, and MacMahon's sets against their known counts.
+//! Counting bordered boards beside another solver, and MacMahon's sets against their known counts.
 
 use anyhow::{Context, Result, ensure};
 
@@ -40,7 +40,7 @@ pub(super) fn run(bench: &Bench) -> Result<()> {
     for (width, height, labels) in BOARDS {
         let sample = Sample::new(&format!(
             "{width} {height}\n{}",
-            number_lines(&dice.framed_board(width, height, labels))
+            number_lines(&dice.bordered_board(width, height, labels))
         ))?;
         let (ours, distinct) = count(bench, "", &sample)?;
         let theirs = bench.theirs(Workload::Tiles, &sample)?;

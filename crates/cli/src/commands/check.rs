@@ -103,8 +103,13 @@ fn broken(error: anyhow::Error) -> Verdict {
     Verdict::broken_input(format_args!("{error:#}"))
 }
 
-/// The report's file, and whether it is to be XML.
-fn report(args: &CheckArgs) -> Result<Option<(Destination, bool)>> {
+/// The file that testlib's caller wants the verdict in.
+struct ReportFile {
+    destination: Destination,
+    is_xml: bool,
+}
+
+fn report(args: &CheckArgs) -> Result<Option<ReportFile>> {
     let mut words = args.more.iter();
     let mut path = None;
     let mut is_xml = false;
@@ -126,7 +131,7 @@ fn report(args: &CheckArgs) -> Result<Option<(Destination, bool)>> {
     if path.is_none() {
         Files::new(args.replace.force, [&args.input]).close();
     }
-    path.map(|path| Ok((args.claim(path)?, is_xml))).transpose()
+    path.map(|path| Ok(ReportFile { destination: args.claim(path)?, is_xml })).transpose()
 }
 
 fn testlib(args: &CheckArgs) -> Result<Status> {
@@ -145,8 +150,9 @@ fn testlib(args: &CheckArgs) -> Result<Status> {
     };
     let verdict = judge().unwrap_or_else(broken);
     output::headed(verdict.grade.heading(), &verdict);
-    if let Some((report, is_xml)) = report {
-        report.write(if is_xml { verdict.to_xml() } else { format!("{verdict}\n") }.as_bytes())?;
+    if let Some(ReportFile { destination, is_xml }) = report {
+        destination
+            .write(if is_xml { verdict.to_xml() } else { format!("{verdict}\n") }.as_bytes())?;
     }
     Ok(match verdict.grade {
         Grade::Accepted => Status::ANSWERED,

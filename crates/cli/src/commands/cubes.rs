@@ -5,14 +5,12 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use anyhow::Result;
 use clap::Args;
-use rotamatch_core::cubes::{self as solver, Plan};
-use rotamatch_core::{Control, Progress};
-use rotamatch_io::cubes::{self as format, Case, FaceOrder};
-use rotamatch_io::{Cases, Ink, Spelled};
+use rotamatch_core::Control;
+use rotamatch_io::cubes::{self, Case, FaceOrder, Question, Report};
+use rotamatch_io::{Cases, Format, Spelled};
 
 use crate::runtime::flags::{JudgeArgs, LetterCaseArgs, expecting};
 use crate::runtime::gallery::Gallery;
-use crate::runtime::output;
 use crate::runtime::status::Status;
 use crate::runtime::stream::{self, Answerer, Turn};
 use crate::runtime::watch;
@@ -37,33 +35,29 @@ pub(crate) struct CubesArgs {
 }
 
 struct Cubes<'a> {
-    args: &'a JudgeArgs,
     faces: Option<FaceOrder>,
+    question: Question,
+    format: Format,
     control: &'a Control,
     gallery: Gallery,
-    ink: Ink,
 }
 
 pub(crate) fn run(CubesArgs { judge: args, faces, letter_case }: &CubesArgs) -> Result<Status> {
     let spelling = args.encoding.spelling(letter_case.case_sensitive);
     let control = &watch::control(&args.effort)?;
-    let cubes = Cubes {
-        args,
-        faces: *faces,
-        control,
-        gallery: Gallery::new(args, DRAWN_CASES)?,
-        ink: output::ink(),
-    };
+    let mut question = Question::default();
+    question.plan = args.show.json;
+    question.explain = args.show.explain;
+    let gallery = Gallery::new(args, DRAWN_CASES)?;
+    let cubes = Cubes { faces: *faces, question, format: args.show.format(), control, gallery };
     cubes.gallery.finish(stream::run(&cubes, args, spelling, control)?)
 }
 
 impl Answerer for Cubes<'_> {
     type Case = Case;
-    /// The fewest repaints, where no more than that is shown and they are found in a moment.
-    type Prepared = Option<usize>;
 
     fn read(&self, input: Spelled<'static>) -> Cases<'static, Case> {
-        format::read_in_order(input, self.faces)
+        cubes::read_in_order(input, self.faces)
     }
 
     fn is_huge(case: &Case) -> bool {
@@ -74,61 +68,36 @@ impl Answerer for Cubes<'_> {
         self.gallery.wants(case)
     }
 
-    fn prepare(&self, batch: &[Case]) -> Vec<Option<usize>> {
-        let is_bare = !self.args.show.json && !self.args.show.explain;
-        let is_quick = |case: &&Case| is_bare && case.cubes().len() <= 4;
-        let mut repaints =
-            solver::fewest_repaints_each(batch.iter().filter(is_quick).map(Case::cubes))
-                .into_iter();
-        batch.iter().map(|case| is_quick(&case).then(|| repaints.next()).flatten()).collect()
-    }
-
-    #[inline]
-    fn answer(
-        &self,
-        case: &Case,
-        repaints: Option<usize>,
-        out: &mut Turn,
-    ) -> io::Result<ControlFlow<()>> {
-        let show = &self.args.show;
-        if let Some(repaints) = repaints.filter(|_| !self.gallery.wants(case.number())) {
-            return format::write_answer(out, repaints).map(Continue);
+    fn answer(&self, cases: &[Case], out: &mut Turn) -> io::Result<ControlFlow<usize>> {
+        for (index, quick) in cubes::ask_each(cases, &self.question).enumerate() {
+            let case = &cases[index];
+            let report = match quick {
+                Some(report) if !self.gallery.wants(case.number()) => report,
+                _ => self.plan(case, out)?,
+            };
+            report.write(out, self.format)?;
+            self.gallery.add(case.number(), || report.panel());
+            if report.stopped_before.is_some() {
+                return Ok(Break(index));
+            }
         }
-        let plan = self.plan(case, out)?;
-        if show.json {
-            format::write_json(out, case, &plan)?;
-        } else if show.explain {
-            format::write_explanation(out, case, &plan, self.ink)?;
-        } else {
-            format::write_plan(out, &plan)?;
-        }
-        self.gallery.add(case.number(), || format::panel(case, &plan, &[]));
-        Ok(if plan.is_optimal() { Continue(()) } else { Break(()) })
+        Ok(Continue(()))
     }
 }
 
 impl Cubes<'_> {
-    fn plan(&self, case: &Case, out: &mut Turn) -> io::Result<Plan> {
+    fn plan<'a>(&'a self, case: &'a Case, out: &mut Turn) -> io::Result<Report<'a>> {
         if !Self::is_huge(case) {
-            let plan = solver::solve(
-                case.cubes(),
-                &self.control.sibling().with_threads(1).with_step_limit(QUICK_STEPS),
-            );
-            if plan.is_optimal() {
-                return Ok(plan);
+            let quick = self.control.sibling().with_threads(1).with_step_limit(QUICK_STEPS);
+            let report = cubes::ask(case, &self.question, &quick);
+            if report.stopped_before.is_none() {
+                return Ok(report);
             }
         }
         // Earlier answers go out before the long search, which then finds the other workers idle.
         out.flush()?;
         let control = self.control.sibling();
-        let number = case.number();
-        let describe = |progress: Progress, _| match progress.best_cost {
-            Some(best) => (
-                format!("case {number}: best {best} repaints, at least {}", progress.lower_bound),
-                None,
-            ),
-            None => (format!("case {number}"), None),
-        };
-        Ok(watch::with_progress(&control, describe, || solver::solve(case.cubes(), &control)))
+        let describe = cubes::describe_progress(case);
+        Ok(watch::with_progress(&control, describe, || cubes::ask(case, &self.question, &control)))
     }
 }

@@ -97,7 +97,7 @@ pub(crate) fn run(args: &DesignArgs) -> Result<Status> {
     let destination = files.claim_drawing(args.svg.as_deref(), args.json)?;
     files.close();
     output::outlast_reader();
-    let describe = |_, _| ("designing".to_owned(), None);
+    let describe = |_: &_, _| "designing".to_owned().into();
     let designed =
         match watch::with_progress(&control, describe, || args.request().design(&control, drop)) {
             Ok(designed) => designed,

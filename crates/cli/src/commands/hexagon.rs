@@ -5,13 +5,11 @@ use std::ops::ControlFlow::{self, Continue};
 
 use anyhow::Result;
 use clap::Args;
-use rotamatch_core::hexagon::{self as solver, Layout};
-use rotamatch_io::hexagon::{self as format, Case};
-use rotamatch_io::{Cases, Ink, Spelled};
+use rotamatch_io::hexagon::{self, Case, Question};
+use rotamatch_io::{Cases, Format, Spelled};
 
 use crate::runtime::flags::JudgeArgs;
 use crate::runtime::gallery::Gallery;
-use crate::runtime::output;
 use crate::runtime::status::Status;
 use crate::runtime::stream::{self, Answerer, Turn};
 use crate::runtime::watch;
@@ -27,59 +25,39 @@ pub(crate) struct HexagonArgs {
     judge: JudgeArgs,
 }
 
-struct Hexagon<'a> {
-    args: &'a HexagonArgs,
+struct Hexagon {
+    question: Question,
+    format: Format,
     gallery: Gallery,
-    ink: Ink,
 }
 
-pub(crate) fn run(args: &HexagonArgs) -> Result<Status> {
-    let control = watch::control(&args.judge.effort)?;
-    let spelling = args.judge.encoding.spelling(None);
-    let hexagon =
-        Hexagon { args, gallery: Gallery::new(&args.judge, DRAWN_CASES)?, ink: output::ink() };
-    hexagon.gallery.finish(stream::run(&hexagon, &args.judge, spelling, &control)?)
+pub(crate) fn run(HexagonArgs { all, judge: args }: &HexagonArgs) -> Result<Status> {
+    let control = watch::control(&args.effort)?;
+    let spelling = args.encoding.spelling(None);
+    let mut question = Question::default();
+    question.all = *all;
+    question.explain = args.show.explain;
+    let gallery = Gallery::new(args, DRAWN_CASES)?;
+    let hexagon = Hexagon { question, format: args.show.format(), gallery };
+    hexagon.gallery.finish(stream::run(&hexagon, args, spelling, &control)?)
 }
 
-impl Answerer for Hexagon<'_> {
+impl Answerer for Hexagon {
     type Case = Case;
-    type Prepared = Option<Layout>;
 
     fn read(&self, input: Spelled<'static>) -> Cases<'static, Case> {
-        format::read(input)
+        hexagon::read(input)
     }
 
     fn draws(&self, case: u64) -> bool {
         self.gallery.wants(case)
     }
 
-    fn prepare(&self, batch: &[Case]) -> Vec<Option<Layout>> {
-        solver::solve_each(batch.iter().map(Case::pieces))
-    }
-
-    #[inline]
-    fn answer(
-        &self,
-        case: &Case,
-        first: Option<Layout>,
-        out: &mut Turn,
-    ) -> io::Result<ControlFlow<()>> {
-        let show = &self.args.judge.show;
-        let write = |out: &mut Turn, layout| match show.explain {
-            true => format::write_explanation(out, case, layout, self.ink),
-            false => format::write_answer(out, case, layout),
-        };
-        match (self.args.all, show.json) {
-            (true, true) => format::write_json_all(out, case, &solver::solve_all(case.pieces()))?,
-            (false, true) => format::write_json(out, case, first)?,
-            (true, false) if first.is_some() => {
-                solver::solve_all(case.pieces())
-                    .into_iter()
-                    .try_for_each(|layout| write(out, Some(layout)))?;
-            }
-            (_, false) => write(out, first)?,
+    fn answer(&self, cases: &[Case], out: &mut Turn) -> io::Result<ControlFlow<usize>> {
+        for (case, report) in cases.iter().zip(hexagon::ask_each(cases, &self.question)) {
+            report.write(out, self.format)?;
+            self.gallery.add(case.number(), || Some(report.panel()));
         }
-        self.gallery.add(case.number(), || format::panel(case, first));
         Ok(Continue(()))
     }
 }

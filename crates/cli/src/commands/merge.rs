@@ -59,7 +59,7 @@ pub(super) fn run(args: &MergeArgs) -> Result<Status> {
     // A reader that has gone does not make the total whole.
     output::outlast_reader();
     if let Some(winner) = merger.winner(document.as_ref()) {
-        return announce(&winner, args.json);
+        return announce(&winner, args);
     }
     let total = merger.total(document.as_ref().map(Document::puzzle));
     total.faults().iter().for_each(output::warning);
@@ -68,23 +68,21 @@ pub(super) fn run(args: &MergeArgs) -> Result<Status> {
     } else {
         total.figures.write(&mut output::Stdout)
     }?;
-    Ok(match total.figures.complete {
-        true => Status::ANSWERED,
-        false
-            if total.repeated.is_empty()
-                && total.foreign.is_empty()
-                && total.damaged.is_empty() =>
-        {
-            Status::UNPROVEN
-        }
-        false => Status::REJECTED,
+    let has_strays =
+        !total.repeated.is_empty() || !total.foreign.is_empty() || !total.damaged.is_empty();
+    Ok(if total.figures.complete {
+        Status::ANSWERED
+    } else if has_strays {
+        Status::REJECTED
+    } else {
+        Status::UNPROVEN
     })
 }
 
-fn announce(winner: &Winner, is_json: bool) -> Result<Status> {
+fn announce(winner: &Winner, args: &MergeArgs) -> Result<Status> {
     winner.faults().iter().for_each(output::warning);
-    if let Some((json, words)) = &winner.board {
-        writeln!(output::Stdout, "{}", if is_json { json } else { words })?;
+    if let Some(board) = &winner.board {
+        writeln!(output::Stdout, "{}", if args.json { &board.line } else { &board.description })?;
     }
     Ok(match (&winner.foreign[..], &winner.damaged[..], &winner.empty[..]) {
         ([], [], []) => Status::ANSWERED,

@@ -90,7 +90,7 @@ pub(crate) fn run() -> anyhow::Result<Status> {
         #[cfg(feature = "ablation")]
         Command::Heuristics => {
             let lines =
-                rotamatch_core::Control::HEURISTICS.iter().map(|words| words.concat() + "\n");
+                rotamatch_core::tiles::ablation::heuristics().map(|words| words.concat() + "\n");
             output::Stdout.write_all(String::from_iter(lines).as_bytes())?;
             Ok(Status::ANSWERED)
         }

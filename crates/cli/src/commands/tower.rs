@@ -5,10 +5,10 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Args, value_parser};
-use rotamatch_core::tower::{self as solver, Count, MOST_CUBES, Outcome};
-use rotamatch_core::{Control, Progress};
+use rotamatch_core::Control;
+use rotamatch_core::tower::MOST_CUBES;
 use rotamatch_io::cubes::FaceOrder;
-use rotamatch_io::tower::{self as format, Designed, Document};
+use rotamatch_io::tower::{self as format, Designed, Document, Mode, Question, Report};
 use rotamatch_io::{Diagnostic, Spelled};
 
 use crate::runtime::files::Files;
@@ -66,18 +66,6 @@ pub(crate) struct DesignArgs {
     effort: EffortArgs,
 }
 
-fn watched<T>(control: &Control, doing: &'static str, search: impl FnOnce() -> T) -> T {
-    let describe = |progress: Progress, _| {
-        (format!("{doing}, {} million steps", progress.steps / 1_000_000), None)
-    };
-    watch::with_progress(control, describe, search)
-}
-
-fn unproven(before: &str) -> Status {
-    output::note(format_args!("stopped before {before}"));
-    Status::UNPROVEN
-}
-
 /// What `parse` makes of the input, and the input's name. `None` if a stop came first.
 fn read<T>(
     args: &TowerArgs,
@@ -100,7 +88,7 @@ fn open(args: &TowerArgs, control: &Control) -> Result<Option<Document>> {
 
 fn clean(args: &TowerArgs, control: &Control) -> Result<Status> {
     let Some((cleaned, name)) = read(args, control, |file| format::clean(file, args.faces))? else {
-        return Ok(unproven("the input was read"));
+        return Ok(Status::stopped("the input was read"));
     };
     reading::note_ignored(cleaned.document.ignored());
     reading::warn(cleaned.document.warnings(), &name);
@@ -119,44 +107,26 @@ pub(crate) fn run(args: &TowerArgs) -> Result<Status> {
     if args.clean {
         return clean(args, control);
     }
+    let mut question = Question::default();
+    question.mode = if args.count { Mode::Count } else { Mode::Solve };
+    question.explain = show.explain;
     let document = open(args, control)?;
-    let case = document.as_ref().map(Document::case);
+    let report = match &document {
+        Some(document) => watch::with_progress(control, format::describe_progress, || {
+            format::ask(document, &question, control)
+        }),
+        None => Report::unread(&question),
+    };
     let mut text = Vec::new();
-    if args.count {
-        let count = case.map_or(Count::default(), |case| {
-            watched(control, "counting", || solver::count(case.cubes(), control))
-        });
-        format::write_count(&mut text, document.as_ref(), &count, show.json)?;
-        output::Stdout.write_all(&text)?;
-        return Ok(if count.complete {
-            Status::ANSWERED
-        } else {
-            unproven("the count was complete")
-        });
-    }
-    let outcome = case.map_or(Outcome::Unknown, |case| {
-        watched(control, "searching", || solver::solve(case.cubes(), control))
-    });
-    match &document {
-        _ if show.json => format::write_json(&mut text, document.as_ref(), &outcome)?,
-        Some(document) => {
-            if show.explain {
-                format::write_explanation(&mut text, document.case(), &outcome)?;
-            }
-            format::write_answer(&mut text, document, &outcome, output::ink())?;
-        }
-        None => writeln!(text, "{}", format::headline(&outcome))?,
-    }
+    report.write(&mut text, show.format())?;
     let printed = output::Stdout.write_all(&text);
-    if let Some((file, case)) = drawing.zip(case) {
-        file.write(format::panel(case, &outcome, show.explain, &[]).into_svg().as_bytes())?;
+    if let Some(file) = drawing
+        && let Some(panel) = report.panel()
+    {
+        file.write(panel.into_svg().as_bytes())?;
     }
     printed?;
-    Ok(if outcome == Outcome::Unknown {
-        unproven("a stack was found or ruled out")
-    } else {
-        Status::ANSWERED
-    })
+    Ok(report.stopped_before.map_or(Status::ANSWERED, Status::stopped))
 }
 
 pub(crate) fn design(args: &DesignArgs) -> Result<Status> {
@@ -164,10 +134,10 @@ pub(crate) fn design(args: &DesignArgs) -> Result<Status> {
     let mut files = Files::new(args.replace.force, None::<PathBuf>);
     let destination = files.claim_drawing(args.svg.as_deref(), args.json)?;
     files.close();
-    let Some(designed) =
-        watched(control, "designing", || Designed::new(args.cubes.into(), args.seed, control))
-    else {
-        return Ok(unproven("a set was proven to have one solution"));
+    let Some(designed) = watch::with_progress(control, format::describe_progress, || {
+        Designed::new(args.cubes.into(), args.seed, control)
+    }) else {
+        return Ok(Status::stopped("a set was proven to have one solution"));
     };
     let printed = match args.json {
         true => designed.write_json(&mut output::Stdout),

@@ -8,9 +8,10 @@ use std::time::Duration;
 use clap::{Args, ValueEnum};
 use rotamatch_io::contest::Problem;
 use rotamatch_io::tiles::{Matching, Options, Outline, SideOrder};
-use rotamatch_io::{Encoding, Spelling};
+use rotamatch_io::{Encoding, Format, Spelling};
 
 use super::files::{Destination, Files};
+use super::output;
 
 /// What both judge puzzles take.
 #[derive(Args)]
@@ -45,6 +46,10 @@ pub(crate) struct ShowArgs {
 }
 
 impl ShowArgs {
+    pub(crate) fn format(&self) -> Format {
+        if self.json { Format::Json } else { Format::Text(output::ink()) }
+    }
+
     /// Where the drawing goes.
     pub(crate) fn drawing(&self, files: &mut Files) -> anyhow::Result<Option<Destination>> {
         files.claim_drawing(self.svg.as_deref(), self.json)

@@ -1,4 +1,4 @@
-//! `--svg` for the judge puzzles: the drawings of a file's first cases, on one page.
+//! `--svg` for the judge puzzles: the drawings of a file's first cases, in one file.
 
 use std::collections::BTreeMap;
 use std::sync::Mutex;
@@ -33,14 +33,16 @@ impl Gallery {
         self.destination.is_some() && (self.chosen || case <= self.most)
     }
 
-    pub(crate) fn add(&self, case: u64, draw: impl FnOnce() -> Panel) {
-        if self.wants(case) {
-            let panel = draw();
+    #[inline]
+    pub(crate) fn add(&self, case: u64, draw: impl FnOnce() -> Option<Panel>) {
+        if self.wants(case)
+            && let Some(panel) = draw()
+        {
             lock(&self.panels).insert(case, panel);
         }
     }
 
-    /// Writes the page. The cases before a fault are drawn, as they are answered.
+    /// Writes the file. The cases before a fault are drawn, as they are answered.
     pub(crate) fn finish(&self, Ending { status, cases }: Ending) -> Result<Status> {
         let panels: Vec<Panel> = std::mem::take(&mut *lock(&self.panels)).into_values().collect();
         if let Some(destination) = self
@@ -48,12 +50,12 @@ impl Gallery {
             .as_ref()
             .filter(|_| matches!(status, Ok(Status::ANSWERED)) || !panels.is_empty())
         {
-            let page = Panel::page(
+            let drawing = Panel::gallery(
                 &panels,
                 if self.chosen { 1 } else { cases },
                 "--case K draws any one.",
             );
-            destination.write(page.as_bytes())?;
+            destination.write(drawing.as_bytes())?;
         }
         status
     }

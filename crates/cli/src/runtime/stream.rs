@@ -3,7 +3,7 @@
 //! Each worker reads a batch, answers it into a buffer, and waits for its turn to print.
 
 use std::io::{self, Write};
-use std::ops::ControlFlow::{self, Break, Continue};
+use std::ops::ControlFlow::{self, Break};
 use std::sync::{Condvar, Mutex, PoisonError};
 use std::thread;
 
@@ -23,8 +23,6 @@ const BUFFER_BYTES: usize = 256 << 10;
 /// One judge puzzle, as the stream sees it.
 pub(crate) trait Answerer: Sync {
     type Case: Send;
-    /// What is worked out for a whole batch of cases at once, for each of them.
-    type Prepared;
 
     fn read(&self, input: Spelled<'static>) -> Cases<'static, Self::Case>;
 
@@ -36,15 +34,8 @@ pub(crate) trait Answerer: Sync {
     /// Whether the case is in a drawing, and so is needed even if nobody reads the answers.
     fn draws(&self, case: u64) -> bool;
 
-    fn prepare(&self, batch: &[Self::Case]) -> Vec<Self::Prepared>;
-
-    /// Writes the answer, and breaks if that is unproven.
-    fn answer(
-        &self,
-        case: &Self::Case,
-        prepared: Self::Prepared,
-        out: &mut Turn,
-    ) -> io::Result<ControlFlow<()>>;
+    /// Writes the answers, and breaks at the index of one that is unproven.
+    fn answer(&self, cases: &[Self::Case], out: &mut Turn) -> io::Result<ControlFlow<usize>>;
 }
 
 /// How a run ended, and how many cases had been read.
@@ -191,19 +182,18 @@ impl<A: Answerer> Stream<'_, A> {
         first: u64,
         turn: &mut Turn,
     ) -> io::Result<ControlFlow<u64>> {
-        let is_read = !output::reader_is_gone();
-        let is_wanted =
-            self.only.is_none_or(|only| (first..first + batch.len() as u64).contains(&only));
-        let batch = if is_wanted { batch } else { &[] };
-        for ((number, case), prepared) in (first..).zip(batch).zip(self.answerer.prepare(batch)) {
-            if self.only.is_none_or(|only| only == number)
-                && (is_read || self.answerer.draws(number))
-                && self.answerer.answer(case, prepared, turn)?.is_break()
-            {
-                return turn.flush().map(|()| Break(number));
-            }
+        let mut wanted = first..first + batch.len() as u64;
+        if let Some(only) = self.only {
+            wanted = if wanted.contains(&only) { only..only + 1 } else { first..first };
         }
-        turn.flush().map(Continue)
+        if output::reader_is_gone() {
+            wanted.end =
+                wanted.clone().find(|&case| !self.answerer.draws(case)).unwrap_or(wanted.end);
+        }
+        let cases = &batch[(wanted.start - first) as usize..(wanted.end - first) as usize];
+        let outcome = self.answerer.answer(cases, turn)?;
+        turn.flush()?;
+        Ok(outcome.map_break(|index| wanted.start + index as u64))
     }
 
     fn pass_turn(&self, halt: Option<Result<Status>>) {

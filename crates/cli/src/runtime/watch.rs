@@ -9,7 +9,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
-use rotamatch_core::{Control, Progress};
+use rotamatch_core::Control;
+use rotamatch_io::ProgressLine;
 
 use super::flags::EffortArgs;
 use super::sync::lock;
@@ -24,9 +25,10 @@ pub(crate) fn control(effort: &EffortArgs) -> Result<Control> {
     let mut control = Control::new().with_threads(threads.map_or(1, usize::from).min(MOST_THREADS));
     #[cfg(feature = "ablation")]
     if let Some(heuristic) = &effort.without {
-        control = control.without(heuristic).map_err(|change| {
-            anyhow::anyhow!("--without: `{change}` is no heuristic, and sets no value")
-        })?;
+        control =
+            rotamatch_core::tiles::ablation::without(control, heuristic).map_err(|change| {
+                anyhow::anyhow!("--without: `{change}` is no heuristic, and sets no value")
+            })?;
     }
     signals::stop(&control, effort.time_limit)?;
     if let Some(limit) = effort.time_limit {
@@ -62,11 +64,10 @@ pub(crate) fn above_progress<T>(print: impl FnOnce() -> T) -> T {
     }
 }
 
-/// Runs `search`, and after a second shows what `describe` makes of its progress: a text and, if that is
-/// known, the fraction done.
+/// Runs `search`, and after a second shows what `describe` makes of its progress.
 pub(crate) fn with_progress<T>(
     control: &Control,
-    describe: impl Fn(Progress, Duration) -> (String, Option<f64>) + Send,
+    describe: impl Fn(&Control, Duration) -> ProgressLine + Send,
     search: impl FnOnce() -> T,
 ) -> T {
     let is_terminal = io::stderr().is_terminal();
@@ -79,9 +80,8 @@ pub(crate) fn with_progress<T>(
             let bar = ProgressBar::new(1000);
             let mut pause = Duration::from_secs(1);
             while finished.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
-                let progress = control.progress();
                 let elapsed = bar.elapsed();
-                let (text, fraction) = describe(progress, elapsed);
+                let ProgressLine { text, fraction } = describe(control, elapsed);
                 if is_terminal {
                     draw(&bar, text, fraction);
                 } else {
@@ -93,7 +93,7 @@ pub(crate) fn with_progress<T>(
                         format_args!(
                             "{} s, {:.2e} steps{share}: {text}",
                             elapsed.as_secs(),
-                            progress.steps as f64
+                            control.steps() as f64
                         ),
                     );
                 }

@@ -72,9 +72,8 @@ fn draw(pattern: Pattern, count: usize, colours: usize, random: &mut Random) -> 
             }
             Pattern::Mirrored if index % 2 == 1 => cube.swap(0, 5),
             Pattern::HiddenTarget => {
-                cube[index % 6] = (cube[index % 6]
-                    + random.between(1, colours.max(2) - 1) as Colour)
-                    % colours as Colour
+                let shift = random.between(1, colours.max(2) - 1) as Colour;
+                cube[index % 6] = (cube[index % 6] + shift) % colours as Colour;
             }
             Pattern::Alike | Pattern::Mirrored => {}
         }

@@ -14,7 +14,7 @@
 //!
 //! The bound is sound because a target's `j`-th face of one colour can match only in cubes that have
 //! that colour `j` times. So the faces still to paint add at most the largest such counts among the
-//! colours still allowed, which the [`ColourCounts`] has ready. [`leads`] finds the matches of an assignment for
+//! colours still allowed, which the [`ColourCounts`] has ready. [`standings`] finds the matches of an assignment for
 //! 256 cubes at once.
 //!
 //! Every thread walks the same tree and claims the subtrees that no other has reached. Of equally
@@ -27,8 +27,9 @@ use fearless_simd::{Level, Simd, dispatch};
 
 use super::colour_counts::{ColourCounts, FaceSets};
 use super::cube::Cube;
-use super::leads::{self, Leads};
+use super::progress::Progress;
 use super::rotation_table::ROTATIONS;
+use super::standings::{self, Standings};
 use crate::control::Control;
 use crate::parallel::{lock, run_workers};
 
@@ -109,11 +110,11 @@ impl Incumbent {
 }
 
 /// What a [`Stage`] holds for one block of cubes.
-type StageBlock = (Leads, [FaceSets; 4]);
+type StageBlock = (Standings, [FaceSets; 4]);
 
 /// The state after some number of assignments.
 struct Stage {
-    leads: Vec<Leads>,
+    standings: Vec<Standings>,
     /// The openings of each position worth trying, one after another.
     openings: Vec<FaceSets>,
 }
@@ -144,7 +145,7 @@ impl<'a> Worker<'a> {
     ) -> Self {
         let blocks = counts.weights.len();
         let stage = |_| Stage {
-            leads: vec![leads::LEVEL; blocks],
+            standings: vec![standings::LEVEL; blocks],
             openings: vec![FaceSets::default(); 4 * blocks],
         };
         let thread = {
@@ -182,11 +183,11 @@ impl<'a> Worker<'a> {
         let counts = self.counts;
         let blocks = counts.weights.len();
         let (positions, choices) = positions_to_try(&self.assignments[..depth]);
-        let Stage { leads, openings } = &mut self.stages[depth];
+        let Stage { standings, openings } = &mut self.stages[depth];
         for (&position, openings) in
             positions[..choices].iter().zip(openings.chunks_exact_mut(blocks))
         {
-            leads::find_openings(simd, leads, position, openings);
+            standings::find_openings(simd, standings, position, openings);
         }
 
         let previous = depth.checked_sub(1).map(|last| self.assignments[last]);
@@ -204,11 +205,12 @@ impl<'a> Worker<'a> {
                 self.assignments[depth] = (rank, 0);
                 self.needed = self.needed_from(&lock(self.incumbent), depth + 1);
             }
-            match (at_most < self.needed, used) {
+            if at_most < self.needed {
                 // A new colour's bound covers all later ranks.
-                (true, 0) => break,
-                (true, _) => continue,
-                (false, _) => {}
+                if used == 0 {
+                    break;
+                }
+                continue;
             }
             if depth == 0 && self.favourites.is_none() {
                 self.leave_open(at_most);
@@ -233,7 +235,8 @@ impl<'a> Worker<'a> {
                 let (done, next) = self.stages.split_at_mut(depth + 1);
                 let openings = &done[depth].openings[choice * blocks..][..blocks];
                 let colour = counts.showing(rank, &mut self.spare);
-                let matches = score.matches + leads::gain(simd, openings, colour, &counts.weights);
+                let matches =
+                    score.matches + standings::gain(simd, openings, colour, &counts.weights);
                 debug_assert!(matches <= ceiling, "the bound is sound");
                 if with_this_again.max(matches + with_later_colours) < self.needed {
                     continue;
@@ -242,11 +245,11 @@ impl<'a> Worker<'a> {
                     self.offer(matches);
                     continue;
                 };
-                let leads = (&done[depth].leads[..], &mut next.leads[..]);
+                let standings = (&done[depth].standings[..], &mut next.standings[..]);
                 match depth {
-                    4 => leads::advance::<S, 1>(simd, leads, openings, colour, position),
-                    3 => leads::advance::<S, 2>(simd, leads, openings, colour, position),
-                    _ => leads::advance::<S, 3>(simd, leads, openings, colour, position),
+                    4 => standings::advance::<S, 1>(simd, standings, openings, colour, position),
+                    3 => standings::advance::<S, 2>(simd, standings, openings, colour, position),
+                    _ => standings::advance::<S, 3>(simd, standings, openings, colour, position),
                 }
                 self.spend(40 * blocks + 20)?;
                 self.branch(simd, depth + 1, Score { matches, ceiling })?;
@@ -281,8 +284,9 @@ impl<'a> Worker<'a> {
             incumbent.matches = matches;
             incumbent.assignments = self.assignments;
             incumbent.found_at = self.prefix(CLAIM_DEPTH);
-            self.control
-                .report(|progress| progress.best_cost = Some(6 * self.cubes - matches as usize));
+            self.control.post(|progress: &mut Progress| {
+                progress.best_cost = Some(6 * self.cubes - matches as usize)
+            });
         }
         self.needed = self.needed_from(&incumbent, CLAIM_DEPTH);
     }
@@ -291,8 +295,9 @@ impl<'a> Worker<'a> {
         let mut incumbent = lock(self.incumbent);
         incumbent.open[self.thread] = matches;
         if self.favourites.is_none() {
-            self.control
-                .report(|progress| progress.lower_bound = incumbent.lower_bound(self.cubes));
+            self.control.post(|progress: &mut Progress| {
+                progress.lower_bound = incumbent.lower_bound(self.cubes)
+            });
         }
     }
 

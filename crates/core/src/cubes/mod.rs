@@ -21,17 +21,19 @@ mod colour_counts;
 mod cube;
 mod few;
 mod generate;
-mod leads;
 mod many;
 mod plan;
+mod progress;
 mod rotation;
 mod rotation_table;
 mod solve;
+mod standings;
 #[cfg(test)]
 mod tests;
 
 pub use cube::{Colour, Cube};
 pub use generate::{Pattern, generate};
 pub use plan::{Plan, Repaint};
+pub use progress::Progress;
 pub use rotation::{Face, Rotation};
 pub use solve::{fewest_repaints, fewest_repaints_each, solve};

@@ -191,7 +191,7 @@ fn a_stopped_search_brackets_the_optimum() {
         let plan = solve(&cubes, &control);
         assert!(!plan.is_optimal(), "{steps} steps were enough");
         assert!((plan.lower_bound()..=plan.repaints()).contains(&optimum));
-        assert_eq!(control.progress().best_cost, Some(plan.repaints()));
+        assert_eq!(Progress::of(&control).best_cost, Some(plan.repaints()));
         assert_makes_alike(&plan, &cubes);
     }
 }

@@ -6,14 +6,16 @@ use std::sync::Mutex;
 
 use num_bigint::BigUint;
 
-use super::model::index::{Id, Per, Picture, StackId};
+use super::model::index::{Id, KindId, Per, Picture};
 use super::model::merged::Model;
 use super::model::relabelling::{Effort, Excess};
 use super::model::symmetry::{Symmetry, whole_group};
+use super::progress::Progress;
 use super::puzzle::checked::Puzzle;
 use super::schedule::collect::{Count, Journal, TaskId, VARIANT_TASKS};
 use super::schedule::run::{Setup, run};
 use super::schedule::scope::Scope;
+use super::tuning::Tuning;
 use crate::control::Control;
 use crate::parallel::lock;
 
@@ -37,6 +39,16 @@ pub struct Census {
     pub families: Option<u64>,
 }
 
+/// Whether a [`census`] counts the families too, which takes longer.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Families {
+    /// They are not counted.
+    #[default]
+    Skipped,
+    /// They are counted.
+    Counted,
+}
+
 /// Why there is no count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -52,20 +64,20 @@ pub enum CensusError {
     UnknownTask,
 }
 
-/// In how many ways the real pieces make a picture that has `used[stack]` of each stack.
-fn arrangements(model: &Model, used: &Per<StackId, u16>) -> BigUint {
+/// In how many ways the real pieces make a picture that has `used[kind]` of each kind.
+fn arrangements(model: &Model, used: &Per<KindId, u16>) -> BigUint {
     let mut product = BigUint::from(1_u8);
     let poses = model.puzzle.poses().count();
-    for (id, stack) in model.stacks.entries() {
+    for (id, kind) in model.kinds.entries() {
         let hints = model
             .puzzle
             .hints()
             .iter()
-            .filter(|hint| stack.pieces.iter().any(|piece| piece.get() == hint.piece));
+            .filter(|hint| kind.pieces.iter().any(|piece| piece.get() == hint.piece));
         let hinted = hints.clone().count();
         let posed = hints.filter(|hint| hint.pose.is_some()).count();
-        (hinted..used[id].into()).for_each(|laid| product *= stack.pieces.len() - laid);
-        (posed..used[id].into()).for_each(|_| product *= poses / stack.ways);
+        (hinted..used[id].into()).for_each(|laid| product *= kind.pieces.len() - laid);
+        (posed..used[id].into()).for_each(|_| product *= poses / kind.ways);
     }
     product
 }
@@ -73,8 +85,7 @@ fn arrangements(model: &Model, used: &Per<StackId, u16>) -> BigUint {
 /// The arrangements of each picture, unless those differ.
 fn arrangements_of_each(model: &Model) -> Option<BigUint> {
     let poses = model.puzzle.poses().count();
-    let are_all_alone =
-        model.stacks.iter().all(|stack| stack.pieces.len() == 1 && stack.ways == poses);
+    let are_all_alone = model.kinds.iter().all(|kind| kind.pieces.len() == 1 && kind.ways == poses);
     (!model.has_spare() || are_all_alone).then(|| arrangements(model, &model.stock()))
 }
 
@@ -98,6 +109,12 @@ pub struct Checkpoint {
 }
 
 impl Checkpoint {
+    /// The start of a count.
+    pub fn new(families: Families) -> Self {
+        let families = (families == Families::Counted).then_some(0);
+        Self { done: Vec::new(), census: Census { families, ..Census::default() } }
+    }
+
     /// Whether a count of `puzzle` could have come here, as far as that shows without a plan.
     pub fn is_possible_for(&self, puzzle: &Puzzle) -> bool {
         let Census { count, arrangements, .. } = &self.census;
@@ -108,7 +125,7 @@ impl Checkpoint {
             variant < variants && variant == tasks.end / VARIANT_TASKS
         };
         let has_gap = self.done.iter().any(|tasks| !tasks.start.is_multiple_of(VARIANT_TASKS));
-        let each = arrangements_of_each(&Model::new(puzzle, Control::new().tuning));
+        let each = arrangements_of_each(&Model::new(puzzle, Tuning::DEFAULT));
         ends.is_sorted_by(|a, b| a < b)
             && self.done.iter().all(is_in_a_variant)
             && !(count.complete && has_gap)
@@ -189,8 +206,8 @@ impl Journal for Book<'_> {
         tally.pictures += pictures;
         tally.distinct += distinct;
         if let Some(picture) = solution.filter(|_| self.each.is_none()) {
-            let mut used = Per::filled(self.model.stacks.len(), 0);
-            picture.iter().for_each(|way| used[way.stack()] += 1);
+            let mut used = Per::filled(self.model.kinds.len(), 0);
+            picture.iter().for_each(|way| used[way.kind()] += 1);
             tally.arrangements += arrangements(self.model, &used) * pictures;
         }
         let leads = solution
@@ -216,12 +233,11 @@ impl Journal for Book<'_> {
 pub fn census(
     puzzle: &Puzzle,
     scope: Scope,
-    wants_families: bool,
+    families: Families,
     control: &Control,
 ) -> Result<Census, CensusError> {
-    let mut start = Checkpoint::default();
-    start.census.families = wants_families.then_some(0);
-    counted(puzzle, scope, start, control, &mut |_| {}).map(|(census, _)| census)
+    counted(puzzle, scope, Checkpoint::new(families), control, &mut |_| {})
+        .map(|(census, _)| census)
 }
 
 /// Goes on with the [`census`] that has come to `start`, and counts families if that does. `scope` must have
@@ -239,7 +255,8 @@ pub fn resume(
     if start.census.count.complete {
         return Ok((start.census.clone(), start));
     }
-    control.report(|progress| progress.earlier_solutions = start.census.count.distinct);
+    control
+        .post(|progress: &mut Progress| progress.earlier_solutions = start.census.count.distinct);
     counted(puzzle, scope, start, control, &mut reached)
 }
 
@@ -250,7 +267,7 @@ fn counted(
     control: &Control,
     reached: &mut (dyn FnMut(&Checkpoint) + Send),
 ) -> Result<(Census, Checkpoint), CensusError> {
-    let model = &Model::new(puzzle, control.tuning);
+    let model = &Model::new(puzzle, Tuning::of(control));
     let group = start.census.families.map(|_| {
         let motions = model.board.motions();
         let most = MOST_RELABELLINGS.min(MOST_WAYS / motions.len() / model.way_limit());

@@ -177,10 +177,10 @@ fn placements(puzzle: &Puzzle, cell: usize) -> Vec<(Placement, Vec<Label>)> {
     for piece in 0..puzzle.pieces().len() {
         let hint = puzzle.hints().iter().find(|hint| hint.piece == piece || hint.cell == cell);
         let first = all.len();
-        for (turn, flipped) in puzzle.poses() {
-            let placement = Placement { piece, cell, turn, flipped };
+        for pose in puzzle.poses() {
+            let placement = Placement::posed(piece, cell, pose);
             let edges = puzzle.edges(&placement);
-            let is_posed = |pose| pose == (turn, flipped);
+            let is_posed = |hinted| hinted == pose;
             if hint.is_none_or(|hint| {
                 (hint.piece, hint.cell) == (piece, cell) && hint.pose.is_none_or(is_posed)
             }) && puzzle.suits_rim(cell, &edges)

@@ -48,7 +48,7 @@ pub fn rate(puzzle: &Puzzle, control: &Control) -> Option<Difficulty> {
 
 /// A piece as it can lie.
 struct Way {
-    stack: usize,
+    kind: usize,
     edges: Vec<Label>,
     /// What fits each of them.
     mates: Vec<Label>,
@@ -57,30 +57,30 @@ struct Way {
 }
 
 /// The ways in the order of the pieces, so that the numbers of the labels do not change a sample,
-/// and the size of each stack.
+/// and the size of each kind.
 fn ways(puzzle: &Puzzle) -> (Vec<Way>, Vec<u16>) {
     let mut ways = Vec::new();
     let mut sizes = Vec::new();
-    let mut stacks = HashMap::new();
+    let mut kinds = HashMap::new();
     for piece in 0..puzzle.pieces().len() {
         let hint = puzzle.hints().iter().find(|hint| hint.piece == piece);
-        let posed = |(turn, flipped)| puzzle.edges(&Placement { piece, cell: 0, turn, flipped });
+        let posed = |pose| puzzle.edges(&Placement::posed(piece, 0, pose));
         let poses: Vec<Vec<Label>> = match hint {
             Some(hint) => puzzle.hinted_edges(hint).collect(),
             None => puzzle.poses().map(posed).collect(),
         };
         let cell = hint.map(|hint| hint.cell);
-        let stack = *stacks.entry((poses.iter().min().cloned(), cell)).or_insert(sizes.len());
-        if stack == sizes.len() {
+        let kind = *kinds.entry((poses.iter().min().cloned(), cell)).or_insert(sizes.len());
+        if kind == sizes.len() {
             sizes.push(0);
             let distinct =
                 poses.iter().enumerate().filter(|&(at, pose)| !poses[..at].contains(pose));
             ways.extend(distinct.map(|(_, edges)| {
                 let mates = edges.iter().map(|&label| puzzle.mate(label)).collect();
-                Way { stack, edges: edges.clone(), mates, cell }
+                Way { kind, edges: edges.clone(), mates, cell }
             }));
         }
-        sizes[stack] += 1;
+        sizes[kind] += 1;
     }
     (ways, sizes)
 }
@@ -94,21 +94,21 @@ pub(super) fn rate_by_sample(
     let mut total = 0.0;
     let mut exact = true;
     for variant in puzzle.variants() {
-        let (layouts, is_exact) = layouts(&variant, sample, control)?;
-        total += layouts;
-        exact = exact && is_exact;
+        let part = of_variant(&variant, sample, control)?;
+        total += part.layouts;
+        exact &= part.exact;
     }
     let rounded = format!("{:.2e}", f64::min(total, MOST)).parse().unwrap_or(MOST);
     Some(Difficulty { layouts: if exact { total } else { rounded }, exact })
 }
 
-/// Their number, and whether that is exact.
-fn layouts(puzzle: &Puzzle, sample: usize, control: &Control) -> Option<(f64, bool)> {
+/// The difficulty of a puzzle whose border is settled, before it is rounded.
+fn of_variant(puzzle: &Puzzle, sample: usize, control: &Control) -> Option<Difficulty> {
     let board = puzzle.board();
     let (ways, sizes) = ways(puzzle);
     let mut random = Random::new(0);
-    // A layout is a row: what is left of each stack, then the way in each cell.
-    let stacks = sizes.len();
+    // A layout is a row: what is left of each kind, then the way in each cell.
+    let kinds = sizes.len();
     let width = sizes.len() + board.cells().len();
     let mut layouts = [sizes, vec![0; board.cells().len()]].concat();
     let mut total = 0.0;
@@ -123,7 +123,7 @@ fn layouts(puzzle: &Puzzle, sample: usize, control: &Control) -> Option<(f64, bo
             if puzzle.suits_rim(cell, &way.edges) {
                 let mut shown = [0; 6];
                 seams.iter().for_each(|&(side, _)| shown[side] = way.edges[side]);
-                table.entry(shown).or_default().push((number, way.stack));
+                table.entry(shown).or_default().push((number, way.kind));
             }
         }
         control.spend(LOOKUP_STEPS * ways.len() as u64).continue_value()?;
@@ -133,7 +133,7 @@ fn layouts(puzzle: &Puzzle, sample: usize, control: &Control) -> Option<(f64, bo
         for layout in layouts.chunks(width) {
             let mut wanted = [0; 6];
             for &(side, (other, facing)) in &seams {
-                wanted[side] = ways[usize::from(layout[stacks + other])].mates[facing];
+                wanted[side] = ways[usize::from(layout[kinds + other])].mates[facing];
             }
             let offer = table.get(&wanted).map_or(&[][..], Vec::as_slice);
             count += offer.iter().filter(|way| layout[way.1] > 0).count() as u64;
@@ -153,17 +153,17 @@ fn layouts(puzzle: &Puzzle, sample: usize, control: &Control) -> Option<(f64, bo
         let mut next = Vec::with_capacity(kept as usize * width);
         let mut number = 0;
         for (layout, offer) in layouts.chunks(width).zip(offers) {
-            for &(way, stack) in offer.iter().filter(|way| layout[way.1] > 0) {
+            for &(way, kind) in offer.iter().filter(|way| layout[way.1] > 0) {
                 while drawn.next_if(|&at| at == number).is_some() {
                     let start = next.len();
                     next.extend_from_slice(layout);
-                    next[start + stack] -= 1;
-                    next[start + stacks + cell] = way;
+                    next[start + kind] -= 1;
+                    next[start + kinds + cell] = way;
                 }
                 number += 1;
             }
         }
         layouts = next;
     }
-    Some((total, weight == 1.0))
+    Some(Difficulty { layouts: total, exact: weight == 1.0 })
 }

@@ -7,14 +7,22 @@ use super::puzzle::checked::Puzzle;
 use super::schedule::choose::choose;
 use super::schedule::collect::{Collector, Count};
 use super::schedule::run::{Search, plan, prepare};
-use super::schedule::sampler::{Budget, affordable_samples, widest_sample};
+use super::schedule::sampler::{Budget, Planning, affordable_samples, widest_sample};
 use super::schedule::scope::Scope;
 use super::schedule::subproblems::{Engines, Subproblem, Task};
+use super::stats::Stats;
+use super::tuning::Tuning;
 use crate::control::Control;
 use crate::random::Random;
 
 /// What a step is taken to last where there is no clock.
 const USUAL_STEP_SECONDS: f64 = 1e-9;
+
+/// The real search runs for this many steps first, so that its speed is known.
+const TIMED_STEPS: u64 = 50_000_000;
+
+/// The samples take this many steps.
+const SAMPLING_STEPS: u64 = 400_000_000;
 
 /// A prediction of a full count.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -74,27 +82,28 @@ pub fn estimate(puzzle: &Puzzle, scope: Scope, control: &Control) -> Option<Esti
 }
 
 fn of_whole(puzzle: &Puzzle, control: &Control) -> Option<Estimate> {
-    let model = Model::new(puzzle, control.tuning);
+    let model = Model::new(puzzle, Tuning::of(control));
     let Some(context) = &prepare(&model, Level::new(), control) else {
         return Some(Estimate { exhaustive: true, ..Estimate::NOTHING });
     };
-    let subproblems = plan(context, control, &choose, Budget::new(model.tuning, 1, false))?;
-    // Cutting a vast search into tasks would take longer than the trial.
+    let subproblems =
+        plan(context, control, &choose, Budget::new(model.tuning, 1, Planning::Thorough))?;
+    // Cutting a vast search into tasks would take longer than the timed run.
     let tasks: Vec<Task> =
         (0..subproblems.len()).map(|subproblem| Task { subproblem, path: Vec::new() }).collect();
 
-    let trial = control.part().with_step_limit(model.tuning.trial_steps);
-    let collector = Collector::new(context, &trial, None, false, None);
+    let timed = control.part().with_step_limit(TIMED_STEPS);
+    let collector = Collector::new(context, &timed, None, None);
     let search =
-        Search { context, collector: &collector, control: &trial, luck: None, first_task: 0 };
+        Search { context, collector: &collector, control: &timed, luck: None, first_task: 0 };
     let start = control.now();
     let exhaustive = search.work_through(&subproblems, &tasks, 1, None).is_continue();
-    control.record(|stats| stats.add_nodes(&trial.stats().nodes));
-    let steps = trial.progress().steps as f64;
+    control.post(|stats: &mut Stats| stats.add_nodes(&Stats::of(&timed).nodes));
+    let steps = timed.steps() as f64;
     let seconds = (control.now().zip(start))
         .map_or(steps * USUAL_STEP_SECONDS, |(end, start)| end.saturating_sub(start).as_secs_f64());
     if exhaustive {
-        let Count { pictures, distinct, .. } = collector.finish(true);
+        let Count { pictures, distinct, .. } = collector.count();
         let pictures = pictures as f64;
         let distinct = distinct as f64;
         return Some(Estimate {
@@ -119,8 +128,7 @@ fn sample(
     control: &Control,
 ) -> Option<Estimate> {
     let mut estimate = Estimate::NOTHING;
-    let (first_width, stride) =
-        affordable_samples(model, subproblems.len(), model.tuning.sampling_steps);
+    let (first_width, stride) = affordable_samples(model, subproblems.len(), SAMPLING_STEPS);
     let random = &mut Random::new(1);
     let sampled = subproblems.len().div_ceil(stride);
     for (index, Subproblem { prefix, .. }) in subproblems.iter().enumerate().step_by(stride) {
@@ -130,7 +138,7 @@ fn sample(
         let mut widths = 0.0;
         let mut steps = 0.0;
         let mut pictures = 0.0;
-        while spent <= model.tuning.sampling_steps / sampled as u64 {
+        while spent <= SAMPLING_STEPS / sampled as u64 {
             let work = engines
                 .with_engine(subproblems, index, |engine| engine.sample(width, random, control))?;
             steps += work.steps * width as f64;

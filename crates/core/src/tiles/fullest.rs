@@ -10,8 +10,11 @@ use super::engine::position::{Item, Position};
 use super::model::index::{CellId, Id, Move, PieceId};
 use super::model::merged::Model;
 use super::model::obstacle::obstacles;
+use super::progress::Progress;
 use super::puzzle::checked::Puzzle;
 use super::puzzle::rules::{Hint, Label, Placement};
+use super::solve::Outcome;
+use super::tuning::Tuning;
 use crate::control::Control;
 use crate::random::Random;
 
@@ -38,18 +41,18 @@ pub struct Misfit {
 }
 
 /// The fullest board found before `control` stops the search. Without a limit this can take far
-/// longer than proving that there is no solution. Unless the puzzle `is_unsolvable`, no board with
-/// a hole is claimed to be the fullest.
-pub fn fullest(puzzle: &Puzzle, is_unsolvable: bool, control: &Control) -> Partial {
+/// longer than proving that there is no solution. Unless solving came to the `outcome` that there is none,
+/// no board with a hole is claimed to be the fullest.
+pub fn fullest(puzzle: &Puzzle, outcome: &Outcome, control: &Control) -> Partial {
     // Of the labels that could be a uniform border, the likeliest is tried.
     let likeliest = puzzle.feasible_variants().min_by_key(|variant| obstacles(variant).len());
     let variant = likeliest.or_else(|| puzzle.variants().next());
     let is_one_of_many = puzzle.has_open_border();
     let puzzle = variant.as_deref().unwrap_or(puzzle);
-    let mut model = Model::new(puzzle, control.tuning);
+    let mut model = Model::new(puzzle, Tuning::of(control));
     // A hinted piece stays in its cell, even if it turns the border label inwards there.
     if puzzle.hints().iter().any(|hint| model.is_barred(CellId::new(hint.cell))) {
-        model = Model::with_rim_only(puzzle, control.tuning, false);
+        model = Model::with_any_label_inside(puzzle, Tuning::of(control));
     }
     let fits = Fits::new(&model, Level::new());
     let best = Partial { placements: Vec::new(), most_possible: false, misfit: None };
@@ -80,7 +83,7 @@ pub fn fullest(puzzle: &Puzzle, is_unsolvable: bool, control: &Control) -> Parti
     }
     // Keeping the border label off the inside is only sound for a full board.
     let proven = if !model.rim_only.is_empty() || is_one_of_many { 1 } else { fewest };
-    let most_possible = search.holes() <= if is_unsolvable { proven } else { 0 };
+    let most_possible = search.holes() <= if *outcome == Outcome::NoSolution { proven } else { 0 };
     Partial { most_possible, ..search.best }
 }
 
@@ -168,16 +171,16 @@ impl HoleSearch<'_> {
         outcome
     }
 
-    /// Whether all pieces left of the move's stack are hinted into other cells.
+    /// Whether all pieces left of the move's kind are hinted into other cells.
     fn takes_hinted_piece(&self, Move { cell, way }: Move) -> bool {
-        let twins = &self.model.stacks[way.stack()].pieces;
+        let twins = &self.model.kinds[way.kind()].pieces;
         let is_empty = |cell: usize| self.position.path().iter().all(|mv| mv.cell.get() != cell);
         let elsewhere =
             self.model.puzzle.hints().iter().filter(|hint| {
                 hint.cell != cell.get() && twins.contains(&PieceId::new(hint.piece))
             });
         elsewhere.filter(|hint| is_empty(hint.cell)).count()
-            >= self.position.stock()[way.stack()].into()
+            >= self.position.stock()[way.kind()].into()
     }
 
     fn offer(&mut self) -> ControlFlow<()> {
@@ -196,7 +199,7 @@ impl HoleSearch<'_> {
         {
             return Continue(());
         }
-        self.control.report_to_whole(|progress| progress.laid = Some(placements.len()));
+        self.control.whole().post(|progress: &mut Progress| progress.laid = Some(placements.len()));
         self.best = Partial { placements, most_possible: false, misfit };
         Break(())
     }
@@ -220,7 +223,7 @@ fn misfit(puzzle: &Puzzle, laid: &[Placement]) -> Option<Misfit> {
         let hint =
             puzzle.hints().iter().find(|hint| hint.piece == piece).and_then(|hint| hint.pose);
         let poses = puzzle.poses().filter(move |&pose| hint.is_none_or(|hinted| hinted == pose));
-        poses.map(move |(turn, flipped)| Placement { piece, cell, turn, flipped })
+        poses.map(move |pose| Placement::posed(piece, cell, pose))
     });
     let misfits = placements.map(|placement| {
         let edges = puzzle.edges(&placement).into_iter().enumerate();

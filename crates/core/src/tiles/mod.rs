@@ -13,6 +13,9 @@
 //! # Ok::<(), tiles::PuzzleError>(())
 //! ```
 
+#[cfg(feature = "ablation")]
+#[doc(hidden)]
+pub mod ablation;
 mod best;
 mod census;
 mod cnf;
@@ -23,17 +26,18 @@ mod engine;
 mod estimate;
 mod fullest;
 mod model;
+mod progress;
 mod puzzle;
 mod repair;
 mod schedule;
 mod solve;
-pub(crate) mod stats;
+mod stats;
 #[cfg(test)]
 mod tests;
-pub(crate) mod tuning;
+mod tuning;
 
 pub use best::{Attempt, Best, best};
-pub use census::{Census, CensusError, Checkpoint, census, resume};
+pub use census::{Census, CensusError, Checkpoint, Families, census, resume};
 pub use cnf::{Formula, Variable};
 pub use count::{count, for_each_solution};
 pub use design::{Design, DesignError, Specification, Target, design};
@@ -41,11 +45,12 @@ pub use difficulty::{Difficulty, rate};
 pub use estimate::{Estimate, estimate};
 pub use fullest::{Misfit, Partial, fullest};
 pub use model::obstacle::{Obstacle, obstacles};
+pub use progress::Progress;
 pub use puzzle::board::Board;
 pub use puzzle::checked::Puzzle;
 pub use puzzle::error::PuzzleError;
 pub use puzzle::grid::{Cell, MOST_PIECES, Shape};
-pub use puzzle::rules::{Hint, Label, Placement, Rules};
+pub use puzzle::rules::{Hint, Label, Placement, Pose, Rules};
 pub use puzzle::verify::{Flaw, Verification, verify};
 pub use repair::{Repair, Repairs, repairs};
 pub use schedule::collect::Count;

@@ -1,7 +1,7 @@
 //! For a puzzle without a solution: the smallest changes to one piece that give it one.
 //!
 //! Each change is tried with the ordinary search, which stops at its first solution. Most changes
-//! never get that far: inside a frame every edge needs a partner, so counting rules them out.
+//! never get that far: inside a fixed rim every edge needs a partner, so counting rules them out.
 
 use std::collections::BTreeMap;
 
@@ -101,7 +101,7 @@ fn rim_labels(puzzle: &Puzzle) -> impl Iterator<Item = Label> {
     puzzle.board().rim().into_iter().filter_map(|(cell, side)| puzzle.rim_label(cell, side))
 }
 
-/// How often each label is there for the seams, once a frame has taken its share.
+/// How often each label is there for the seams, once the rim has taken its share.
 struct Tally<'a> {
     puzzle: &'a Puzzle,
     counts: BTreeMap<Label, isize>,

@@ -1,6 +1,8 @@
 //! What a search did, for those who study it or report a stall.
 
-/// A record of one search. [`Control::stats`](crate::Control::stats) gives it, also after a stop.
+use crate::control::Control;
+
+/// A record of one search. [`Stats::of`] gives it, also after a stop.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Stats {
@@ -18,6 +20,8 @@ pub struct Stats {
     pub chosen: Vec<Rated>,
     /// The steps that planning took.
     pub planning_steps: u64,
+    /// The steps of the full search.
+    pub search_steps: u64,
     /// The restarts that were begun.
     pub restarts: u64,
     /// The steps that they took.
@@ -43,6 +47,13 @@ pub struct Rated {
 }
 
 impl Stats {
+    /// What the search under `control` has done so far.
+    pub fn of(control: &Control) -> Self {
+        let stats: Self = control.figures();
+        let others = stats.planning_steps + stats.restart_steps + stats.annealing_steps;
+        Self { search_steps: control.steps().saturating_sub(others), ..stats }
+    }
+
     pub(crate) fn add_nodes(&mut self, nodes: &[u64]) {
         self.nodes.resize(self.nodes.len().max(nodes.len()), 0);
         self.nodes.iter_mut().zip(nodes).for_each(|(sum, more)| *sum += more);

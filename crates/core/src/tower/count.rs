@@ -1,6 +1,6 @@
 //! Counting stacks without listing them.
 //!
-//! Each path or cycle of a half can be walked in two directions, so two halves with `a` and `b` of them
+//! Each path or cycle of a subgraph can be walked in two directions, so two subgraphs with `a` and `b` of them
 //! make `2^(a + b)` pictures. Distinct stacks follow from Burnside's lemma: they are the mean, over the
 //! eight ways to turn a stack or to turn all its cubes over, of the pictures that each leaves as they are.
 
@@ -8,7 +8,7 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use num_bigint::BigUint;
 
-use super::graph::{Graph, Half};
+use super::graph::{Graph, Subgraph};
 use super::obstacle::obstacles;
 use super::search::Search;
 use crate::control::Control;
@@ -26,17 +26,17 @@ pub struct Count {
     pub complete: bool,
 }
 
-/// The pictures of two halves, and the sum of those that each of the eight motions keeps.
-fn figures(graph: &Graph, halves: [Half; 2]) -> [BigUint; 2] {
-    let [a, b] = halves.each_ref().map(|half| graph.walk(half).1);
-    let are_same = halves[0] == halves[1];
+/// The pictures of two subgraphs, and the sum of those that each of the eight motions keeps.
+fn figures(graph: &Graph, subgraphs: [Subgraph; 2]) -> [BigUint; 2] {
+    let [a, b] = subgraphs.each_ref().map(|subgraph| graph.walk(subgraph).1);
+    let are_same = subgraphs[0] == subgraphs[1];
     let term = |is_kept: bool, power: usize| BigUint::from(is_kept) << power;
     let kept = [
         term(true, a + b),
         // The half turn, and the two quarter turns.
         term(a + b == 0, 0),
         term(a + b == 0 && are_same, 1),
-        // Turning over swaps right and left, or front and back, or the halves in one of two ways.
+        // Turning over swaps right and left, or front and back, or the subgraphs in one of two ways.
         term(b == 0, a),
         term(a == 0, b),
         term(are_same, a + 1),
@@ -65,6 +65,6 @@ pub(super) fn count_past(cubes: &[Cube], most: Option<u32>, control: &Control) -
         if most.is_some_and(|most| kept > (8 * most).into()) { Break(()) } else { Continue(()) }
     };
     let complete = !obstacles(cubes).is_empty()
-        || search.run(true, control, |halves| figures(&graph, halves), add);
+        || search.run(true, control, |subgraphs| figures(&graph, subgraphs), add);
     Count { pictures, distinct: (kept + 7_u8) / 8_u8, complete }
 }

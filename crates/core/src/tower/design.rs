@@ -1,6 +1,6 @@
 //! Designing a set with exactly one distinct stack.
 //!
-//! Each half of the planted stack is one cycle through all the colours, since two cycles could be reversed
+//! Each subgraph of the planted stack is one cycle through all the colours, since two cycles could be reversed
 //! apart. Tops and bottoms are drawn at random until the search finds no other stack. Where the proof takes
 //! too long they are drawn from fewer colours, which leaves the others no face to spare.
 

@@ -1,8 +1,8 @@
 //! The graph of opposite faces: a vertex for each colour, and an edge for each pair of opposite faces.
 //!
-//! The pairs that a stack shows in front and behind are a subgraph with one edge of each cube, in which
-//! no colour has more than two ends. Call that a *half*. The pairs on the right and the left are a second
-//! half. Any two halves that share no pair make a stack, since a half is paths and cycles: walk along
+//! The pairs that a stack shows in front and behind have one edge of each cube, and no colour
+//! has more than two ends among them. Only such a set of edges is called a *subgraph* here. The pairs on the right and the left are a second
+//! subgraph. Any two subgraphs that share no pair make a stack, since a subgraph is paths and cycles: walk along
 //! each, and put the start of every edge in front.
 
 use std::collections::BTreeSet;
@@ -25,7 +25,7 @@ pub(super) struct Edge {
 }
 
 /// An edge for each cube.
-pub(super) type Half = Vec<usize>;
+pub(super) type Subgraph = Vec<usize>;
 
 pub(super) struct Graph {
     pub(super) cubes: usize,
@@ -52,10 +52,10 @@ impl Graph {
         Self { cubes: cubes.len(), colours, edges }
     }
 
-    /// Each cube's edge in the direction of a walk along `half`, and how many walks could be reversed.
-    pub(super) fn walk(&self, half: &Half) -> (Vec<[Colour; 2]>, usize) {
+    /// Each cube's edge in the direction of a walk along `subgraph`, and how many walks could be reversed.
+    pub(super) fn walk(&self, subgraph: &Subgraph) -> (Vec<[Colour; 2]>, usize) {
         let mut touching = vec![Vec::new(); self.colours.len()];
-        for edge in half.iter().map(|&edge| self.edges[edge]) {
+        for edge in subgraph.iter().map(|&edge| self.edges[edge]) {
             edge.ends.into_iter().for_each(|end| touching[end].push(edge.cube));
         }
         let mut directed = vec![None; self.cubes];
@@ -66,7 +66,7 @@ impl Graph {
         for mut at in [with_ends(1), with_ends(2)].concat() {
             let mut has_moved = false;
             while let Some(&cube) = touching[at].iter().find(|&&cube| directed[cube].is_none()) {
-                let [a, b] = self.edges[half[cube]].ends;
+                let [a, b] = self.edges[subgraph[cube]].ends;
                 directed[cube] = Some([at, a + b - at].map(|end| self.colours[end]));
                 at = a + b - at;
                 has_moved = a != b;

@@ -1,37 +1,38 @@
-//! The search for two [halves](super::graph), as an exact cover with multiplicities.
+//! The search for two [subgraphs](super::graph), as an exact cover with multiplicities.
 //!
-//! An *option* is an edge in one of the halves. It is picked or dropped, and it touches four *items*, each
+//! An *option* is an edge in one of the subgraphs. It is picked or dropped, and it touches four *items*, each
 //! of which counts the picks that it has room for and the options that it has left:
 //!
 //! | Item | Room |
 //! |---|---|
-//! | Its cube, in that half | 1, and it must be filled |
-//! | Each of its two colours, in that half | 2, and only so much may stay empty as there are colours to spare |
+//! | Its cube, in that subgraph | 1, and it must be filled |
+//! | Each of its two colours, in that subgraph | 2, and the colours to spare limit the room that may stay empty |
 //! | The edge itself | Its pairs of faces |
 //!
 //! ```text
 //! search(node):
-//!     option = the open one of the first unfinished half whose items have the least freedom
+//!     option = the open one of the first unfinished subgraph whose items have the least freedom
 //!     search(node with it picked); search(node with it dropped)
 //! after each decision:
 //!     an item without room drops its options; one with no option to spare picks them
 //! ```
 //!
-//! Halves are rare, so the search finishes one before it branches on the other, which on 40 cubes takes
-//! a tenth of the nodes of branching on both. Swapping the halves gives nothing new, so one cube's
+//! Subgraphs are rare, so the search finishes one before it branches on the other, which on 40 cubes takes
+//! a tenth of the nodes of branching on both. Swapping the subgraphs gives nothing new, so one cube's
 //! edges get a fixed order.
 
 use std::collections::VecDeque;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::graph::{Edge, Graph, Half};
+use super::graph::{Edge, Graph, Subgraph};
 use crate::control::Control;
 use crate::parallel::parallel_map;
 
-/// A round gives each of so many open nodes so many steps. Neither depends on the threads, and so the
-/// answer does not.
+/// A round gives a turn to this many open nodes. It does not depend on the threads, so neither does the answer.
 const ROUND_NODES: usize = 64;
+
+/// The steps of one turn.
 const TURN_STEPS: u64 = 1_000_000;
 
 /// Up to this many open nodes, the oldest go first, so that an early mistake cannot hold the search up.
@@ -56,21 +57,21 @@ struct Node {
     items: Vec<Item>,
     /// A bit for each open option, and after those one for each picked option.
     bits: Vec<u64>,
-    /// The room that may stay empty: in cubes, and in the colours of each half.
+    /// The room that may stay empty: in cubes, and in the colours of each subgraph.
     spare: [i32; 3],
 }
 
 pub(super) struct Search<'a> {
     graph: &'a Graph,
-    /// The words of one half's bits.
+    /// The words of one subgraph's bits.
     words: usize,
     /// The cube, the colours and the edge of each option.
     items_of: Vec<[u16; 4]>,
     options_of: Vec<Vec<u16>>,
     /// A cube whose three edges differ, as the first of them.
     pivot: Option<usize>,
-    /// Whether the hidden pairs make a half too, as they do if each colour has six faces and none is spare.
-    has_third_half: bool,
+    /// Whether the hidden pairs make a subgraph too, as they do if each colour has six faces and none is spare.
+    has_third_subgraph: bool,
 }
 
 /// One thread's scratch space.
@@ -84,40 +85,43 @@ struct Worker {
 impl<'a> Search<'a> {
     pub(super) fn new(graph: &'a Graph) -> Self {
         let words = graph.edges.len().div_ceil(64);
-        let per_half = graph.cubes + graph.colours.len();
+        let per_subgraph = graph.cubes + graph.colours.len();
         let mut items_of = vec![[0; 4]; 2 * 64 * words];
-        let mut options_of = vec![Vec::new(); 2 * per_half + graph.edges.len()];
+        let mut options_of = vec![Vec::new(); 2 * per_subgraph + graph.edges.len()];
         let mut faces = vec![0; graph.colours.len()];
         for (at, edge) in graph.edges.iter().enumerate() {
             edge.ends.into_iter().for_each(|end| faces[end] += edge.pairs);
-            for half in 0..2 {
-                let [a, b] = edge.ends.map(|end| half * per_half + graph.cubes + end);
-                let option = half * 64 * words + at;
-                let items = [half * per_half + edge.cube, a, b, 2 * per_half + at];
+            for subgraph in 0..2 {
+                let [a, b] = edge.ends.map(|end| subgraph * per_subgraph + graph.cubes + end);
+                let option = subgraph * 64 * words + at;
+                let items = [subgraph * per_subgraph + edge.cube, a, b, 2 * per_subgraph + at];
                 items.into_iter().for_each(|item| options_of[item].push(option as u16));
                 items_of[option] = items.map(|item| item as u16);
             }
         }
         let pivot = graph.edges.windows(3).position(|edges| edges[0].cube == edges[2].cube);
-        let has_third_half = pivot.is_some() && faces.iter().all(|&faces| faces == 6);
-        Self { graph, words, items_of, options_of, pivot, has_third_half }
+        let has_third_subgraph = pivot.is_some() && faces.iter().all(|&faces| faces == 6);
+        Self { graph, words, items_of, options_of, pivot, has_third_subgraph }
     }
 
-    /// Whether each pair of halves is found in only one of its two orders.
+    /// Whether each pair of subgraphs is found in only one of its two orders.
     pub(super) fn is_unordered(&self) -> bool {
         self.pivot.is_some()
     }
 
     fn root(&self, worker: &mut Worker) -> Option<Node> {
         let Graph { cubes, colours, edges } = self.graph;
-        let half = [vec![1; *cubes], vec![2; colours.len()]].concat();
-        let rooms =
-            half.iter().chain(&half).copied().chain(edges.iter().map(|edge| edge.pairs as i16));
+        let subgraph = [vec![1; *cubes], vec![2; colours.len()]].concat();
+        let rooms = subgraph
+            .iter()
+            .chain(&subgraph)
+            .copied()
+            .chain(edges.iter().map(|edge| edge.pairs as i16));
         let items: Vec<_> = rooms
             .zip(&self.options_of)
             .map(|(room, options)| Item { room, options: options.len() as i16 })
             .collect();
-        let fillable: i32 = items[*cubes..half.len()]
+        let fillable: i32 = items[*cubes..subgraph.len()]
             .iter()
             .map(|item| i32::from(item.room.min(item.options)))
             .sum();
@@ -130,11 +134,11 @@ impl<'a> Search<'a> {
 
         let is_settled = |item: &usize| {
             node.items[*item].options <= node.items[*item].room
-                && (item % half.len() < *cubes || spare == 0)
+                && (item % subgraph.len() < *cubes || spare == 0)
         };
-        worker.due = (0..2 * half.len()).filter(is_settled).map(|item| item as u16).collect();
+        worker.due = (0..2 * subgraph.len()).filter(is_settled).map(|item| item as u16).collect();
         let order = match self.pivot {
-            Some(edge) if self.has_third_half => vec![(edge, true), (second + edge + 1, true)],
+            Some(edge) if self.has_third_subgraph => vec![(edge, true), (second + edge + 1, true)],
             Some(edge) => vec![(edge + 2, false), (second + edge, false)],
             None => Vec::new(),
         };
@@ -151,7 +155,7 @@ impl<'a> Search<'a> {
         node.bits[option / 64] &= !(1 << (option % 64));
         worker.steps += DECIDING_STEPS;
         let items = self.items_of[option];
-        let half = 1 + usize::from(option >= 64 * self.words);
+        let subgraph = 1 + usize::from(option >= 64 * self.words);
         if picks {
             node.bits[2 * self.words + option / 64] |= 1 << (option % 64);
             return items.into_iter().all(|at| {
@@ -162,7 +166,7 @@ impl<'a> Search<'a> {
                 item.room >= 0
             });
         }
-        for (at, kind) in items.into_iter().zip([0, half, half]) {
+        for (at, kind) in items.into_iter().zip([0, subgraph, subgraph]) {
             let item = &mut node.items[usize::from(at)];
             let spare = &mut node.spare[kind];
             item.options -= 1;
@@ -171,7 +175,7 @@ impl<'a> Search<'a> {
                 worker.due.push(at);
             }
         }
-        node.spare[0] | node.spare[half] >= 0
+        node.spare[0] | node.spare[subgraph] >= 0
     }
 
     fn propagate(&self, node: &mut Node, worker: &mut Worker) -> bool {
@@ -200,7 +204,7 @@ impl<'a> Search<'a> {
             .then_some(node)
     }
 
-    /// The option to branch on, unless both halves are whole.
+    /// The option to branch on, unless both subgraphs are whole.
     fn tightest(&self, node: &Node, worker: &mut Worker) -> Option<usize> {
         let freedom = |item: u16| {
             let Item { room, options } = node.items[usize::from(item)];
@@ -211,19 +215,20 @@ impl<'a> Search<'a> {
             worker.steps += WEIGHING_STEPS;
             (freedom(cube) + freedom(a) + freedom(b)) << 16 | option as i32
         };
-        let half = (0..2).find(|half| {
-            node.bits[half * self.words..][..self.words].iter().any(|&word| word != 0)
+        let subgraph = (0..2).find(|subgraph| {
+            node.bits[subgraph * self.words..][..self.words].iter().any(|&word| word != 0)
         })?;
-        let open = ones(&node.bits[half * self.words..][..self.words])
-            .map(|at| half * 64 * self.words + at);
+        let open = ones(&node.bits[subgraph * self.words..][..self.words])
+            .map(|at| subgraph * 64 * self.words + at);
         open.map(weigh).min().map(|key| key as usize % (1 << 16))
     }
 
-    /// The pairs of halves that a full `node` stands for.
-    fn solutions(&self, node: &Node) -> Vec<[Half; 2]> {
-        let [first, second] =
-            [2, 3].map(|half| Half::from_iter(ones(&node.bits[half * self.words..][..self.words])));
-        if !self.has_third_half {
+    /// The pairs of subgraphs that a full `node` stands for.
+    fn solutions(&self, node: &Node) -> Vec<[Subgraph; 2]> {
+        let [first, second] = [2, 3].map(|subgraph| {
+            Subgraph::from_iter(ones(&node.bits[subgraph * self.words..][..self.words]))
+        });
+        if !self.has_third_subgraph {
             return vec![[first, second]];
         }
         let edges = self.graph.edges.iter().enumerate();
@@ -231,7 +236,7 @@ impl<'a> Search<'a> {
             edge.pairs
                 > usize::from(first[edge.cube] == *at) + usize::from(second[edge.cube] == *at)
         };
-        let third = Half::from_iter(edges.filter(is_hidden).map(|(at, _)| at));
+        let third = Subgraph::from_iter(edges.filter(is_hidden).map(|(at, _)| at));
         vec![[first.clone(), second.clone()], [first, third.clone()], [second, third]]
     }
 
@@ -242,7 +247,7 @@ impl<'a> Search<'a> {
         node: Node,
         wants_all: bool,
         worker: &mut Worker,
-    ) -> (Vec<Node>, Vec<[Half; 2]>) {
+    ) -> (Vec<Node>, Vec<[Subgraph; 2]>) {
         let mut open = vec![node];
         let mut found = Vec::new();
         while worker.steps < TURN_STEPS
@@ -267,7 +272,7 @@ impl<'a> Search<'a> {
         &self,
         wants_all: bool,
         control: &Control,
-        digest: impl Fn([Half; 2]) -> T + Sync,
+        digest: impl Fn([Subgraph; 2]) -> T + Sync,
         mut visit: impl FnMut(T) -> ControlFlow<()>,
     ) -> bool {
         let mut open = VecDeque::from_iter(self.root(&mut Worker::default()));

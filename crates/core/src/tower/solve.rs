@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow::Break;
 
-use super::graph::{Graph, Half, SIDES};
+use super::graph::{Graph, SIDES, Subgraph};
 use super::obstacle::obstacles;
 use super::search::Search;
 use crate::control::Control;
@@ -26,21 +26,21 @@ pub enum Outcome {
 pub fn solve(cubes: &[Cube], control: &Control) -> Outcome {
     let graph = Graph::new(cubes);
     let mut found = None;
-    let keep = |halves| {
-        found = Some(halves);
+    let keep = |subgraphs| {
+        found = Some(subgraphs);
         Break(())
     };
     let is_complete = !obstacles(cubes).is_empty()
-        || Search::new(&graph).run(false, control, |halves| halves, keep);
+        || Search::new(&graph).run(false, control, |subgraphs| subgraphs, keep);
     match found {
-        Some(halves) => Outcome::Solved(rotations(cubes, &graph, halves)),
+        Some(subgraphs) => Outcome::Solved(rotations(cubes, &graph, subgraphs)),
         None if is_complete => Outcome::NoSolution,
         None => Outcome::Unknown,
     }
 }
 
-fn rotations(cubes: &[Cube], graph: &Graph, halves: [Half; 2]) -> Vec<Rotation> {
-    let [front_to_back, right_to_left] = halves.map(|half| graph.walk(&half).0);
+fn rotations(cubes: &[Cube], graph: &Graph, subgraphs: [Subgraph; 2]) -> Vec<Rotation> {
+    let [front_to_back, right_to_left] = subgraphs.map(|subgraph| graph.walk(&subgraph).0);
     let turn = |((cube, [front, back]), [right, left]): ((&Cube, [Colour; 2]), [Colour; 2])| {
         let shows = |rotation: &Rotation| {
             SIDES.map(|side| rotation.apply(cube)[side as usize]) == [front, right, back, left]

@@ -93,7 +93,7 @@ fn long_searches_do_not_depend_on_threads_or_on_the_order_of_cubes() {
         let one = Control::new();
         let three = Control::new().with_threads(3);
         let counted = count(&set, &one);
-        assert!(one.progress().steps > 3_000_000, "the search must take several rounds");
+        assert!(one.steps() > 3_000_000, "the search must take several rounds");
         assert_eq!(solve(&set, &one), solve(&set, &three));
         set.reverse();
         assert_eq!(count(&set, &three), counted);
@@ -114,7 +114,7 @@ fn a_stopped_search_claims_nothing() {
     let set = balanced(&mut Random::new(1), 100, 100);
     let control = Control::new().with_step_limit(5_000_000);
     assert_eq!(solve(&set, &control), Outcome::Unknown);
-    assert!(!count(&set, &control).complete && control.progress().steps < 10_000_000);
+    assert!(!count(&set, &control).complete && control.steps() < 10_000_000);
 }
 
 #[test]

@@ -75,7 +75,7 @@ pub(crate) trait Statement: 'static {
     fn solve(case: &Self::Case) -> Self::Truth;
 
     /// What stands before and after this many cases.
-    fn frame(cases: usize) -> [String; 2];
+    fn head_and_tail(cases: usize) -> [String; 2];
     fn write_case(out: &mut dyn Write, case: &Self::Data) -> io::Result<()>;
     fn write_answer(out: &mut Vec<u8>, case: &Self::Case, truth: &Self::Truth) -> io::Result<()>;
     fn write_explanation(out: &mut Vec<u8>, case: &Self::Case, ink: Ink) -> io::Result<()>;
@@ -103,7 +103,7 @@ pub(super) fn write_file<S: Statement>(
     count: usize,
     cases: impl Iterator<Item = S::Data>,
 ) -> io::Result<()> {
-    let [head, tail] = S::frame(count);
+    let [head, tail] = S::head_and_tail(count);
     out.write_all(head.as_bytes())?;
     for case in cases {
         S::write_case(out, &case)?;

@@ -84,7 +84,7 @@ impl TestPlan {
 
     /// The input file that holds `samples`.
     pub fn file(&self, samples: &[Sample]) -> Vec<u8> {
-        let [head, tail] = with_statement!(self.problem, S => S::frame(samples.len()));
+        let [head, tail] = with_statement!(self.problem, S => S::head_and_tail(samples.len()));
         let cases = samples.iter().flat_map(|sample| sample.0.iter().copied());
         head.bytes().chain(cases).chain(tail.bytes()).collect()
     }

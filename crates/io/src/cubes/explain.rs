@@ -58,10 +58,7 @@ struct Explainer<'a> {
 }
 
 /// The target as a net, what to do to each cube, and the table that adds up to the answer.
-///
-/// # Errors
-/// If `out` fails.
-pub fn write_explanation(
+pub(crate) fn write_explanation(
     out: &mut impl Write,
     case: &Case,
     plan: &Plan,

@@ -1,5 +1,6 @@
 //! Colored Cubes: the judge's format, and the ways to write an answer.
 
+mod ask;
 mod case;
 pub(crate) mod colour_name;
 mod explain;
@@ -12,11 +13,15 @@ mod stated_order;
 pub(crate) mod svg;
 mod write;
 
+pub use ask::{Finding, Question, Report, ask, ask_each, describe_progress};
 pub use case::Case;
-pub use explain::{in_words, write_explanation};
+pub use explain::in_words;
+pub(crate) use explain::write_explanation;
 pub use face_order::FaceOrder;
 pub use names::Names;
-pub use read::{edit, read, read_in_order};
+pub use read::{read, read_in_order};
 pub use sheet::{answer_key, pages};
-pub use svg::{panel, swatches};
-pub use write::{write_answer, write_json, write_plan};
+pub(crate) use write::write_answer;
+/// For the page.
+#[doc(hidden)]
+pub use {read::edit, svg::swatches};

@@ -340,10 +340,13 @@ impl<const FAST: bool> Parser<FAST> {
     }
 
     fn take_small_cases<'i>(&mut self, mut input: &'i [u8], cases: &mut Vec<Case>) -> &'i [u8] {
-        dispatch!(Level::new(), simd => while let Ok((rest, case)) = small::case(simd, input, self.finished_cases + 1) {
-                    cases.push(case);
-        input = rest; self.finished_cases += 1;
-                });
+        dispatch!(Level::new(), simd => {
+            while let Ok((rest, case)) = small::case(simd, input, self.finished_cases + 1) {
+                cases.push(case);
+                input = rest;
+                self.finished_cases += 1;
+            }
+        });
         input
     }
 

@@ -7,7 +7,7 @@ use rotamatch_core::cubes::{Cube, Plan};
 use super::case::Case;
 use super::svg::{FACE, Painter, face_at, face_label, repainted};
 use crate::diagnostic::Diagnostic;
-use crate::draw::{self, Cutouts, DARK, Heading, Pages, Panel, Printing, palette, polygon};
+use crate::draw::{self, Cutouts, DARK, Heading, Pages, Panel, Printing, Weight, palette, polygon};
 use crate::words::counted;
 
 /// In pixels: the depth of a glue tab, and the type of captions and numbers.
@@ -118,13 +118,13 @@ pub fn pages(case: &Case, printing: Printing) -> Result<Pages, Diagnostic> {
 pub fn answer_key(case: &Case, plan: &Plan, printing: Printing) -> Result<Vec<String>, Diagnostic> {
     let draw = |painter: &mut Painter, index: usize, before: &Cube| {
         let (caption, after) = repainted(plan, index, before);
-        painter.panel.text([0.0, 20.0], 14.0, true, &caption);
+        painter.panel.text([0.0, 20.0], 14.0, Weight::Bold, &caption);
         painter.net([0.0; 2], &after, before);
         // Nets that nearly touch would read as one.
         painter.panel.size[0] += TAB;
     };
     let answer = format!(
-        "Repaint {}. Each net lies as on its page, and has a frame and a dot on each face that gets a new colour.",
+        "Repaint {}. Each net lies as on its page, and has a square and a dot on each face that gets a new colour.",
         counted(plan.repaints(), "face")
     );
     let heading = Heading {

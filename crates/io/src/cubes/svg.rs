@@ -8,7 +8,7 @@ use rotamatch_core::cubes::{Colour, Cube, Plan};
 use super::case::Case;
 use super::explain::{self, NET};
 use crate::draw::palette::{self, Rgb};
-use crate::draw::{DARK, Label, Panel, Point, Room, Swatch, polygon};
+use crate::draw::{DARK, Label, Panel, Point, Room, Swatch, Weight, polygon};
 use crate::words::{FACE_NAMES, counted, grouped};
 
 const MOST_CUBES: usize = 8;
@@ -26,7 +26,7 @@ pub(super) struct Painter<'a> {
 
 /// The target, and the nets of the first eight cubes with the repainted faces marked.
 /// The names in `kept` are drawn in those colours.
-pub fn panel(case: &Case, plan: &Plan, kept: &[Swatch]) -> Panel {
+pub(crate) fn panel(case: &Case, plan: &Plan, kept: &[Swatch]) -> Panel {
     let colours = explain::colours(case, plan, MOST_CUBES, kept);
     let mut painter =
         Painter { panel: Panel::headed(explain::headline(case, plan)), case, colours };
@@ -35,7 +35,7 @@ pub fn panel(case: &Case, plan: &Plan, kept: &[Swatch]) -> Panel {
     painter.caption(
         corner(0),
         "Target",
-        "Every cube ends like this. A frame and a dot mark each repainted face.",
+        "Every cube ends like this. A square and a dot mark each repainted face.",
     );
     painter.net(corner(0), &plan.target(), &plan.target());
     painter.key([TWIN, corner(0)[1]]);
@@ -110,8 +110,8 @@ pub(crate) fn draw_face(panel: &mut Panel, [x, y]: Point, fill: &str, ink: &str,
 
 impl Painter<'_> {
     fn caption(&mut self, [x, y]: Point, title: &str, detail: &str) {
-        self.panel.text([x, y], 14.0, true, title);
-        self.panel.text([x, y + 18.0], 12.0, false, detail);
+        self.panel.text([x, y], 14.0, Weight::Bold, title);
+        self.panel.text([x, y + 18.0], 12.0, Weight::Regular, detail);
     }
 
     /// Which face is where in a net.

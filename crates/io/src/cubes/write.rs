@@ -9,31 +9,14 @@ use crate::json;
 use crate::words::FACE_NAMES;
 
 /// The judge's line for a proven number of repaints.
-///
-/// # Errors
-/// If `out` fails.
 #[inline]
-pub fn write_answer(out: &mut impl Write, repaints: usize) -> io::Result<()> {
+pub(crate) fn write_answer(out: &mut impl Write, repaints: usize) -> io::Result<()> {
     out.write_all(itoa::Buffer::new().format(repaints).as_bytes())?;
     out.write_all(b"\n")
 }
 
-/// The judge's line for an optimal plan; for any other, a line that no judge takes for a number.
-///
-/// # Errors
-/// If `out` fails.
-pub fn write_plan(out: &mut impl Write, plan: &Plan) -> io::Result<()> {
-    if plan.is_optimal() {
-        return write_answer(out, plan.repaints());
-    }
-    writeln!(out, "unproven: at least {}, at most {}", plan.lower_bound(), plan.repaints())
-}
-
 /// The plan for `case` as one line of JSON, streamed, since it can be larger than memory.
-///
-/// # Errors
-/// If `out` fails.
-pub fn write_json<W: Write>(out: &mut W, case: &Case, plan: &Plan) -> io::Result<()> {
+pub(crate) fn write_json<W: Write>(out: &mut W, case: &Case, plan: &Plan) -> io::Result<()> {
     let name = |out: &mut W, colour: Colour| json::write(out, &case.names.get(colour));
     let comma = |at: usize| if at == 0 { "" } else { "," };
     write!(out, r#"{{"case":{},"repaints":{},"#, case.number, plan.repaints())?;

@@ -11,7 +11,7 @@ pub use ink::Ink;
 pub(crate) use label::{Label, Room};
 pub use palette::Swatch;
 pub use panel::Panel;
-pub(crate) use panel::{DARK, Point, escaped, polygon};
+pub(crate) use panel::{DARK, Point, Weight, escaped, polygon};
 pub(crate) use print::{Cutouts, Heading, is_legible, mark};
 pub use print::{Pages, Printing, Sheet};
 pub use seal::is_untouched_drawing;

@@ -1,4 +1,4 @@
-//! SVG: panels, and the page that holds them.
+//! SVG: panels, and the gallery that holds them.
 
 use std::fmt::Write;
 
@@ -14,8 +14,14 @@ pub(crate) const DARK: &str = "#1a1a1a";
 
 const MARGIN: f64 = 24.0;
 
-/// Panels stand side by side while the page stays this narrow.
-const PAGE_WIDTH: f64 = 1500.0;
+/// Panels stand side by side while the gallery stays this narrow.
+const GALLERY_WIDTH: f64 = 1500.0;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Weight {
+    Regular,
+    Bold,
+}
 
 /// The drawing of one case or one puzzle.
 #[derive(Clone, Debug, Default)]
@@ -43,7 +49,7 @@ impl Panel {
     /// A panel that holds only its heading so far.
     pub(crate) fn headed(title: String) -> Self {
         let mut panel = Self::default();
-        panel.text([0.0, 18.0], 18.0, true, &title);
+        panel.text([0.0, 18.0], 18.0, Weight::Bold, &title);
         Self { title, ..panel }
     }
 
@@ -53,7 +59,8 @@ impl Panel {
     }
 
     /// A caption whose baseline starts at `[x, y]`.
-    pub(crate) fn text(&mut self, [x, y]: Point, size: f64, bold: bool, text: &str) {
+    pub(crate) fn text(&mut self, [x, y]: Point, size: f64, weight: Weight, text: &str) {
+        let bold = weight == Weight::Bold;
         let weight = if bold { r#" font-weight="bold""# } else { "" };
         let _ = writeln!(
             self.body,
@@ -68,7 +75,7 @@ impl Panel {
 
     /// A caption under everything else.
     pub(crate) fn note(&mut self, text: &str) {
-        self.text([0.0, self.size[1] + 20.0], 13.0, false, text);
+        self.text([0.0, self.size[1] + 20.0], 13.0, Weight::Regular, text);
     }
 
     /// Notes that hold `text`, about as wide as the panel.
@@ -90,43 +97,43 @@ impl Panel {
 
     /// A self-contained SVG file of this panel alone.
     pub fn into_svg(self) -> String {
-        Self::page(&[self], 1, "")
+        Self::gallery(&[self], 1, "")
     }
 
     /// A self-contained SVG file of `panels`. If they are fewer than the `cases` it says so, with
     /// `advice` on how to see the others.
-    pub fn page(panels: &[Self], cases: u64, advice: &str) -> String {
+    pub fn gallery(panels: &[Self], cases: u64, advice: &str) -> String {
         let width = panels.iter().map(|panel| panel.size[0]).fold(1.0, f64::max) + 2.0 * MARGIN;
         let title = match panels {
             [only] => only.title.clone(),
             _ => counted(panels.len(), "case"),
         };
-        let mut page = Self { title, ..Self::default() };
+        let mut gallery = Self { title, ..Self::default() };
         let mut top = 0.0;
-        for row in panels.chunks(((PAGE_WIDTH / width) as usize).max(1)) {
+        for row in panels.chunks(((GALLERY_WIDTH / width) as usize).max(1)) {
             for (column, panel) in row.iter().enumerate() {
                 let left = column as f64 * width;
                 let _ = writeln!(
-                    page.body,
+                    gallery.body,
                     "<g transform=\"translate({left:.1} {top:.1})\">\n{}</g>",
                     panel.body
                 );
-                page.reach([left + panel.size[0], top + panel.size[1]]);
+                gallery.reach([left + panel.size[0], top + panel.size[1]]);
             }
-            top = page.size[1] + 1.5 * MARGIN;
+            top = gallery.size[1] + 1.5 * MARGIN;
         }
         if cases > panels.len() as u64 {
-            page.size[1] += 12.0;
+            gallery.size[1] += 12.0;
             let left_out = grouped(cases - panels.len() as u64);
-            page.note(&format!(
+            gallery.note(&format!(
                 "The first {} of {} are drawn, and {left_out} left out. {advice}",
                 panels.len(),
                 counted(cases, "case")
             ));
         } else if panels.is_empty() {
-            page.note("There is no case to draw.");
+            gallery.note("There is no case to draw.");
         }
-        page.into_file(MARGIN, 1.0, "")
+        gallery.into_file(MARGIN, 1.0, "")
     }
 
     /// The file, with each unit of the panel as `scale` of the `unit` of length.

@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::hash::Hasher;
 
 use super::palette::Medium;
-use super::panel::{DARK, Panel, Point};
+use super::panel::{DARK, Panel, Point, Weight};
 use crate::diagnostic::Diagnostic;
 use crate::words::quoted;
 
@@ -125,11 +125,11 @@ impl Heading {
         let width = page_size()[0];
         let columns = if self.picture.is_some() { 76 } else { 90 };
         for line in self.sentences.iter().flat_map(|sentence| textwrap::wrap(sentence, columns)) {
-            panel.text([0.0, panel.size[1] + 12.0], 13.0, false, &line);
+            panel.text([0.0, panel.size[1] + 12.0], 13.0, Weight::Regular, &line);
         }
         if self.has_ruler {
             let text = format!("Printed at 100%, each side is {side_mm} mm, like this line:");
-            panel.text([0.0, panel.size[1] + 14.0], 11.0, false, &text);
+            panel.text([0.0, panel.size[1] + 14.0], 11.0, Weight::Regular, &text);
         }
         if let Some(picture) = &self.picture {
             let scale = PICTURE / f64::max(picture.size[0], picture.size[1]);
@@ -291,7 +291,12 @@ impl Cutouts<'_> {
         pages.extend(self.frame_pages(heading, side_mm));
         let count = pages.len();
         let file = |(number, mut panel): (usize, Panel)| {
-            panel.text([0.0, page_size()[1]], 11.0, false, &format!("Page {number} of {count}"));
+            panel.text(
+                [0.0, page_size()[1]],
+                11.0,
+                Weight::Regular,
+                &format!("Page {number} of {count}"),
+            );
             panel.size = page_size();
             panel.into_file(MARGIN, PIXEL, "mm")
         };

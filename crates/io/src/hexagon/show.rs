@@ -8,8 +8,8 @@ use rotamatch_core::tiles::{Board, Placement, Puzzle, Rules, Shape};
 use super::case::Case;
 use super::write::write_answer;
 use crate::draw::{Ink, Panel};
+use crate::tiles;
 use crate::tiles::document::Document;
-use crate::tiles::layout;
 use crate::tiles::write::explain::handling;
 use crate::tiles::write::{score, svg, text_board};
 use crate::words::listed;
@@ -42,7 +42,7 @@ pub fn to_tiles(case: &Case, layout: Option<Layout>) -> (Document, Option<[Place
 }
 
 /// The solved board or, without a `layout`, the loose pieces.
-pub fn panel(case: &Case, layout: Option<Layout>) -> Panel {
+pub(crate) fn panel(case: &Case, layout: Option<Layout>) -> Panel {
     let mut title = Vec::new();
     let _ = write_answer(&mut title, case, layout);
     let (document, placements) = to_tiles(case, layout);
@@ -59,10 +59,7 @@ pub(crate) fn describe(Clash { pieces: [a, b], values: [x, y], .. }: Clash) -> S
 
 /// The judge's line, then the board and how to turn each piece; or, without a `layout`, how far
 /// each centre gets.
-///
-/// # Errors
-/// If `out` fails.
-pub fn write_explanation(
+pub(crate) fn write_explanation(
     out: &mut impl Write,
     case: &Case,
     layout: Option<Layout>,
@@ -80,7 +77,7 @@ pub fn write_explanation(
 }
 
 /// How to turn each piece or, without a `layout`, why the run round each centre ends.
-pub fn reasons(case: &Case, layout: Option<Layout>) -> Vec<String> {
+pub(crate) fn reasons(case: &Case, layout: Option<Layout>) -> Vec<String> {
     let (document, Some(placements)) = to_tiles(case, layout) else {
         return (0..7)
             .filter_map(|centre| hexagon::dead_end(&case.pieces, centre))
@@ -120,7 +117,7 @@ fn dead_end(end: DeadEnd) -> String {
 }
 
 /// For a case without a solution: the longest run round any centre.
-pub fn dead_end_panel(case: &Case) -> Panel {
+pub(crate) fn dead_end_panel(case: &Case) -> Panel {
     let ends = (0..7).rev().filter_map(|centre| hexagon::dead_end(&case.pieces, centre));
     let laid = ends.map(|end| end.laid).max_by_key(Vec::len).unwrap_or_default();
     let place = |(laid, (_, cell)): (&hexagon::Placement, (&str, usize))| {
@@ -128,5 +125,5 @@ pub fn dead_end_panel(case: &Case) -> Panel {
     };
     let (document, _) = to_tiles(case, None);
     let placements: Vec<Placement> = laid.iter().zip(POSITIONS).map(place).collect();
-    score::layout_panel(&document, &layout::Layout::new(&document, &placements))
+    score::layout_panel(&document, &tiles::Layout::new(&document, &placements))
 }

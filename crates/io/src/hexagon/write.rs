@@ -9,11 +9,12 @@ use super::case::Case;
 use crate::json::write_json_line;
 
 /// The judge's line for `case`.
-///
-/// # Errors
-/// If `out` fails.
 #[inline]
-pub fn write_answer(out: &mut impl Write, case: &Case, layout: Option<Layout>) -> io::Result<()> {
+pub(crate) fn write_answer(
+    out: &mut impl Write,
+    case: &Case,
+    layout: Option<Layout>,
+) -> io::Result<()> {
     out.write_all(b"Case ")?;
     out.write_all(itoa::Buffer::new().format(case.number).as_bytes())?;
     let Some(layout) = layout else {
@@ -60,18 +61,20 @@ fn answer(case: &Case, layout: Option<Layout>) -> Answer {
 }
 
 /// The answer to `case` as one line of JSON.
-///
-/// # Errors
-/// If `out` fails.
-pub fn write_json(out: &mut impl Write, case: &Case, layout: Option<Layout>) -> io::Result<()> {
+pub(crate) fn write_json(
+    out: &mut impl Write,
+    case: &Case,
+    layout: Option<Layout>,
+) -> io::Result<()> {
     write_json_line(out, &answer(case, layout))
 }
 
 /// As [`write_json`] for the first of `layouts`, with all of them under `solutions`.
-///
-/// # Errors
-/// If `out` fails.
-pub fn write_json_all(out: &mut impl Write, case: &Case, layouts: &[Layout]) -> io::Result<()> {
+pub(crate) fn write_json_all(
+    out: &mut impl Write,
+    case: &Case,
+    layouts: &[Layout],
+) -> io::Result<()> {
     let solutions = Some(layouts.iter().map(|&layout| placements(case, layout)).collect());
     write_json_line(out, &Answer { solutions, ..answer(case, layouts.first().copied()) })
 }

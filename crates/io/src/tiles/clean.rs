@@ -1,8 +1,8 @@
 //! Any puzzle file, written again as a plain one.
 
 use super::document::Document;
+use super::document::rules::Options;
 use super::read::load;
-use super::rules::Options;
 use super::write::file;
 use crate::diagnostic::Diagnostic;
 use crate::lists::Unread;
@@ -31,7 +31,7 @@ pub fn clean<'a>(
     let document = load(source.into(), overrides, Unread::AsComments)?;
     let comments = &document.origin.left_over;
     let mut bytes = Vec::new();
-    file::write(&mut bytes, &document, comments, true)?;
+    file::write(&mut bytes, &document, comments, file::Stating::Every)?;
     let file = String::from_utf8_lossy(&bytes).into_owned();
     Ok(Cleaned { left_over: comments.len(), document, file })
 }

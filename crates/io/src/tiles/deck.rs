@@ -6,8 +6,8 @@ use rotamatch_core::tiles::Label;
 use serde::{Deserialize, Serialize};
 
 use super::document::Document;
+use super::document::rules::Options;
 use super::read::read;
-use super::rules::Options;
 use super::write::file::{layout_lines, optional_lines};
 use crate::diagnostic::Diagnostic;
 use crate::lists::caption;
@@ -107,10 +107,8 @@ impl Deck {
         let firsts: HashSet<Label> = puzzle.rules().pairs.iter().map(|pair| pair.0).collect();
         let picture = |label: Label| match puzzle.mate(label) {
             mate if mate == label => Some(vec![entered(label)?]),
-            mate => firsts
-                .contains(&label)
-                .then_some(())
-                .and_then(|()| Some(vec![entered(label)?, entered(mate)?])),
+            mate if firsts.contains(&label) => Some(vec![entered(label)?, entered(mate)?]),
+            _ => None,
         };
         let card = |(piece, labels): (usize, &Vec<Label>)| Card {
             name: document.piece_name(piece).map(str::to_owned),

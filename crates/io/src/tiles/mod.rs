@@ -8,38 +8,35 @@
 //! assert_eq!(document.assumptions(), ["board 2x2", "`n` fits `-n`", "a free rim"]);
 //! ```
 
-mod assumption;
-mod checksum;
+mod ask;
 mod clean;
 mod deck;
 mod design;
 pub(crate) mod document;
-mod halves;
-mod labels;
-pub(crate) mod layout;
-mod merge;
 mod read;
-mod report;
-mod rules;
-mod shard;
-mod stated_rules;
 pub(crate) mod write;
 
-pub use assumption::Guess;
+pub use ask::{
+    Figures, Finding, Merger, Mode, Question, RankedRepair, Report, Slip, Total, Winner,
+    WinningBoard, ask,
+};
 pub use clean::{Cleaned, clean};
-pub use deck::{Card, Deck, with_rules};
 pub use design::{
     DesignRequest, Designed, MOST_LABELS, Refusal, Vocabulary, read_target, read_words, write_words,
 };
 pub use document::Document;
-pub use layout::Layout;
-pub use merge::{Merger, Total, Winner};
+pub use document::assumption::Guess;
+pub use document::rules::{Matching, Options, Outline, Rule, SideOrder};
+pub use read::layout::Layout;
 pub use read::read;
-pub use report::{Format, Instruction, Mode, Question, Report, Summary, Suspect, Verdict, ask};
-pub use rules::{Matching, Options, Outline, Rule, SideOrder};
 pub use write::cnf::write_cnf;
-pub use write::colours::swatches;
-pub use write::count::Figures;
 pub use write::estimate::describe_progress;
 pub use write::file::write_file;
 pub use write::sheet::{answer_key, pages, sheet};
+/// For the page.
+#[doc(hidden)]
+pub use {
+    deck::{Card, Deck, with_rules},
+    write::colours::swatches,
+    write::summary::{Instruction, Suspect},
+};

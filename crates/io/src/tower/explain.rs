@@ -3,9 +3,10 @@
 use std::io::{self, Write};
 
 use rotamatch_core::cubes::{Colour, Cube, Face};
-use rotamatch_core::tower::{Obstacle, Outcome, obstacles};
+use rotamatch_core::tower::{Obstacle, obstacles};
 
-use super::stack::{HALVES, colours, turned};
+use super::ask::Finding;
+use super::stack::{SUBGRAPHS, colours, turned};
 use crate::cubes::Case;
 use crate::words::{counted, listed, printable, quoted};
 
@@ -13,7 +14,7 @@ use crate::words::{counted, listed, printable, quoted};
 const WIDTH: usize = 96;
 
 /// Why there is no stack, where counting shows that.
-pub fn reasons(case: &Case) -> Vec<String> {
+pub(crate) fn reasons(case: &Case) -> Vec<String> {
     let cubes = case.cubes.len();
     let name = |colour| quoted(case.names.get(colour));
     let reason = |obstacle| match obstacle {
@@ -65,7 +66,7 @@ fn walks(case: &Case, turned: &[Cube], [from, to]: [Face; 2]) -> Vec<String> {
 }
 
 /// The steps of the method: each a paragraph, and the lines that show it for these cubes.
-pub fn lesson(case: &Case, outcome: &Outcome) -> Vec<(String, Vec<String>)> {
+pub fn lesson(case: &Case, finding: &Finding) -> Vec<(String, Vec<String>)> {
     let name = |colour: Colour| printable(case.names.get(colour));
     let edges = (1..).zip(&case.cubes).map(|(number, cube)| {
         let pairs =
@@ -81,8 +82,8 @@ pub fn lesson(case: &Case, outcome: &Outcome) -> Vec<(String, Vec<String>)> {
          the front and one for the back. The right and the left take a second such subgraph, which shares no edge with the first."
     );
     let mut steps = vec![(graph.to_owned(), edges.collect()), (wanted, Vec::new())];
-    match outcome {
-        Outcome::Solved(rotations) => {
+    match finding {
+        Finding::Stack { rotations } => {
             let texts = [
                 "Here is the first subgraph. Follow its arrows, and put the colour at each arrow's start in front and the one at \
                  its end behind. No colour starts two arrows or ends two, so neither side repeats one.",
@@ -93,28 +94,29 @@ pub fn lesson(case: &Case, outcome: &Outcome) -> Vec<(String, Vec<String>)> {
             steps.extend(
                 texts
                     .into_iter()
-                    .zip(HALVES)
-                    .map(|(text, half)| (text.to_owned(), walks(case, &turned, half))),
+                    .zip(SUBGRAPHS)
+                    .map(|(text, subgraph)| (text.to_owned(), walks(case, &turned, subgraph))),
             );
         }
-        Outcome::NoSolution if reasons(case).is_empty() => {
+        Finding::NoSolution if reasons(case).is_empty() => {
             steps.push(("This graph has no two such subgraphs. Counting faces does not show that, but the search has ruled out every choice.".to_owned(), Vec::new()));
         }
-        Outcome::NoSolution => steps.push((
+        Finding::NoSolution => steps.push((
             "This graph has no two such subgraphs, as counting faces shows.".to_owned(),
             Vec::new(),
         )),
-        Outcome::Unknown => steps.push(("The search for them was stopped.".to_owned(), Vec::new())),
+        _ => steps.push(("The search for them was stopped.".to_owned(), Vec::new())),
     }
     steps
 }
 
 /// The [`lesson`] as text, to stand above the answer.
-///
-/// # Errors
-/// If `out` fails.
-pub fn write_explanation(out: &mut impl Write, case: &Case, outcome: &Outcome) -> io::Result<()> {
-    for (paragraph, lines) in lesson(case, outcome) {
+pub(crate) fn write_explanation(
+    out: &mut impl Write,
+    case: &Case,
+    finding: &Finding,
+) -> io::Result<()> {
+    for (paragraph, lines) in lesson(case, finding) {
         writeln!(out, "{}\n", textwrap::fill(&paragraph, WIDTH))?;
         if !lines.is_empty() {
             writeln!(out, "  {}\n", lines.join("\n  "))?;

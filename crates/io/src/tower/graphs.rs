@@ -5,9 +5,9 @@ use std::f64::consts::TAU;
 use std::fmt::Write;
 
 use rotamatch_core::cubes::{Colour, Face, Rotation};
-use rotamatch_core::tower::Outcome;
 
-use super::stack::{HALVES, names};
+use super::ask::Finding;
+use super::stack::{SUBGRAPHS, names};
 use crate::cubes::Case;
 use crate::draw::palette::{self, Rgb};
 use crate::draw::{DARK, Label, Panel, Point, Room, Swatch, polygon};
@@ -144,13 +144,13 @@ impl<'a> Graph<'a> {
         }
     }
 
-    /// With a `half`, only its edges stand out, as arrows.
-    fn panel(&self, title: &str, half: Option<(&[Rotation], [Face; 2])>) -> Panel {
+    /// With a `subgraph`, only its edges stand out, as arrows.
+    fn panel(&self, title: &str, subgraph: Option<(&[Rotation], [Face; 2])>) -> Panel {
         let goes_to = |edge: &Edge| {
-            half.map(|(rotations, _)| rotations[edge.cube].destination(Face::ALL[edge.face]))
+            subgraph.map(|(rotations, _)| rotations[edge.cube].destination(Face::ALL[edge.face]))
         };
         let is_shown = |edge: &&Edge| {
-            half.zip(goes_to(edge)).is_none_or(|((_, sides), side)| sides.contains(&side))
+            subgraph.zip(goes_to(edge)).is_none_or(|((_, sides), side)| sides.contains(&side))
         };
         let (shown, faint): (Vec<&Edge>, Vec<&Edge>) = self.edges.iter().partition(is_shown);
         let svg = &mut String::new();
@@ -158,7 +158,8 @@ impl<'a> Graph<'a> {
         shown.iter().for_each(|edge| edge.draw_line(svg, DARK));
         for edge in shown {
             edge.draw_number(svg);
-            half.into_iter()
+            subgraph
+                .into_iter()
                 .for_each(|(_, [start, _])| edge.draw_arrow(svg, goes_to(edge) == Some(start)));
         }
         for &([x, y], text, fill) in &self.points {
@@ -196,14 +197,14 @@ impl<'a> Graph<'a> {
 
 /// The whole graph, and after it the two subgraphs of a stack; none for more than 24 colours or cubes.
 /// The names in `kept` are drawn in those colours.
-pub fn graphs(case: &Case, outcome: &Outcome, kept: &[Swatch]) -> Vec<Panel> {
+pub fn graphs(case: &Case, finding: &Finding, kept: &[Swatch]) -> Vec<Panel> {
     if names(case).count().max(case.cubes.len()) > MOST_DRAWN {
         return Vec::new();
     }
     let graph = Graph::new(case, kept);
     let mut panels = vec![graph.panel("Opposite faces", None)];
-    if let Outcome::Solved(rotations) = outcome {
-        panels.extend(HALVES.map(|sides| {
+    if let Some(rotations) = finding.rotations() {
+        panels.extend(SUBGRAPHS.map(|sides| {
             let [start, end] = sides.map(|side| FACE_NAMES[side as usize]);
             graph.panel(&format!("From {start} to {end}"), Some((rotations, sides)))
         }));

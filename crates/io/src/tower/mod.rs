@@ -9,6 +9,7 @@
 //! # Ok::<(), rotamatch_io::Diagnostic>(())
 //! ```
 
+mod ask;
 mod design;
 mod document;
 mod explain;
@@ -20,11 +21,12 @@ mod stack;
 mod svg;
 mod write;
 
+pub use ask::{Finding, Mode, Question, Report, ask, describe_progress};
 pub use design::Designed;
 pub use document::Document;
-pub use explain::{lesson, reasons, write_explanation};
-pub use file::{Cleaned, clean, edit};
-pub use graphs::graphs;
+pub use file::{Cleaned, clean};
 pub use open::{open, read};
-pub use svg::{answer_key, pages, panel};
-pub use write::{headline, write_answer, write_count, write_json};
+pub use svg::{answer_key, pages};
+/// For the page.
+#[doc(hidden)]
+pub use {explain::lesson, file::edit, graphs::graphs};

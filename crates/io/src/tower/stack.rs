@@ -6,8 +6,8 @@ use rotamatch_core::tower::SIDES;
 use crate::cubes::Case;
 use crate::words::FACE_NAMES;
 
-/// The sides that each half of a stack shows: where its arrows start, and where they end.
-pub(super) const HALVES: [[Face; 2]; 2] = [[Face::Front, Face::Back], [Face::Right, Face::Left]];
+/// The sides that each subgraph of a stack shows: where its arrows start, and where they end.
+pub(super) const SUBGRAPHS: [[Face; 2]; 2] = [[Face::Front, Face::Back], [Face::Right, Face::Left]];
 
 pub(super) fn side_names() -> [&'static str; 4] {
     SIDES.map(|side| FACE_NAMES[side as usize])

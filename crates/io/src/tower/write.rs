@@ -2,45 +2,81 @@
 
 use std::io::{self, Write};
 
-use rotamatch_core::cubes::{Colour, Face};
-use rotamatch_core::tower::{Count, Outcome, SIDES};
+use rotamatch_core::cubes::{Colour, Face, Rotation};
+use rotamatch_core::tower::{Count, SIDES};
 use serde::Serialize;
 use serde_json::value::RawValue;
 use unicode_width::UnicodeWidthStr;
 
+use super::ask::{Finding, Report};
 use super::document::Document;
-use super::explain::reasons;
+use super::explain::{reasons, write_explanation};
 use super::stack::{names, side_names, turned};
 use crate::cubes::in_words;
 use crate::draw::{Ink, palette};
 use crate::json::{self, write_json_line};
 use crate::lists::Ignored;
-use crate::words::printable;
+use crate::report::{Format, Summary};
+use crate::words::{counted, printable};
 
-/// The answer in a word or two.
-pub fn headline(outcome: &Outcome) -> &'static str {
-    match outcome {
-        Outcome::Solved(_) => "Solved",
-        Outcome::NoSolution => "No solution",
-        Outcome::Unknown => "Unknown",
+impl Report<'_> {
+    /// Writes the answer.
+    ///
+    /// # Errors
+    /// If `out` fails.
+    pub fn write(&self, out: &mut impl Write, format: Format) -> io::Result<()> {
+        match (&self.finding, format, self.document) {
+            (Finding::Count(count), Format::Json, _) => write_count_json(out, self.document, count),
+            (Finding::Count(count), ..) => write_count(out, count),
+            (_, Format::Json, _) => write_json(out, self.document, &self.finding),
+            (_, _, None) => writeln!(out, "{}", self.headline()),
+            (_, _, Some(document)) => {
+                if self.question.explain {
+                    write_explanation(out, document.case(), &self.finding)?;
+                }
+                if let Some(rotations) = self.finding.rotations() {
+                    return write_stack(out, document, rotations, format.ink());
+                }
+                writeln!(out, "{}", self.headline())?;
+                reasons(document.case()).iter().try_for_each(|reason| writeln!(out, "  {reason}"))
+            }
+        }
+    }
+
+    /// The answer in a few words.
+    pub(super) fn headline(&self) -> String {
+        match &self.finding {
+            Finding::Stack { .. } => "Solved".to_owned(),
+            Finding::NoSolution => "No solution".to_owned(),
+            Finding::Nothing => "Unknown".to_owned(),
+            Finding::Count(count) => format!(
+                "{}, in {}",
+                counted(&count.distinct, "distinct solution"),
+                counted(&count.pictures, "picture")
+            ),
+        }
+    }
+
+    /// The report in short sentences.
+    pub fn summary(&self) -> Summary {
+        let is_solvable = match self.finding {
+            Finding::Stack { .. } => Some(true),
+            Finding::NoSolution => Some(false),
+            _ => None,
+        };
+        let notes = self.document.map(|document| reasons(document.case())).unwrap_or_default();
+        Summary { headline: self.headline(), is_solvable, notes }
     }
 }
 
-/// The four sides of the stack and how to turn each cube, or why there is none.
-///
-/// # Errors
-/// If `out` fails.
-pub fn write_answer(
+/// The four sides of the stack, and how to turn each cube.
+fn write_stack(
     out: &mut impl Write,
     document: &Document,
-    outcome: &Outcome,
+    rotations: &[Rotation],
     ink: Ink,
 ) -> io::Result<()> {
     let case = document.case();
-    let Outcome::Solved(rotations) = outcome else {
-        writeln!(out, "{}", headline(outcome))?;
-        return reasons(case).iter().try_for_each(|reason| writeln!(out, "  {reason}"));
-    };
     let fills = palette::for_names(names(case), &[]);
     let names: Vec<_> = names(case).map(printable).collect();
     let room = names.iter().map(|name| name.width()).fold("front".len(), usize::max);
@@ -101,21 +137,19 @@ struct Answer<'a> {
     reading: Option<Reading>,
 }
 
-/// The answer as one line of JSON. Without a `document`, the search was stopped before that was read.
-///
-/// # Errors
-/// If `out` fails.
-pub fn write_json(
+/// Without a `document`, the search was stopped before that was read.
+fn write_json(
     out: &mut impl Write,
     document: Option<&Document>,
-    outcome: &Outcome,
+    finding: &Finding,
 ) -> io::Result<()> {
     let case = document.map(Document::case);
-    let (status, rotations) = match outcome {
-        Outcome::Solved(rotations) => ("solved", &rotations[..]),
-        Outcome::NoSolution => ("none", &[][..]),
-        Outcome::Unknown => ("unknown", &[][..]),
+    let status = match finding {
+        Finding::Stack { .. } => "solved",
+        Finding::NoSolution => "none",
+        _ => "unknown",
     };
+    let rotations = finding.rotations().unwrap_or_default();
     let poses = case.iter().flat_map(|case| {
         turned(case, rotations).into_iter().zip(rotations).map(|(cube, rotation)| Pose {
             rotation: Face::ALL.map(|face| rotation.destination(face) as u8),
@@ -142,28 +176,21 @@ struct Figures {
     reading: Option<Reading>,
 }
 
-/// A count, as text or as one line of JSON.
-///
-/// # Errors
-/// If `out` fails.
-pub fn write_count(
+fn write_count_json(
     out: &mut impl Write,
     document: Option<&Document>,
     count: &Count,
-    is_json: bool,
 ) -> io::Result<()> {
-    let Count { pictures, distinct, complete, .. } = count;
-    if is_json {
-        return write_json_line(
-            out,
-            &Figures {
-                pictures: json::digits(pictures),
-                distinct: json::digits(distinct),
-                complete: *complete,
-                reading: document.map(Reading::of),
-            },
-        );
-    }
-    let mark = if *complete { "" } else { " or more (incomplete)" };
-    writeln!(out, "pictures: {pictures}{mark}\ndistinct: {distinct}{mark}")
+    let figures = Figures {
+        pictures: json::digits(&count.pictures),
+        distinct: json::digits(&count.distinct),
+        complete: count.complete,
+        reading: document.map(Reading::of),
+    };
+    write_json_line(out, &figures)
+}
+
+fn write_count(out: &mut impl Write, count: &Count) -> io::Result<()> {
+    let mark = if count.complete { "" } else { " or more (incomplete)" };
+    writeln!(out, "pictures: {}{mark}\ndistinct: {}{mark}", count.pictures, count.distinct)
 }

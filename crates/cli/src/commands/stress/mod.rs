@@ -107,7 +107,7 @@ pub(crate) fn run(args: &StressArgs) -> Result<Status> {
         None => (Vec::new(), search(&mut fuzzer, &judge, args)?),
     };
     let (mut json, status) = if let Some(failure) = failure {
-        let describe = |_, _| ("found a failure; making it small".to_owned(), None);
+        let describe = |_: &_, _| "found a failure; making it small".to_owned().into();
         let failure = watch::with_progress(&control, describe, || examine(&judge, failure))?;
         // Another run may have taken the name meanwhile.
         let saved = args

@@ -6,11 +6,11 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use bytesize::ByteSize;
 use clap::{Arg, ArgGroup, Args};
-use rotamatch_core::tiles::{Attempt, Scope};
-use rotamatch_io::tiles::{Format, Mode, Question};
+use rotamatch_core::tiles::{Attempt, Families, Scope};
+use rotamatch_io::Format;
+use rotamatch_io::tiles::{Mode, Question};
 
 use crate::runtime::flags::{EffortArgs, PuzzleArgs, ShowArgs};
-use crate::runtime::output;
 
 /// Each flag that chooses what is asked, with the other such flags and the [`OPTIONS`] that go with it.
 const MODES: [(&str, &[&str]); 10] = [
@@ -166,16 +166,12 @@ impl TilesArgs {
         question.shard = self.shard;
         question.explain = self.show.explain;
         question.stats = self.stats;
-        question.families = self.families;
+        question.families = if self.families { Families::Counted } else { Families::Skipped };
         question.has_time_limit = self.effort.time_limit.is_some();
         Ok(question)
     }
 
     pub(super) fn format(&self) -> Format {
-        match (self.show.json, self.url) {
-            (true, _) => Format::Json,
-            (_, true) => Format::Link,
-            _ => Format::Text(output::ink()),
-        }
+        if self.url { Format::Link } else { self.show.format() }
     }
 }

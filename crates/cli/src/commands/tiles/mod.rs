@@ -11,7 +11,8 @@ use std::path::Path;
 use anyhow::{Result, bail, ensure};
 use rotamatch_core::Control;
 use rotamatch_core::tiles::Placement;
-use rotamatch_io::tiles::{self, Document, Format, Layout, Mode, Question, Report, Verdict};
+use rotamatch_io::Format;
+use rotamatch_io::tiles::{self, Document, Finding, Layout, Mode, Question, Report};
 
 pub(crate) use self::args::TilesArgs;
 use self::saved::Saved;
@@ -76,8 +77,7 @@ fn print_formula(document: &Document, control: &Control) -> Result<Status> {
     if is_whole {
         return Ok(Status::ANSWERED);
     }
-    output::note("stopped before the formula was complete");
-    Ok(Status::UNPROVEN)
+    Ok(Status::stopped("the formula was complete"))
 }
 
 fn clean(args: &TilesArgs, control: &Control) -> Result<Status> {
@@ -87,8 +87,7 @@ fn clean(args: &TilesArgs, control: &Control) -> Result<Status> {
             tiles::clean(file, &options)
         })?
     else {
-        output::note("stopped before the input was read");
-        return Ok(Status::UNPROVEN);
+        return Ok(Status::stopped("the input was read"));
     };
     reading::note_ignored(cleaned.document.ignored());
     reading::warn(cleaned.document.warnings(), &name);
@@ -165,7 +164,7 @@ fn search<'a>(
     let mut printed = Ok(());
     let mut has_warned = false;
     let early = |report: &Report| {
-        if report.is_listed() {
+        if matches!(report.finding, Finding::ListEntry { .. }) {
             printed = watch::above_progress(|| print(report, format));
         }
         // The disk may have room again by the end, so the search goes on.
@@ -189,26 +188,31 @@ fn print(report: &Report, format: Format) -> Result<()> {
 
 /// Tells what goes beside the answer, and gives the status.
 fn conclude(report: &Report, format: Format) -> Status {
-    report.stats().inspect(|stats| output::headed("stats", stats));
-    if report.is_list_complete().is_some() && output::reader_is_gone() {
+    if let Some(stats) = report.describe_stats() {
+        output::headed("stats", stats);
+    }
+    if matches!(report.finding, Finding::ListEnd { .. }) && output::reader_is_gone() {
         return Status::ANSWERED;
     }
-    report.note(format).inspect(|note| output::note(note));
-    if report.fits_unturned() {
+    if let Some(note) = report.note(format) {
+        output::note(note);
+    }
+    if report.fits_unturned {
         output::note("the pieces also fit unturned; if they must not be turned, pass `--no-turn`");
     }
-    if report.invites_repairs() {
+    if report.invites_repairs {
         output::note(
             "if a piece may be mistyped, `--repairs` lists the changes that give a solution",
         );
     }
-    report.leads().inspect(|leads| guesses::doubt(leads));
-    match report.verdict() {
-        Verdict::Answered => Status::ANSWERED,
-        Verdict::Rejected => Status::REJECTED,
-        Verdict::Stopped(before) => {
-            output::note(format_args!("stopped before {before}"));
-            Status::UNPROVEN
+    if let Some(leads) = &report.leads {
+        guesses::doubt(leads);
+    }
+    match (report.stopped_before, &report.finding) {
+        (Some(before), _) => Status::stopped(before),
+        (_, Finding::Verified(layouts)) if !layouts.iter().all(Layout::is_solution) => {
+            Status::REJECTED
         }
+        _ => Status::ANSWERED,
     }
 }

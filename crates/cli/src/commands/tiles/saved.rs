@@ -6,7 +6,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use rotamatch_io::tiles::{Document, Layout, Question, Report};
+use rotamatch_io::tiles::{Document, Finding, Layout, Question, Report};
 
 use crate::runtime::files::Destination;
 
@@ -21,8 +21,9 @@ pub(super) struct Saved<'a> {
     path: &'a Path,
     file: Destination,
     document: &'a Document,
-    /// When it was last written, and with which score.
-    written: (Instant, Option<usize>),
+    written_at: Instant,
+    /// The score of the board that was last written.
+    written_score: Option<usize>,
     pause: Duration,
 }
 
@@ -34,8 +35,14 @@ impl<'a> Saved<'a> {
         document: &'a Document,
         question: &mut Question,
     ) -> Result<Self> {
-        let saved =
-            Self { path, file, document, written: (Instant::now(), None), pause: PAUSES[0] };
+        let saved = Self {
+            path,
+            file,
+            document,
+            written_at: Instant::now(),
+            written_score: None,
+            pause: PAUSES[0],
+        };
         let mut bytes = Vec::new();
         if let Some(mut file) = saved.open() {
             file.read_to_end(&mut bytes)?;
@@ -52,9 +59,14 @@ impl<'a> Saved<'a> {
 
     /// Saves a `report` of a search that goes on, if it has a better board or a pause has passed.
     pub(super) fn offer(&mut self, report: &Report) -> Result<()> {
-        let is_due = self.file.is_file() && self.written.0.elapsed() >= self.pause;
-        if is_due || report.matched() > self.written.1 {
-            self.written = (Instant::now(), report.matched());
+        let is_due = self.file.is_file() && self.written_at.elapsed() >= self.pause;
+        let score = match &report.finding {
+            Finding::Best(best) => Some(best.matched),
+            _ => None,
+        };
+        if is_due || score > self.written_score {
+            self.written_at = Instant::now();
+            self.written_score = score;
             self.pause = PAUSES[1].min(self.pause * 5 / 4);
             self.keep(report)?;
         }
@@ -63,14 +75,19 @@ impl<'a> Saved<'a> {
 
     /// Saves `report`, and returns false if the file has a better board, as another run may have put there.
     pub(super) fn keep(&self, report: &Report) -> Result<bool> {
-        let board =
-            report.matched().and_then(|_| Layout::read(self.open()?, self.document).ok()?.pop());
-        let is_worse = board.is_some_and(|board| report.is_worse_than(&board));
-        if !is_worse {
-            let mut line = Vec::new();
-            report.write_saved(&mut line)?;
-            self.file.write(&line)?;
+        if let Finding::Best(best) = &report.finding
+            && let Some(saved) = self.board()
+            && Layout::new(self.document, &best.placements).is_worse_than(&saved)
+        {
+            return Ok(false);
         }
-        Ok(!is_worse)
+        let mut line = Vec::new();
+        report.write_saved(&mut line)?;
+        self.file.write(&line)?;
+        Ok(true)
+    }
+
+    fn board(&self) -> Option<Layout> {
+        Layout::read(self.open()?, self.document).ok()?.pop()
     }
 }

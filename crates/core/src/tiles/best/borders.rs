@@ -8,6 +8,10 @@ use crate::control::Control;
 use crate::random::Random;
 use crate::tiles::model::merged::Model;
 use crate::tiles::puzzle::checked::Puzzle;
+use crate::tiles::tuning::{BestTuning, Tuning};
+
+/// The first turn of each label that could be a uniform border.
+const BORDER_TURN_STEPS: u64 = 20_000_000;
 
 /// The fewest edges of the rim that any one border leaves bare, and the puzzles with such a border.
 fn likeliest(puzzle: &Puzzle, control: &Control) -> (usize, Vec<Puzzle>) {
@@ -26,11 +30,9 @@ fn likeliest(puzzle: &Puzzle, control: &Control) -> (usize, Vec<Puzzle>) {
         {
             break;
         }
-        let bare_edges = Assignment::new(
-            &Model::with_rim_only(&variant, control.tuning, false),
-            &mut Random::new(0),
-        )
-        .all_bare_edges();
+        let model = Model::with_any_label_inside(&variant, Tuning::of(control));
+        let assignment = Assignment::new(&model, BestTuning::of(control), &mut Random::new(0));
+        let bare_edges = assignment.all_bare_edges();
         open.push((bare_edges, variant));
         fewest = fewest.min(bare_edges);
     }
@@ -60,7 +62,7 @@ pub(super) fn search(puzzle: &Puzzle, attempt: &Attempt, control: &Control, show
             {
                 return true;
             }
-            let steps = control.tuning.border_turn_steps << turn.min(30);
+            let steps = BORDER_TURN_STEPS << turn.min(30);
             let part =
                 if is_last { control.clone() } else { control.part().with_step_limit(steps) };
             let found = rounds::search(variant, attempt, &part, &mut |best| {

@@ -5,7 +5,6 @@
 //! | [`beam`] | Filling many boards at once, and keeping the most promising |
 //! | [`record`] | The best board so far, and what is proven of it |
 //! | [`rounds`] | One thread's work: beams of growing width, and all of the below between them |
-//! | [`tournament`] | Which orders the beams follow |
 //! | [`regions`] | Solving a region round a mismatch exactly |
 //! | [`proof`] | Proving a board the best |
 //! | [`borders`] | Doing all that for each label that could be a uniform border |
@@ -16,7 +15,6 @@ mod proof;
 mod record;
 mod regions;
 mod rounds;
-mod tournament;
 
 pub use record::{Attempt, Best};
 
@@ -38,7 +36,7 @@ pub fn best(
     mut shown: impl FnMut(&Best) + Send,
 ) -> Best {
     let with_steps = |best: &Best| Best {
-        steps: attempt.earlier_steps.saturating_add(control.progress().steps),
+        steps: attempt.earlier_steps.saturating_add(control.steps()),
         ..best.clone()
     };
     let search = if puzzle.has_open_border() { borders::search } else { rounds::search };

@@ -11,8 +11,21 @@ use crate::control::Control;
 use crate::tiles::model::index::Way;
 use crate::tiles::model::merged::Model;
 use crate::tiles::model::obstacle::{Obstacle, obstacles};
+use crate::tiles::progress::Progress;
 use crate::tiles::puzzle::checked::Puzzle;
 use crate::tiles::solve::{Outcome, solve};
+
+/// Solving is hopeless if it is expected to take this multiple of the steps of the rounds.
+const HOPELESS_SOLVING: f64 = 1e4;
+
+/// The exact search may also end if the best board has at most this many mismatches.
+const POSSIBLE_PROOF_MISMATCHES: usize = 4;
+
+/// The exact search may end on a board of up to this many cells.
+const POSSIBLE_PROOF_CELLS: usize = 49;
+
+/// The steps of the exact search where it may end, for each step of the rounds.
+const POSSIBLE_PROOF_SHARE: f64 = 0.25;
 
 /// A mismatch excuses two edges that lack a partner.
 pub(super) fn fewest_mismatches_by_counting(puzzle: &Puzzle) -> usize {
@@ -48,13 +61,11 @@ fn chance_layouts(model: &Model, order: &CellOrder) -> f64 {
 /// What trying everything gets for each step of the rounds.
 fn exact_share(record: &Record) -> f64 {
     let cells = record.model.cells;
-    let tuning = record.model.tuning;
+    let tuning = record.tuning;
     if cells <= tuning.likely_proof_cells {
         tuning.likely_proof_share
-    } else if cells <= tuning.possible_proof_cells
-        || record.mismatches() <= tuning.possible_proof_mismatches
-    {
-        tuning.possible_proof_share
+    } else if cells <= POSSIBLE_PROOF_CELLS || record.mismatches() <= POSSIBLE_PROOF_MISMATCHES {
+        POSSIBLE_PROOF_SHARE
     } else {
         0.0
     }
@@ -78,16 +89,17 @@ impl<'a> Prover<'a> {
     }
 
     fn allowed(&self, steps: f64) -> Control {
-        let steps = (steps as u64).max(self.record.model.tuning.fewest_proving_steps);
+        let steps = (steps as u64).max(self.record.tuning.fewest_proving_steps);
         self.record.control.part().with_threads(1).with_step_limit(steps)
     }
 
     /// What the search for a solution gets for each step that is `earned`.
     fn solving_share(&self, earned: f64) -> f64 {
-        let tuning = self.record.model.tuning;
+        let tuning = self.record.tuning;
         // Where pieces fit this often, annealing finds a solution long before the full search would.
-        let is_loose = self.record.model.chance_fillings() >= tuning.annealing_fillings;
-        let is_hopeless = self.steps_to_solve > tuning.hopeless_solving * earned && !is_loose;
+        let model = self.record.model;
+        let is_loose = model.chance_fillings() >= model.tuning.annealing_fillings;
+        let is_hopeless = self.steps_to_solve > HOPELESS_SOLVING * earned && !is_loose;
         if is_hopeless { tuning.hopeless_share } else { tuning.solving_share * self.threads as f64 }
     }
 
@@ -107,7 +119,7 @@ impl<'a> Prover<'a> {
                 Outcome::NoSolution => record.prove(1)?,
                 Outcome::Unknown => {}
             }
-            let progress = control.progress();
+            let progress = Progress::of(&control);
             if let Some(expected) = progress.expected_steps {
                 self.steps_to_solve = expected / progress.expected_solutions.max(1.0);
             }

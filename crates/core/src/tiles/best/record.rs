@@ -9,9 +9,11 @@ use crate::control::Control;
 use crate::parallel::lock;
 use crate::tiles::model::index::Picture;
 use crate::tiles::model::merged::Model;
+use crate::tiles::progress::Progress;
 use crate::tiles::puzzle::checked::Puzzle;
 use crate::tiles::puzzle::rules::Placement;
 use crate::tiles::puzzle::verify::{Flaw, verify};
+use crate::tiles::tuning::BestTuning;
 
 /// What a search for the best board starts from.
 #[derive(Clone, Debug)]
@@ -77,6 +79,7 @@ pub(super) type Shown<'a> = &'a mut (dyn FnMut(&Best) + Send);
 
 pub(super) struct Record<'a> {
     pub(super) model: &'a Model<'a>,
+    pub(super) tuning: &'static BestTuning,
     /// The search ends when this is stopped, without stopping its caller.
     pub(super) control: Control,
     pub(super) seams: usize,
@@ -103,6 +106,7 @@ impl<'a> Record<'a> {
         let seams = (model.cells * model.sides - model.board.rim_length()) / 2;
         Self {
             model,
+            tuning: assignment.tuning,
             control: control.stoppable_part(),
             seams,
             holds_rim: assignment.all_bare_edges() == 0,
@@ -172,8 +176,9 @@ impl<'a> Record<'a> {
                 state.picture.clone_from(picture);
             }
             let best = self.describe(state);
-            self.control.report_to_whole(|progress| {
-                progress.matched = progress.matched.max(Some((best.matched, best.seams)))
+            self.control.whole().post(|progress: &mut Progress| {
+                progress.matched = progress.matched.max(Some(best.matched));
+                progress.seams = best.seams;
             });
             (state.shown)(&best);
         })

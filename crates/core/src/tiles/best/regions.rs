@@ -73,7 +73,7 @@ pub(super) fn finish(
     let (mut mismatches, mut picture) = board;
     let control = record.control.part().with_step_limit(steps);
     let mut size = FIRST_CELLS;
-    while model.tuning.finishing
+    while record.tuning.finishing
         && mismatches > 0
         && control.spend(PICKING_STEPS * model.cells as u64) == Continue(())
     {

@@ -1,22 +1,22 @@
 //! The search for one border. Each thread runs *rounds* of growing width, in each of which a beam fills
-//! the board. Between them it gives a share of its steps to trials and to regions, and the first thread
+//! the board. Between them it gives a share of its steps to regions, and the first thread
 //! also to proofs.
 //!
 //! Wide beams with the same order and the same scarce labels find the same boards. So the rounds take the
 //! best orders in turn, and each chooses its labels afresh.
 
-use std::ops::ControlFlow::{self, Break, Continue};
+use std::ops::ControlFlow::{self, Break};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::beam::assignment::Assignment;
-use super::beam::odds::best_orders;
+use super::beam::odds::{ChosenOrder, best_orders};
 use super::beam::order::CellOrder;
 use super::beam::scarce;
 use super::beam::search::Beam;
 use super::beam::widths::Widths;
 use super::proof::Prover;
 use super::record::{Attempt, Best, Record, Shown};
-use super::{proof, regions, tournament};
+use super::{proof, regions};
 use crate::control::Control;
 use crate::parallel::run_workers;
 use crate::random::Random;
@@ -24,6 +24,8 @@ use crate::tiles::model::index::Picture;
 use crate::tiles::model::merged::Model;
 use crate::tiles::puzzle::checked::Puzzle;
 use crate::tiles::stats::Rated;
+use crate::tiles::stats::Stats;
+use crate::tiles::tuning::{BestTuning, Tuning};
 
 /// The bytes that are kept for the program, the puzzle and the search for a solution.
 const OTHER_BYTES: usize = 40_000_000;
@@ -37,18 +39,16 @@ const THREAD_BYTES: usize = 4_000_000;
 /// The steps that it takes to choose scarce labels and to assign the pieces, for each cell.
 pub(super) const DRAWING_STEPS: u64 = 10_000;
 
-/// A tournament is not worth holding with fewer trials.
-const FEWEST_TRIALS: f64 = 24.0;
-
 /// The bytes for all beams.
 fn beam_bytes(memory: usize) -> usize {
     (BEAM_SHARE * (memory.max(Attempt::LEAST_MEMORY) - OTHER_BYTES) as f64) as usize
 }
 
 pub(super) fn search(puzzle: &Puzzle, attempt: &Attempt, control: &Control, shown: Shown) -> Best {
-    let model = &Model::with_rim_only(puzzle, control.tuning, false);
+    let model = &Model::with_any_label_inside(puzzle, Tuning::of(control));
     let seeds = &mut Random::new(attempt.seed ^ attempt.earlier_steps.rotate_left(20));
-    let assignment = Assignment::new(model, seeds);
+    let tuning = BestTuning::of(control);
+    let assignment = Assignment::new(model, tuning, seeds);
     let floor = if assignment.all_bare_edges() == 0 {
         proof::fewest_mismatches_by_counting(puzzle)
     } else {
@@ -62,20 +62,19 @@ pub(super) fn search(puzzle: &Puzzle, attempt: &Attempt, control: &Control, show
     let seeds: Vec<_> = (0..=threads).map(|_| seeds.below(u32::MAX as usize) as u64).collect();
     let worker = |thread: usize| Worker {
         record,
-        caller: control,
         orders,
         threads,
         bytes: (bytes / threads).saturating_sub(fixed_bytes),
-        finalists: orders.iter().take(model.tuning.finalists).collect(),
         turn: thread % threads,
-        widths: Widths::new(model.cells, model.tuning),
+        widths: Widths::new(model.cells, tuning),
         random: Random::new(seeds[thread] << 32 ^ attempt.seed),
         spent: 0.0,
-        spent_on_trials: 0.0,
     };
 
     let mut first = worker(threads);
-    first.report();
+    let description = orders[0].description.clone();
+    let chosen = Rated { engine: Some("beam"), description, prefixes: 1, steps: None };
+    control.post(|stats: &mut Stats| stats.chosen = vec![chosen]);
     let _ = match attempt.start(puzzle, assignment.all_bare_edges()) {
         Some((matched, placements)) => {
             record.offer(record.seams - matched, &model.picture(placements))
@@ -85,50 +84,34 @@ pub(super) fn search(puzzle: &Puzzle, attempt: &Attempt, control: &Control, show
     let threads_begun = AtomicUsize::new(0);
     run_workers(threads, || {
         let thread = threads_begun.fetch_add(1, Relaxed);
-        let _ = worker(thread).run(thread == 0);
+        let _ = worker(thread).run(thread);
     });
     record.best()
 }
 
 struct Worker<'a> {
     record: &'a Record<'a>,
-    /// The handle that keeps the statistics.
-    caller: &'a Control,
-    orders: &'a [(CellOrder, String)],
-    threads: usize,
-    /// For the nodes of its beam.
-    bytes: usize,
-    /// The orders for its rounds, and whose turn it is.
-    finalists: Vec<&'a (CellOrder, String)>,
+    /// The orders for its rounds.
+    orders: &'a [ChosenOrder],
+    /// The number of the order whose turn it is.
     turn: usize,
+    threads: usize,
+    /// The memory for the nodes of its beam.
+    bytes: usize,
     widths: Widths,
     random: Random,
-    /// The steps of its rounds, and of its tournaments.
+    /// The steps of its rounds.
     spent: f64,
-    spent_on_trials: f64,
 }
 
 impl<'a> Worker<'a> {
     /// This thread's part of the steps that are left, without those for a proof that is likely.
     fn steps_left(&self) -> Option<f64> {
-        let model = self.record.model;
-        let shares = self.threads as f64
-            * if model.cells <= model.tuning.likely_proof_cells {
-                1.0 + model.tuning.likely_proof_share
-            } else {
-                1.0
-            };
+        let tuning = self.record.tuning;
+        let is_proof_likely = self.record.model.cells <= tuning.likely_proof_cells;
+        let for_proof = if is_proof_likely { tuning.likely_proof_share } else { 0.0 };
+        let shares = self.threads as f64 * (1.0 + for_proof);
         self.record.control.steps_left().map(|steps| steps as f64 / shares)
-    }
-
-    fn report(&self) {
-        let beam = Rated {
-            engine: Some("beam"),
-            description: self.finalists[0].1.clone(),
-            prefixes: 1,
-            steps: None,
-        };
-        self.caller.record(|stats| stats.chosen = vec![beam]);
     }
 
     /// A beam with its own choice of scarce labels. A stop is heeded at its first cell.
@@ -143,25 +126,24 @@ impl<'a> Worker<'a> {
         Beam::new(assignment, order, &urgency, width, self.bytes, &mut self.random)
     }
 
-    fn run(&mut self, proves: bool) -> ControlFlow<()> {
+    fn run(&mut self, thread: usize) -> ControlFlow<()> {
         let record = self.record;
-        let tuning = self.record.model.tuning;
-        let mut prover = Prover::new(record, &self.orders[0].0, self.threads);
+        let tuning = self.record.tuning;
+        let mut prover = Prover::new(record, &self.orders[0].cells, self.threads);
         let mut has_died = false;
         loop {
-            let strict = Assignment::new(record.model, &mut self.random);
+            let strict = Assignment::new(record.model, tuning, &mut self.random);
             let relaxed = strict.relaxed().filter(|_| !has_died);
             let assignment = relaxed.as_ref().unwrap_or(&strict);
             let width = self.widths.start_round(self.steps_left());
             // Proofs go before the round that earns them, as that may be the last.
-            if proves {
+            if thread == 0 {
                 let coming = self.widths.expected_steps(width, self.steps_left());
                 let foreseen = self.steps_left().filter(|_| self.widths.are_last());
                 prover.solve(self.spent + foreseen.unwrap_or(coming))?;
                 let earned = self.spent + coming.min(8.0 * self.spent);
-                prover.try_everything(&strict, &self.orders[0].0, earned)?;
+                prover.try_everything(&strict, &self.orders[0].cells, earned)?;
             }
-            self.choose_orders(assignment)?;
             let before = self.spent;
             let found = self.round(assignment, width)?;
             has_died = found.is_none();
@@ -178,51 +160,6 @@ impl<'a> Worker<'a> {
         }
     }
 
-    /// Holds a tournament if that is due.
-    fn choose_orders(&mut self, assignment: &Assignment) -> ControlFlow<()> {
-        let tuning = self.record.model.tuning;
-        let cells = self.record.model.cells as f64;
-        let foreseen = self.steps_left().filter(|_| self.widths.are_last()).unwrap_or(0.0);
-        let owed = tuning.trial_share * (self.spent + self.spent_on_trials + foreseen)
-            - self.spent_on_trials;
-        let steps = owed.min(tuning.most_round_steps);
-        let trial_steps = (tuning.trial_width * self.widths.unit_steps()
-            + DRAWING_STEPS as f64 * cells)
-            .max(steps / tuning.most_trials);
-        // A small tournament would as soon pick worse orders than the winners of a larger one.
-        let is_due = steps >= FEWEST_TRIALS * trial_steps
-            && steps >= (2.0 * self.spent_on_trials).min(tuning.most_round_steps);
-        if tuning.trials && is_due && self.spent > 0.0 {
-            let width = tuning.trial_width.max(0.8 * trial_steps / self.widths.unit_steps());
-            let trials = (steps / trial_steps) as usize;
-            self.finalists =
-                tournament::finalists(self.orders, tuning.finalists, trials, |order| {
-                    self.trial(assignment, &order.0, width as usize)
-                })?;
-            self.spent_on_trials += steps;
-            self.report();
-        }
-        self.record.control.spend(0)
-    }
-
-    fn trial(
-        &mut self,
-        assignment: &Assignment,
-        order: &CellOrder,
-        width: usize,
-    ) -> ControlFlow<(), usize> {
-        let mut beam = self.beam(assignment, order, width);
-        for depth in 0..order.visits.len() {
-            if !beam.is_dead() {
-                self.record
-                    .control
-                    .spend(beam.advance(self.widths.at(depth, beam.widest() as f64)))?;
-            }
-        }
-        let Some((mismatches, picture)) = beam.best() else { return Continue(self.record.seams) };
-        self.record.offer(mismatches, &picture).map_continue(|()| mismatches)
-    }
-
     /// Takes a beam to a full board, unless it dies. A stop in the last quarter only narrows it, so that the
     /// work so far is not lost.
     fn round(
@@ -231,7 +168,7 @@ impl<'a> Worker<'a> {
         width: usize,
     ) -> ControlFlow<(), Option<(usize, Picture)>> {
         let record = self.record;
-        let (order, _) = self.finalists[self.turn % self.finalists.len()];
+        let order = &self.orders[self.turn % self.orders.len()].cells;
         self.turn += 1;
         let mut beam = self.beam(assignment, order, width);
         for depth in 0..order.visits.len() {
@@ -250,7 +187,9 @@ impl<'a> Worker<'a> {
             }
         }
         let found = beam.best();
-        found.iter().try_for_each(|(mismatches, picture)| record.offer(*mismatches, picture))?;
+        if let Some((mismatches, picture)) = &found {
+            record.offer(*mismatches, picture)?;
+        }
         record.control.spend(0).map_continue(|()| found)
     }
 }

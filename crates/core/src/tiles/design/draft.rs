@@ -15,7 +15,7 @@ use crate::tiles::puzzle::board::Board;
 use crate::tiles::puzzle::checked::Puzzle;
 use crate::tiles::puzzle::error::PuzzleError;
 use crate::tiles::puzzle::grid::MOST_PIECES;
-use crate::tiles::puzzle::rules::{Label, Placement, Rules, source_side};
+use crate::tiles::puzzle::rules::{Label, Placement, Rules};
 use crate::tiles::schedule::scope::Scope;
 
 /// The look for a symmetry that no labels can break takes at most this long.
@@ -23,6 +23,15 @@ const SYMMETRY_STEPS: u64 = 300_000_000;
 
 /// The steps that it takes to compare one piece with the others.
 const COMPARING_STEPS: u64 = 300;
+
+/// Drafts are compared by up to this many of their solutions.
+const COMPARED_SOLUTIONS: u64 = 48;
+
+/// A new board is drawn after this many relabellings in a row that do not help.
+const PATIENCE: usize = 150;
+
+/// The designer gives up after this many boards.
+const MOST_BOARDS: usize = 12;
 
 /// A side of a cell, and of the piece drawn there.
 pub(super) type Edge = (usize, usize);
@@ -131,7 +140,7 @@ impl<'a> Designer<'a> {
         control: &Control,
     ) -> Result<Puzzle, DesignError> {
         let mut failure = DesignError::Alike;
-        for _ in 0..control.tuning.design_boards {
+        for _ in 0..MOST_BOARDS {
             // Dealing labels like cards uses them evenly.
             let mut deck = labels.to_vec();
             self.random.shuffle(&mut deck);
@@ -143,7 +152,7 @@ impl<'a> Designer<'a> {
             failure = DesignError::Ambiguous;
             self.show(&drawn)?;
             let mut draft = Draft::solved(drawn, control)?;
-            let mut patience = control.tuning.design_patience;
+            let mut patience = PATIENCE;
             while draft.solutions.len() > 1 && patience > 0 {
                 let Some(seam) = draft.weak_seam(&self.seams, &mut self.random) else { break };
                 let label = self.random.pick(labels);
@@ -155,7 +164,7 @@ impl<'a> Designer<'a> {
                 let relabelled = Draft::solved(puzzle, control)?;
                 if relabelled.solutions.len() < draft.solutions.len() {
                     self.show(&relabelled.puzzle)?;
-                    patience = control.tuning.design_patience;
+                    patience = PATIENCE;
                 }
                 if relabelled.solutions.len() <= draft.solutions.len() {
                     draft = relabelled;
@@ -176,7 +185,7 @@ impl<'a> Designer<'a> {
         control: &Control,
     ) -> Result<Option<Puzzle>, DesignError> {
         let mut alike = self.alike(&puzzle);
-        let mut patience = control.tuning.design_patience;
+        let mut patience = PATIENCE;
         while !alike.is_empty() && patience > 0 {
             if control.spend(COMPARING_STEPS * puzzle.pieces().len() as u64).is_break() {
                 return Err(DesignError::TooHard);
@@ -188,11 +197,7 @@ impl<'a> Designer<'a> {
                 .then(|| ((piece, side), self.random.pick(labels)));
             let relabelled = self.relabelled(&puzzle, change)?;
             let left = self.alike(&relabelled);
-            patience = if left.len() < alike.len() {
-                control.tuning.design_patience
-            } else {
-                patience - 1
-            };
+            patience = if left.len() < alike.len() { PATIENCE } else { patience - 1 };
             if left.len() <= alike.len() {
                 puzzle = relabelled;
                 alike = left;
@@ -241,10 +246,7 @@ impl<'a> Designer<'a> {
     pub(super) fn scrambled(&self, solved: &Puzzle) -> Result<Puzzle, PuzzleError> {
         let poses = Vec::from_iter(solved.poses());
         let mut random = Random::new(!self.seed);
-        let turned = |piece| {
-            let (turn, flipped) = random.pick(&poses);
-            solved.edges(&Placement { piece, cell: piece, turn, flipped })
-        };
+        let turned = |piece| solved.edges(&Placement::posed(piece, piece, random.pick(&poses)));
         let mut pieces: Vec<_> = (0..solved.pieces().len()).map(turned).collect();
         random.shuffle(&mut pieces);
         Puzzle::new(solved.board().clone(), pieces, solved.rules().clone(), Vec::new())
@@ -266,16 +268,17 @@ impl Draft {
         let mut solutions = Vec::new();
         let found = for_each_solution(
             &puzzle,
-            Scope::default().with_limit(control.tuning.draft_solutions),
+            Scope::default().with_limit(COMPARED_SOLUTIONS),
             control,
             |solution| {
                 solutions.push(solution.to_vec());
                 Continue(())
             },
         );
-        (found.complete || found.distinct == control.tuning.draft_solutions)
-            .then_some(Self { puzzle, solutions })
-            .ok_or(DesignError::TooHard)
+        if !found.complete && found.distinct < COMPARED_SOLUTIONS {
+            return Err(DesignError::TooHard);
+        }
+        Ok(Self { puzzle, solutions })
     }
 
     /// A seam, the likelier the more solutions give its edge another partner than it has as drawn.
@@ -285,10 +288,7 @@ impl Draft {
         let mut votes = Vec::new();
         for solution in &self.solutions {
             let origin = |(cell, side): Edge| {
-                (
-                    solution[cell].piece,
-                    source_side(sides, side, solution[cell].turn, solution[cell].flipped),
-                )
+                (solution[cell].piece, solution[cell].pose().own_side(sides, side))
             };
             for laid in
                 (0..solution.len()).flat_map(|cell| (0..sides).map(move |side| (cell, side)))

@@ -90,5 +90,5 @@ fn candidate(
         Some(target) => target::reach(&mut designer, first, target, outer)?,
         None => finish(&designer, &first, outer)?,
     };
-    Ok(Design { puzzle, difficulty, seed, steps: control.progress().steps, complete: true })
+    Ok(Design { puzzle, difficulty, seed, steps: control.steps(), complete: true })
 }

@@ -17,6 +17,18 @@ use crate::tiles::schedule::scope::Scope;
 const TOLERANCE: f64 = 2.0;
 const NEAR: f64 = 1.2;
 
+/// A number of labels is too small if a design with them takes more steps than this.
+const RUNG_STEPS: u64 = 400_000_000;
+
+/// The most relabellings that are tried to come nearer to a difficulty.
+const MOST_RELABELLINGS: usize = 1000;
+
+/// The most steps for all of those relabellings.
+const RELABELLING_STEPS: u64 = 1_000_000_000;
+
+/// The layouts in the sample from which a puzzle on the way is rated.
+const ROUGH_SAMPLE: usize = 1000;
+
 /// Above every difficulty.
 const TOP: f64 = 1e300;
 
@@ -74,7 +86,7 @@ pub(super) fn reach(
 
 impl Ladder<'_, '_> {
     fn rated(&self, puzzle: Puzzle, control: &Control) -> Option<Rung> {
-        let rough = rate_by_sample(&puzzle, control.tuning.rough_sample, control)?;
+        let rough = rate_by_sample(&puzzle, ROUGH_SAMPLE, control)?;
         Some(Rung { puzzle, layouts: rough.layouts })
     }
 
@@ -90,7 +102,7 @@ impl Ladder<'_, '_> {
         {
             let count = if failed == 0 { served * 2 / 3 } else { failed.midpoint(served) };
             let labels = &self.designer.specification.labels;
-            let control = self.limited(self.control.tuning.rung_steps);
+            let control = self.limited(RUNG_STEPS);
             let puzzle = self.designer.unique(&labels[..count], &control).ok();
             let rung = puzzle.and_then(|puzzle| self.rated(puzzle, self.control));
             self.bounds = if rung.is_some() { (failed, count) } else { (count, served) };
@@ -108,11 +120,10 @@ impl Ladder<'_, '_> {
 
     fn relabel(&mut self, mut rung: Rung, goal: f64) -> Result<Rung, DesignError> {
         let labels = &self.designer.specification.labels;
-        let tuning = &self.control.tuning;
-        let control = self.limited(tuning.relabelling_steps);
+        let control = self.limited(RELABELLING_STEPS);
         // This many seams change at once, and more while that helps.
         let mut stride = 1;
-        for _ in 0..tuning.relabellings {
+        for _ in 0..MOST_RELABELLINGS {
             if factor(rung.layouts, goal) <= NEAR
                 || control.is_stopped()
                 || self.designer.seams.is_empty()

@@ -33,18 +33,19 @@ fn ring(model: &Model, first: CellId, mut side: usize) -> Option<Vec<CellId>> {
 pub(crate) const CELL_STEPS: u64 = 3000;
 
 /// The cells to grow a block from, the likeliest first. Few pieces can lie in a hinted cell, or in a
-/// corner of a frame. Where nothing else helps, a block needs room.
+/// corner of a fixed rim. Where nothing else helps, a block needs room.
 pub(crate) fn seeds(model: &Model, prefix: &[Move]) -> Vec<CellId> {
     if let Some(first) = prefix.first() {
         return vec![first.cell];
     }
     let room = |&cell: &CellId| (0..model.sides).filter_map(|side| ring(model, cell, side)).count();
-    let roomiest = CellId::all(model.cells).rev().max_by_key(room).filter(|_| !model.is_framed());
+    let roomiest =
+        CellId::all(model.cells).rev().max_by_key(room).filter(|_| !model.has_fixed_rim());
     let mut hinted = Vec::from_iter(model.hinted_cells());
     hinted.sort_by_key(|cell| Reverse(room(cell)));
     hinted.truncate(model.tuning.most_seeds);
     let usual = roomiest.unwrap_or(CellId::new(0));
-    hinted.insert(if model.is_framed() { 0 } else { hinted.len() }, usual);
+    hinted.insert(if model.has_fixed_rim() { 0 } else { hinted.len() }, usual);
     hinted
 }
 

@@ -4,7 +4,7 @@
 //! ```text
 //! search():
 //!     if no cell is open: report the picture
-//!     item = the open cell, or the last piece of a stack, with the fewest moves
+//!     item = the open cell, or the last piece of a kind, with the fewest moves
 //!     for each move of item: make it, search(), take it back
 //! ```
 

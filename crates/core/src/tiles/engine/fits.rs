@@ -1,6 +1,6 @@
 //! Which ways fit across each side from each label, as vectors.
 //!
-//! A set of ways is a byte for each stack, with a bit for each way. Flipped hexagons have twelve
+//! A set of ways is a byte for each kind, with a bit for each way. Flipped hexagons have twelve
 //! ways, and so a second *plane* of bytes.
 
 use fearless_simd::Level;
@@ -35,7 +35,7 @@ impl<'a> Fits<'a> {
             for side in 0..model.sides {
                 let label = model.wanted(way, model.board.facing(side));
                 let vector = (label.get() * model.sides + side) * width + way.pose() / 8 * groups;
-                fitting[vector..].as_flattened_mut()[way.stack().get()] |= 1 << (way.pose() % 8);
+                fitting[vector..].as_flattened_mut()[way.kind().get()] |= 1 << (way.pose() % 8);
             }
         }
         let across = |cell, side| {
@@ -53,8 +53,8 @@ impl<'a> Fits<'a> {
 
 /// Vectors in a plane, and in all planes of a cell.
 fn size(model: &Model) -> (usize, usize) {
-    let groups = model.stacks.len().div_ceil(32);
-    (groups, groups * if model.stacks.iter().any(|stack| stack.ways > 8) { 2 } else { 1 })
+    let groups = model.kinds.len().div_ceil(32);
+    (groups, groups * if model.kinds.iter().any(|kind| kind.ways > 8) { 2 } else { 1 })
 }
 
 /// How many threads can each have their positions in 128 MB.

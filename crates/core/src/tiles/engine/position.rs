@@ -1,27 +1,34 @@
 //! A board in the course of being filled, with what still fits each cell.
 //!
-//! Each cell has a byte for each stack, and in it a bit for each way that agrees with the rim and
+//! Each cell has a byte for each kind, and in it a bit for each way that agrees with the rim and
 //! with the neighbours so far. To lay a piece is to AND a row of [`Fits`] into each neighbour:
 //!
 //! ```text
-//! stack:            0         1         2
+//! kind:            0         1         2
 //! the neighbour   0000_1111 0000_0101 0000_0011
 //! fits "a" here   0000_0100 0000_0000 0000_1001
-//! afterwards      0000_0100 0000_0000 0000_0001    way 2 of stack 0, and way 0 of stack 2
+//! afterwards      0000_0100 0000_0000 0000_0001    way 2 of kind 0, and way 0 of kind 2
 //! ```
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x32};
 
 use super::fits::{Fits, Lanes};
-use crate::tiles::model::index::{CellId, Id, Move, Per, Picture, StackId, Way};
+use crate::tiles::model::index::{CellId, Id, KindId, Move, Per, Picture, Way};
 use crate::tiles::model::merged::Model;
 
 /// Something that every solution uses exactly once: an item of the exact cover, in Knuth's words.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Item {
     Cell(CellId),
-    /// A stack with one piece left.
-    Stack(StackId),
+    /// A kind with one piece left.
+    Kind(KindId),
+}
+
+/// The fields of [`Fits`] that a small puzzle has as constants.
+struct Size {
+    groups: usize,
+    width: usize,
+    compares_all: bool,
 }
 
 static ONE_HOT: [Lanes; 32] = {
@@ -40,7 +47,7 @@ pub(crate) struct Position<'a> {
     choices: Vec<Lanes>,
     /// The neighbours' choices before each move.
     trail: Vec<Lanes>,
-    stock: Per<StackId, u16>,
+    stock: Per<KindId, u16>,
     /// `stock`, up to 255.
     stock_lanes: Vec<Lanes>,
     /// The first `open` cells are empty; `slots` is the inverse.
@@ -49,7 +56,7 @@ pub(crate) struct Position<'a> {
     open: usize,
     /// How many neighbours of each cell are filled. Kept on large boards only.
     touching: Per<CellId, u8>,
-    /// For each stack, how many cells it fits.
+    /// For each kind, how many cells it fits.
     homes: Vec<Lanes>,
     path: Vec<Move>,
     pub(crate) picture: Picture,
@@ -60,10 +67,10 @@ impl<'a> Position<'a> {
     pub(crate) fn new(fits: &'a Fits) -> Self {
         let Fits { model, groups, width, .. } = *fits;
         let mut choices = vec![[0; 32]; (model.cells + 1) * width];
-        for (cell, lanes) in
-            choices.chunks_mut(groups).enumerate().take(model.cells * width / groups)
-        {
-            let (cell, plane) = (cell / (width / groups), cell % (width / groups));
+        let planes = width / groups;
+        for (at, lanes) in choices.chunks_mut(groups).enumerate().take(model.cells * planes) {
+            let cell = at / planes;
+            let plane = at % planes;
             for (lane, allowed) in
                 lanes.as_flattened_mut().iter_mut().zip(model.allowed(CellId::new(cell)).iter())
             {
@@ -104,7 +111,7 @@ impl<'a> Position<'a> {
         &self.cells[..self.open]
     }
 
-    pub(crate) fn stock(&self) -> &Per<StackId, u16> {
+    pub(crate) fn stock(&self) -> &Per<KindId, u16> {
         &self.stock
     }
 
@@ -161,19 +168,23 @@ impl<'a> Position<'a> {
 
     /// `SMALL` promises one vector to a cell, and that all open cells are compared.
     #[inline(always)]
-    fn size<const SMALL: bool>(&self) -> (usize, usize, bool) {
+    fn size<const SMALL: bool>(&self) -> Size {
         let Fits { groups, width, compares_all, .. } = *self.fits;
-        if SMALL { (1, 1, true) } else { (groups, width, compares_all) }
+        if SMALL {
+            Size { groups: 1, width: 1, compares_all: true }
+        } else {
+            Size { groups, width, compares_all }
+        }
     }
 
     #[inline(always)]
     pub(super) fn push<S: Simd, const SMALL: bool>(&mut self, simd: S, mv: Move) {
         let Fits { model, fitting, neighbours, .. } = self.fits;
-        let (_, width, whole) = self.size::<SMALL>();
+        let Size { width, compares_all, .. } = self.size::<SMALL>();
         let cell = mv.cell;
-        let stack = mv.way.stack();
+        let kind = mv.way.kind();
         let sides = model.sides;
-        debug_assert!(self.ways::<SMALL>(cell, stack) >> mv.way.pose() & 1 == 1);
+        debug_assert!(self.ways::<SMALL>(cell, kind) >> mv.way.pose() & 1 == 1);
         let trail = &mut self.trail[self.path.len() * sides * width..][..sides * width];
         for (side, (&other, &label)) in
             neighbours[cell].iter().zip(model.edges(mv.way)).take(sides).enumerate()
@@ -185,15 +196,15 @@ impl<'a> Position<'a> {
                 (load(simd, choices) & load(simd, &fitting[row * width + vector]))
                     .store_array(choices);
             }
-            if !whole {
+            if !compares_all {
                 self.touching[other] = self.touching[other].wrapping_add(1);
             }
         }
-        if self.stock[stack] <= 255 {
-            let lanes = &mut self.stock_lanes[stack.get() / 32];
-            (load(simd, lanes) - load(simd, &ONE_HOT[stack.get() % 32])).store_array(lanes);
+        if self.stock[kind] <= 255 {
+            let lanes = &mut self.stock_lanes[kind.get() / 32];
+            (load(simd, lanes) - load(simd, &ONE_HOT[kind.get() % 32])).store_array(lanes);
         }
-        self.stock[stack] -= 1;
+        self.stock[kind] -= 1;
         self.picture[cell] = mv.way;
         self.close(cell);
         self.path.push(mv);
@@ -203,30 +214,30 @@ impl<'a> Position<'a> {
     pub(super) fn pop<S: Simd, const SMALL: bool>(&mut self, simd: S) {
         let Some(mv) = self.path.pop() else { return };
         let Fits { model, neighbours, .. } = self.fits;
-        let (_, width, whole) = self.size::<SMALL>();
-        let stack = mv.way.stack();
+        let Size { width, compares_all, .. } = self.size::<SMALL>();
+        let kind = mv.way.kind();
         let sides = model.sides;
         let trail = &self.trail[self.path.len() * sides * width..][..sides * width];
         for (&other, before) in neighbours[mv.cell].iter().zip(trail.chunks_exact(width)) {
             self.choices[other.get() * width..][..width].copy_from_slice(before);
-            if !whole {
+            if !compares_all {
                 self.touching[other] = self.touching[other].wrapping_sub(1);
             }
         }
-        self.stock[stack] += 1;
-        if self.stock[stack] <= 255 {
-            let lanes = &mut self.stock_lanes[stack.get() / 32];
-            (load(simd, lanes) + load(simd, &ONE_HOT[stack.get() % 32])).store_array(lanes);
+        self.stock[kind] += 1;
+        if self.stock[kind] <= 255 {
+            let lanes = &mut self.stock_lanes[kind.get() / 32];
+            (load(simd, lanes) + load(simd, &ONE_HOT[kind.get() % 32])).store_array(lanes);
         }
         self.reopen();
     }
 
-    /// The open cell that the fewest stacks fit, and their number. Fills in `homes`.
+    /// The open cell that the fewest kinds fit, and their number. Fills in `homes`.
     #[inline(always)]
     fn count_candidates<S: Simd, const SMALL: bool>(&mut self, simd: S) -> (CellId, u32) {
-        let (groups, width, whole) = self.size::<SMALL>();
+        let Size { groups, width, compares_all } = self.size::<SMALL>();
         let open = &self.cells[..self.open];
-        let all = whole || open.iter().all(|&cell| self.touching[cell] == 0);
+        let all = compares_all || open.iter().all(|&cell| self.touching[cell] == 0);
         let zero = u8x32::splat(simd, 0);
         let mut least = u32::MAX;
         let mut vectors = 0;
@@ -237,14 +248,14 @@ impl<'a> Position<'a> {
                 continue;
             }
             let choices = &self.choices[cell.get() * width..][..width];
-            let mut stacks = 0;
+            let mut kinds = 0;
             for group in 0..groups {
                 let mut ways = load(simd, &choices[group]);
                 if width > groups {
                     ways |= load(simd, &choices[groups + group]);
                 }
                 let fits = ways.min(load(simd, &self.stock_lanes[group])).min(1);
-                stacks += 32 - fits.simd_eq(zero).to_bitmask().count_ones();
+                kinds += 32 - fits.simd_eq(zero).to_bitmask().count_ones();
                 if group == 0 {
                     first_homes = first_homes.saturating_add(fits);
                 } else {
@@ -253,7 +264,7 @@ impl<'a> Position<'a> {
                         .store_array(&mut self.homes[group]);
                 }
             }
-            least = least.min(stacks << 16 | cell.get() as u32);
+            least = least.min(kinds << 16 | cell.get() as u32);
             vectors += width;
         }
         first_homes.store_array(&mut self.homes[0]);
@@ -265,11 +276,11 @@ impl<'a> Position<'a> {
     /// The item to branch on, or `None` at a dead end.
     #[inline(always)]
     pub(super) fn most_constrained<S: Simd, const SMALL: bool>(&mut self, simd: S) -> Option<Item> {
-        let (groups, _, whole) = self.size::<SMALL>();
+        let Size { groups, compares_all, .. } = self.size::<SMALL>();
         let (cell, mut least) = self.count_candidates::<S, SMALL>(simd);
         let mut item = Item::Cell(cell);
         let mut dead = least == 0;
-        for group in 0..if whole && self.fits.branches_on_pieces { groups } else { 0 } {
+        for group in 0..if compares_all && self.fits.branches_on_pieces { groups } else { 0 } {
             let homes = load(simd, &self.homes[group]);
             let stock = load(simd, &self.stock_lanes[group]);
             dead |= homes.simd_lt(stock).any_true();
@@ -277,7 +288,7 @@ impl<'a> Position<'a> {
             let fewest = singles.reduce_min();
             if u32::from(fewest) < least.min(255) {
                 least = fewest.into();
-                item = Item::Stack(StackId::new(
+                item = Item::Kind(KindId::new(
                     32 * group + singles.simd_eq(fewest).to_bitmask().trailing_zeros() as usize,
                 ));
             }
@@ -285,15 +296,15 @@ impl<'a> Position<'a> {
         (!dead).then_some(item)
     }
 
-    /// The ways in which `stack` fits `cell`, as bits.
+    /// The ways in which `kind` fits `cell`, as bits.
     #[inline(always)]
-    fn ways<const SMALL: bool>(&self, cell: CellId, stack: StackId) -> u32 {
+    fn ways<const SMALL: bool>(&self, cell: CellId, kind: KindId) -> u32 {
         let cell = cell.get();
-        let stack = stack.get();
-        let (groups, width, _) = self.size::<SMALL>();
+        let kind = kind.get();
+        let Size { groups, width, .. } = self.size::<SMALL>();
         let lanes = self.choices[cell * width..][..width].as_flattened();
-        u32::from(lanes[stack])
-            | if width > groups { u32::from(lanes[32 * groups + stack]) << 8 } else { 0 }
+        u32::from(lanes[kind])
+            | if width > groups { u32::from(lanes[32 * groups + kind]) << 8 } else { 0 }
     }
 
     #[inline(always)]
@@ -303,22 +314,22 @@ impl<'a> Position<'a> {
         item: Item,
         mut add: impl FnMut(Move),
     ) {
-        let mut add_ways = |cell: CellId, stack: StackId| {
-            let mut ways = self.ways::<SMALL>(cell, stack);
+        let mut add_ways = |cell: CellId, kind: KindId| {
+            let mut ways = self.ways::<SMALL>(cell, kind);
             while ways != 0 {
-                add(Move { cell, way: Way::of(stack, ways.trailing_zeros() as usize) });
+                add(Move { cell, way: Way::of(kind, ways.trailing_zeros() as usize) });
                 ways &= ways - 1;
             }
         };
-        let (groups, width, _) = self.size::<SMALL>();
+        let Size { groups, width, .. } = self.size::<SMALL>();
         match item {
-            Item::Stack(stack) => {
+            Item::Kind(kind) => {
                 for cells in self.open_cells().chunks(64) {
-                    let fits = |&cell: &CellId| u64::from(self.ways::<SMALL>(cell, stack) != 0);
+                    let fits = |&cell: &CellId| u64::from(self.ways::<SMALL>(cell, kind) != 0);
                     let mut homes =
                         cells.iter().rev().fold(0, |homes, cell| homes << 1 | fits(cell));
                     while homes != 0 {
-                        add_ways(cells[homes.trailing_zeros() as usize], stack);
+                        add_ways(cells[homes.trailing_zeros() as usize], kind);
                         homes &= homes - 1;
                     }
                 }
@@ -327,11 +338,11 @@ impl<'a> Position<'a> {
                 for group in 0..groups {
                     let ways = load(simd, &self.choices[cell.get() * width + group])
                         | load(simd, &self.choices[cell.get() * width + width - groups + group]);
-                    let mut stacks =
+                    let mut kinds =
                         ways.min(load(simd, &self.stock_lanes[group])).simd_ne(0).to_bitmask();
-                    while stacks != 0 {
-                        add_ways(cell, StackId::new(32 * group + stacks.trailing_zeros() as usize));
-                        stacks &= stacks - 1;
+                    while kinds != 0 {
+                        add_ways(cell, KindId::new(32 * group + kinds.trailing_zeros() as usize));
+                        kinds &= kinds - 1;
                     }
                 }
             }
@@ -353,7 +364,7 @@ impl<'a> Position<'a> {
         item.map_or(Vec::new(), |item| self.moves_of(item))
     }
 
-    /// The open cell that the fewest stacks fit, be it none. The board must not be full.
+    /// The open cell that the fewest kinds fit, be it none. The board must not be full.
     pub(crate) fn most_constrained_cell(&mut self) -> CellId {
         dispatch!(self.fits.level, simd => self.count_candidates::<_, false>(simd)).0
     }
@@ -361,27 +372,25 @@ impl<'a> Position<'a> {
     /// Every item, with the number of its moves.
     pub(crate) fn items(&mut self) -> Vec<(Item, usize)> {
         self.steps += 2 * (self.open * self.stock.len()) as u64;
-        let mut of_stack = Per::filled(self.stock.len(), 0);
+        let mut of_kind = Per::filled(self.stock.len(), 0);
         let mut items = Vec::new();
         for &cell in self.open_cells() {
             let mut of_cell = 0;
-            for stack in self.stock.ids().filter(|&stack| self.stock[stack] > 0) {
-                let moves = self.ways::<false>(cell, stack).count_ones() as usize;
-                of_stack[stack] += moves;
+            for kind in self.stock.ids().filter(|&kind| self.stock[kind] > 0) {
+                let moves = self.ways::<false>(cell, kind).count_ones() as usize;
+                of_kind[kind] += moves;
                 of_cell += moves;
             }
             items.push((Item::Cell(cell), of_cell));
         }
-        let singles = self
-            .stock
-            .ids()
-            .filter(|&stack| self.stock[stack] == 1 && !self.fits.model.has_spare());
-        items.extend(singles.map(|stack| (Item::Stack(stack), of_stack[stack])));
+        let singles =
+            self.stock.ids().filter(|&kind| self.stock[kind] == 1 && !self.fits.model.has_spare());
+        items.extend(singles.map(|kind| (Item::Kind(kind), of_kind[kind])));
         items
     }
 
     pub(super) fn is_small(&self) -> bool {
-        self.fits.width == 1 && self.size::<false>().2
+        self.fits.width == 1 && self.size::<false>().compares_all
     }
 }
 

@@ -40,24 +40,24 @@ ids! {
     LabelId,
     /// A piece, as the puzzle lists it.
     PieceId,
-    /// A stack of equal pieces.
-    StackId,
-    /// A stack in one pose. Its number is `16 * stack + pose`, as no stack has over 12 poses.
+    /// A kind of piece: all the pieces that are equal.
+    KindId,
+    /// A kind in one pose. Its number is `16 * kind + pose`, as no kind has over 12 poses.
     Way,
 }
 
 impl Way {
     #[inline(always)]
-    pub(crate) fn of(stack: StackId, pose: usize) -> Self {
-        Self::new(stack.get() << 4 | pose)
+    pub(crate) fn of(kind: KindId, pose: usize) -> Self {
+        Self::new(kind.get() << 4 | pose)
     }
 
     #[inline(always)]
-    pub(crate) fn stack(self) -> StackId {
-        StackId(self.0 >> 4)
+    pub(crate) fn kind(self) -> KindId {
+        KindId(self.0 >> 4)
     }
 
-    /// Which of its stack's different poses it is.
+    /// Which of its kind's different poses it is.
     #[inline(always)]
     pub(crate) fn pose(self) -> usize {
         self.get() & 15

@@ -1,30 +1,38 @@
-//! The puzzle as every search sees it: stacks of pieces, the ways each can lie, and where.
+//! The puzzle as every search sees it: kinds of pieces, the ways each can lie, and where.
 //!
-//! Equal pieces are one *stack*, and poses that look alike are one *way*, so that a search meets
+//! Equal pieces are of one *kind*, and poses that look alike are one *way*, so that a search meets
 //! each picture once.
 
 use std::collections::BTreeMap;
 
 use foldhash::{HashMap, HashMapExt};
 
-use super::index::{CellId, Id, LabelId, Move, Per, Picture, PieceId, StackId, Way};
+use super::index::{CellId, Id, KindId, LabelId, Move, Per, Picture, PieceId, Way};
 use crate::tiles::puzzle::board::Board;
 use crate::tiles::puzzle::checked::Puzzle;
-use crate::tiles::puzzle::rules::{Label, Placement, source_side};
+use crate::tiles::puzzle::rules::{Label, Placement, Pose};
 use crate::tiles::tuning::Tuning;
 
 /// Labels by side; sides that the shape lacks hold label 0.
 pub(crate) type Edges = [LabelId; 6];
 
-/// For each stack, a bit for each of its ways.
-pub(crate) type WaySet = Per<StackId, u16>;
+/// For each kind, a bit for each of its ways.
+pub(crate) type WaySet = Per<KindId, u16>;
 
 /// What each side of a cell must show, because of the border or the frame.
 pub(crate) type Rim = [Option<LabelId>; 6];
 
-pub(crate) struct Stack {
+pub(crate) struct Kind {
     pub(crate) pieces: Vec<PieceId>,
     pub(crate) ways: usize,
+}
+
+/// Which labels may lie off the rim.
+#[derive(Clone, Copy, PartialEq)]
+enum Inside {
+    AnyLabel,
+    /// No label of which the rim needs every copy.
+    NoRimLabel,
 }
 
 pub(crate) struct Model<'a> {
@@ -33,7 +41,7 @@ pub(crate) struct Model<'a> {
     pub(crate) board: &'a Board,
     pub(crate) cells: usize,
     pub(crate) sides: usize,
-    pub(crate) stacks: Per<StackId, Stack>,
+    pub(crate) kinds: Per<KindId, Kind>,
     pub(crate) labels: Per<LabelId, Label>,
     pub(crate) mates: Per<LabelId, LabelId>,
     pub(crate) border: Option<LabelId>,
@@ -51,15 +59,16 @@ pub(crate) struct Model<'a> {
 
 impl<'a> Model<'a> {
     pub(crate) fn new(puzzle: &'a Puzzle, tuning: &'static Tuning) -> Self {
-        Self::with_rim_only(puzzle, tuning, tuning.border_on_rim_only)
+        let inside = if tuning.border_on_rim_only { Inside::NoRimLabel } else { Inside::AnyLabel };
+        Self::build(puzzle, tuning, inside)
     }
 
-    /// Unless it `finds_rim_only` labels, any may lie inside, as a board with mismatches needs.
-    pub(crate) fn with_rim_only(
-        puzzle: &'a Puzzle,
-        tuning: &'static Tuning,
-        finds_rim_only: bool,
-    ) -> Self {
+    /// The model of a board with mismatches or holes, on which even the border may lie inside.
+    pub(crate) fn with_any_label_inside(puzzle: &'a Puzzle, tuning: &'static Tuning) -> Self {
+        Self::build(puzzle, tuning, Inside::AnyLabel)
+    }
+
+    fn build(puzzle: &'a Puzzle, tuning: &'static Tuning, inside: Inside) -> Self {
         let board = puzzle.board();
         let border = puzzle.rules().border;
         let on_rim = puzzle.rules().frame.iter().flatten().copied().chain(border);
@@ -77,7 +86,7 @@ impl<'a> Model<'a> {
             board,
             cells: board.cells().len(),
             sides: board.shape().sides(),
-            stacks: Vec::new().into(),
+            kinds: Vec::new().into(),
             mates: labels.iter().map(|&label| number(&labels, puzzle.mate(label))).collect(),
             border: border.map(|border| number(&labels, border)),
             rim_only: Vec::new(),
@@ -90,32 +99,32 @@ impl<'a> Model<'a> {
             labels,
         };
         model.pieces.ids().for_each(|piece| model.add_piece(piece));
-        model.apply_rim(finds_rim_only);
+        model.apply_rim(inside);
         model.apply_hints();
         model
     }
 
-    fn posed(&self, piece: PieceId, (turn, flipped): (usize, bool)) -> Edges {
-        let label = |side| self.pieces[piece][source_side(self.sides, side, turn, flipped)];
+    fn posed(&self, piece: PieceId, pose: Pose) -> Edges {
+        let label = |side| self.pieces[piece][pose.own_side(self.sides, side)];
         std::array::from_fn(|side| if side < self.sides { label(side) } else { LabelId::default() })
     }
 
     fn add_piece(&mut self, piece: PieceId) {
         if let Some(way) = self.way_showing.get(&self.pieces[piece]) {
-            return self.stacks[way.stack()].pieces.push(piece);
+            return self.kinds[way.kind()].pieces.push(piece);
         }
-        let stack = StackId::new(self.stacks.len());
+        let kind = KindId::new(self.kinds.len());
         let mut ways = 0;
         for pose in self.puzzle.poses() {
             let edges = self.posed(piece, pose);
             self.way_showing.entry(edges).or_insert_with(|| {
                 self.edges.push(edges);
                 ways += 1;
-                Way::of(stack, ways - 1)
+                Way::of(kind, ways - 1)
             });
         }
-        self.edges.resize(Way::of(stack, 15).get() + 1, Edges::default());
-        self.stacks.push(Stack { pieces: vec![piece], ways });
+        self.edges.resize(Way::of(kind, 15).get() + 1, Edges::default());
+        self.kinds.push(Kind { pieces: vec![piece], ways });
     }
 
     pub(crate) fn number(&self, label: Label) -> LabelId {
@@ -139,7 +148,7 @@ impl<'a> Model<'a> {
     }
 
     /// Whether a border or a frame asks anything of the rim.
-    pub(crate) fn is_framed(&self) -> bool {
+    pub(crate) fn has_fixed_rim(&self) -> bool {
         self.rims.iter().flatten().any(Option::is_some)
     }
 
@@ -147,11 +156,12 @@ impl<'a> Model<'a> {
         self.pieces.len() > self.cells
     }
 
-    fn apply_rim(&mut self, finds_rim_only: bool) {
+    fn apply_rim(&mut self, inside: Inside) {
         let supply = self.supply();
         let demand = self.demand();
-        let is_rim_only =
-            |&label: &LabelId| finds_rim_only && demand[label] >= supply[label].max(1);
+        let is_rim_only = |&label: &LabelId| {
+            inside == Inside::NoRimLabel && demand[label] >= supply[label].max(1)
+        };
         self.rim_only = self.labels.ids().filter(is_rim_only).collect();
         let mut class_of_rim = BTreeMap::new();
         for rim in (0..self.cells).map(|cell| self.rim(cell)).collect::<Vec<_>>() {
@@ -159,13 +169,13 @@ impl<'a> Model<'a> {
             if class == self.rims.len() {
                 self.rims.push(rim);
                 self.classes
-                    .push(self.stacks.ids().map(|stack| self.ways_on_rim(stack, &rim)).collect());
+                    .push(self.kinds.ids().map(|kind| self.ways_on_rim(kind, &rim)).collect());
             }
             self.class_of.push(class);
         }
     }
 
-    fn ways_on_rim(&self, stack: StackId, rim: &Rim) -> u16 {
+    fn ways_on_rim(&self, kind: KindId, rim: &Rim) -> u16 {
         let suits = |&way: &Way| {
             let mut sides = self.edges(way).iter().zip(rim).take(self.sides);
             sides.all(|(label, wanted)| {
@@ -173,13 +183,13 @@ impl<'a> Model<'a> {
                     .map_or(self.rim_only.binary_search(label).is_err(), |wanted| wanted == *label)
             })
         };
-        self.ways_of(stack).filter(suits).fold(0, |mask, way| mask | 1 << way.pose())
+        self.ways_of(kind).filter(suits).fold(0, |mask, way| mask | 1 << way.pose())
     }
 
     fn apply_hints(&mut self) {
         for hint in self.puzzle.hints() {
             let cell = CellId::new(hint.cell);
-            let mut wanted = WaySet::filled(self.stacks.len(), 0);
+            let mut wanted = WaySet::filled(self.kinds.len(), 0);
             let fewest_bare = self.puzzle.bare_edges_of_hint(hint);
             for edges in self.puzzle.hinted_edges(hint) {
                 let way = self.way_showing[&numbered(&self.labels, &edges)];
@@ -187,7 +197,7 @@ impl<'a> Model<'a> {
                     0 => self.allows(cell, way),
                     _ => self.puzzle.bare_edges(hint.cell, &edges) == fewest_bare,
                 };
-                wanted[way.stack()] |= u16::from(is_allowed) << way.pose();
+                wanted[way.kind()] |= u16::from(is_allowed) << way.pose();
             }
             self.class_of[cell] = self.classes.len();
             self.classes.push(wanted);
@@ -199,9 +209,9 @@ impl<'a> Model<'a> {
         &self.edges[way]
     }
 
-    /// The labels of a stack's pieces.
-    pub(crate) fn labels_of(&self, stack: StackId) -> &[LabelId] {
-        &self.edges(Way::of(stack, 0))[..self.sides]
+    /// The labels of a kind's pieces.
+    pub(crate) fn labels_of(&self, kind: KindId) -> &[LabelId] {
+        &self.edges(Way::of(kind, 0))[..self.sides]
     }
 
     /// What a neighbour must show to this side of `way`.
@@ -251,7 +261,7 @@ impl<'a> Model<'a> {
         let is_earlier = |cell: CellId, side: usize| {
             self.neighbour(cell, side).is_some_and(|(other, _)| other < cell)
         };
-        let poses = self.ways().count() as f64 / self.stacks.len() as f64;
+        let poses = self.ways().count() as f64 / self.kinds.len() as f64;
         CellId::all(self.cells).fold(1.0, |pictures, cell| {
             let seams = (0..self.sides).filter(|&side| is_earlier(cell, side));
             seams.fold(pictures * poses * (self.pieces.len() - cell.get()) as f64, |pictures, _| {
@@ -260,9 +270,9 @@ impl<'a> Model<'a> {
         })
     }
 
-    /// How many pieces each stack has.
-    pub(crate) fn stock(&self) -> Per<StackId, u16> {
-        self.stacks.iter().map(|stack| stack.pieces.len() as u16).collect()
+    /// How many pieces each kind has.
+    pub(crate) fn stock(&self) -> Per<KindId, u16> {
+        self.kinds.iter().map(|kind| kind.pieces.len() as u16).collect()
     }
 
     /// The cell and the side that touch this side, or `None` on the rim.
@@ -271,12 +281,12 @@ impl<'a> Model<'a> {
         self.board.neighbour(cell.get(), side).map(|(other, facing)| (CellId::new(other), facing))
     }
 
-    pub(crate) fn ways_of(&self, stack: StackId) -> impl Iterator<Item = Way> + Clone + use<> {
-        (0..self.stacks[stack].ways).map(move |pose| Way::of(stack, pose))
+    pub(crate) fn ways_of(&self, kind: KindId) -> impl Iterator<Item = Way> + Clone + use<> {
+        (0..self.kinds[kind].ways).map(move |pose| Way::of(kind, pose))
     }
 
     pub(crate) fn ways(&self) -> impl Iterator<Item = Way> + Clone {
-        self.stacks.ids().flat_map(|stack| self.ways_of(stack))
+        self.kinds.ids().flat_map(|kind| self.ways_of(kind))
     }
 
     /// One more than the largest [`Way`].
@@ -290,7 +300,7 @@ impl<'a> Model<'a> {
     }
 
     pub(crate) fn allows(&self, cell: CellId, way: Way) -> bool {
-        self.allowed(cell)[way.stack()] >> way.pose() & 1 == 1
+        self.allowed(cell)[way.kind()] >> way.pose() & 1 == 1
     }
 
     /// Whether no way at all can lie in `cell`.
@@ -308,7 +318,7 @@ impl<'a> Model<'a> {
         picture
     }
 
-    /// Gives each move a piece of its stack, hinted cells their own.
+    /// Gives each move a piece of its kind, hinted cells their own.
     pub(crate) fn placements(&self, moves: impl Iterator<Item = Move>) -> Vec<Placement> {
         let mut hint_in: Per<CellId, _> = Per::filled(self.cells, None);
         let mut is_hinted: Per<PieceId, _> = Per::filled(self.pieces.len(), false);
@@ -317,17 +327,17 @@ impl<'a> Model<'a> {
             is_hinted[PieceId::new(hint.piece)] = true;
         }
         let loose =
-            self.stacks.iter().map(|stack| stack.pieces.iter().filter(|&&piece| !is_hinted[piece]));
-        let mut loose: Per<StackId, _> = loose.collect();
+            self.kinds.iter().map(|kind| kind.pieces.iter().filter(|&&piece| !is_hinted[piece]));
+        let mut loose: Per<KindId, _> = loose.collect();
         let place = |Move { cell, way }| {
             let hint = hint_in[cell];
             let piece = hint
                 .map(|hint| PieceId::new(hint.piece))
-                .or_else(|| loose[way.stack()].next().copied())?;
+                .or_else(|| loose[way.kind()].next().copied())?;
             let shown = |&pose: &_| self.posed(piece, pose) == *self.edges(way);
-            let (turn, flipped) =
+            let pose =
                 hint.and_then(|hint| hint.pose).or_else(|| self.puzzle.poses().find(shown))?;
-            Some(Placement { piece: piece.get(), cell: cell.get(), turn, flipped })
+            Some(Placement::posed(piece.get(), cell.get(), pose))
         };
         moves.filter_map(place).collect()
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::index::{CellId, Id, LabelId, Per, StackId};
+use super::index::{CellId, Id, KindId, LabelId, Per};
 use super::merged::Model;
 use crate::tiles::puzzle::checked::Puzzle;
 use crate::tiles::puzzle::rules::Label;
@@ -56,9 +56,9 @@ pub enum Obstacle {
         /// The number of the hinted piece.
         piece: usize,
     },
-    /// Round a frame, each label just clockwise of the border must meet one just anticlockwise
+    /// Round the rim, each label just clockwise of the border must meet one just anticlockwise
     /// of it, and they do not pair off.
-    Frame {
+    UnclosedBorder {
         /// Each label in excess with its count clockwise of the border, then its mate with its
         /// count anticlockwise of it.
         labels: Vec<[(Label, usize); 2]>,
@@ -94,7 +94,7 @@ pub(crate) fn obstacles_in(model: &Model) -> Vec<Obstacle> {
         supply[label] = supply[label].saturating_sub(needed);
         spare -= needed;
     }
-    obstacles.extend(model.border.into_iter().flat_map(|border| frame_obstacles(model, border)));
+    obstacles.extend(model.border.into_iter().flat_map(|border| border_obstacles(model, border)));
     // The counts below hold only if every piece is laid.
     if model.has_spare() || model.puzzle.has_open_border() && !obstacles.is_empty() {
         return obstacles;
@@ -116,17 +116,17 @@ pub(crate) fn obstacles_in(model: &Model) -> Vec<Obstacle> {
     if excess > spare {
         obstacles.push(Obstacle::Unmatched { labels, spare });
     }
-    // A mistyped label upsets the frame too, but is the better reason.
+    // A mistyped label upsets the border too, but is the better reason.
     if obstacles.is_empty() {
-        obstacles.extend(unclosed_frame(model.puzzle));
+        obstacles.extend(unclosed_border(model.puzzle));
     }
     obstacles
 }
 
-fn frame_obstacles(model: &Model, border: LabelId) -> Vec<Obstacle> {
+fn border_obstacles(model: &Model, border: LabelId) -> Vec<Obstacle> {
     let mut cells = [0; 7];
-    // For each stack, the numbers of rim edges of the cells that it suits, as bits.
-    let mut suits: Per<StackId, u8> = Per::filled(model.stacks.len(), 0);
+    // For each kind, the numbers of rim edges of the cells that it suits, as bits.
+    let mut suits: Per<KindId, u8> = Per::filled(model.kinds.len(), 0);
     (0..model.cells).for_each(|cell| cells[model.board.rim_sides(cell).count()] += 1);
     for (rim, ways) in model.rims.iter().zip(&model.classes) {
         for (suits, &ways) in suits.iter_mut().zip(ways.iter()) {
@@ -135,9 +135,8 @@ fn frame_obstacles(model: &Model, border: LabelId) -> Vec<Obstacle> {
     }
     let mut obstacles = hint_obstacles(model, &suits);
     let lays_all = !model.has_spare();
-    for (stack, stock) in model.stacks.entries().filter(|&(stack, _)| suits[stack] == 0 && lays_all)
-    {
-        let edges = model.labels_of(stack);
+    for (kind, stock) in model.kinds.entries().filter(|&(kind, _)| suits[kind] == 0 && lays_all) {
+        let edges = model.labels_of(kind);
         let half = model.sides / 2;
         let opposite = model.sides != 3
             && (0..half).any(|side| edges[side] == border && edges[side + half] == border);
@@ -146,11 +145,11 @@ fn frame_obstacles(model: &Model, border: LabelId) -> Vec<Obstacle> {
     for rim_sides in (1..=model.sides).rev() {
         let pieces = |wanted: &dyn Fn(u8) -> bool| -> usize {
             model
-                .stacks
+                .kinds
                 .iter()
                 .zip(suits.iter())
                 .filter(|&(_, &suits)| wanted(suits))
-                .map(|(stack, _)| stack.pieces.len())
+                .map(|(kind, _)| kind.pieces.len())
                 .sum()
         };
         let found = pieces(&|suits| suits >> rim_sides & 1 == 1);
@@ -162,17 +161,17 @@ fn frame_obstacles(model: &Model, border: LabelId) -> Vec<Obstacle> {
     obstacles
 }
 
-/// What only the hints are to blame for. `suits` is 0 for the stacks that the border rules out.
-fn hint_obstacles(model: &Model, suits: &Per<StackId, u8>) -> Vec<Obstacle> {
+/// What only the hints are to blame for. `suits` is 0 for the kinds that the border rules out.
+fn hint_obstacles(model: &Model, suits: &Per<KindId, u8>) -> Vec<Obstacle> {
     let hints = model.puzzle.hints();
     let inwards = hints.iter().filter(|hint| model.is_barred(CellId::new(hint.cell)));
     let mut obstacles: Vec<_> =
         inwards.map(|hint| Obstacle::BorderInside { piece: hint.piece }).collect();
-    for (stack, stock) in model.stacks.entries().filter(|&(stack, _)| suits[stack] != 0) {
+    for (kind, stock) in model.kinds.entries().filter(|&(kind, _)| suits[kind] != 0) {
         let is_loose = |piece: &usize| hints.iter().all(|hint| hint.piece != *piece);
         if !hints.is_empty()
             && !model.has_spare()
-            && CellId::all(model.cells).all(|cell| model.allowed(cell)[stack] == 0)
+            && CellId::all(model.cells).all(|cell| model.allowed(cell)[kind] == 0)
         {
             obstacles.extend(
                 stock
@@ -187,9 +186,9 @@ fn hint_obstacles(model: &Model, suits: &Per<StackId, u8>) -> Vec<Obstacle> {
     obstacles
 }
 
-/// Counts round the frame. That is sound if every border label lies on the rim, no piece is turned
+/// Counts round the rim. That is sound if every border label lies on the rim, no piece is turned
 /// over, and each seam that starts at the rim has a rim side next to it in both of its cells.
-fn unclosed_frame(puzzle: &Puzzle) -> Option<Obstacle> {
+fn unclosed_border(puzzle: &Puzzle) -> Option<Obstacle> {
     let board = puzzle.board();
     let sides = puzzle.board().shape().sides();
     let border = puzzle.rules().border.filter(|_| !puzzle.rules().flip)?;
@@ -241,7 +240,7 @@ fn unclosed_frame(puzzle: &Puzzle) -> Option<Obstacle> {
             [(label, after as usize), (puzzle.mate(label), before as usize)]
         })
         .collect();
-    (!labels.is_empty()).then(|| Obstacle::Frame {
+    (!labels.is_empty()).then(|| Obstacle::UnclosedBorder {
         labels,
         suspects: (0..puzzle.pieces().len()).filter(is_suspect).collect(),
     })

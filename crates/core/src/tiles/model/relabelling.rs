@@ -7,7 +7,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::index::{LabelId, Per, StackId, Way};
+use super::index::{KindId, LabelId, Per, Way};
 use super::merged::{Edges, Model};
 use crate::tiles::puzzle::board::Motion;
 
@@ -36,15 +36,15 @@ pub(super) fn relabellings(
     effort: Effort,
 ) -> Result<Vec<Relabelling>, Excess> {
     let mut roles = first_roles(model);
-    let mut stacks: Vec<StackId> = model.stacks.ids().collect();
+    let mut kinds: Vec<KindId> = model.kinds.ids().collect();
     if effort.is_thorough {
         roles = refined(model, roles);
-        stacks = in_connected_order(model, stacks);
+        kinds = in_connected_order(model, kinds);
     }
     let mut search = Search {
         model,
         motion,
-        order: label_order(model, &stacks),
+        order: label_order(model, &kinds),
         roles,
         images: model.labels.ids().collect(),
         taken: Per::filled(model.labels.len(), false),
@@ -90,14 +90,14 @@ fn refined(model: &Model, mut roles: Roles) -> Roles {
     loop {
         let mut places: Per<LabelId, Vec<(usize, Vec<usize>)>> =
             Per::filled(roles.len(), Vec::new());
-        for (id, stack) in model.stacks.entries() {
+        for (id, kind) in model.kinds.entries() {
             let labels = model.labels_of(id);
             for (side, &label) in labels.iter().enumerate() {
                 // The others are read both ways round, since the motion may be a mirror image.
                 let others = labels[side + 1..].iter().chain(&labels[..side]);
                 let clockwise: Vec<usize> = others.map(|&other| roles[other]).collect();
                 let backwards: Vec<usize> = clockwise.iter().rev().copied().collect();
-                places[label].push((stack.pieces.len(), clockwise.min(backwards)));
+                places[label].push((kind.pieces.len(), clockwise.min(backwards)));
             }
         }
         for places in places.iter_mut() {
@@ -112,8 +112,8 @@ fn refined(model: &Model, mut roles: Roles) -> Roles {
     }
 }
 
-/// Each stack brings as few new labels as it can, so that a wrong image is found out soon.
-fn in_connected_order(model: &Model, mut left: Vec<StackId>) -> Vec<StackId> {
+/// Each kind brings as few new labels as it can, so that a wrong image is found out soon.
+fn in_connected_order(model: &Model, mut left: Vec<KindId>) -> Vec<KindId> {
     let mut known = BTreeSet::new();
     let mut order = Vec::new();
     loop {
@@ -121,26 +121,26 @@ fn in_connected_order(model: &Model, mut left: Vec<StackId>) -> Vec<StackId> {
             model.labels_of(left[at]).iter().filter(|label| !known.contains(*label)).count()
         };
         let Some(next) = (0..left.len()).min_by_key(new_labels) else { return order };
-        let stack = left.swap_remove(next);
-        known.extend(model.labels_of(stack).iter().flat_map(|&label| [label, model.mates[label]]));
-        order.push(stack);
+        let kind = left.swap_remove(next);
+        known.extend(model.labels_of(kind).iter().flat_map(|&label| [label, model.mates[label]]));
+        order.push(kind);
     }
 }
 
-/// One label of each pair, as `stacks` bring them, with the stacks whose labels are all known once it is.
-fn label_order(model: &Model, stacks: &[StackId]) -> Vec<(LabelId, Vec<StackId>)> {
+/// One label of each pair, as `kinds` bring them, with the kinds whose labels are all known once it is.
+fn label_order(model: &Model, kinds: &[KindId]) -> Vec<(LabelId, Vec<KindId>)> {
     let mut order = Vec::new();
     let mut depth_of = Per::filled(model.labels.len(), None);
-    for &stack in stacks {
+    for &kind in kinds {
         let mut last_depth = 0;
-        for &label in model.labels_of(stack) {
+        for &label in model.labels_of(kind) {
             let depth = *depth_of[label.min(model.mates[label])].get_or_insert_with(|| {
                 order.push((label, Vec::new()));
                 order.len() - 1
             });
             last_depth = last_depth.max(depth);
         }
-        order[last_depth].1.push(stack);
+        order[last_depth].1.push(kind);
     }
     order
 }
@@ -148,7 +148,7 @@ fn label_order(model: &Model, stacks: &[StackId]) -> Vec<(LabelId, Vec<StackId>)
 struct Search<'a> {
     model: &'a Model<'a>,
     motion: &'a Motion,
-    order: Vec<(LabelId, Vec<StackId>)>,
+    order: Vec<(LabelId, Vec<KindId>)>,
     roles: Roles,
     images: Relabelling,
     taken: Per<LabelId, bool>,
@@ -176,7 +176,7 @@ impl Search<'_> {
             }
             self.images[label] = image;
             self.images[self.model.mates[label]] = self.model.mates[image];
-            if self.order[depth].1.iter().all(|&stack| self.has_twin(stack)) {
+            if self.order[depth].1.iter().all(|&kind| self.has_twin(kind)) {
                 self.set_taken(image, true);
                 self.extend(depth + 1)?;
                 self.set_taken(image, false);
@@ -190,10 +190,10 @@ impl Search<'_> {
         self.taken[self.model.mates[label]] = is_taken;
     }
 
-    fn has_twin(&self, stack: StackId) -> bool {
-        let Model { stacks, way_showing, .. } = self.model;
+    fn has_twin(&self, kind: KindId) -> bool {
+        let Model { kinds, way_showing, .. } = self.model;
         let twin =
-            way_showing.get(&mapped(self.model, Way::of(stack, 0), self.motion, &self.images));
-        twin.is_some_and(|twin| stacks[twin.stack()].pieces.len() == stacks[stack].pieces.len())
+            way_showing.get(&mapped(self.model, Way::of(kind, 0), self.motion, &self.images));
+        twin.is_some_and(|twin| kinds[twin.kind()].pieces.len() == kinds[kind].pieces.len())
     }
 }

@@ -5,10 +5,16 @@
 //! set of pieces onto itself. They make no solutions equal, but they map solutions to solutions, so
 //! one of each family is enough to search for.
 
-use super::index::{CellId, Id, Move, Per, Picture, StackId, Way};
+use super::index::{CellId, Id, KindId, Move, Per, Picture, Way};
 use super::merged::Model;
 use super::relabelling::{Effort, Excess, Relabelling, mapped, relabellings};
 use crate::tiles::puzzle::board::Motion;
+
+/// A set with more labels than this hardly ever has a relabelling, and is quick to search without.
+const MOST_RELABELLED_LABELS: usize = 48;
+
+/// A set whose relabellings take more tries than this to find is searched as if it had none.
+const MOST_RELABELLING_TRIES: usize = 20_000;
 
 pub(crate) struct Symmetry {
     cells: Per<CellId, CellId>,
@@ -23,8 +29,8 @@ impl Symmetry {
         self.cells[cell]
     }
 
-    pub(crate) fn stack(&self, stack: StackId) -> StackId {
-        self.ways[Way::of(stack, 0)].stack()
+    pub(crate) fn kind(&self, kind: KindId) -> KindId {
+        self.ways[Way::of(kind, 0)].kind()
     }
 
     pub(crate) fn moved(&self, Move { cell, way }: Move) -> Move {
@@ -44,12 +50,12 @@ pub(crate) fn symmetries(model: &Model) -> Vec<Symmetry> {
     motions.truncate(if rules.turn { usize::MAX } else { 1 });
     let effort = Effort {
         relabellings: tuning.most_relabellings,
-        tries: tuning.most_relabelling_tries,
+        tries: MOST_RELABELLING_TRIES,
         is_thorough: false,
     };
     let is_cheap = tuning.set_symmetries
         && model.labels.ids().filter(|&label| label <= model.mates[label]).count()
-            <= tuning.most_relabelled_labels;
+            <= MOST_RELABELLED_LABELS;
     is_cheap.then(|| whole_group(model, &motions, effort).ok()).flatten().unwrap_or_else(|| {
         let identity: Relabelling = model.labels.ids().collect();
         let of_board = motions.iter().filter(|motion| rules.flip || !motion.mirrors);

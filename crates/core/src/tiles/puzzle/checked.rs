@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use super::board::Board;
 use super::error::PuzzleError;
 use super::grid::MOST_PIECES;
-use super::rules::{Hint, Label, Placement, Rules, source_side};
+use super::rules::{Hint, Label, Placement, Pose, Rules};
 
 /// A puzzle with a piece for each cell, and hints that are possible.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -70,7 +70,9 @@ impl Puzzle {
         let clashes = |label: &Option<Label>| {
             label.zip(*border).is_some_and(|(label, border)| self.mate(label) != border)
         };
-        frame.iter().position(clashes).map_or(Ok(()), |at| Err(PuzzleError::FrameOffBorder(at)))?;
+        if let Some(at) = frame.iter().position(clashes) {
+            return Err(PuzzleError::FrameOffBorder(at));
+        }
         let mut laid = vec![[None; 6]; self.board.cells().len()];
         rim.into_iter().zip(frame).for_each(|((cell, side), &label)| laid[cell][side] = label);
         Ok(laid)
@@ -163,48 +165,46 @@ impl Puzzle {
     fn check_hint(&self, index: usize) -> Result<(), PuzzleError> {
         let hint = &self.hints[index];
         let earlier = &self.hints[..index];
-        let require =
-            |holds, error: fn(usize) -> PuzzleError| if holds { Ok(()) } else { Err(error(index)) };
-        require(
-            hint.piece < self.pieces.len() && hint.cell < self.board.cells().len(),
-            PuzzleError::HintOutOfRange,
-        )?;
-        require(
-            earlier.iter().all(|other| other.piece != hint.piece && other.cell != hint.cell),
-            PuzzleError::HintRepeated,
-        )?;
-        require(self.hinted_edges(hint).next().is_some(), PuzzleError::HintPose)?;
+        if hint.piece >= self.pieces.len() || hint.cell >= self.board.cells().len() {
+            return Err(PuzzleError::HintOutOfRange(index));
+        }
+        if earlier.iter().any(|other| other.piece == hint.piece || other.cell == hint.cell) {
+            return Err(PuzzleError::HintRepeated(index));
+        }
+        if self.hinted_edges(hint).next().is_none() {
+            return Err(PuzzleError::HintPose(index));
+        }
 
-        let framed = |hint: &Hint| -> Vec<Vec<Label>> {
+        let suiting_rim = |hint: &Hint| -> Vec<Vec<Label>> {
             self.hinted_edges(hint).filter(|edges| self.suits_rim(hint.cell, edges)).collect()
         };
-        let mut poses = framed(hint);
-        require(!poses.is_empty(), PuzzleError::HintOffBorder)?;
+        let mut poses = suiting_rim(hint);
+        if poses.is_empty() {
+            return Err(PuzzleError::HintOffBorder(index));
+        }
         for side in 0..self.board.shape().sides() {
             if let Some((cell, facing)) = self.board.neighbour(hint.cell, side)
                 && let Some(other) = earlier.iter().find(|other| other.cell == cell)
             {
                 poses.retain(|edges| {
-                    framed(other).iter().any(|theirs| theirs[facing] == self.mate(edges[side]))
+                    suiting_rim(other).iter().any(|theirs| theirs[facing] == self.mate(edges[side]))
                 });
             }
         }
-        require(!poses.is_empty(), PuzzleError::HintClash)
+        if poses.is_empty() { Err(PuzzleError::HintClash(index)) } else { Ok(()) }
     }
 
     /// What the hinted piece may show.
     pub(crate) fn hinted_edges(&self, hint: &Hint) -> impl Iterator<Item = Vec<Label>> {
         let poses = self.poses().filter(|&pose| hint.pose.is_none_or(|wanted| wanted == pose));
-        poses.map(|(turn, flipped)| {
-            self.edges(&Placement { piece: hint.piece, cell: hint.cell, turn, flipped })
-        })
+        poses.map(|pose| self.edges(&Placement::posed(hint.piece, hint.cell, pose)))
     }
 
     /// The turns and flips that the rules allow, the least effort first.
-    pub(crate) fn poses(&self) -> impl Iterator<Item = (usize, bool)> + use<> {
+    pub fn poses(&self) -> impl Iterator<Item = Pose> + use<> {
         let turns = if self.rules.turn { self.board.shape().sides() } else { 1 };
         let faces = if self.rules.flip { &[false, true][..] } else { &[false] };
-        faces.iter().flat_map(move |&flipped| (0..turns).map(move |turn| (turn, flipped)))
+        faces.iter().flat_map(move |&flipped| (0..turns).map(move |turn| Pose { turn, flipped }))
     }
 
     /// The board.
@@ -238,8 +238,6 @@ impl Puzzle {
     /// If there is no such piece.
     pub fn edges(&self, placement: &Placement) -> Vec<Label> {
         let piece = &self.pieces[placement.piece];
-        (0..piece.len())
-            .map(|side| piece[source_side(piece.len(), side, placement.turn, placement.flipped)])
-            .collect()
+        (0..piece.len()).map(|side| piece[placement.pose().own_side(piece.len(), side)]).collect()
     }
 }

@@ -48,6 +48,28 @@ impl Rules {
     }
 }
 
+/// How a piece lies, from the way that it is listed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Pose {
+    /// By how many sides it is turned clockwise, after any flip.
+    pub turn: usize,
+    /// Whether it is turned over, left to right.
+    pub flipped: bool,
+}
+
+impl Pose {
+    /// Turned clockwise by `turn` sides, and not flipped.
+    pub fn turned(turn: usize) -> Self {
+        Self { turn, flipped: false }
+    }
+
+    /// Which of a piece's own `sides` this pose brings to `side` of its cell.
+    pub fn own_side(self, sides: usize, side: usize) -> usize {
+        let unturned = (side + sides - self.turn % sides) % sides;
+        if self.flipped { (sides - unturned) % sides } else { unturned }
+    }
+}
+
 /// A piece fixed in a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -56,13 +78,13 @@ pub struct Hint {
     pub piece: usize,
     /// The number of the cell.
     pub cell: usize,
-    /// The turn and whether it is flipped, as in a [`Placement`]; `None` leaves both open.
-    pub pose: Option<(usize, bool)>,
+    /// How it lies; `None` leaves that open.
+    pub pose: Option<Pose>,
 }
 
 impl Hint {
     /// `piece` lies in `cell`, in this pose or in any.
-    pub fn new(piece: usize, cell: usize, pose: Option<(usize, bool)>) -> Self {
+    pub fn new(piece: usize, cell: usize, pose: Option<Pose>) -> Self {
         Self { piece, cell, pose }
     }
 }
@@ -82,19 +104,18 @@ pub struct Placement {
 }
 
 impl Placement {
-    /// `piece` lies in `cell`, in this pose.
+    /// `piece` lies in `cell`, with this turn and flip.
     pub fn new(piece: usize, cell: usize, turn: usize, flipped: bool) -> Self {
         Self { piece, cell, turn, flipped }
     }
 
-    /// Which of the piece's own `sides` lies on this `side` of its cell.
-    pub fn own_side(&self, sides: usize, side: usize) -> usize {
-        source_side(sides, side, self.turn, self.flipped)
+    /// `piece` lies in `cell`, in `pose`.
+    pub fn posed(piece: usize, cell: usize, pose: Pose) -> Self {
+        Self { piece, cell, turn: pose.turn, flipped: pose.flipped }
     }
-}
 
-/// The side of a piece that this turn and flip bring to `side`.
-pub(crate) fn source_side(sides: usize, side: usize, turn: usize, flipped: bool) -> usize {
-    let unturned = (side + sides - turn % sides) % sides;
-    if flipped { (sides - unturned) % sides } else { unturned }
+    /// How the piece lies.
+    pub fn pose(&self) -> Pose {
+        Pose { turn: self.turn, flipped: self.flipped }
+    }
 }

@@ -2,7 +2,7 @@
 //! of turning a piece, so that it can be trusted to check them.
 
 use super::checked::Puzzle;
-use super::rules::{Label, Placement};
+use super::rules::{Label, Placement, Pose};
 
 /// One way in which a layout breaks the rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,7 +42,7 @@ pub struct Verification {
 }
 
 /// What the piece shows, clockwise from side 0.
-fn shown(piece: &[Label], turn: usize, flipped: bool) -> Vec<Label> {
+fn shown(piece: &[Label], Pose { turn, flipped }: Pose) -> Vec<Label> {
     let mut edges = piece.to_vec();
     if flipped {
         edges[1..].reverse();
@@ -82,7 +82,7 @@ pub fn verify(puzzle: &Puzzle, placements: &[Placement]) -> Verification {
                 (is_turned && !rules.turn || flipped && !rules.flip).then_some(Flaw::Pose { cell }),
             );
             uses[piece] += 1;
-            laid[cell] = Some((piece, shown(&pieces[piece], turn, flipped)));
+            laid[cell] = Some((piece, shown(&pieces[piece], Pose { turn, flipped })));
         }
     }
     flaws.extend(uses.iter().enumerate().filter_map(|(piece, uses)| match uses {
@@ -93,9 +93,7 @@ pub fn verify(puzzle: &Puzzle, placements: &[Placement]) -> Verification {
     for (index, hint) in puzzle.hints().iter().enumerate() {
         let holds = laid[hint.cell].as_ref().is_some_and(|(piece, edges)| {
             *piece == hint.piece
-                && hint
-                    .pose
-                    .is_none_or(|(turn, flipped)| shown(&pieces[*piece], turn, flipped) == *edges)
+                && hint.pose.is_none_or(|pose| shown(&pieces[*piece], pose) == *edges)
         });
         flaws.extend((!holds).then_some(Flaw::Hint { hint: index }));
     }

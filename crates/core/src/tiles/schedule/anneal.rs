@@ -12,27 +12,26 @@
 //! That is simulated annealing, at a temperature that stays low.
 
 use crate::random::Random;
-use crate::tiles::model::index::{CellId, Id, Per, Picture, StackId, Way};
+use crate::tiles::model::index::{CellId, Id, KindId, Per, Picture, Way};
 use crate::tiles::model::merged::{Model, Rim};
 
 /// The steps of a swap: at all, and for each side of each pose that it tries.
 const SWAP_STEPS: u64 = 60;
 const SIDE_STEPS: u64 = 1;
 
-/// What a cell's side must show, if anything.
-type Wanted = Rim;
-
 pub(crate) struct Annealer<'a> {
     model: &'a Model<'a>,
     pub(crate) picture: Picture,
     neighbours: Per<CellId, [Option<(CellId, usize)>; 6]>,
     rims: Per<CellId, Rim>,
-    spare: Vec<StackId>,
-    /// The cells without a hint, by the sides that they have on a frame; and that number for each cell.
+    spare: Vec<KindId>,
+    /// The cells without a hint, by their number of sides that must show a label of the rim.
     loose: Vec<Vec<CellId>>,
-    kinds: Per<CellId, Option<usize>>,
-    /// The cells with a wrong edge, and where each is among them.
+    /// That number for each cell without a hint.
+    rim_counts: Per<CellId, Option<usize>>,
+    /// The cells with a wrong edge.
     wrong: Vec<CellId>,
+    /// Where each of those is in `wrong`.
     places: Per<CellId, Option<usize>>,
     random: Random,
 }
@@ -44,36 +43,37 @@ impl<'a> Annealer<'a> {
         let mut stock = model.stock();
         let rims: Per<CellId, Rim> = (0..model.cells).map(|cell| model.rim(cell)).collect();
         let is_kept = |label: &_| model.rim_only.contains(label) || Some(*label) == model.border;
-        let framed =
+        let fixed_sides =
             |cell: CellId| rims[cell].iter().flatten().filter(|label| is_kept(label)).count();
-        let mut kinds: Per<CellId, _> =
-            CellId::all(model.cells).map(|cell| Some(framed(cell))).collect();
+        let mut rim_counts: Per<CellId, _> =
+            CellId::all(model.cells).map(|cell| Some(fixed_sides(cell))).collect();
         for cell in model.hinted_cells() {
             picture[cell] = model.ways().find(|&way| model.allows(cell, way))?;
-            stock[picture[cell].stack()] -= 1;
-            kinds[cell] = None;
+            stock[picture[cell].kind()] -= 1;
+            rim_counts[cell] = None;
         }
         // The pieces with the most border go to the cells that need the most.
         let mut random = Random::new(seed);
         let mut loose = vec![Vec::new(); model.sides + 1];
-        kinds
+        rim_counts
             .entries()
-            .filter_map(|(cell, &kind)| Some((cell, kind?)))
-            .for_each(|(cell, kind)| loose[kind].push(cell));
+            .filter_map(|(cell, &rim_count)| Some((cell, rim_count?)))
+            .for_each(|(cell, rim_count)| loose[rim_count].push(cell));
         let mut pieces: Vec<_> =
-            stock.entries().flat_map(|(stack, &count)| vec![stack; count.into()]).collect();
+            stock.entries().flat_map(|(kind, &count)| vec![kind; count.into()]).collect();
         random.shuffle(&mut pieces);
         let mut spare = vec![Vec::new(); model.sides + 1];
-        pieces.into_iter().for_each(|stack| {
-            spare[model.labels_of(stack).iter().filter(|label| is_kept(label)).count()].push(stack)
+        pieces.into_iter().for_each(|kind| {
+            spare[model.labels_of(kind).iter().filter(|label| is_kept(label)).count()].push(kind)
         });
-        for (kind, cell) in (0..loose.len())
+        for (rim_count, cell) in (0..loose.len())
             .rev()
-            .flat_map(|kind| loose[kind].iter().map(move |&cell| (kind, cell)))
+            .flat_map(|rim_count| loose[rim_count].iter().map(move |&cell| (rim_count, cell)))
         {
-            let stack =
-                (kind..loose.len()).chain((0..kind).rev()).find_map(|kind| spare[kind].pop())?;
-            picture[cell] = Way::of(stack, 0);
+            let kind = (rim_count..loose.len())
+                .chain((0..rim_count).rev())
+                .find_map(|rim_count| spare[rim_count].pop())?;
+            picture[cell] = Way::of(kind, 0);
         }
 
         let across = |cell| {
@@ -90,7 +90,7 @@ impl<'a> Annealer<'a> {
             rims,
             spare: spare.concat(),
             loose,
-            kinds,
+            rim_counts,
             wrong: Vec::new(),
             places,
             random,
@@ -104,7 +104,7 @@ impl<'a> Annealer<'a> {
     }
 
     #[inline]
-    fn wanted(&self, cell: CellId) -> Wanted {
+    fn wanted(&self, cell: CellId) -> Rim {
         let mut wanted = self.rims[cell];
         for (wanted, across) in wanted.iter_mut().zip(&self.neighbours[cell]).take(self.model.sides)
         {
@@ -116,7 +116,7 @@ impl<'a> Annealer<'a> {
     }
 
     #[inline]
-    fn misfits(&self, way: Way, wanted: &Wanted) -> i32 {
+    fn misfits(&self, way: Way, wanted: &Rim) -> i32 {
         self.model
             .edges(way)
             .iter()
@@ -125,14 +125,14 @@ impl<'a> Annealer<'a> {
             .sum()
     }
 
-    /// Lays `stack` in its best pose, and returns how many more edges are wrong then.
+    /// Lays `kind` in its best pose, and returns how many more edges are wrong then.
     #[inline]
-    fn lay(&mut self, cell: CellId, stack: StackId) -> i32 {
+    fn lay(&mut self, cell: CellId, kind: KindId) -> i32 {
         let wanted = self.wanted(cell);
-        let ways = self.model.stacks[stack].ways;
+        let ways = self.model.kinds[kind].ways;
         let first = self.random.below(ways);
-        let is_hinted = self.kinds[cell].is_none();
-        let poses = (first..ways).chain(0..first).map(|pose| Way::of(stack, pose));
+        let is_hinted = self.rim_counts[cell].is_none();
+        let poses = (first..ways).chain(0..first).map(|pose| Way::of(kind, pose));
         let poses = poses.filter(|&way| !is_hinted || self.model.allows(cell, way));
         let rated = poses.map(|way| (self.misfits(way, &wanted), way));
         let Some((misfits, way)) = rated.min_by_key(|rated| rated.0) else { return 0 };
@@ -171,22 +171,23 @@ impl<'a> Annealer<'a> {
         // like its own, unless the border may also lie inside.
         let other = if roll < 32 { Some(any(&mut self.random)) } else { wrong(&mut self.random) };
         let may_mix = roll < 4 && self.model.rim_only.is_empty();
-        let second = match (self.kinds[first], other.map(|other| (other, self.kinds[other]))) {
-            (None, _) => first,
-            (Some(own), Some((other, Some(kind)))) if kind == own || may_mix => other,
-            (Some(own), _) => self.random.pick(&self.loose[own]),
-        };
+        let second =
+            match (self.rim_counts[first], other.map(|other| (other, self.rim_counts[other]))) {
+                (None, _) => first,
+                (Some(own), Some((other, Some(rim_count)))) if rim_count == own || may_mix => other,
+                (Some(own), _) => self.random.pick(&self.loose[own]),
+            };
         let is_drawn =
-            roll.is_multiple_of(3) && !self.spare.is_empty() && self.kinds[first].is_some();
+            roll.is_multiple_of(3) && !self.spare.is_empty() && self.rim_counts[first].is_some();
         let drawn = is_drawn.then(|| self.random.below(self.spare.len()));
         let before = [first, second].map(|cell| self.picture[cell]);
         let worse = match drawn {
             Some(at) => self.lay(first, self.spare[at]),
-            None => self.lay(first, before[1].stack()) + self.lay(second, before[0].stack()),
+            None => self.lay(first, before[1].kind()) + self.lay(second, before[0].kind()),
         };
         let odds = self.model.tuning.annealing_odds;
         if (0..worse).all(|_| self.random.below(odds) == 0) {
-            drawn.into_iter().for_each(|at| self.spare[at] = before[0].stack());
+            drawn.into_iter().for_each(|at| self.spare[at] = before[0].kind());
             for cell in [first, second] {
                 self.review(cell);
                 self.neighbours[cell]
@@ -197,7 +198,7 @@ impl<'a> Annealer<'a> {
         } else {
             [self.picture[first], self.picture[second]] = before;
         }
-        let poses = before.iter().map(|way| self.model.stacks[way.stack()].ways).sum::<usize>();
+        let poses = before.iter().map(|way| self.model.kinds[way.kind()].ways).sum::<usize>();
         SWAP_STEPS + SIDE_STEPS * (poses * self.model.sides) as u64
     }
 }

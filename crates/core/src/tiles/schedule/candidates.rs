@@ -13,10 +13,14 @@ use super::subproblems::{Engines, Method};
 use crate::random::Random;
 use crate::tiles::engine::orders::{self, Order, Pattern};
 use crate::tiles::engine::scan::remainder::Remainder;
+use crate::tiles::engine::scan::tables::Staging;
 use crate::tiles::engine::tree::WorkEstimate;
 use crate::tiles::engine::walk::route;
 use crate::tiles::engine::{compact, fewest};
 use crate::tiles::model::index::CellId;
+
+/// What trying a mixed order may save, as a multiple of the search. Only wide samples see such a gain.
+const MIXED_ORDER_GAIN: f64 = 0.05;
 
 #[derive(Clone)]
 pub(super) struct Candidate {
@@ -55,8 +59,14 @@ impl Split<'_> {
     }
 }
 
-/// The splits, the cheapest first, and whether wider samples could still change the plan.
-pub(super) fn splits<'a>(sampler: &Sampler<'a, '_>) -> Option<(Vec<Split<'a>>, bool)> {
+pub(super) struct Candidates<'a> {
+    /// The cheapest first.
+    pub(super) splits: Vec<Split<'a>>,
+    /// Whether wider samples could still change the plan.
+    pub(super) is_open: bool,
+}
+
+pub(super) fn candidates<'a>(sampler: &Sampler<'a, '_>) -> Option<Candidates<'a>> {
     let Context { model, group, .. } = sampler.context;
     let budget = sampler.budget;
     let tuning = model.tuning;
@@ -75,7 +85,7 @@ pub(super) fn splits<'a>(sampler: &Sampler<'a, '_>) -> Option<(Vec<Split<'a>>, b
             FEWEST_WIDTH * model.cells as u64 * fewest::sampled_descent_steps(model.cells);
         let saving = splits[0].steps() * tuning.pinning_gain;
         if sampling.min(budget.most_steps) as f64 >= saving * budget.share {
-            return Some((splits, false));
+            return Some(Candidates { splits, is_open: false });
         }
     }
     let mut are_all_sampled = true;
@@ -90,7 +100,7 @@ pub(super) fn splits<'a>(sampler: &Sampler<'a, '_>) -> Option<(Vec<Split<'a>>, b
         splits.push(pinned(sampler, prefixes, width, stride)?);
         splits.sort_by(|a, b| a.steps().total_cmp(&b.steps()));
     }
-    Some((splits, are_all_sampled))
+    Some(Candidates { splits, is_open: are_all_sampled })
 }
 
 /// A walk's samples hold whole paths, so they are no wider than the board allows.
@@ -228,9 +238,10 @@ fn methods<'a>(
             .and_then(|rest| sampler.estimate_scan(rest, &order.cells, tuning.first_width, random));
         // The walk is slower than the scan, but takes any board in any order.
         let candidate = match scanned {
-            Some(work) => {
-                Candidate { method: Method::Scan { order, in_pairs: false, tables: None }, work }
-            }
+            Some(work) => Candidate {
+                method: Method::Scan { order, staging: Staging::Single, tables: None },
+                work,
+            },
             None => walk(sampler, engines, prefix, Method::Walk(order), random)?,
         };
         spent += candidate.work.sampling_steps;
@@ -238,8 +249,7 @@ fn methods<'a>(
         candidates.insert(rank, candidate);
         let is_worth = |gain: f64| can_afford(spent, gain * candidates[0].work.steps);
         next = is_worth(tuning.direction_gain).then(|| orders.next()).flatten();
-        next = next
-            .filter(|order| order.pattern == Pattern::Lines || is_worth(tuning.mixed_order_gain));
+        next = next.filter(|order| order.pattern == Pattern::Lines || is_worth(MIXED_ORDER_GAIN));
     }
     Some(candidates)
 }

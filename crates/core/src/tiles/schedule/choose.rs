@@ -6,15 +6,30 @@
 //! Every estimate rests on seeded samples and counted steps, never on a clock or on the threads, so a
 //! plan and its tasks are the same on every machine.
 
-use super::candidates::{self, Candidate, Choice, Split};
+use super::candidates::{Candidate, Candidates, Choice, Split, candidates};
 use super::context::Context;
 use super::sampler::{Budget, Sampler, widest_sample};
 use super::subproblems::{Engines, Method, Subproblem};
 use crate::control::Control;
 use crate::random::Random;
 use crate::tiles::engine::orders::Order;
+use crate::tiles::engine::scan::tables::Staging;
 use crate::tiles::stats::{Rated, Stats};
-use crate::tiles::tuning::Tuning;
+
+/// The weight of a round's estimate beside all earlier ones.
+const NEW_SAMPLE_WEIGHT: f64 = 0.75;
+
+/// More candidates than this lose two thirds in a round, and fewer lose half.
+const MANY_CANDIDATES: usize = 8;
+
+/// A candidate is dropped if its estimate is this many times the best one's.
+const HOPELESS_RATIO: f64 = 4.0;
+
+/// The last candidate is still sampled up to this width, to size its tasks.
+const SETTLED_WIDTH: usize = 500;
+
+/// Each round's samples are this many times wider than the last one's.
+const WIDENING: usize = 3;
 
 /// The subproblems of a search, or `None` if `control` stops the planning.
 pub(crate) fn choose<'a>(
@@ -24,24 +39,21 @@ pub(crate) fn choose<'a>(
 ) -> Option<Vec<Subproblem<'a>>> {
     let sampler = &Sampler::new(context, control, budget);
     let tuning = context.model.tuning;
-    let (mut splits, is_open) = candidates::splits(sampler)?;
+    let Candidates { mut splits, is_open } = candidates(sampler)?;
     let mut width = tuning.first_width;
     let mut dropped = Vec::new();
     while is_open
         && tuning.resampling
-        && tuning.widening * width <= widest_sample(context.model)
+        && WIDENING * width <= widest_sample(context.model)
         && sampler.can_afford(splits[0].steps())
     {
-        width *= tuning.widening;
-        splits
-            .iter_mut()
-            .flat_map(|split| &mut split.choices)
-            .for_each(|choice| drop_dearer(choice, tuning));
+        width *= WIDENING;
+        splits.iter_mut().flat_map(|split| &mut split.choices).for_each(drop_dearer);
         estimate_again(sampler, &mut splits, width)?;
         dropped.splice(..0, splits.split_off(splits.len().div_ceil(2)));
         let is_settled = splits.len() == 1
             && splits[0].choices.iter().all(|choice| choice.candidates.len() == 1);
-        if is_settled && width > tuning.settled_width {
+        if is_settled && width > SETTLED_WIDTH {
             break;
         }
     }
@@ -50,14 +62,15 @@ pub(crate) fn choose<'a>(
     let plan = sampler.each(cheapest, |engines, choice, random| {
         winner(engines, choice, shares_tables, width, random, control)
     })?;
-    control.record(|stats| describe(stats, splits.iter().chain(&dropped), cheapest, &plan));
+    control
+        .post(|stats: &mut Stats| describe(stats, splits.iter().chain(&dropped), cheapest, &plan));
     Some(plan)
 }
 
-fn drop_dearer(choice: &mut Choice, tuning: &Tuning) {
-    let hopeless = tuning.hopeless_ratio * choice.steps();
+fn drop_dearer(choice: &mut Choice) {
+    let hopeless = HOPELESS_RATIO * choice.steps();
     let hopeful = choice.candidates.partition_point(|candidate| candidate.work.steps <= hopeless);
-    let kept = hopeful.div_ceil(if hopeful > tuning.many_candidates { 3 } else { 2 });
+    let kept = hopeful.div_ceil(if hopeful > MANY_CANDIDATES { 3 } else { 2 });
     choice.dropped.splice(..0, choice.candidates.split_off(kept));
 }
 
@@ -75,7 +88,7 @@ fn estimate_again<'a>(
         sampler.estimate(engines, prefix, method, width, random)
     })?;
     let mut wider = wider.into_iter();
-    let weight = sampler.context.model.tuning.new_sample_weight;
+    let weight = NEW_SAMPLE_WEIGHT;
     for Choice { candidates, .. } in splits.iter_mut().flat_map(|split| &mut split.choices) {
         for (Candidate { work, .. }, mut new) in candidates.iter_mut().zip(&mut wider) {
             new.steps = weight * new.steps + (1.0 - weight) * work.steps;
@@ -99,8 +112,11 @@ fn winner<'a>(
     let prefix = choice.prefix.clone();
     let Candidate { method, work } = choice.candidates[0].clone();
     let tuning = engines.context.model.tuning;
-    let paired =
-        |order: &Order, tables| Method::Scan { order: order.clone(), in_pairs: true, tables };
+    let paired = |order: &Order, tables| Method::Scan {
+        order: order.clone(),
+        staging: Staging::Paired,
+        tables,
+    };
     if let Method::Scan { order, .. } = &method
         && tuning.paired_cells
         && work.steps > tuning.pairing_steps
@@ -142,8 +158,8 @@ fn describe<'s>(
         };
         match stats.chosen.iter_mut().find(is_same) {
             Some(known) => {
-                (known.prefixes, known.steps) =
-                    (known.prefixes + 1, known.steps.map(|steps| steps + work.steps))
+                known.prefixes += 1;
+                known.steps = known.steps.map(|steps| steps + work.steps);
             }
             None => stats.chosen.push(rated),
         }

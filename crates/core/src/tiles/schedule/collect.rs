@@ -10,6 +10,7 @@ use super::context::Context;
 use crate::control::Control;
 use crate::parallel::lock;
 use crate::tiles::model::index::Picture;
+use crate::tiles::progress::Progress;
 use crate::tiles::puzzle::rules::Placement;
 
 /// The steps that it takes to compare a solution with its images and show it, for each cell.
@@ -75,14 +76,13 @@ impl<'a, 'v> Collector<'a, 'v> {
         context: &'a Context<'a>,
         control: &'a Control,
         limit: Option<u64>,
-        expects_repeats: bool,
         visitor: Option<Visitor<'v>>,
     ) -> Self {
         let wants_pictures = limit.is_some() || visitor.is_some();
         let state = Mutex::new(State {
             count: Count::default(),
             visitor,
-            seen: expects_repeats.then(HashSet::new),
+            seen: None,
             room: context.model.tuning.remembered_bytes / (2 * context.model.cells + 64),
         });
         Self {
@@ -93,9 +93,15 @@ impl<'a, 'v> Collector<'a, 'v> {
             journal: None,
             satisfied: AtomicBool::new(limit == Some(0)),
             is_abandoned: AtomicBool::new(false),
-            is_full: AtomicBool::new(!expects_repeats),
+            is_full: AtomicBool::new(true),
             state,
         }
+    }
+
+    /// Lets the same solution arrive twice, by luck or on a second plan.
+    pub(crate) fn expect_repeats(&self) {
+        lock(&self.state).seen = Some(HashSet::new());
+        self.is_full.store(false, Relaxed);
     }
 
     pub(crate) fn with_journal(self, journal: Option<&'a dyn Journal>) -> Self {
@@ -153,7 +159,7 @@ impl<'a, 'v> Collector<'a, 'v> {
     fn add_to(&self, count: &mut Count, pictures: u64, distinct: u64) {
         count.pictures += pictures;
         count.distinct += distinct;
-        self.control.report(|progress| progress.solutions = count.distinct);
+        self.control.post(|progress: &mut Progress| progress.solutions = count.distinct);
     }
 
     /// Takes one solution of the full search.
@@ -200,7 +206,8 @@ impl<'a, 'v> Collector<'a, 'v> {
         self.spend(COMPARING * picture.len() as u64)
     }
 
-    pub(crate) fn finish(&self, complete: bool) -> Count {
-        Count { complete, ..lock(&self.state).count }
+    /// The solutions so far, which are not known to be all.
+    pub(crate) fn count(&self) -> Count {
+        lock(&self.state).count
     }
 }

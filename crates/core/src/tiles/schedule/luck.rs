@@ -9,29 +9,44 @@ use super::restarts::Restarts;
 use crate::tiles::engine::tree::REPORT_STEPS;
 use crate::tiles::engine::walk::route::can_float;
 use crate::tiles::model::merged::Model;
+use crate::tiles::stats::Stats;
+
+/// A long list gives luck a smaller share whenever luck takes this many steps without a solution.
+const BARREN_STEPS: u64 = 10_000_000;
+
+/// A board that can float, and has few solutions, gets no restarts from this many cells on.
+const NO_RESTART_CELLS: usize = 36;
 
 /// The steps that it takes to hand a solution over, for each cell.
 const OFFERING: u64 = 50;
+
+/// How many solutions a search is after.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Wanted {
+    Few,
+    /// The full search will probably run to its end.
+    Many,
+}
 
 /// One thread's lucky searches, which get equal shares of its steps.
 pub(super) struct Luck<'a> {
     model: &'a Model<'a>,
     restarts: Restarts<'a>,
     annealer: Option<Annealer<'a>>,
-    /// The steps of the restarts, and of the annealer.
-    spent: [u64; 2],
-    /// Whether many solutions are wanted, so that the full search will probably run to its end.
-    is_for_many: bool,
-    /// The steps that the full search has earned them, and their steps since they last met a solution.
+    restart_steps: u64,
+    annealing_steps: u64,
+    wanted: Wanted,
+    /// The steps that the full search has earned them.
     owed: i64,
+    /// Their steps since they last met a solution.
     barren: u64,
 }
 
 /// Whether luck is worth a try. On a large board, a random order seldom meets one of a few solutions.
 pub(super) fn has_a_chance(model: &Model) -> bool {
     let tuning = model.tuning;
-    let is_large = model.cells >= tuning.compact_cells
-        || model.cells >= tuning.no_restart_cells && can_float(model);
+    let is_large =
+        model.cells >= tuning.compact_cells || model.cells >= NO_RESTART_CELLS && can_float(model);
     tuning.restarts
         && !(tuning.selective_restarts
             && is_large
@@ -39,7 +54,7 @@ pub(super) fn has_a_chance(model: &Model) -> bool {
 }
 
 impl<'a> Luck<'a> {
-    pub(super) fn new(context: &'a Context<'a>, seed: u64, is_for_many: bool) -> Self {
+    pub(super) fn new(context: &'a Context<'a>, seed: u64, wanted: Wanted) -> Self {
         let model = context.model;
         let is_loose =
             model.tuning.annealing && model.chance_fillings() >= model.tuning.annealing_fillings;
@@ -48,8 +63,9 @@ impl<'a> Luck<'a> {
             model,
             restarts: Restarts::new(context, seed),
             annealer,
-            spent: [0; 2],
-            is_for_many,
+            restart_steps: 0,
+            annealing_steps: 0,
+            wanted,
             owed: 0,
             barren: 0,
         }
@@ -57,7 +73,8 @@ impl<'a> Luck<'a> {
 
     /// Gives one of them a turn. Returns whether that searched the whole tree.
     fn turn(&mut self, collector: &Collector) -> ControlFlow<(), bool> {
-        let [restarted, annealed] = self.spent;
+        let restarted = self.restart_steps;
+        let annealed = self.annealing_steps;
         let found = collector.distinct();
         // A restart cannot be broken off, and on a large board it is long, so the annealer goes first.
         let is_exhausted = match &mut self.annealer {
@@ -72,18 +89,18 @@ impl<'a> Luck<'a> {
                         steps += OFFERING * self.model.cells as u64;
                     }
                 }
-                self.spent[1] += steps;
-                collector.control.record(|stats| stats.annealing_steps += steps);
+                self.annealing_steps += steps;
+                collector.control.post(|stats: &mut Stats| stats.annealing_steps += steps);
                 collector.spend(steps)?;
                 false
             }
             _ => {
-                let (steps, is_exhausted) = self.restarts.attempt(collector);
-                self.spent[0] += steps.max(1);
-                is_exhausted && collector.remembers_all()
+                let restart = self.restarts.restart(collector);
+                self.restart_steps += restart.steps.max(1);
+                restart.is_exhaustive && collector.remembers_all()
             }
         };
-        let steps = self.spent[0] + self.spent[1] - restarted - annealed;
+        let steps = self.restart_steps + self.annealing_steps - restarted - annealed;
         self.owed -= steps as i64;
         self.barren = if collector.distinct() > found { 0 } else { self.barren + steps };
         if is_exhausted { Continue(true) } else { collector.spend(0).map_continue(|()| false) }
@@ -92,7 +109,9 @@ impl<'a> Luck<'a> {
     /// The turns before any planning. Returns whether one searched the whole tree.
     pub(super) fn open(&mut self, collector: &Collector) -> ControlFlow<(), bool> {
         collector.spend(0)?;
-        while self.spent[0] < self.model.tuning.first_restart_steps && collector.remembers_all() {
+        while self.restart_steps < self.model.tuning.first_restart_steps
+            && collector.remembers_all()
+        {
             if self.turn(collector)? {
                 return Continue(true);
             }
@@ -105,7 +124,7 @@ impl<'a> Luck<'a> {
     /// that brings nothing.
     pub(super) fn share(&mut self, steps: u64, collector: &Collector) {
         let tuning = self.model.tuning;
-        let fading = if self.is_for_many { self.barren / tuning.barren_steps } else { 0 };
+        let fading = if self.wanted == Wanted::Many { self.barren / BARREN_STEPS } else { 0 };
         self.owed += steps as i64 / (tuning.steps_per_restart_step * (1 + fading as i64));
         while self.owed > 0 && collector.remembers_all() && self.turn(collector).is_continue() {}
     }

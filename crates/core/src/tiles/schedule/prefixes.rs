@@ -9,10 +9,13 @@ use std::collections::BTreeSet;
 use crate::control::Control;
 use crate::tiles::engine::position::{Item, Position};
 use crate::tiles::engine::walk::route::Start;
-use crate::tiles::engine::walk::starts::starts;
+use crate::tiles::engine::walk::starts::{Starts, starts};
 use crate::tiles::model::index::{Move, Picture};
 use crate::tiles::model::merged::Model;
 use crate::tiles::model::symmetry::Symmetry;
+
+/// How many of the pivots that were looked at are sampled.
+const MOST_PIVOTS: usize = 6;
 
 /// The steps that it takes to put a move into its orbit, for each symmetry.
 const ORBIT_STEPS: u64 = 40;
@@ -23,7 +26,8 @@ pub(crate) struct Prefix<'a> {
     pub(crate) moves: Vec<Move>,
     /// How many pictures each picture under this prefix stands for.
     pub(crate) weight: u64,
-    /// For each pivot, the symmetries that lead to its other moves that no board symmetry leads to.
+    /// For each pivot, the symmetries that turn a solution under this prefix into the other distinct
+    /// solutions of its family. Board symmetries are left out, since they give the same solution.
     spreads: Vec<Vec<&'a Symmetry>>,
     /// The board symmetries, other than the identity, that keep all the moves.
     pub(crate) unbroken: Vec<&'a Symmetry>,
@@ -68,12 +72,9 @@ impl<'a> Prefix<'a> {
 /// The starts of a walk that grows a block round one piece, and the prefix that they share.
 pub(crate) fn floating<'a>(model: &Model, group: &'a [Symmetry]) -> (Prefix<'a>, Vec<Start>) {
     let symmetries: Vec<&Symmetry> = group.iter().filter(|symmetry| symmetry.is_of_board).collect();
-    let (starts, breaks_symmetry) = starts(model, &symmetries);
-    let (weight, unbroken) = if breaks_symmetry {
-        (symmetries.len() as u64, Vec::new())
-    } else {
-        (1, of_board(&symmetries))
-    };
+    let Starts { starts, breaks_symmetry } = starts(model, &symmetries);
+    let weight = if breaks_symmetry { symmetries.len() as u64 } else { 1 };
+    let unbroken = if breaks_symmetry { Vec::new() } else { of_board(&symmetries) };
     (Prefix { moves: Vec::new(), weight, spreads: Vec::new(), unbroken }, starts)
 }
 
@@ -109,7 +110,7 @@ pub(crate) fn alternatives<'a>(
     position.seek(&[]);
     let (pivots, fewest_moves) = pivots(position, &Vec::from_iter(group), control)?;
     let mut sets = Vec::new();
-    for pivot in pivots.iter().take(position.model().tuning.most_pivots) {
+    for pivot in pivots.iter().take(MOST_PIVOTS) {
         let mut prefixes = Vec::new();
         branch(position, &whole, pivot, &mut prefixes, control)?;
         sets.push(prefixes);
@@ -167,7 +168,7 @@ fn pivots<'a>(
     }
     let keeps = |symmetry: &Symmetry, item| match item {
         Item::Cell(cell) => symmetry.cell(cell) == cell,
-        Item::Stack(stack) => symmetry.stack(stack) == stack,
+        Item::Kind(kind) => symmetry.kind(kind) == kind,
     };
     let mut items = position.items();
     items.sort_by_key(|&(_, moves)| moves);

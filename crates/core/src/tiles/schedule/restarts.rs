@@ -9,27 +9,35 @@ use crate::random::Random;
 use crate::tiles::engine::fewest;
 use crate::tiles::engine::position::Position;
 use crate::tiles::engine::tree::{REPORT_STEPS, Sink};
-use crate::tiles::model::index::{Per, Picture, StackId};
+use crate::tiles::model::index::{KindId, Per, Picture};
 use crate::tiles::model::merged::Model;
+use crate::tiles::stats::Stats;
 
 pub(crate) struct Restarts<'a> {
     position: Position<'a>,
-    /// The allowance of the shortest attempt.
+    /// The allowance of the shortest restart.
     unit: u64,
     random: Random,
-    attempts: u64,
-    /// For each stack, how readily it finds a place. Pieces with rare labels are best laid early.
-    ease: Per<StackId, f64>,
+    begun: u64,
+    /// For each kind, how readily it finds a place. Pieces with rare labels are best laid early.
+    ease: Per<KindId, f64>,
 }
 
-/// One attempt's allowance.
-struct Attempt<'a, 'c, 'v> {
+/// What one restart came to.
+pub(crate) struct Restart {
+    pub(crate) steps: u64,
+    /// Whether it searched the whole tree.
+    pub(crate) is_exhaustive: bool,
+}
+
+/// The steps that one restart may take.
+struct Allowance<'a, 'c, 'v> {
     collector: &'a Collector<'c, 'v>,
     spent: u64,
     allowed: u64,
 }
 
-impl Sink for Attempt<'_, '_, '_> {
+impl Sink for Allowance<'_, '_, '_> {
     fn wants_pictures(&self) -> bool {
         true
     }
@@ -56,19 +64,19 @@ fn luby(mut index: u64) -> u64 {
     index.div_ceil(2)
 }
 
-fn ease(model: &Model) -> Per<StackId, f64> {
+fn ease(model: &Model) -> Per<KindId, f64> {
     if !model.tuning.rare_pieces_first {
-        return Per::filled(model.stacks.len(), 1.0);
+        return Per::filled(model.kinds.len(), 1.0);
     }
     let supply = model.supply();
-    let partners = |stack| {
+    let partners = |kind| {
         model
-            .labels_of(stack)
+            .labels_of(kind)
             .iter()
             .map(|&label| supply[model.mates[label]].max(1) as f64)
             .product::<f64>()
     };
-    model.stacks.entries().map(|(id, stack)| partners(id) * stack.ways as f64).collect()
+    model.kinds.entries().map(|(id, kind)| partners(id) * kind.ways as f64).collect()
 }
 
 impl<'a> Restarts<'a> {
@@ -78,42 +86,41 @@ impl<'a> Restarts<'a> {
             unit: context.model.tuning.restart_descents
                 * fewest::descent_steps(context.model.cells),
             random: Random::new(seed),
-            attempts: 0,
+            begun: 0,
             ease: ease(context.model),
         }
     }
 
     pub(crate) fn next_allowance(&self) -> u64 {
-        self.unit * luby(self.attempts + 1)
+        self.unit * luby(self.begun + 1)
     }
 
-    /// Makes one attempt. Returns its steps, and whether it searched the whole tree.
-    pub(crate) fn attempt(&mut self, collector: &Collector) -> (u64, bool) {
+    pub(crate) fn restart(&mut self, collector: &Collector) -> Restart {
         let unit = self.unit;
-        let mut attempt = Attempt { collector, spent: 0, allowed: self.next_allowance() };
-        self.attempts += 1;
+        let mut allowance = Allowance { collector, spent: 0, allowed: self.next_allowance() };
+        self.begun += 1;
         let Self { position, random, ease, .. } = self;
 
-        let priority: Per<StackId, f64> =
+        let priority: Per<KindId, f64> =
             ease.iter().map(|ease| ease * random.between(1024, 2048) as f64).collect();
         position.seek(&[]);
         let nodes = &mut vec![0; position.model().cells + 1];
         let outcome =
-            fewest::search_on(position, nodes, &mut attempt, unit.min(REPORT_STEPS), |moves| {
+            fewest::search_on(position, nodes, &mut allowance, unit.min(REPORT_STEPS), |moves| {
                 if moves.len() > 1 {
                     random.shuffle(moves);
                     moves.sort_by(|a, b| {
-                        priority[b.1.way.stack()].total_cmp(&priority[a.1.way.stack()])
+                        priority[b.1.way.kind()].total_cmp(&priority[a.1.way.kind()])
                     });
                 }
             });
         // A solution ends the search before it has reported its last steps.
-        let _ = attempt.spend(position.take_steps());
-        collector.control.record(|stats| {
+        let _ = allowance.spend(position.take_steps());
+        collector.control.post(|stats: &mut Stats| {
             stats.add_nodes(nodes);
-            (stats.restarts, stats.restart_steps) =
-                (stats.restarts + 1, stats.restart_steps + attempt.spent)
+            stats.restarts += 1;
+            stats.restart_steps += allowance.spent;
         });
-        (attempt.spent, outcome.is_continue())
+        Restart { steps: allowance.spent, is_exhaustive: outcome.is_continue() }
     }
 }

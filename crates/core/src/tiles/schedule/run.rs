@@ -8,9 +8,9 @@ use fearless_simd::Level;
 use super::choose::choose;
 use super::collect::{Collector, Count, Journal, VARIANT_TASKS, Visitor};
 use super::context::Context;
-use super::luck::{self, Luck};
+use super::luck::{self, Luck, Wanted};
 use super::prefixes::Prefix;
-use super::sampler::Budget;
+use super::sampler::{Budget, Planning};
 use super::scope::Scope;
 use super::subproblems::{self, Engines, Subproblem, Task};
 use crate::control::Control;
@@ -20,7 +20,10 @@ use crate::tiles::engine::tree::Sink;
 use crate::tiles::model::index::Picture;
 use crate::tiles::model::merged::Model;
 use crate::tiles::model::obstacle::obstacles_in;
+use crate::tiles::progress::Progress;
 use crate::tiles::puzzle::checked::Puzzle;
+use crate::tiles::stats::Stats;
+use crate::tiles::tuning::Tuning;
 
 type Choose<'c> =
     &'c dyn for<'a> Fn(&'a Context<'a>, &Control, Budget) -> Option<Vec<Subproblem<'a>>>;
@@ -72,19 +75,24 @@ fn run_variant(
     setup: Setup,
     visitor: Option<Visitor>,
 ) -> Count {
-    let model = Model::new(puzzle, control.tuning);
-    let tuning = control.tuning;
+    let model = Model::new(puzzle, Tuning::of(control));
+    let tuning = model.tuning;
     let Some(context) = &prepare(&model, setup.level, control) else {
         return Count { complete: true, ..Count::default() };
     };
     // A shard must be the same part every time, and a mere count gains nothing from an early solution.
     let is_eager = scope.shards == 1 && (scope.limit.is_some() || visitor.is_some());
-    let collector = &Collector::new(context, control, scope.limit, is_eager, visitor)
-        .with_journal(setup.journal);
-    let is_for_many = scope.limit.is_none_or(|limit| limit > tuning.few_solutions);
-    let luck = (is_eager && luck::has_a_chance(&model)).then_some(is_for_many);
+    let collector =
+        &Collector::new(context, control, scope.limit, visitor).with_journal(setup.journal);
+    if is_eager {
+        collector.expect_repeats();
+    }
+    let is_few = scope.limit.is_some_and(|limit| limit <= tuning.few_solutions);
+    let wanted = if is_few { Wanted::Few } else { Wanted::Many };
+    let luck = (is_eager && luck::has_a_chance(&model)).then_some(wanted);
     let search = Search { context, collector, control, luck, first_task };
-    collector.finish(search.run(scope, setup.choose, is_eager).is_continue())
+    let complete = search.run(scope, setup.choose).is_continue();
+    Count { complete, ..collector.count() }
 }
 
 /// What a search of `model` starts from, or `None` if counting shows that there is no solution.
@@ -94,13 +102,13 @@ pub(crate) fn prepare<'a>(
     control: &Control,
 ) -> Option<Context<'a>> {
     if model.tuning.counting && !obstacles_in(model).is_empty() {
-        control.record(|stats| stats.refuted_by_counting = true);
+        control.post(|stats: &mut Stats| stats.refuted_by_counting = true);
         return None;
     }
     let context = Context::new(model, level);
-    control.record(|stats| {
-        (stats.symmetries, stats.board_symmetries) =
-            (context.group.len(), context.board_symmetries().count())
+    control.post(|stats: &mut Stats| {
+        stats.symmetries = context.group.len();
+        stats.board_symmetries = context.board_symmetries().count();
     });
     Some(context)
 }
@@ -112,10 +120,10 @@ pub(crate) fn plan<'a>(
     choose: Choose,
     budget: Budget,
 ) -> Option<Vec<Subproblem<'a>>> {
-    let before = control.progress().steps;
+    let before = control.steps();
     let plan = choose(context, control, budget);
-    let steps = control.progress().steps - before;
-    control.record(|stats| stats.planning_steps += steps);
+    let steps = control.steps() - before;
+    control.post(|stats: &mut Stats| stats.planning_steps += steps);
     plan
 }
 
@@ -123,8 +131,8 @@ pub(crate) struct Search<'a, 'v> {
     pub(crate) context: &'a Context<'a>,
     pub(crate) collector: &'a Collector<'a, 'v>,
     pub(crate) control: &'a Control,
-    /// If lucky searches run beside the full one: whether many solutions are wanted.
-    pub(crate) luck: Option<bool>,
+    /// What the lucky searches are for, if they run beside the full one.
+    pub(crate) luck: Option<Wanted>,
     /// The number that a journal knows its first task by.
     pub(crate) first_task: u64,
 }
@@ -132,29 +140,30 @@ pub(crate) struct Search<'a, 'v> {
 impl Search<'_, '_> {
     /// Breaks if the search ended early.
     ///
-    /// A search that `is_eager` for solutions may end at any moment, so it starts on a hasty plan. If
+    /// A search that is eager for solutions, and so remembers them, may end at any moment, so it starts on a hasty plan. If
     /// that takes too long it starts again on the plan of a count, and so is never much slower than one.
-    fn run(&self, scope: Scope, choose: Choose, is_eager: bool) -> ControlFlow<()> {
-        if let Some(is_for_many) = self.luck
-            && Luck::new(self.context, 0, is_for_many).open(self.collector)?
+    fn run(&self, scope: Scope, choose: Choose) -> ControlFlow<()> {
+        if let Some(wanted) = self.luck
+            && Luck::new(self.context, 0, wanted).open(self.collector)?
         {
             return Continue(());
         }
-        if is_eager && self.collector.remembers_all() {
-            let outcome = self.follow_plan(scope, choose, true);
+        if self.collector.remembers_all() {
+            let outcome = self.follow_plan(scope, choose, Planning::Hasty);
             if !self.collector.resume() || outcome.is_continue() {
                 return outcome;
             }
             self.collector.spend(0)?;
         }
-        self.follow_plan(scope, choose, false)
+        self.follow_plan(scope, choose, Planning::Thorough)
     }
 
-    fn follow_plan(&self, scope: Scope, choose: Choose, is_hasty: bool) -> ControlFlow<()> {
+    fn follow_plan(&self, scope: Scope, choose: Choose, planning: Planning) -> ControlFlow<()> {
         let tuning = self.context.model.tuning;
-        let budget = Budget::new(tuning, scope.shards, is_hasty);
-        let subproblems =
-            plan(self.context, self.control, choose, budget).map_or(Break(()), Continue)?;
+        let budget = Budget::new(tuning, scope.shards, planning);
+        let Some(subproblems) = plan(self.context, self.control, choose, budget) else {
+            return Break(());
+        };
         let share = |value: &dyn Fn(&Subproblem) -> f64| {
             subproblems.iter().map(value).sum::<f64>() / scope.shards as f64
         };
@@ -162,21 +171,22 @@ impl Search<'_, '_> {
         // More planning would not have paid for a search of the length that was foreseen.
         let foreseen = Some(steps)
             .filter(|steps| steps * tuning.planning_share <= tuning.most_hasty_planning as f64);
-        let allowed =
-            is_hasty.then(|| tuning.hasty_steps.max(tuning.overrun * foreseen.unwrap_or(0.0)));
-        let before = self.control.progress().steps;
+        let allowed = (planning == Planning::Hasty)
+            .then(|| tuning.hasty_steps.max(tuning.overrun * foreseen.unwrap_or(0.0)));
+        let before = self.control.steps();
         let tasks = subproblems::tasks(self.context, &subproblems, allowed, self.control);
-        self.control.record(|stats| stats.planning_steps += self.control.progress().steps - before);
-        let tasks = tasks.map_or(Break(()), Continue)?;
+        self.control
+            .post(|stats: &mut Stats| stats.planning_steps += self.control.steps() - before);
+        let Some(tasks) = tasks else { return Break(()) };
         let tasks: Vec<Task> = tasks.into_iter().skip(scope.shard).step_by(scope.shards).collect();
         let numbers = self.first_task..self.first_task + tasks.len() as u64;
         if self.earlier_runs().is_some_and(|journal| !journal.agrees_with(numbers)) {
             return Break(());
         }
 
-        let so_far = self.control.progress().steps as f64;
+        let so_far = self.control.steps() as f64;
         let done = (0..tasks.len()).filter(|&task| self.is_done(task)).count();
-        self.control.report(|progress| {
+        self.control.post(|progress: &mut Progress| {
             progress.earlier_steps = steps * done as f64 / tasks.len().max(1) as f64;
             let for_luck = self.luck.map_or(0.0, |_| steps / tuning.steps_per_restart_step as f64);
             progress.expected_steps = Some(so_far + steps + for_luck);
@@ -217,7 +227,7 @@ impl Search<'_, '_> {
             let mut nodes = vec![0; self.context.model.cells + 1];
             let seed =
                 2 * threads_begun.fetch_add(1, Relaxed) as u64 - u64::from(allowed.is_some());
-            let mut luck = self.luck.map(|is_for_many| Luck::new(self.context, seed, is_for_many));
+            let mut luck = self.luck.map(|wanted| Luck::new(self.context, seed, wanted));
             while let Some(&(task, Task { subproblem, path })) =
                 tasks.get(next.fetch_add(1, Relaxed))
                 && self.collector.spend(0).is_continue()
@@ -228,7 +238,8 @@ impl Search<'_, '_> {
                     prefix: &subproblems[*subproblem].prefix,
                     luck: &mut luck,
                     left: left.as_ref(),
-                    pending: (0, 0),
+                    pictures: 0,
+                    distinct: 0,
                 };
                 let outcome = engines.with_engine(subproblems, *subproblem, |engine| {
                     engine.search(path, &mut nodes, &mut sink)
@@ -239,7 +250,7 @@ impl Search<'_, '_> {
                     self.collector.journal.inspect(|journal| journal.finish(task));
                 }
             }
-            self.control.record(|stats| stats.add_nodes(&nodes));
+            self.control.post(|stats: &mut Stats| stats.add_nodes(&nodes));
         });
         if finished.into_inner() == tasks.len() { Continue(()) } else { Break(()) }
     }
@@ -253,13 +264,16 @@ struct PrefixSink<'a, 'r, 'c, 'v> {
     luck: &'a mut Option<Luck<'r>>,
     /// The steps until the search is abandoned.
     left: Option<&'a AtomicI64>,
-    /// Pictures and distinct solutions that the collector has not heard of yet.
-    pending: (u64, u64),
+    /// The pictures that the collector has not heard of yet.
+    pictures: u64,
+    /// The distinct solutions among them.
+    distinct: u64,
 }
 
 impl PrefixSink<'_, '_, '_, '_> {
     fn flush(&mut self) {
-        let (pictures, distinct) = std::mem::take(&mut self.pending);
+        let pictures = std::mem::take(&mut self.pictures);
+        let distinct = std::mem::take(&mut self.distinct);
         if distinct > 0 {
             self.collector.add(
                 Some(self.task),
@@ -284,12 +298,14 @@ impl Sink for PrefixSink<'_, '_, '_, '_> {
                 .iter()
                 .try_for_each(|copy| self.collector.offer(self.task, copy));
         }
-        self.pending = (self.pending.0 + pictures, self.pending.1 + 1);
+        self.pictures += pictures;
+        self.distinct += 1;
         Continue(())
     }
 
     fn tally(&mut self, pictures: u64) {
-        self.pending = (self.pending.0 + pictures, self.pending.1 + pictures);
+        self.pictures += pictures;
+        self.distinct += pictures;
     }
 
     fn spend(&mut self, steps: u64) -> ControlFlow<()> {

@@ -11,17 +11,39 @@ use crate::random::Random;
 use crate::tiles::engine::fewest::{self, Fewest};
 use crate::tiles::engine::scan::remainder::Remainder;
 use crate::tiles::engine::scan::search as scan;
+use crate::tiles::engine::scan::tables::Staging;
 use crate::tiles::engine::tree::{Engine, WorkEstimate};
 use crate::tiles::engine::walk::route;
 use crate::tiles::model::index::CellId;
 use crate::tiles::model::merged::Model;
 use crate::tiles::tuning::Tuning;
 
+/// The most threads for planning.
+const MOST_PLANNING_THREADS: usize = 4;
+
+/// Planning starts threads from this many cells on. A smaller board is planned sooner.
+const THREADED_CELLS: usize = 20;
+
+/// The nodes at each depth of the widest sample.
+const MOST_WIDTH: usize = 20_000;
+
+/// Each shard makes the same plan, so each spends less on it, down to one part in this many.
+const MOST_SHARING_SHARDS: usize = 100;
+
 /// The steps that compiling a scan costs for each way of each cell.
 const COMPILING: u64 = 60;
 
 /// The width of the first sample of [`Method::Fewest`], whose nodes are dear.
 pub(crate) const FEWEST_WIDTH: u64 = 16;
+
+/// How much care goes into a plan.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Planning {
+    /// For a search that may end at any solution.
+    Hasty,
+    /// For a search that runs to its end.
+    Thorough,
+}
 
 /// What planning may take: this share of the search's steps, and at most this many.
 #[derive(Clone, Copy)]
@@ -31,17 +53,20 @@ pub(crate) struct Budget {
 }
 
 impl Budget {
-    pub(crate) fn new(tuning: &Tuning, shards: usize, is_hasty: bool) -> Self {
+    pub(crate) fn new(tuning: &Tuning, shards: usize, planning: Planning) -> Self {
         Self {
-            share: tuning.planning_share / shards.min(tuning.most_sharing_shards) as f64,
-            most_steps: if is_hasty { tuning.most_hasty_planning } else { tuning.most_planning },
+            share: tuning.planning_share / shards.min(MOST_SHARING_SHARDS) as f64,
+            most_steps: match planning {
+                Planning::Hasty => tuning.most_hasty_planning,
+                Planning::Thorough => tuning.most_planning,
+            },
         }
     }
 }
 
 /// A sample holds up to 16 paths for each node of its width, so large boards get narrow ones.
 pub(crate) fn widest_sample(model: &Model) -> usize {
-    model.tuning.most_width.min(600_000 / model.cells / model.cells.div_ceil(32))
+    MOST_WIDTH.min(600_000 / model.cells / model.cells.div_ceil(32))
 }
 
 /// With `steps` to spend on a number of `prefixes`: how wide a first sample can be, and of every how many
@@ -56,7 +81,7 @@ pub(super) struct Sampler<'a, 'c> {
     pub(super) context: &'a Context<'a>,
     pub(super) control: &'c Control,
     pub(super) budget: Budget,
-    /// Whether the board is large, and has a frame or hints, or is in parts. Narrow samples miss the rare deep
+    /// Whether the board is large, and has a fixed rim or hints, or is in parts. Narrow samples miss the rare deep
     /// paths of such a search, and so make bad methods look cheap.
     pub(super) is_large_and_fixed: bool,
     spent: AtomicU64,
@@ -82,9 +107,8 @@ impl<'a, 'c> Sampler<'a, 'c> {
         jobs: &[J],
         work: impl Fn(&mut Engines<'a>, &J, &mut Random) -> Option<T> + Sync,
     ) -> Option<Vec<T>> {
-        let Model { cells, tuning, .. } = *self.context.model;
-        let most_threads =
-            if cells < tuning.threaded_cells { 1 } else { tuning.most_planning_threads };
+        let cells = self.context.model.cells;
+        let most_threads = if cells < THREADED_CELLS { 1 } else { MOST_PLANNING_THREADS };
         let seed = self.spent.load(Relaxed);
         let job = |engines: &mut Engines<'a>, index: usize| {
             if self.control.is_stopped() {
@@ -143,7 +167,7 @@ impl<'a, 'c> Sampler<'a, 'c> {
         width: usize,
         random: &mut Random,
     ) -> Option<WorkEstimate> {
-        let tables = scan::tables(self.context.level, rest, order, false)?;
+        let tables = scan::tables(self.context.level, rest, order, Staging::Single)?;
         let compiling = COMPILING * rest.ways.iter().map(Vec::len).sum::<usize>() as u64;
         self.charge(compiling)?;
         let work = tables.engine().sample(width, random, self.control)?;

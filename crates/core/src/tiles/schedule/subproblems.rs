@@ -10,11 +10,15 @@ use crate::tiles::engine::orders::Order;
 use crate::tiles::engine::position::Position;
 use crate::tiles::engine::scan::remainder::Remainder;
 use crate::tiles::engine::scan::search as scan;
+use crate::tiles::engine::scan::tables::Staging;
 use crate::tiles::engine::tree::{Engine, Tables, WorkEstimate};
 use crate::tiles::engine::walk::route::Start;
 use crate::tiles::engine::walk::search::Walk;
 use crate::tiles::model::index::Move;
 use crate::tiles::stats::Rated;
+
+/// Tasks grow longer where there would be more of them than this.
+const MOST_TASKS: f64 = 50_000.0;
 
 /// Tasks grow longer where their paths would hold more cells than this.
 const MOST_PATH_CELLS: f64 = 5e6;
@@ -25,7 +29,7 @@ pub(crate) enum Method {
     /// Branching on the fewest choices.
     Fewest,
     /// The scan. Unless it has `tables`, each thread compiles them when it comes to it.
-    Scan { order: Order, in_pairs: bool, tables: Option<Arc<dyn Tables>> },
+    Scan { order: Order, staging: Staging, tables: Option<Arc<dyn Tables>> },
     /// The walk, in a fixed order.
     Walk(Order),
     /// The walk, round an anchor.
@@ -49,7 +53,9 @@ impl Method {
     pub(crate) fn rated(&self, work: WorkEstimate) -> Rated {
         let (engine, description) = match self {
             Self::Fewest => ("fewest", "the cell or piece with the fewest choices".to_owned()),
-            Self::Scan { order, in_pairs: true, .. } => ("scan", format!("{order}, in pairs")),
+            Self::Scan { order, staging: Staging::Paired, .. } => {
+                ("scan", format!("{order}, in pairs"))
+            }
             Self::Scan { order, .. } => ("scan", order.to_string()),
             Self::Walk(order) => ("walk", order.to_string()),
             Self::Floating(_) => ("walk", "a floating block".to_owned()),
@@ -99,14 +105,14 @@ impl<'a> Engines<'a> {
 
     /// The tables of a scan. `None` for another method, or if the scan does not fit its words.
     pub(crate) fn compile(&mut self, prefix: &Prefix, method: &Method) -> Option<Arc<dyn Tables>> {
-        let Method::Scan { order, in_pairs, tables } = method else { return None };
+        let Method::Scan { order, staging, tables } = method else { return None };
         tables.clone().or_else(|| {
             self.position().seek(&prefix.moves);
             scan::tables(
                 self.context.level,
                 &Remainder::of(self.position())?,
                 &order.cells,
-                *in_pairs,
+                *staging,
             )
         })
     }
@@ -157,7 +163,7 @@ pub(crate) fn tasks<'a>(
     let tuning = context.model.tuning;
     let mut engines = Engines::new(context);
     let steps: f64 = subproblems.iter().map(|subproblem| subproblem.work.steps).sum();
-    let most = tuning.most_tasks.min(MOST_PATH_CELLS / context.model.cells as f64);
+    let most = MOST_TASKS.min(MOST_PATH_CELLS / context.model.cells as f64);
     let most = allowed.map_or(most, |allowed| most.min(allowed / tuning.task_steps));
     let task_steps = tuning.task_steps.max(steps / most);
     let mut tasks = Vec::new();

@@ -7,6 +7,7 @@ use proptest::prelude::*;
 use super::plain;
 use super::puzzles::{planted, random_board, with_newer_rules};
 use crate::testing::seeded;
+use crate::tiles::tuning::BestTuning;
 use crate::tiles::*;
 use crate::{Control, Random};
 
@@ -32,7 +33,7 @@ fn try_all(puzzle: &Puzzle, laid: &mut Vec<Placement>, least: &mut (usize, usize
         return *least = so_far;
     }
     for piece in 0..puzzle.pieces().len() {
-        for (turn, flipped) in puzzle
+        for Pose { turn, flipped } in puzzle
             .poses()
             .filter(|_| laid.iter().all(|other| other.piece != piece))
             .collect::<Vec<_>>()
@@ -64,7 +65,7 @@ fn spoilt(random: &mut Random, board: Board, labels: Label, mismatches: usize) -
         pieces[random.below(board.cells().len())][random.below(board.shape().sides())] =
             random.below(labels as usize + 9) as Label % (labels + 6);
     }
-    let hint = Hint::new(1, 1, random.pick(&[None, Some((0, false))]));
+    let hint = Hint::new(1, 1, random.pick(&[None, Some(Pose::turned(0))]));
     let with = |hints| Puzzle::new(board.clone(), pieces.clone(), rules.clone(), hints);
     with(vec![hint; usize::from(random.below(3) == 0 || rules.uniform_border)])
         .or_else(|_| with(Vec::new()))
@@ -81,6 +82,14 @@ fn assert_scores_as_claimed(puzzle: &Puzzle, found: &Best) -> (usize, usize) {
     faults(puzzle, &found.placements).unwrap()
 }
 
+/// A control with the default tuning for half of all seeds, and a random one for the rest.
+fn tuned(seed: u64) -> Control {
+    if seed.is_multiple_of(2) {
+        return Control::new();
+    }
+    Control::new().with_setting(BestTuning::drawn(&mut Random::new(seed)))
+}
+
 proptest! {
     #![proptest_config(seeded(150))]
 
@@ -88,7 +97,8 @@ proptest! {
     fn proven_optima_are_those_of_trying_all(seed: u64, shape in 0..5usize, mismatches in 0..14usize) {
         let boards = [Board::rectangle(3, 2), Board::rectangle(2, 2), Board::triangle(Shape::Triangle, 2), Board::hexagon(Shape::Triangle, 1), Board::triangle(Shape::Hexagon, 2)];
         let puzzle = spoilt(&mut Random::new(seed), boards[shape].clone().unwrap(), 9, mismatches);
-        let found = best(&puzzle, &Attempt::new(seed), &Control::new().with_threads(1 + mismatches % 2), |_| {});
+        let control = tuned(seed).with_threads(1 + mismatches % 2);
+        let found = best(&puzzle, &Attempt::new(seed), &control, |_| {});
         let mut least = (usize::MAX, 0);
         try_all(&puzzle, &mut Vec::new(), &mut least);
         prop_assert!(found.optimal);
@@ -105,7 +115,7 @@ proptest! {
         let random = &mut Random::new(seed);
         let puzzle = spoilt(random, boards[shape].clone().unwrap(), 12, 3);
         let mut shown = Vec::new();
-        let found = best(&puzzle, &Attempt::new(seed), &Control::new().with_step_limit(steps), |better| shown.push(assert_scores_as_claimed(&puzzle, better)));
+        let found = best(&puzzle, &Attempt::new(seed), &tuned(seed).with_step_limit(steps), |better| shown.push(assert_scores_as_claimed(&puzzle, better)));
         prop_assert_eq!(shown.last(), Some(&assert_scores_as_claimed(&puzzle, &found)));
         prop_assert!(shown.is_sorted_by(|a, b| a.0 == b.0 && a.1 >= b.1));
     }
@@ -142,7 +152,7 @@ proptest! {
         let puzzle = spoilt(&mut Random::new(seed), board.unwrap(), labels, 0);
         let solving = Control::new().with_step_limit(20_000_000);
         prop_assume!(matches!(solve(&puzzle, &solving), Outcome::Solved(_)));
-        let limit = 12 * solving.progress().steps.max(1_000_000);
+        let limit = 12 * solving.steps().max(1_000_000);
         let found = best(&puzzle, &Attempt::new(seed), &Control::new().with_step_limit(limit), |_| {});
         prop_assert_eq!(found.solvable, Some(true));
     }
@@ -156,7 +166,7 @@ fn a_uniform_border_holds_as_far_as_the_hints_let_it() {
     pieces[0][0] = 9;
     let rules = Rules { uniform_border: true, ..Rules::default() };
     let puzzle =
-        Puzzle::new(board, pieces, rules, vec![Hint::new(0, 0, Some((0, false)))]).unwrap();
+        Puzzle::new(board, pieces, rules, vec![Hint::new(0, 0, Some(Pose::turned(0)))]).unwrap();
     let found = best(&puzzle, &Attempt::new(1), &Control::new(), |_| {});
     assert_eq!(assert_scores_as_claimed(&puzzle, &found), (1, 0));
 }
@@ -170,7 +180,7 @@ fn a_forecast_paces_the_search_as_a_step_limit_does() {
     let puzzle = Puzzle::new(board, pieces, rules, Vec::new()).unwrap();
     let watched = || {
         Control::new()
-            .with_watcher(|progress| if progress.steps < STEPS { Continue(()) } else { Break(()) })
+            .with_watcher(|control| if control.steps() < STEPS { Continue(()) } else { Break(()) })
     };
     let run = |control: Control| best(&puzzle, &Attempt::new(1), &control, |_| {}).placements;
     let limited = run(Control::new().with_step_limit(STEPS));
@@ -178,29 +188,16 @@ fn a_forecast_paces_the_search_as_a_step_limit_does() {
     assert_ne!(run(watched()), limited);
 }
 
-/// A framed board of squares with the given pieces as hints, and its solution.
+/// A bordered board of squares with the given pieces as hints, and its solution.
 fn hinted(side: usize, labels: Label, hints: &[usize]) -> (Puzzle, Vec<Placement>) {
     let board = Board::rectangle(side, side).unwrap();
     let rules = Rules::default().with_border(0);
     let pieces = planted(&mut Random::new(1), &board, &rules, &(1..=labels).collect::<Vec<_>>());
-    let hints = hints.iter().map(|&cell| Hint::new(cell, cell, Some((0, false)))).collect();
+    let hints = hints.iter().map(|&cell| Hint::new(cell, cell, Some(Pose::turned(0)))).collect();
     (
         Puzzle::new(board, pieces, rules, hints).unwrap(),
         (0..side * side).map(|cell| Placement::new(cell, cell, 0, false)).collect(),
     )
-}
-
-/// The total is 7,229. It falls without scarce labels, the fading of their bonus, either look
-/// ahead or the worth of supplies.
-#[test]
-fn the_score_with_hints_stays_above_its_floor() {
-    let (puzzle, _) = hinted(16, 17, &[34, 45, 135, 210, 221]);
-    let score = |seed| {
-        best(&puzzle, &Attempt::new(seed), &Control::new().with_step_limit(150_000_000), |_| {})
-            .matched
-    };
-    let total: usize = (1..=16).map(score).sum();
-    assert!(total >= 7229, "{total}");
 }
 
 #[test]

@@ -9,7 +9,11 @@ use super::puzzles::{complete_set, planted, random_puzzle};
 use crate::Control;
 use crate::testing::seeded;
 use crate::tiles::model::merged::Model;
-use crate::tiles::schedule::{choose::choose, context::Context, sampler::Budget};
+use crate::tiles::schedule::{
+    choose::choose,
+    context::Context,
+    sampler::{Budget, Planning},
+};
 use crate::tiles::tuning::Tuning;
 use crate::tiles::*;
 
@@ -30,7 +34,7 @@ fn plain_families(puzzle: &Puzzle) -> Option<usize> {
     let both = Turns::of(&with(true));
     let set = |names: [Label; 3], mirrors: bool| {
         let look = |piece| {
-            let posed = |(turn, flipped): (usize, bool)| {
+            let posed = |Pose { turn, flipped }| {
                 puzzle.edges(&Placement::new(piece, 0, turn, flipped != mirrors))
             };
             puzzle
@@ -70,7 +74,7 @@ proptest! {
     fn arrangements_and_families_are_those_of_a_plain_count(seed: u64) {
         let puzzle = random_puzzle(seed);
         let Some(expected) = plain::arrangements(&puzzle) else { return Ok(()) };
-        let shards = [1, 2].map(|shard| census(&puzzle, Scope::shard(shard, 2).unwrap(), true, &Control::new()).unwrap());
+        let shards = [1, 2].map(|shard| census(&puzzle, Scope::shard(shard, 2).unwrap(), Families::Counted, &Control::new()).unwrap());
         prop_assert_eq!(&shards[0].arrangements + &shards[1].arrangements, expected.into(), "{:?}", puzzle);
         let Rules { turn, pairs, frame, .. } = puzzle.rules();
         if *turn && pairs.is_empty() && frame.is_empty() && puzzle.hints().is_empty() && puzzle.pieces().iter().flatten().all(|&label| label < 3) {
@@ -86,7 +90,9 @@ fn macmahons_squares_have_their_published_families() {
     let puzzle =
         Puzzle::new(Board::rectangle(6, 4).unwrap(), complete_set(4, 3), rules, Vec::new())
             .unwrap();
-    let found = census(&puzzle, Scope::default(), true, &Control::new().with_threads(2)).unwrap();
+    let found =
+        census(&puzzle, Scope::default(), Families::Counted, &Control::new().with_threads(2))
+            .unwrap();
     assert_eq!((found.count.distinct, found.families), (53_312, Some(13_328)));
 }
 
@@ -107,15 +113,13 @@ proptest! {
 
     #[test]
     fn a_count_that_is_stopped_and_resumed_is_exact(seed: u64, shard in 1..3_usize) {
-let puzzle = random_puzzle(seed); let scope = Scope::shard(shard, 2).unwrap(); let random = &mut crate::Random::new(seed);
+        let puzzle = random_puzzle(seed);
+        let scope = Scope::shard(shard, 2).unwrap();
+        let random = &mut crate::Random::new(seed);
         // Short tasks give many places to stop at.
-        let tuning = Box::leak(Box::new(Tuning { task_steps: 1e3, ..Tuning::DEFAULT.clone() }));
-        let control = |threads| {
-            let mut control = Control::new().with_threads(threads);
-            control.tuning = tuning;
-            control
-        };
-        let whole = census(&puzzle, scope, true, &control(1).with_step_limit(5_000_000)).unwrap();
+        let tuning = Tuning { task_steps: 1e3, ..Tuning::DEFAULT.clone() };
+        let control = |threads| Control::new().with_threads(threads).with_setting(tuning.clone());
+        let whole = census(&puzzle, scope, Families::Counted, &control(1).with_step_limit(5_000_000)).unwrap();
         prop_assume!(whole.count.complete);
         let mut saved = Checkpoint::default();
         saved.census.families = Some(0);
@@ -155,10 +159,10 @@ fn a_plan_does_not_depend_on_the_threads() {
         let puzzle = Puzzle::new(board, pieces, rules, hints).unwrap();
         let plan = |threads| {
             let control = Control::new().with_threads(threads);
-            let model = Model::new(&puzzle, control.tuning);
+            let model = Model::new(&puzzle, Tuning::DEFAULT);
             let context = Context::new(&model, fearless_simd::Level::new());
-            choose(&context, &control, Budget::new(control.tuning, 1, true));
-            (control.stats(), control.progress().steps)
+            choose(&context, &control, Budget::new(Tuning::DEFAULT, 1, Planning::Hasty));
+            (Stats::of(&control), control.steps())
         };
         assert_eq!([plan(2), plan(4)], [(); 2].map(|()| plan(1)), "{puzzle:?}");
     }
@@ -171,5 +175,8 @@ fn a_large_set_without_symmetry_has_its_families() {
     // Labels that are used equally often are the hardest to tell apart.
     let specification = Specification::new(board, rules, (1..=60).collect());
     let puzzle = design(&specification, &Control::new(), drop).unwrap().puzzle;
-    assert_eq!(census(&puzzle, Scope::default(), true, &Control::new()).unwrap().families, Some(1));
+    assert_eq!(
+        census(&puzzle, Scope::default(), Families::Counted, &Control::new()).unwrap().families,
+        Some(1)
+    );
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use fearless_simd::Level;
 
 use crate::testing::levels;
+use crate::tiles::engine::scan::tables::Staging;
 use crate::tiles::engine::walk::route::can_float;
 use crate::tiles::engine::{compact, orders};
 use crate::tiles::schedule::collect::Visitor;
@@ -24,16 +25,14 @@ pub(super) enum Force {
     Nothing,
     Fewest,
     Scan {
-        in_pairs: bool,
+        staging: Staging,
     },
     PinnedWalk,
     FloatingWalk,
 }
 
 pub(super) fn tuned(control: &Control, tuning: Tuning) -> Control {
-    let mut control = control.clone();
-    control.tuning = Box::leak(Box::new(tuning));
-    control
+    control.clone().with_setting(tuning)
 }
 
 /// An engine, a kind of vector code, and the size of tasks.
@@ -61,8 +60,8 @@ impl Forced {
         let force = random.pick(&[
             Force::Nothing,
             Force::Fewest,
-            Force::Scan { in_pairs: false },
-            Force::Scan { in_pairs: true },
+            Force::Scan { staging: Staging::Single },
+            Force::Scan { staging: Staging::Paired },
             Force::PinnedWalk,
             Force::FloatingWalk,
         ]);
@@ -81,7 +80,7 @@ impl Forced {
         visitor: Option<Visitor>,
     ) -> Count {
         // Every other choice has the planner treat a small board as a large one.
-        let mut tuning = Tuning { task_steps: self.task, ..control.tuning.clone() };
+        let mut tuning = Tuning { task_steps: self.task, ..Tuning::of(control).clone() };
         if self.choice % 2 == 1 {
             tuning.compact_cells = 1;
         }
@@ -134,7 +133,7 @@ impl Forced {
                 _ => orders.swap_remove(self.choice % orders.len()),
             };
             let method = match self.force {
-                Force::Scan { in_pairs } => Some(Method::Scan { order, in_pairs, tables: None })
+                Force::Scan { staging } => Some(Method::Scan { order, staging, tables: None })
                     .filter(|scan| engines.compile(&prefix, scan).is_some()),
                 Force::PinnedWalk => Some(Method::Walk(order)),
                 Force::FloatingWalk => None,

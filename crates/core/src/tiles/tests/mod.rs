@@ -23,6 +23,7 @@ use self::puzzles::{complete_set, planted, random_puzzle};
 use super::tuning::Tuning;
 use super::*;
 use crate::testing::seeded;
+use crate::tiles::engine::scan::tables::Staging;
 use crate::{Control, Random, hexagon};
 
 fn plain(
@@ -141,11 +142,11 @@ fn every_engine_counts_the_full_boards_among_its_nodes() {
     let rules = Rules::default().with_turning(false);
     let pieces = planted(&mut Random::new(5), &board, &rules, &[1, 2, 3, 4]);
     let puzzle = Puzzle::new(board, pieces, rules, Vec::new()).unwrap();
-    let scans = [false, true].map(|in_pairs| Force::Scan { in_pairs });
+    let scans = [Staging::Single, Staging::Paired].map(|staging| Force::Scan { staging });
     for force in [Force::Fewest, Force::PinnedWalk, Force::FloatingWalk].into_iter().chain(scans) {
         let control = Control::new();
         let count = Forced::new(force, 1e9).run(&puzzle, Scope::default(), &control, None);
-        let nodes = control.stats().nodes;
+        let nodes = Stats::of(&control).nodes;
         assert!(count.pictures > 0 && nodes.iter().max() > nodes.last(), "{force:?}");
         assert_eq!((nodes.len(), nodes[0], nodes[12]), (13, 0, count.pictures), "{force:?}");
     }
@@ -192,7 +193,7 @@ proptest! {
         let pieces = board.cells().iter().map(|_| (0..board.shape().sides()).map(|_| random.below(12) as Label).collect()).collect();
         let puzzle = plain(Ok(board), pieces, None);
         prop_assume!(solve(&puzzle, &Control::new()) == Outcome::NoSolution);
-        let partial = fullest(&puzzle, true, &Control::new());
+        let partial = fullest(&puzzle, &Outcome::NoSolution, &Control::new());
         checked(&puzzle, &partial.placements);
         let holes = puzzle.pieces().len() - partial.placements.len();
         prop_assert!(partial.most_possible);
@@ -258,8 +259,8 @@ fn the_engines_agree_on_larger_boards() {
         for force in [
             Force::Fewest,
             Force::PinnedWalk,
-            Force::Scan { in_pairs: false },
-            Force::Scan { in_pairs: true },
+            Force::Scan { staging: Staging::Single },
+            Force::Scan { staging: Staging::Paired },
         ] {
             let forced = Forced::new(force, 1e4);
             assert_eq!(totals(&puzzle, &forced, 2, 2), expected);
@@ -352,9 +353,9 @@ fn every_search_honours_a_step_limit_and_a_watcher() {
     let specification =
         Specification::new(Board::rectangle(9, 9).unwrap(), Rules::default(), (1..=9).collect());
     let watched = || {
-        Control::new().with_watcher(
-            |progress| if progress.steps < 500_000 { Continue(()) } else { Break(()) },
-        )
+        Control::new().with_watcher(|control| {
+            if control.steps() < 500_000 { Continue(()) } else { Break(()) }
+        })
     };
     for control in [&watched as &dyn Fn() -> Control, &|| Control::new().with_step_limit(500_000)] {
         let [counting, estimating, designing] = [(); 3].map(|()| control());
@@ -362,9 +363,7 @@ fn every_search_honours_a_step_limit_and_a_watcher() {
         assert_eq!(estimate(&puzzle, Scope::default(), &estimating), None);
         assert_eq!(design(&specification, &designing, drop).unwrap_err(), DesignError::Stopped);
         assert!(
-            [counting, estimating, designing]
-                .iter()
-                .all(|control| control.progress().steps < 3_000_000)
+            [counting, estimating, designing].iter().all(|control| control.steps() < 3_000_000)
         );
     }
 }

@@ -3,6 +3,7 @@
 
 use std::collections::BTreeSet;
 
+use crate::tiles::Pose;
 use crate::tiles::{Label, Placement, Puzzle};
 
 /// The labels of all cells, side by side.
@@ -13,7 +14,7 @@ fn fits(puzzle: &Puzzle, shown: &[Option<Vec<Label>>], placement: &Placement) ->
     let hinted = puzzle.hints().iter().all(|hint| {
         (hint.piece == placement.piece) == (hint.cell == placement.cell)
             && (hint.cell != placement.cell
-                || hint.pose.is_none_or(|pose| pose == (placement.turn, placement.flipped)))
+                || hint.pose.is_none_or(|pose| pose == placement.pose()))
     });
     let agrees = |(side, label): (usize, Label)| match puzzle
         .board()
@@ -46,7 +47,7 @@ fn fits(puzzle: &Puzzle, shown: &[Option<Vec<Label>>], placement: &Placement) ->
 pub(super) fn checked(puzzle: &Puzzle, placements: &[Placement]) -> Picture {
     let mut shown = vec![None; puzzle.board().cells().len()];
     for placement in placements {
-        assert!(puzzle.poses().any(|pose| pose == (placement.turn, placement.flipped)));
+        assert!(puzzle.poses().any(|pose| pose == placement.pose()));
         assert!(
             shown[placement.cell].is_none() && fits(puzzle, &shown, placement),
             "{placement:?} in {puzzle:?}"
@@ -77,7 +78,7 @@ impl Filler<'_> {
         }
         let mut tried = BTreeSet::new();
         for piece in 0..self.used.len() {
-            for (turn, flipped) in self.puzzle.poses() {
+            for Pose { turn, flipped } in self.puzzle.poses() {
                 let placement = Placement { piece, cell, turn, flipped };
                 if !self.used[piece]
                     && fits(self.puzzle, &self.shown, &placement)
@@ -134,7 +135,7 @@ pub(super) fn arrangements(puzzle: &Puzzle) -> Option<u64> {
         if cell == shown.len() {
             return Some(1);
         }
-        for (piece, (turn, flipped)) in (0..puzzle.pieces().len())
+        for (piece, Pose { turn, flipped }) in (0..puzzle.pieces().len())
             .flat_map(|piece| puzzle.poses().map(move |pose| (piece, pose)))
         {
             let placement = Placement { piece, cell, turn, flipped };

@@ -1,7 +1,7 @@
 //! Small random puzzles that reach every shape, rule and kind of symmetry.
 
 use crate::Random;
-use crate::tiles::{Board, Hint, Label, Placement, Puzzle, Rules, Shape};
+use crate::tiles::{Board, Hint, Label, Placement, Pose, Puzzle, Rules, Shape};
 
 impl Rules {
     pub(super) fn with_border(self, label: Label) -> Self {
@@ -123,10 +123,10 @@ pub(super) fn random_puzzle(seed: u64) -> Puzzle {
     let mut hints = Vec::new();
     let hint_count = random.pick(&[0, 0, 0, 1, 2]);
     for (piece, &cell) in order.iter().enumerate() {
-        let (turn, flipped) = random.pick(&poses);
+        let Pose { turn, flipped } = random.pick(&poses);
         pieces.push(solved.edges(&Placement { piece: cell, cell, turn, flipped }));
         if piece < hint_count && cell < cells {
-            let back = (if flipped { turn } else { (sides - turn) % sides }, flipped);
+            let back = Pose { turn: if flipped { turn } else { (sides - turn) % sides }, flipped };
             hints.push(Hint::new(piece, cell, random.pick(&[None, Some(back)])));
         }
     }

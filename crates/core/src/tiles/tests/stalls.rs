@@ -20,10 +20,10 @@ fn puzzle(board: Result<Board, PuzzleError>, rules: Rules, labels: Label) -> Puz
 fn solved(puzzle: &Puzzle) -> (Vec<Placement>, u64) {
     let control = Control::new().with_step_limit(1_000_000_000);
     let Outcome::Solved(solution) = solve(puzzle, &control) else {
-        panic!("{:?}", control.stats())
+        panic!("{:?}", Stats::of(&control))
     };
     checked(puzzle, &solution);
-    (solution, control.progress().steps)
+    (solution, control.steps())
 }
 
 #[test]
@@ -48,11 +48,7 @@ fn hints_cost_no_more_than_a_small_factor() {
                 Puzzle::new(free.board().clone(), free.pieces().to_vec(), Rules::default(), hints)
                     .unwrap();
             let steps = solved(&hinted).1;
-            assert!(
-                steps <= 8 * control.progress().steps + 5_000_000,
-                "{steps} {:?}",
-                control.progress()
-            );
+            assert!(steps <= 8 * control.steps() + 5_000_000, "{steps} {:?}", control);
         }
     }
 }

@@ -24,7 +24,7 @@ const MODES: [(&str, Mode); 8] = [
     }),
     ("estimate", |puzzle, control| _ = estimate(puzzle, Scope::default(), control)),
     ("best", |puzzle, control| _ = best(puzzle, &Attempt::new(1), control, |_| {})),
-    ("fullest", |puzzle, control| _ = fullest(puzzle, false, control)),
+    ("fullest", |puzzle, control| _ = fullest(puzzle, &Outcome::Unknown, control)),
     ("repairs", |puzzle, control| _ = repairs(puzzle, control)),
     ("rate", |puzzle, control| _ = rate(puzzle, control)),
 ];
@@ -38,12 +38,12 @@ fn hears_stops(board: Result<Board, PuzzleError>, rules: Rules, labels: Label) {
         let watched = longest.clone();
         let control = Control::new().with_watcher(move |progress| {
             watched.fetch_max(take_touches(), Relaxed);
-            if progress.steps < stop { Continue(()) } else { Break(()) }
+            if progress.steps() < stop { Continue(()) } else { Break(()) }
         });
         take_touches();
         mode(&puzzle, &control);
         let unheard = longest.load(Relaxed).max(take_touches());
-        let steps = control.progress().steps;
+        let steps = control.steps();
         assert!(
             unheard <= MOST_UNHEARD_READS && steps <= stop + MOST_LATE_STEPS,
             "{name}: {unheard} reads, {steps} steps"

@@ -65,7 +65,7 @@ impl Statement for Cubes {
         cubes::fewest_repaints(case.cubes())
     }
 
-    fn frame(_: usize) -> [String; 2] {
+    fn head_and_tail(_: usize) -> [String; 2] {
         [String::new(), "0\n".to_owned()]
     }
 

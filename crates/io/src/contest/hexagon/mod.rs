@@ -106,7 +106,7 @@ impl Statement for Hexagon {
         hexagon::solve(case.pieces())
     }
 
-    fn frame(cases: usize) -> [String; 2] {
+    fn head_and_tail(cases: usize) -> [String; 2] {
         [format!("{cases}\n"), String::new()]
     }
 

@@ -8,8 +8,9 @@ use serde::Serialize;
 use super::request::DesignRequest;
 use crate::json::write_json_line;
 use crate::tiles::document::Document;
-use crate::tiles::report::{Rating, Rules};
+use crate::tiles::document::stated_rules::Rules;
 use crate::tiles::write::file::write_file;
+use crate::tiles::write::json::Rating;
 use crate::tiles::write::sheet::mark;
 
 const LEVELS: [(&str, Target); 3] =

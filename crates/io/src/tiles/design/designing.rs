@@ -11,9 +11,9 @@ use super::vocabulary::{MOST_LABELS, Vocabulary};
 use crate::diagnostic::Diagnostic;
 use crate::text::LetterCase;
 use crate::tiles::document::Document;
-use crate::tiles::halves::{HEAD_AND_TAIL, Halves};
-use crate::tiles::labels::{Labels, is_writable, unwritable};
-use crate::tiles::rules::Matching;
+use crate::tiles::document::halves::{HEAD_AND_TAIL, Halves};
+use crate::tiles::document::labels::{Labels, is_writable, unwritable};
+use crate::tiles::document::rules::Matching;
 use crate::words::{grouped, letters, quoted};
 
 /// A number of labels is enough if a design takes no more steps than this.

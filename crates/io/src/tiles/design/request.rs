@@ -3,7 +3,7 @@
 use rotamatch_core::tiles::{Shape, Target};
 
 use super::vocabulary::Vocabulary;
-use crate::tiles::rules::{Options, Outline};
+use crate::tiles::document::rules::{Options, Outline};
 
 /// A request for a new puzzle.
 #[derive(Clone, Debug)]

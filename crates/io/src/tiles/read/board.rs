@@ -5,7 +5,7 @@ use rotamatch_core::tiles::{Board, Shape};
 use super::marks::{self, Marks};
 use super::settings::Settings;
 use crate::diagnostic::{Cure, Diagnostic};
-use crate::tiles::rules::Outline;
+use crate::tiles::document::rules::Outline;
 use crate::words::counted;
 
 /// The board's name, or `None` if it is drawn. `marks` are those of the label that may be the border.

@@ -7,11 +7,12 @@ use nom::combinator::all_consuming;
 use nom::multi::{count, many1};
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Offset, Parser};
+use rotamatch_core::tiles::Pose;
 
 use super::settings::{Given, Header, Settings};
 use crate::lists::{Listing, Row, Table, Word};
-use crate::tiles::assumption::Assumption;
-use crate::tiles::rules::{Options, Outline, SideOrder};
+use crate::tiles::document::assumption::Assumption;
+use crate::tiles::document::rules::{Options, Outline, SideOrder};
 
 struct Cell<'a> {
     labels: Vec<&'a str>,
@@ -49,7 +50,7 @@ pub(super) fn read(listing: &Listing, settings: &mut Settings) -> Option<Table> 
             let labels: Vec<Word> = cell.labels.into_iter().map(word).collect();
             if cell.is_locked {
                 let span = labels[0].span.clone();
-                let pose = Some((0, false));
+                let pose = Some(Pose::default());
                 hints.push(Given {
                     piece: rows.len(),
                     row,

@@ -1,11 +1,13 @@
 //! The keys beside the pieces of a paste that state rules, a size or hints.
 
+use rotamatch_core::tiles::Pose;
+
 use super::settings::{Given, Settings};
 use crate::diagnostic::Diagnostic;
 use crate::lists::forms::innermost::all_labels;
 use crate::lists::syntax::{Group, Item};
 use crate::lists::{Table, Word};
-use crate::tiles::rules::{OPTION_KEYS, Options, Outline};
+use crate::tiles::document::rules::{OPTION_KEYS, Options, Outline};
 use crate::words::parts_of;
 
 /// Gives the `settings` what the keys state. The keys that it cannot use stay unread.
@@ -126,7 +128,7 @@ fn hint(object: &Group, width: usize) -> Option<Given> {
         piece: piece?.number()?,
         row: cell_number.checked_div(width)?,
         col: cell_number % width,
-        pose: Some((turn?.number()?, false)),
+        pose: Some(Pose::turned(turn?.number()?)),
         piece_span: piece?.span.clone(),
         cell_span: cell?.span.clone(),
     })

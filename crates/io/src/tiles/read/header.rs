@@ -3,14 +3,14 @@
 
 use std::collections::HashSet;
 
-use rotamatch_core::tiles::Board;
+use rotamatch_core::tiles::{Board, Pose};
 
 use super::marks::{self, Marks};
 use super::settings::{Given, Settings};
 use crate::diagnostic::{Cure, Diagnostic};
 use crate::lists::{Row, Schema, Source, Table, Word};
-use crate::tiles::assumption::Assumption;
-use crate::tiles::rules::{Matching, Outline};
+use crate::tiles::document::assumption::Assumption;
+use crate::tiles::document::rules::{Matching, Outline};
 use crate::words::counted;
 
 /// A judge's file has a count and then hexagon cases, or cubes and then another count.
@@ -117,7 +117,7 @@ fn heule_hints(count: usize, rows: &[Row]) -> Option<Vec<Given>> {
             piece: piece.checked_sub(1)?,
             row: row.checked_sub(1)?,
             col: col.checked_sub(1)?,
-            pose: Some((turn, false)),
+            pose: Some(Pose::turned(turn)),
             piece_span: hint.cells[2].span.clone(),
             cell_span: hint.cells[0].span.clone(),
         })

@@ -3,7 +3,7 @@
 use rotamatch_core::tiles::{Board, Label, MOST_PIECES, Shape};
 
 use crate::lists::Word;
-use crate::tiles::rules::Outline;
+use crate::tiles::document::rules::Outline;
 
 /// The sides of a piece that show the label in question, as bits. The top is the lowest bit.
 pub(super) type Marks = u8;

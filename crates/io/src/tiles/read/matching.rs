@@ -7,9 +7,9 @@ use super::settings::Settings;
 use crate::diagnostic::{Cure, Diagnostic};
 use crate::lists::{self, Source, Table, Word};
 use crate::text::{LetterCase, ambiguous, token};
-use crate::tiles::halves::{Evidence, Halves, Uses};
-use crate::tiles::labels::{Labels, unsigned, without_padding};
-use crate::tiles::rules::{Matching, Outline};
+use crate::tiles::document::halves::{Evidence, Halves, Uses};
+use crate::tiles::document::labels::{Labels, unsigned, without_padding};
+use crate::tiles::document::rules::{Matching, Outline};
 use crate::words::{listed, quoted};
 
 /// A sign or a letter case is the file's rule if one edge in this many has it. Fewer may be typos.

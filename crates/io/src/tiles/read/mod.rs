@@ -8,13 +8,15 @@
 //! | [`reading`] | The puzzle, with a guess for each rule that nothing states |
 //! | [`matching`], [`board`], [`rim`], [`sides`] | Each of those guesses |
 //!
+//! [`layout`] reads a board of a puzzle back in.
+//!
 //! Every guess rests on the file's structure, and never on what happens to solve.
 
 mod board;
 mod editor;
 mod fields;
 mod header;
-pub(super) mod leads;
+pub(crate) mod layout;
 mod marks;
 mod matching;
 mod pairs;
@@ -27,7 +29,7 @@ mod stages;
 mod warnings;
 
 use super::document::Document;
-use super::rules::Options;
+use super::document::rules::{Options, Rule};
 use crate::diagnostic::Diagnostic;
 use crate::lists::{Source, Unread};
 use crate::text::Spelled;
@@ -50,4 +52,19 @@ pub(super) fn load(
 ) -> Result<Document, Diagnostic> {
     let overrides = Options { case_sensitive: source.spelling.case_sensitive, ..overrides.clone() };
     stages::run(&Source::load(source)?, &overrides, unread)
+}
+
+/// The file of `document`, read again with these `rules` stated. `None` if it is then no puzzle.
+pub(super) fn reread(document: &Document, rules: &[Rule]) -> Option<Document> {
+    let mut text = document.origin.text.clone();
+    let mut options = document.origin.overrides.clone();
+    for rule in rules {
+        if let Rule::Pair(..) = rule {
+            text += &format!("\n{rule}");
+            options.set("match", "same").ok()?;
+        } else {
+            options.set(rule.key(), &rule.value()).ok()?;
+        }
+    }
+    stages::run(&Source::new(text), &options, Unread::Refuse).ok()
 }

@@ -14,10 +14,10 @@ use super::{board, matching, pairs, warnings};
 use crate::diagnostic::{Cure, Diagnostic};
 use crate::lists::{Pieces, Row, Schema, Table, Word, arranged};
 use crate::text::{is_near, token};
-use crate::tiles::assumption::Assumption;
+use crate::tiles::document::assumption::Assumption;
+use crate::tiles::document::labels::Labels;
+use crate::tiles::document::rules::{Matching, Outline, Rule, SideOrder};
 use crate::tiles::document::{Document, Origin};
-use crate::tiles::labels::Labels;
-use crate::tiles::rules::{Matching, Outline, Rule, SideOrder};
 use crate::words::{counted, quoted};
 
 struct Reader<'a> {

@@ -16,7 +16,7 @@ use rotamatch_core::tiles::{Board, Label, Shape};
 
 use super::marks::{self, Marks, Misfit};
 use crate::lists::arranged;
-use crate::tiles::rules::SideOrder;
+use crate::tiles::document::rules::SideOrder;
 
 /// Below this chance, a label could hardly make a rim by accident.
 const HARDLY: f64 = 0.002;

@@ -7,8 +7,8 @@ use super::settings::Settings;
 use crate::diagnostic::{Cure, Diagnostic};
 use crate::lists::prose::{PossibleOrder, SideNames};
 use crate::lists::{COPIES, RuleKind, RuleName, Schema, Word};
-use crate::tiles::halves::is_known_mark;
-use crate::tiles::rules::{Options, Outline, SideOrder, directions};
+use crate::tiles::document::halves::is_known_mark;
+use crate::tiles::document::rules::{Options, Outline, SideOrder, directions};
 use crate::words::quoted;
 
 const fn switch(key: &'static str, words: &'static str) -> RuleName {

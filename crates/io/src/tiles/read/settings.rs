@@ -2,13 +2,13 @@
 
 use std::collections::HashMap;
 
-use rotamatch_core::tiles::{Board, Cell, MOST_PIECES, PuzzleError, Shape};
+use rotamatch_core::tiles::{Board, Cell, MOST_PIECES, Pose, PuzzleError, Shape};
 
 use crate::diagnostic::Diagnostic;
 use crate::lists::{Row, RuleLine, Source, Word};
 use crate::text::Span;
-use crate::tiles::assumption::Assumption;
-use crate::tiles::rules::{OPTION_KEYS, Options};
+use crate::tiles::document::assumption::Assumption;
+use crate::tiles::document::rules::{OPTION_KEYS, Options};
 use crate::words::quoted;
 
 /// The keys of all rule lines.
@@ -22,8 +22,7 @@ pub(super) struct Given {
     pub(super) piece: usize,
     pub(super) row: usize,
     pub(super) col: usize,
-    /// The turns clockwise, and whether the piece is turned over.
-    pub(super) pose: Option<(usize, bool)>,
+    pub(super) pose: Option<Pose>,
     pub(super) piece_span: Span,
     pub(super) cell_span: Span,
 }
@@ -174,7 +173,7 @@ impl<'a> Settings<'a> {
             rest[..rest.len() - usize::from(flipped)].iter().map(Word::number).collect();
         let (row, col, pose) = match numbers.as_deref() {
             Some(&[row, col]) if !flipped => (row, col, None),
-            Some(&[row, col, turn]) => (row, col, Some((turn, flipped))),
+            Some(&[row, col, turn]) => (row, col, Some(Pose { turn, flipped })),
             _ => return Err(misread()),
         };
         let has_name = |row: &Row| row.name.as_ref().is_some_and(|name| name.text == piece.text);

@@ -6,7 +6,7 @@ use rotamatch_core::tiles::{self, Board, Label, Obstacle, Puzzle, Rules};
 
 use super::marks;
 use crate::lists::arranged;
-use crate::tiles::rules::SideOrder;
+use crate::tiles::document::rules::SideOrder;
 
 /// What the border says of the order.
 pub(super) enum Verdict {
@@ -37,7 +37,7 @@ fn rim_fit(order: SideOrder, board: &Board, pieces: &[Vec<Label>], rules: &Rules
     for obstacle in tiles::obstacles(&puzzle) {
         match obstacle {
             Obstacle::Homeless { .. } | Obstacle::RimPieces { .. } => return RimFit::Misplaced,
-            Obstacle::Frame { .. } => fit = RimFit::Open,
+            Obstacle::UnclosedBorder { .. } => fit = RimFit::Open,
             _ => {}
         }
     }

@@ -8,7 +8,7 @@ use crate::cubes::face_order::FACES;
 use crate::diagnostic::{Cure, Diagnostic};
 use crate::lists::{self, Listing, Source, Table, Unread};
 use crate::tiles::document::Document;
-use crate::tiles::rules::Options;
+use crate::tiles::document::rules::Options;
 
 pub(super) fn run(
     source: &Source,

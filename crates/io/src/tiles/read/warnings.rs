@@ -8,7 +8,7 @@ use super::settings::Settings;
 use crate::diagnostic::Diagnostic;
 use crate::lists::{Schema, Source, Table, Word};
 use crate::text::LetterCase;
-use crate::tiles::rules::Outline;
+use crate::tiles::document::rules::Outline;
 use crate::words::quoted;
 
 const MOST_STRAYS_NAMED: usize = 5;

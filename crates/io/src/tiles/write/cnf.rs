@@ -13,7 +13,7 @@ use crate::words::{grouped, printable};
 const INTRODUCTION: &str = "\
 c An edge-matching puzzle. This formula can be satisfied just if the puzzle has a solution.
 c Pieces, rows, columns and sides count from 0. A piece is first flipped left to right, if it says so,
-c and then turned by so many sides clockwise. Variables past those listed count for `at most one`.";
+c and then turned by that number of sides clockwise. Variables past those listed count for `at most one`.";
 
 /// Writes the formula, with a comment on what each variable means. Returns whether it is whole, which it
 /// is not if `control` stops the work.

@@ -3,11 +3,11 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
-use rotamatch_core::Progress;
-use rotamatch_core::tiles::Estimate;
+use rotamatch_core::Control;
+use rotamatch_core::tiles::{Estimate, Progress};
 
-use super::score::score;
-use crate::words::{counted, grouped};
+use crate::report::ProgressLine;
+use crate::words::{counted, grouped, score};
 
 /// A sampled number, to two digits.
 pub(super) fn roughly(number: f64) -> String {
@@ -63,18 +63,20 @@ pub(in crate::tiles) fn write_estimate(
     }
 }
 
-/// A line on a search that has run for `elapsed`, and the fraction done if that is known.
-pub fn describe_progress(progress: Progress, elapsed: Duration) -> (String, Option<f64>) {
-    if let Some((matched, seams)) = progress.matched {
-        return (format!("{}; looking for a better board", score(matched, seams)), None);
+/// A line on the search under `control`, which has run for `elapsed`.
+pub fn describe_progress(control: &Control, elapsed: Duration) -> ProgressLine {
+    let progress = Progress::of(control);
+    if let Some(matched) = progress.matched {
+        return format!("{}; looking for a better board", score(matched, progress.seams)).into();
     }
     if let Some(laid) = progress.laid {
-        return (format!("laying as many pieces as possible: {laid} so far"), None);
+        return format!("laying as many pieces as possible: {laid} so far").into();
     }
     let so_far = progress.solutions + progress.earlier_solutions;
     let found = format!("{} found", grouped(so_far));
-    let (Some(expected), steps @ 1.0..) = (progress.expected_steps, progress.steps as f64) else {
-        return (found, None);
+    let steps = control.steps() as f64;
+    let Some(expected) = progress.expected_steps.filter(|_| steps > 0.0) else {
+        return found.into();
     };
     let done = steps + progress.earlier_steps;
     let fraction = done / expected.max(done);
@@ -87,5 +89,6 @@ pub fn describe_progress(progress: Progress, elapsed: Duration) -> (String, Opti
     };
     let left = span(elapsed.as_secs_f64() * (expected - done) / steps);
     let left = if fraction < 1.0 { format!("{left} left") } else { "past the estimate".to_owned() };
-    (format!("{found}{of_all}, {left}, {} steps in all", roughly(expected)), Some(fraction))
+    let text = format!("{found}{of_all}, {left}, {} steps in all", roughly(expected));
+    ProgressLine { text, fraction: Some(fraction) }
 }

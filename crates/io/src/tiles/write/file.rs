@@ -3,14 +3,14 @@
 use std::collections::HashSet;
 use std::io::{self, Write};
 
-use rotamatch_core::tiles::{Board, Hint, Label, Shape};
+use rotamatch_core::tiles::{Hint, Label, Pose};
 
 use crate::lists::caption;
 use crate::text::LetterCase;
 use crate::text::token::spelled;
 use crate::tiles::document::Document;
+use crate::tiles::document::rules::{Options, drawn_rows};
 use crate::tiles::read::read;
-use crate::tiles::rules::Options;
 use crate::words::printable;
 
 /// Writes a file that [`read()`] takes for the same puzzle, with nothing to assume.
@@ -24,7 +24,7 @@ pub fn write_file(
     comments: &[String],
 ) -> io::Result<()> {
     let mut short = Vec::new();
-    write(&mut short, document, comments, false)?;
+    write(&mut short, document, comments, Stating::Needed)?;
     // Labels such as `top` or `(1` could be taken for something else while any rule is left unsaid.
     let is_same = |again: Document| {
         let spelled = |document: &Document| {
@@ -37,17 +37,25 @@ pub fn write_file(
     };
     match read(&short[..], &Options::default()).is_ok_and(is_same) {
         true => out.write_all(&short),
-        false => write(out, document, comments, true),
+        false => write(out, document, comments, Stating::Every),
     }
 }
 
-/// With `every_rule`, also the rules that go without saying.
+/// Which rules a file states.
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::tiles) enum Stating {
+    /// Those that do not go without saying.
+    Needed,
+    Every,
+}
+
 pub(in crate::tiles) fn write(
     out: &mut impl Write,
     document: &Document,
     comments: &[String],
-    every_rule: bool,
+    stating: Stating,
 ) -> io::Result<()> {
+    let every_rule = stating == Stating::Every;
     let puzzle = &document.puzzle;
     let name = |label: Label| spelled(document.name(label));
     let has_label =
@@ -132,9 +140,9 @@ pub(in crate::tiles) fn layout_lines(document: &Document) -> (Vec<String>, Vec<S
     let rows = if document.outline.is_some() { Vec::new() } else { drawn_rows(board) };
     let hint = |hint: &Hint| {
         let piece = names.get(hint.piece).map_or(hint.piece.to_string(), |name| spelled(name));
-        let pose = hint
-            .pose
-            .map(|(turn, flipped)| format!(" {turn}{}", if flipped { " flipped" } else { "" }));
+        let pose = hint.pose.map(|Pose { turn, flipped }| {
+            format!(" {turn}{}", if flipped { " flipped" } else { "" })
+        });
         let cell = board.cells()[hint.cell];
         format!("hint: {piece} {} {}{}", cell.row, cell.col, pose.unwrap_or_default())
     };
@@ -142,18 +150,4 @@ pub(in crate::tiles) fn layout_lines(document: &Document) -> (Vec<String>, Vec<S
         rows.iter().map(|row| format!("row: {row}")).collect(),
         document.puzzle.hints().iter().map(hint).collect(),
     )
-}
-
-pub(in crate::tiles) fn drawn_rows(board: &Board) -> Vec<String> {
-    let mut rows: Vec<Vec<&str>> = Vec::new();
-    for cell in board.cells() {
-        rows.resize(cell.row + 1, vec!["."]);
-        rows[cell.row].resize(cell.col + 1, ".");
-        rows[cell.row][cell.col] = match (board.shape(), cell.points_up) {
-            (Shape::Triangle, true) => "^",
-            (Shape::Triangle, false) => "v",
-            _ => "x",
-        };
-    }
-    rows.iter().map(|row| row.join(" ")).collect()
 }

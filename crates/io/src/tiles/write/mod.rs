@@ -1,15 +1,24 @@
-//! The parts of a [report](super::report) as text and drawings, and puzzles as files and sheets.
+//! Reports as text, JSON, summaries and drawings; and puzzles as files, formulas and sheets. Nothing here
+//! searches or decides.
+//!
+//! [`text`], [`json`], [`summary`] and [`drawing`] each render a whole report, from the parts in the other
+//! files.
 
 pub(super) mod cnf;
 pub(super) mod colours;
-pub(super) mod count;
+mod count;
+mod drawing;
 pub(super) mod estimate;
 pub(crate) mod explain;
 pub(super) mod file;
-pub(super) mod reasons;
-pub(super) mod repairs;
+pub(super) mod json;
+mod link;
+mod reasons;
+mod repairs;
 pub(crate) mod score;
 pub(super) mod sheet;
-pub(super) mod stats;
+mod stats;
+pub(super) mod summary;
 pub(crate) mod svg;
+mod text;
 pub(crate) mod text_board;

@@ -1,8 +1,6 @@
 //! Why counting rules a solution out, in the user's own labels.
 
-use std::io::{self, Write};
-
-use rotamatch_core::tiles::{self, Board, Label, Obstacle, Shape};
+use rotamatch_core::tiles::{Board, Label, Obstacle, Shape};
 
 use crate::tiles::document::Document;
 use crate::words::{counted, listed, quoted};
@@ -10,9 +8,11 @@ use crate::words::{counted, listed, quoted};
 /// More reasons of one kind than this are summed up.
 const MOST_LISTED: usize = 6;
 
-/// Each reason, found by counting alone, why the puzzle has no solution.
-pub(in crate::tiles) fn reasons(document: &Document) -> Vec<String> {
-    let obstacles = tiles::obstacles(&document.puzzle);
+/// The `obstacles` in words.
+pub(super) fn reasons(document: &Document, obstacles: &[Obstacle]) -> Vec<String> {
+    if obstacles.is_empty() {
+        return Vec::new();
+    }
     let name = |label: Label| quoted(document.name(label));
     let rules = document.puzzle.rules();
     let border = rules.border.map(name).unwrap_or_default();
@@ -107,7 +107,9 @@ pub(in crate::tiles) fn reasons(document: &Document) -> Vec<String> {
             "the hint for {} turns a {border} inwards, but the rim needs them all",
             document.located(*piece)
         )),
-        Obstacle::Frame { labels, suspects } => Some(frame(document, labels, suspects)),
+        Obstacle::UnclosedBorder { labels, suspects } => {
+            Some(unclosed_border(document, labels, suspects))
+        }
         _ => None,
     }));
     reasons
@@ -119,7 +121,11 @@ fn has_strip(board: &Board) -> bool {
         .any(|cell| matches!(Vec::from_iter(board.rim_sides(cell))[..], [0, 2] | [1, 3]))
 }
 
-fn frame(document: &Document, labels: &[[(Label, usize); 2]], suspects: &[usize]) -> String {
+fn unclosed_border(
+    document: &Document,
+    labels: &[[(Label, usize); 2]],
+    suspects: &[usize],
+) -> String {
     let tally =
         |(label, count): (Label, usize)| format!("{count} {}", quoted(document.name(label)));
     let imbalance = |&[after, before]: &[(Label, usize); 2]| {
@@ -132,13 +138,9 @@ fn frame(document: &Document, labels: &[[(Label, usize); 2]], suspects: &[usize]
     let suspects = abridged(suspects.iter().map(|&piece| document.located(piece)).collect());
     let check = if suspects.is_empty() { suspects } else { format!("; check {suspects}") };
     format!(
-        "the frame cannot close, with {}: most likely a rim piece is typed anticlockwise{check}",
+        "the border cannot close, with {}: most likely a rim piece is typed anticlockwise{check}",
         labels.first().map(imbalance).unwrap_or_default()
     )
-}
-
-pub(in crate::tiles) fn write_reasons(out: &mut impl Write, document: &Document) -> io::Result<()> {
-    reasons(document).iter().try_for_each(|reason| writeln!(out, "- {reason}"))
 }
 
 fn abridged(mut items: Vec<String>) -> String {

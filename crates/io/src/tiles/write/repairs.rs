@@ -2,45 +2,11 @@
 
 use std::io::{self, Write};
 
-use rotamatch_core::tiles::{Repair, Repairs};
-
-use crate::text::{LetterCase, is_near};
+use crate::tiles::ask::{RankedRepair, Report, Slip};
 use crate::tiles::document::Document;
 use crate::words::{counted, quoted};
 
 const ORDINALS: [&str; 6] = ["first", "second", "third", "fourth", "fifth", "sixth"];
-
-/// How a mistake could have come about, the commonest first.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Mistake {
-    Misspelled,
-    OtherHalf,
-    Reversed,
-    OtherLabel,
-}
-
-fn mistake(document: &Document, repair: &Repair) -> Mistake {
-    let Some((side, to)) = repair.edge else { return Mistake::Reversed };
-    let puzzle = &document.puzzle;
-    let key = |label| LetterCase::Ignored.key(document.name(label));
-    let from = puzzle.pieces()[repair.piece][side];
-    // All short labels are near each other, so only one that stands alone counts as misspelled.
-    let stands_once =
-        || puzzle.pieces().iter().flatten().filter(|&&label| label == from).count() == 1;
-    let typed = key(from);
-    let meant = key(to);
-    let is_similar =
-        is_near(&typed, &meant) || typed.len() > 5 && strsim::osa_distance(&typed, &meant) <= 2;
-    match puzzle.mate(from) == to {
-        true => Mistake::OtherHalf,
-        false if is_similar && stands_once() => Mistake::Misspelled,
-        false => Mistake::OtherLabel,
-    }
-}
-
-pub(in crate::tiles) fn rank(document: &Document, repairs: &mut Repairs) {
-    repairs.found.sort_by_cached_key(|repair| (mistake(document, repair), !repair.evens_counts));
-}
 
 /// Which of a piece's labels, as its file lists them, is that of `side`.
 pub(in crate::tiles) fn listed_side(document: &Document, piece: usize, side: usize) -> usize {
@@ -51,15 +17,15 @@ pub(in crate::tiles) fn listed_side(document: &Document, piece: usize, side: usi
     })
 }
 
-fn describe(document: &Document, repair: &Repair) -> String {
+fn describe(document: &Document, RankedRepair { repair, slip }: &RankedRepair) -> String {
     let piece = document.located(repair.piece);
     let name = |label| quoted(document.name(label));
     let Some((side, to)) = repair.edge else {
         return format!("{piece}, listed the other way round");
     };
     let clues = [
-        (mistake(document, repair) == Mistake::Misspelled, "a near spelling"),
-        (mistake(document, repair) == Mistake::OtherHalf, "the other half"),
+        (*slip == Slip::Misspelled, "a near spelling"),
+        (*slip == Slip::OtherHalf, "the other half"),
         (repair.evens_counts, "evens out the counts"),
     ];
     let clues: Vec<_> =
@@ -70,28 +36,32 @@ fn describe(document: &Document, repair: &Repair) -> String {
     format!("{piece}, {place} label: {} for {}{clues}", name(to), name(from))
 }
 
-pub(in crate::tiles) fn write_repairs(
-    out: &mut impl Write,
-    document: &Document,
-    repairs: &Repairs,
-) -> io::Result<()> {
-    let extent = if repairs.complete { "complete" } else { "incomplete" };
-    match (repairs.found.len(), repairs.complete) {
-        (0, true) => writeln!(
-            out,
-            "\nNo change of one edge gives one, nor does a piece listed the other way round."
-        ),
-        (0, false) => writeln!(out, "\nNo repair was found so far (incomplete)."),
-        (count, _) => {
-            writeln!(
+impl Report<'_> {
+    pub(super) fn write_repairs(
+        &self,
+        out: &mut impl Write,
+        document: &Document,
+        repairs: &[RankedRepair],
+    ) -> io::Result<()> {
+        let is_complete = self.stopped_before.is_none();
+        if repairs.is_empty() && is_complete {
+            return writeln!(
                 out,
-                "\n{} would give one ({extent}), the likeliest first. Any may be chance, so check the piece:",
-                counted(count, "change")
-            )?;
-            repairs
-                .found
-                .iter()
-                .try_for_each(|repair| writeln!(out, "  {}", describe(document, repair)))
+                "\nNo change of one edge gives one, nor does a piece listed the other way round."
+            );
         }
+        if repairs.is_empty() {
+            return writeln!(out, "\nNo repair was found so far (incomplete).");
+        }
+        let extent = if is_complete { "complete" } else { "incomplete" };
+        writeln!(
+            out,
+            "\n{} would give one ({extent}), the likeliest first. Any may be chance, so check the piece:",
+            counted(repairs.len(), "change")
+        )?;
+        for repair in repairs {
+            writeln!(out, "  {}", describe(document, repair))?;
+        }
+        Ok(())
     }
 }

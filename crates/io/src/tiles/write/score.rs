@@ -8,17 +8,8 @@ use super::explain::cell_name;
 use super::{svg, text_board};
 use crate::draw::{Ink, Panel};
 use crate::tiles::document::Document;
-use crate::tiles::layout::Layout;
-use crate::words::{counted, listed, printable, quoted};
-
-/// "464 of 480 seams agree".
-pub(in crate::tiles) fn score(matched: usize, seams: usize) -> String {
-    format!(
-        "{matched} of {} {}",
-        counted(seams, "seam"),
-        if matched == 1 { "agrees" } else { "agree" }
-    )
-}
+use crate::tiles::read::layout::Layout;
+use crate::words::{counted, listed, printable, quoted, score};
 
 /// The cell and side of each edge that fails its seam or the border.
 fn misfits(layout: &Layout) -> Vec<(usize, usize)> {

@@ -74,11 +74,8 @@ fn heading(document: &Document, painter: &Painter) -> Heading {
         sentences.push("Pieces may be flipped over.".to_owned());
     }
     let hints = puzzle.hints().iter().map(|hint| {
-        let pose = hint.pose.map(|(turn, flipped)| {
-            format!(
-                " ({})",
-                handling(document, &Placement::new(hint.piece, hint.cell, turn, flipped))
-            )
+        let pose = hint.pose.map(|pose| {
+            format!(" ({})", handling(document, &Placement::posed(hint.piece, hint.cell, pose)))
         });
         format!(
             "{} in {}{}",
@@ -91,7 +88,7 @@ fn heading(document: &Document, painter: &Painter) -> Heading {
         sentences.push(format!("Counting from 0, put {}.", Vec::from_iter(hints).join("; ")));
     }
     let title = format!("Puzzle {}: {}", mark(document), counted(puzzle.pieces().len(), "piece"));
-    Heading { title, sentences, picture: Some(painter.plan(&[])), has_ruler: true }
+    Heading { title, sentences, picture: Some(painter.outlines(&[])), has_ruler: true }
 }
 
 fn cutouts<'a>(document: &Document, painter: &Painter<'a>) -> Cutouts<'a> {
@@ -139,7 +136,7 @@ pub fn answer_key(document: &Document, solution: &[Placement], printing: Printin
         has_ruler: false,
     };
     if !draw::is_legible(painter.smallest_type().0 * heading.scale_for(&board)) {
-        board = painter.plan(solution);
+        board = painter.outlines(solution);
         heading.sentences.push("Turn each piece until its number lies like this.".to_owned());
         let is_flipped = solution.iter().any(|placement| placement.flipped);
         heading.sentences.extend(is_flipped.then(|| "Flip those with a star first.".to_owned()));

@@ -37,8 +37,7 @@ struct Estimated {
 }
 
 impl Statistics {
-    /// For a search that took `steps` in all.
-    pub(in crate::tiles) fn new(stats: Stats, steps: u64) -> Self {
+    pub(in crate::tiles) fn new(stats: Stats) -> Self {
         let estimated = |Rated { engine, description, prefixes, steps, .. }| Estimated {
             engine,
             description,
@@ -55,8 +54,7 @@ impl Statistics {
             candidates,
             chosen,
             planning_steps: stats.planning_steps,
-            search_steps: steps
-                .saturating_sub(stats.planning_steps + stats.restart_steps + stats.annealing_steps),
+            search_steps: stats.search_steps,
             restarts: stats.restarts,
             restart_steps: stats.restart_steps,
             annealing_steps: stats.annealing_steps,

@@ -10,7 +10,7 @@ use super::colours;
 use crate::draw::palette::{Medium, Rgb};
 use crate::draw::{self, DARK, Panel, Point, Room, polygon};
 use crate::tiles::document::Document;
-use crate::tiles::halves::HEAD_AND_TAIL;
+use crate::tiles::document::halves::HEAD_AND_TAIL;
 use crate::words::printable;
 
 /// The measures of a piece, in pixels.
@@ -299,7 +299,7 @@ impl<'a> Painter<'a> {
     }
 
     /// The outlines of the cells, with only the number of each piece of `placements`, as it lies.
-    pub(super) fn plan(&self, placements: &[Placement]) -> Panel {
+    pub(super) fn outlines(&self, placements: &[Placement]) -> Panel {
         let mut panel = Panel::default();
         let cells = self.cells(&mut panel, 0.0);
         let Style { apothem, .. } = self.style;

@@ -1,19 +1,20 @@
 //! Assigning the pieces to groups of cells, so that as much of the rim as can be is as the rules ask.
 //!
 //! A *group* is cells that ask the same of a piece: the corners, the edges and the inside of a
-//! frame, or one hinted cell. Each group gets at least as many pieces as it has cells, so a search that keeps
+//! board with a border, or one hinted cell. Each group gets at least as many pieces as it has cells, so a search that keeps
 //! to the assignment never runs out.
 
 use std::collections::BTreeSet;
 
 use crate::random::Random;
-use crate::tiles::model::index::{CellId, Id, Per, Picture, StackId, Way};
+use crate::tiles::model::index::{CellId, Id, KindId, Per, Picture, Way};
 use crate::tiles::model::merged::{Model, Rim};
+use crate::tiles::tuning::BestTuning;
 
-/// The pieces of one stack in one group.
+/// The pieces of one kind in one group.
 #[derive(Clone, Copy)]
 pub(crate) struct Pile {
-    pub(crate) stack: StackId,
+    pub(crate) kind: KindId,
     pub(crate) group: usize,
     pub(crate) count: u16,
 }
@@ -21,6 +22,7 @@ pub(crate) struct Pile {
 #[derive(Clone)]
 pub(crate) struct Assignment<'a> {
     pub(crate) model: &'a Model<'a>,
+    pub(crate) tuning: &'static BestTuning,
     pub(crate) piles: Vec<Pile>,
     pub(crate) group_of: Per<CellId, usize>,
     /// The rim edges that cannot show the border for lack of pieces. No board has fewer.
@@ -41,12 +43,12 @@ fn bare(model: &Model, rim: &Rim, way: Way) -> usize {
         .count()
 }
 
-/// The piles of `pieces`, each given by its group and its stack.
-fn piles(mut pieces: Vec<(usize, StackId)>) -> Vec<Pile> {
+/// The piles of `pieces`, each given by its group and its kind.
+fn piles(mut pieces: Vec<(usize, KindId)>) -> Vec<Pile> {
     pieces.sort_unstable();
-    let pile = |twins: &[(usize, StackId)]| Pile {
+    let pile = |twins: &[(usize, KindId)]| Pile {
         group: twins[0].0,
-        stack: twins[0].1,
+        kind: twins[0].1,
         count: twins.len() as u16,
     };
     pieces.chunk_by(|a, b| a == b).map(pile).collect()
@@ -54,15 +56,16 @@ fn piles(mut pieces: Vec<(usize, StackId)>) -> Vec<Pile> {
 
 impl<'a> Assignment<'a> {
     /// `model` must allow the border label inside. `random` picks among equally good assignments.
-    pub(crate) fn new(model: &'a Model, random: &mut Random) -> Self {
-        let least_bare = |rim: &Rim, stack| {
-            model.ways_of(stack).map(|way| bare(model, rim, way)).min().unwrap_or(0) as isize
+    pub(crate) fn new(model: &'a Model, tuning: &'static BestTuning, random: &mut Random) -> Self {
+        let least_bare = |rim: &Rim, kind| {
+            model.ways_of(kind).map(|way| bare(model, rim, way)).min().unwrap_or(0) as isize
         };
-        let (mut costs, mut room): (Vec<Per<StackId, isize>>, Vec<usize>) = Default::default();
+        let mut costs: Vec<Per<KindId, isize>> = Vec::new();
+        let mut room: Vec<usize> = Vec::new();
         let mut group_of_class = Vec::new();
         for rim in &model.rims {
-            let own: Per<StackId, isize> =
-                model.stacks.ids().map(|stack| least_bare(rim, stack)).collect();
+            let own: Per<KindId, isize> =
+                model.kinds.ids().map(|kind| least_bare(rim, kind)).collect();
             group_of_class
                 .push(costs.iter().position(|other| *other == own).unwrap_or(costs.len()));
             if !costs.contains(&own) {
@@ -72,7 +75,7 @@ impl<'a> Assignment<'a> {
         }
         // The spare pieces are a group without cells, which takes any piece.
         let spare = costs.len();
-        costs.push(Per::filled(model.stacks.len(), 0));
+        costs.push(Per::filled(model.kinds.len(), 0));
         room.push(model.puzzle.pieces().len() - model.cells);
         let mut stock = model.stock();
         let mut hinted = Vec::new();
@@ -83,43 +86,44 @@ impl<'a> Assignment<'a> {
                     group
                 }
                 None => {
-                    let stack = StackId::new(
+                    let kind = KindId::new(
                         model.allowed(cell).iter().position(|&ways| ways != 0).unwrap_or(0),
                     );
-                    stock[stack] -= 1;
-                    hinted.push(Pile { stack, group: costs.len() + hinted.len(), count: 1 });
+                    stock[kind] -= 1;
+                    hinted.push(Pile { kind, group: costs.len() + hinted.len(), count: 1 });
                     costs.len() + hinted.len() - 1
                 }
             });
         let group_of = group_of.collect();
         let mut pieces: Vec<_> = stock
             .entries()
-            .flat_map(|(stack, &count)| std::iter::repeat_n(stack, count.into()))
+            .flat_map(|(kind, &count)| std::iter::repeat_n(kind, count.into()))
             .collect();
         random.shuffle(&mut pieces);
         let mut members = cheapest_groups(&pieces, &costs, &room);
         // A spare piece may stand in wherever it leaves nothing bare, and is of most use where few do.
         let takers: Vec<_> =
             costs.iter().map(|costs| costs.iter().filter(|&&cost| cost == 0).count()).collect();
-        for stack in std::mem::take(&mut members[spare]) {
-            let groups = (0..spare).filter(|&group| room[group] > 0 && costs[group][stack] == 0);
-            members[groups.min_by_key(|&group| takers[group]).unwrap_or(spare)].push(stack);
+        for kind in std::mem::take(&mut members[spare]) {
+            let groups = (0..spare).filter(|&group| room[group] > 0 && costs[group][kind] == 0);
+            members[groups.min_by_key(|&group| takers[group]).unwrap_or(spare)].push(kind);
         }
         let assigned = members
             .into_iter()
             .enumerate()
-            .flat_map(|(group, stacks)| stacks.into_iter().map(move |stack| (group, stack)));
+            .flat_map(|(group, kinds)| kinds.into_iter().map(move |kind| (group, kind)));
         let assigned = Vec::from_iter(assigned);
-        let bare_edges = assigned.iter().map(|&(group, stack)| costs[group][stack] as usize).sum();
+        let bare_edges = assigned.iter().map(|&(group, kind)| costs[group][kind] as usize).sum();
         let holds_rim = bare_edges + model.puzzle.fixed_bare_edges() == 0;
         let is_exact = |border| holds_rim && model.supply()[border] == model.board.rim_length();
         Self {
             model,
+            tuning,
             piles: [hinted, piles(assigned)].concat(),
             group_of,
             bare_edges,
             is_relaxed: false,
-            is_forced: !model.is_framed()
+            is_forced: !model.has_fixed_rim()
                 || model.border.is_some_and(is_exact) && !model.has_spare(),
         }
     }
@@ -136,7 +140,7 @@ impl<'a> Assignment<'a> {
         );
         let merged = |group: usize| if kept.contains(&group) { group + 1 } else { 0 };
         let pieces = self.piles.iter().flat_map(|pile| {
-            std::iter::repeat_n((merged(pile.group), pile.stack), pile.count.into())
+            std::iter::repeat_n((merged(pile.group), pile.kind), pile.count.into())
         });
         Self {
             piles: piles(pieces.collect()),
@@ -158,7 +162,7 @@ impl<'a> Assignment<'a> {
             model.is_hinted(cell) || model.rim(cell.get()).iter().flatten().count() > 1
         };
         let is_worthwhile =
-            model.tuning.relaxed_assignment && !self.is_forced && self.bare_edges == 0;
+            self.tuning.relaxed_assignment && !self.is_forced && self.bare_edges == 0;
         is_worthwhile.then(|| Self { is_relaxed: true, ..self.merged(stay) })
     }
 
@@ -167,7 +171,7 @@ impl<'a> Assignment<'a> {
         let group_of =
             if self.is_forced { self.group_of.clone() } else { Per::filled(self.model.cells, 0) };
         let piles =
-            piles(cells.iter().map(|&cell| (group_of[cell], picture[cell].stack())).collect());
+            piles(cells.iter().map(|&cell| (group_of[cell], picture[cell].kind())).collect());
         let bare_edges =
             cells.iter().filter_map(|&cell| self.bare_edges_of(cell, picture[cell])).sum();
         Self { piles, group_of, bare_edges, ..*self }
@@ -189,7 +193,7 @@ impl<'a> Assignment<'a> {
             .enumerate()
             .filter(move |(_, pile)| pile.group == self.group_of[cell]);
         piles.flat_map(move |(index, pile)| {
-            let ways = self.model.ways_of(pile.stack);
+            let ways = self.model.ways_of(pile.kind);
             let least = ways
                 .clone()
                 .filter_map(|way| self.bare_edges_of(cell, way))
@@ -204,10 +208,10 @@ impl<'a> Assignment<'a> {
 /// The pieces of each group at the least total cost. Each new piece takes the cheapest chain of
 /// pieces that make room for one another, which keeps the assignment so far a cheapest one.
 fn cheapest_groups(
-    pieces: &[StackId],
-    costs: &[Per<StackId, isize>],
+    pieces: &[KindId],
+    costs: &[Per<KindId, isize>],
     room: &[usize],
-) -> Vec<Vec<StackId>> {
+) -> Vec<Vec<KindId>> {
     let mut members = vec![Vec::new(); costs.len()];
     for &piece in pieces {
         // For each group: the cost of adding one piece to it, and which piece of which group that is.

@@ -1,4 +1,4 @@
-//! The children that a beam's nodes can have in one kind of cell.
+//! The children that a beam's nodes can have in one class of cell.
 
 use super::assignment::Assignment;
 use super::costs::{Candidate, Costs, Field};

@@ -7,13 +7,31 @@
 //! | pile, in as few bits as needed  | in 10 bits, and its demand in 6    | of the tally that it wants    |
 //! ```
 //!
-//! A label's *supply* `n` is the edges that show it on the pieces left, less those for the rim, and its
-//! *demand* `d` the open seams that want it. Those seams can pick their edges in `n! / (n - d)!` ways,
-//! and the spare edges can then pair off in about `sqrt((n - d)!)` ways. That makes `sqrt(n!)` for the
-//! pieces, times `sqrt(n! / (n - d)!)` for the seams. The product over all labels says how likely the
-//! pieces left are to fit by chance, and a piece costs the logarithm of the factor by which it shrinks
-//! that. So it is cheap to use up a label that is scarce already. A bonus for the labels that [should
-//! become scarce](super::scarce) gives that a start, and fades as the counts come to speak for themselves.
+//! A label's *supply* `n` is the edges that show it on the pieces left, less those for the rim. Its *demand*
+//! `d` is the open seams that want it. Those seams can pick their edges in `n! / (n - d)!` ways, and the
+//! other edges can then pair off in about `sqrt((n - d)!)` ways. The product of the two is `sqrt(n!)` times
+//! `sqrt(n! / (n - d)!)`. Over all labels, it says how likely the pieces left are to fit by chance.
+//!
+//! A node's cost is the negative logarithm of that, with some corrections. Symbols in lower case are the
+//! values of [`BestTuning`], and each factor `k` of a factorial counts as `k + COUNT_SMOOTHING`:
+//!
+//! ```text
+//! cost = mismatch_cost * mismatches
+//!      - sum over labels of  supply_power * ln(n!) + demand_power * ln(n! / (n - d)!)
+//!      - sum over the pieces laid of  fade * bonus
+//!      - sum over the seams opened towards a hint's neighbour of  hint_power * ln(left + HINT_SMOOTHING)
+//!      - sum over the open vertices of  vertex_power * ln((ratio + VERTEX_SMOOTHING) / (1 + VERTEX_SMOOTHING))
+//!
+//! bonus = closing_urgency * (the urgencies of the labels on the seams that the piece closes)
+//!       + opening_urgency * (the urgencies of those on the seams that it opens)
+//!       + a random number below BEAM_NOISE
+//! fade  = max(0, 1 - the share of cells filled before the piece / bonus_depth)
+//! ```
+//!
+//! So it is cheap to use up a label that is scarce already. The bonus for the labels that [should become
+//! scarce](super::scarce) gives that a start, and fades as the counts come to speak for themselves. `left` is
+//! the pieces that could still lie [beside the hint](super::hints), and `ratio` says how well the two labels
+//! [at a vertex](super::vertices) go together.
 //!
 //! A tally that overflows its bits only misjudges nodes. The stock and the seams are always exact.
 
@@ -23,7 +41,13 @@ use super::assignment::Assignment;
 use super::order::{CellOrder, Seam, Visit};
 use crate::random::Random;
 use crate::tiles::model::index::{Id, LabelId, Per, Way};
-use crate::tiles::tuning::Tuning;
+use crate::tiles::tuning::BestTuning;
+
+/// The most noise on the cost of a way. It makes rounds differ.
+const BEAM_NOISE: f32 = 0.15;
+
+/// This is added to each count of a label, as mismatches can still pair off what is left of it.
+const COUNT_SMOOTHING: f32 = 0.5;
 
 /// A logarithm, in which [`NAT`] is a factor of e.
 pub(super) type Cost = i32;
@@ -53,7 +77,7 @@ impl Field {
     }
 }
 
-/// A way for one kind of cell, seam by seam: first those that it closes, then those that it opens.
+/// A way for one class of cell, seam by seam: first those that it closes, then those that it opens.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Candidate {
     pub(super) way: Way,
@@ -118,7 +142,7 @@ impl Costs {
         random: &mut Random,
     ) -> Self {
         let model = assignment.model;
-        let tuning = assignment.model.tuning;
+        let tuning = assignment.tuning;
         let supply: Vec<_> = model
             .supply()
             .iter()
@@ -145,7 +169,7 @@ impl Costs {
         row.resize(seams_at + order.slots, 0);
 
         let noise = (0..model.way_limit())
-            .map(|_| tuning.beam_noise * random.below(1 << 16) as f32 / 65_536.0)
+            .map(|_| BEAM_NOISE * random.below(1 << 16) as f32 / 65_536.0)
             .collect();
         Self {
             first_row: row,
@@ -161,7 +185,7 @@ impl Costs {
     }
 
     /// Fades the bonuses, for a board that has this share of its cells `filled`.
-    pub(super) fn fade(&mut self, filled: f32, tuning: &Tuning) {
+    pub(super) fn fade(&mut self, filled: f32, tuning: &BestTuning) {
         self.bonus_share = ((1.0 - filled / tuning.bonus_depth).max(0.0) * NAT as f32) as Cost;
     }
 
@@ -204,7 +228,7 @@ impl Costs {
         let urgency = |seams: &[Seam]| -> f32 {
             seams.iter().map(|seam| self.urgency[assignment.model.edges(way)[seam.side]]).sum()
         };
-        let tuning = assignment.model.tuning;
+        let tuning = assignment.tuning;
         let bonus = tuning.closing_urgency * urgency(&visit.closes)
             + tuning.opening_urgency * urgency(&visit.opens);
         let bonus = ((bonus + self.noise[way]) * NAT as f32) as i16;
@@ -290,10 +314,9 @@ impl Costs {
 }
 
 /// The charges for every tally with a supply of up to `most`. The rest of the table is never touched.
-fn charges(most: usize, tuning: &Tuning) -> Box<[Charges; 1 << 16]> {
-    let logs: Vec<_> = (0..=most + 1)
-        .map(|count| (count as f32 + tuning.count_smoothing).ln() * NAT as f32)
-        .collect();
+fn charges(most: usize, tuning: &BestTuning) -> Box<[Charges; 1 << 16]> {
+    let logs: Vec<_> =
+        (0..=most + 1).map(|count| (count as f32 + COUNT_SMOOTHING).ln() * NAT as f32).collect();
     let mut table = vec![[0; 4]; 1 << 16];
     for (supply, charges) in table.chunks_mut(EDGE.into()).take(most + 1).enumerate() {
         let laying = match supply {

@@ -106,7 +106,7 @@ impl<'a> Exact<'a> {
                     .enumerate()
                     .filter(|(_, pile)| pile.group == assignment.group_of[visit.cell]);
                 let all = piles.flat_map(|(index, pile)| {
-                    model.ways_of(pile.stack).map(move |way| (index, way))
+                    model.ways_of(pile.kind).map(move |way| (index, way))
                 });
                 offers.push(
                     all.filter_map(|(pile, way)| {
@@ -181,7 +181,7 @@ impl<'a> Exact<'a> {
             for twin in 0..pile.count {
                 let piece = self.toggles.len() as u16;
                 let mut own = Set::default();
-                for way in model.ways_of(pile.stack) {
+                for way in model.ways_of(pile.kind) {
                     let wants = std::array::from_fn(|side| {
                         if side < model.sides {
                             row(model.wanted(way, side).get(), model.board.facing(side)) as u16
@@ -203,7 +203,7 @@ impl<'a> Exact<'a> {
         }
         for (offers, tiers) in self.offers.iter().zip(self.suiting.chunks_mut(TIERS)) {
             for &(pile, way, bare) in offers {
-                let ways = model.stacks[way.stack()].ways;
+                let ways = model.kinds[way.kind()].ways;
                 (0..usize::from(self.assignment.piles[pile].count)).for_each(|twin| {
                     insert(&mut tiers[bare], first_bits[pile] + twin * ways + way.pose())
                 });

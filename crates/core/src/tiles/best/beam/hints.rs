@@ -9,6 +9,9 @@ use super::costs::{Candidate, Cost, Costs, Field, NAT};
 use super::order::Visit;
 use crate::tiles::model::index::{LabelId, Per};
 
+/// This is added to the number of pieces that are left for a hint's neighbour.
+const HINT_SMOOTHING: f32 = 0.2;
+
 /// This many pieces for one cell are plenty. Where that is usual, looking ahead would only add noise.
 const PLENTY: usize = 12;
 
@@ -24,7 +27,7 @@ pub(super) struct LookAhead {
 impl LookAhead {
     pub(super) fn new(assignment: &Assignment, costs: &Costs, visit: &Visit) -> Self {
         let model = assignment.model;
-        let tuning = assignment.model.tuning;
+        let tuning = assignment.tuning;
         let mut seams = Vec::new();
         for seam in
             visit.opens.iter().filter(|_| tuning.hint_look_ahead && !model.is_hinted(visit.cell))
@@ -57,7 +60,7 @@ impl LookAhead {
             }
         }
         let cost = |left: usize| {
-            (-tuning.hint_power * (left as f32 + tuning.hint_smoothing).ln() * NAT as f32) as Cost
+            (-tuning.hint_power * (left as f32 + HINT_SMOOTHING).ln() * NAT as f32) as Cost
         };
         Self { seams, costs: std::array::from_fn(cost) }
     }

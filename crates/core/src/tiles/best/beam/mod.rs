@@ -1,4 +1,4 @@
-//! The engines that lay every piece, and let some seams be mismatches.
+//! The searches that lay every piece, and let some seams be mismatches.
 //!
 //! They follow Verhaard's and Blackwood's ideas for Eternity II: fill cells in a fixed order, use
 //! some labels up early, and allow mismatches only late. Here all three are derived from the puzzle.
@@ -30,5 +30,7 @@ pub(crate) mod order;
 pub(crate) mod scarce;
 pub(crate) mod search;
 mod sieve;
+#[cfg(test)]
+mod tests;
 mod vertices;
 pub(crate) mod widths;

@@ -1,7 +1,9 @@
 //! A model of the search as a chain over (depth, mismatches), after Verhaard.
 //!
-//! If labels were dealt at random, a node at some depth would have so many children that fit, and so
-//! many with one mismatch. Those two numbers predict how many mismatches a beam will end with.
+//! If labels were dealt at random, a node at some depth would have on average `f` children that fit and
+//! `m` with one mismatch. With `N(k)` nodes that have `k` mismatches, the next depth then has
+//! `f * N(k) + m * N(k - 1)`. Cut down to the beam's width at each depth, that predicts how many
+//! mismatches a beam will end with.
 
 use foldhash::{HashMap, HashMapExt};
 
@@ -9,7 +11,18 @@ use super::assignment::Assignment;
 use super::order::{CellOrder, Visit};
 use crate::tiles::engine::orders;
 use crate::tiles::model::index::{CellId, Id, LabelId, Per, Way};
-use crate::tiles::tuning::Tuning;
+
+/// The mismatches that an order is charged if its last seams stay open e times as long.
+const DELAY_COST: f64 = 3.0;
+
+/// Orders are compared for a beam of this width.
+const USUAL_WIDTH: f64 = 1e5;
+
+/// One more mismatch multiplies the boards that a search meets by e to this power.
+const MISMATCH_WORTH: f64 = 4.5;
+
+/// Seams agree at this share of the rate that the stock suggests, since common labels go first.
+const FLATTENING: f64 = 0.96;
 
 /// The children of one node: those that fit, and those with one mismatch.
 #[derive(Clone, Copy)]
@@ -87,7 +100,7 @@ impl<'a> Forecaster<'a> {
                         if model.wanted(a, side) == model.edges(b)[facing] { share } else { 0.0 };
                 }
             }
-            model.tuning.flattening
+            FLATTENING
                 * if alone < 0.99 {
                     ((all - agreeing_alone) / (1.0 - alone)).clamp(1e-4, 1.0)
                 } else {
@@ -98,7 +111,8 @@ impl<'a> Forecaster<'a> {
 
     /// The odds at each of `visits`, which use up the stock.
     fn odds(&mut self, visits: &[Visit]) -> Vec<Odds> {
-        let (assignment, mut left) = (self.assignment, HashMap::<usize, f64>::new());
+        let assignment = self.assignment;
+        let mut left: HashMap<usize, f64> = HashMap::new();
         visits
             .iter()
             .for_each(|visit| *left.entry(assignment.group_of[visit.cell]).or_default() += 1.0);
@@ -123,7 +137,7 @@ impl<'a> Forecaster<'a> {
 }
 
 /// The mismatches of the best board that a beam of the usual width is expected to meet, with a fraction.
-fn expected_mismatches(odds: &[Odds], tuning: &Tuning) -> f64 {
+fn expected_mismatches(odds: &[Odds]) -> f64 {
     // `nodes[i]` have `fewest + i` mismatches.
     let mut nodes = vec![1.0];
     let mut fewest = 0;
@@ -133,7 +147,7 @@ fn expected_mismatches(odds: &[Odds], tuning: &Tuning) -> f64 {
             nodes[at] = nodes[at] * odds.fitting
                 + if at > 0 { nodes[at - 1] * odds.mismatching } else { 0.0 };
         }
-        let mut room = tuning.usual_width;
+        let mut room = USUAL_WIDTH;
         nodes.retain_mut(|count| {
             *count = count.min(room);
             let had_room = room > 0.0;
@@ -146,7 +160,7 @@ fn expected_mismatches(odds: &[Odds], tuning: &Tuning) -> f64 {
         nodes[0] = nodes[0].max(0.01);
     }
     let enough = nodes.iter().take_while(|&&count| count < 1.0).count().min(nodes.len() - 1);
-    (fewest + enough) as f64 - nodes[enough].ln() / tuning.mismatch_worth
+    (fewest + enough) as f64 - nodes[enough].ln() / MISMATCH_WORTH
 }
 
 /// How long the seams of the last quarter of the cells stay open, as the mean logarithm. A beam learns
@@ -163,24 +177,30 @@ fn delay(order: &CellOrder) -> f64 {
     ages.iter().map(|&age| (age as f64).ln()).sum::<f64>() / ages.len().max(1) as f64
 }
 
-/// The orders in which the fewest mismatches are expected, the best first, each with its description.
-pub(crate) fn best_orders(assignment: &Assignment) -> Vec<(CellOrder, String)> {
+pub(crate) struct ChosenOrder {
+    pub(crate) cells: CellOrder,
+    pub(crate) description: String,
+}
+
+/// The orders in which the fewest mismatches are expected, the best first.
+pub(crate) fn best_orders(assignment: &Assignment) -> Vec<ChosenOrder> {
+    let tuning = assignment.tuning;
     let model = assignment.model;
     let mut forecaster = Forecaster::new(assignment);
     let open: Vec<_> = CellId::all(model.cells).filter(|&cell| !model.is_hinted(cell)).collect();
     let rate = |candidate: orders::Order| {
         let order = CellOrder::new(model, &candidate.cells);
-        (
-            expected_mismatches(&forecaster.odds(&order.visits), model.tuning)
-                + model.tuning.delay_cost * delay(&order),
-            candidate,
-        )
+        let mismatches = expected_mismatches(&forecaster.odds(&order.visits));
+        (mismatches + DELAY_COST * delay(&order), candidate)
     };
     let mut rated: Vec<_> = orders::candidates(model, &open).into_iter().map(rate).collect();
     rated.sort_by(|a, b| a.0.total_cmp(&b.0));
     rated
         .iter()
-        .take(model.tuning.tried_orders)
-        .map(|(_, order)| (CellOrder::new(model, &order.cells), order.to_string()))
+        .take(tuning.orders)
+        .map(|(_, order)| ChosenOrder {
+            cells: CellOrder::new(model, &order.cells),
+            description: order.to_string(),
+        })
         .collect()
 }

@@ -9,7 +9,19 @@
 use super::assignment::Assignment;
 use super::order::CellOrder;
 use crate::random::Random;
-use crate::tiles::model::index::{LabelId, Per, StackId};
+use crate::tiles::model::index::{KindId, LabelId, Per};
+
+/// Scarce labels are chosen to suit the pieces for this share of the cells, the last ones.
+const LAST_SHARE: f64 = 0.48;
+
+/// The choice of scarce labels adds this to each count of a label.
+const SCARCE_SMOOTHING: f32 = 6.0;
+
+/// The most that an early swap of scarce labels may lose, and still be made.
+const SCARCE_TOLERANCE: f32 = 0.3;
+
+/// The swaps that the choice of scarce labels tries, for each cell.
+const SCARCE_SWAPS: usize = 100;
 
 /// For each label, half the logarithm of how much scarcer it should become.
 pub(crate) fn urgency(
@@ -18,11 +30,11 @@ pub(crate) fn urgency(
     random: &mut Random,
 ) -> Per<LabelId, f32> {
     let model = assignment.model;
-    let tuning = assignment.model.tuning;
+    let tuning = assignment.tuning;
     let mut pieces: Vec<_> = assignment
         .piles
         .iter()
-        .flat_map(|pile| std::iter::repeat_n((pile.group, pile.stack), pile.count.into()))
+        .flat_map(|pile| std::iter::repeat_n((pile.group, pile.kind), pile.count.into()))
         .collect();
     random.shuffle(&mut pieces);
     let mut room = vec![0; assignment.piles.iter().map(|pile| pile.group + 1).max().unwrap_or(0)];
@@ -31,7 +43,7 @@ pub(crate) fn urgency(
         .visits
         .iter()
         .rev()
-        .take((tuning.last_share * model.cells as f64) as usize)
+        .take((LAST_SHARE * model.cells as f64) as usize)
         .for_each(|visit| is_last[visit.cell] = true);
     for visit in &order.visits {
         // A hint is laid first, but its labels are wanted when its neighbours are.
@@ -44,36 +56,35 @@ pub(crate) fn urgency(
         room[group] >= 0
     });
 
-    let (supply, mut counts) =
-        (model.supply(), Per::<LabelId, usize>::filled(model.labels.len(), 0));
+    let supply = model.supply();
+    let mut counts: Per<LabelId, usize> = Per::filled(model.labels.len(), 0);
     let logs: Vec<_> = (0..=supply.iter().copied().max().unwrap_or(0))
-        .map(|count| (count as f32 + tuning.scarce_smoothing).ln())
+        .map(|count| (count as f32 + SCARCE_SMOOTHING).ln())
         .collect();
     // Each returns the change in the logarithm of the ways to pair the kept edges off.
-    let add = |counts: &mut Per<LabelId, usize>, stack: StackId| -> f32 {
+    let add = |counts: &mut Per<LabelId, usize>, kind: KindId| -> f32 {
         let change = |&label: &LabelId| {
             counts[label] += 1;
             logs[counts[model.mates[label]]]
         };
-        model.labels_of(stack).iter().map(change).sum()
+        model.labels_of(kind).iter().map(change).sum()
     };
-    let remove = |counts: &mut Per<LabelId, usize>, stack: StackId| -> f32 {
+    let remove = |counts: &mut Per<LabelId, usize>, kind: KindId| -> f32 {
         let change = |&label: &LabelId| {
             let change = -logs[counts[model.mates[label]]];
             counts[label] -= 1;
             change
         };
-        model.labels_of(stack).iter().map(change).sum()
+        model.labels_of(kind).iter().map(change).sum()
     };
-    kept.iter().for_each(|&(_, stack)| _ = add(&mut counts, stack));
-    let tries =
-        if kept.is_empty() || early.is_empty() { 0 } else { tuning.scarce_swaps * model.cells };
+    kept.iter().for_each(|&(_, kind)| _ = add(&mut counts, kind));
+    let tries = if kept.is_empty() || early.is_empty() { 0 } else { SCARCE_SWAPS * model.cells };
     for left in (0..tries).rev() {
         let a = random.below(kept.len());
         let b = random.below(early.len());
         if kept[a].0 == early[b].0 {
             // Early on a swap may also lose a little, so that the first choice is not final.
-            let tolerance = tuning.scarce_tolerance * left as f32 / tries as f32;
+            let tolerance = SCARCE_TOLERANCE * left as f32 / tries as f32;
             if remove(&mut counts, kept[a].1) + add(&mut counts, early[b].1) > -tolerance {
                 std::mem::swap(&mut kept[a], &mut early[b]);
             } else {

@@ -144,7 +144,7 @@ impl<'a> Beam<'a> {
             self.candidates.clear();
         }
         let filled = self.ancestry.depth() as f32 / self.order.visits.len() as f32;
-        self.costs.fade(filled, self.assignment.model.tuning);
+        self.costs.fade(filled, self.assignment.tuning);
         let seams = self.costs.seams(&self.order.visits[self.ancestry.depth()]);
         // Each arm gets loops of a fixed length, which the compiler unrolls.
         match (seams.closes, seams.count) {
@@ -159,12 +159,12 @@ impl<'a> Beam<'a> {
     fn advance_over(&mut self, width: usize, seams: Seams) -> u64 {
         let visit = &self.order.visits[self.ancestry.depth()];
         let costs = &self.costs;
-        let kind = (
+        let key = (
             self.assignment.model.class_of[visit.cell],
             [&visit.closes, &visit.opens]
                 .map(|seams| seams.iter().map(|seam| 1 << seam.side).sum()),
         );
-        let is_new = !self.candidates.contains_key(&kind);
+        let is_new = !self.candidates.contains_key(&key);
         if is_new
             && self.candidates.values().map(|candidates| candidates.all.len()).sum::<usize>()
                 > KEPT_CANDIDATES * self.ways
@@ -173,7 +173,7 @@ impl<'a> Beam<'a> {
         }
         let candidates = &*self
             .candidates
-            .entry(kind)
+            .entry(key)
             .or_insert_with(|| Candidates::new(self.assignment, costs, visit, &self.stock));
         let length = costs.first_row.len();
         self.sieve.start(width);
@@ -309,8 +309,8 @@ impl Level<'_> {
         self.listing.add(self.candidates, parent, agreeing, wanted);
     }
 
-    /// Offers the listed children in which just so many of the first two seams are mismatches, or all of
-    /// them if it is known that none is. Returns how many were in stock.
+    /// Offers the listed children in which the given number of the first two seams are `mismatching`, or
+    /// all of them if it is known that none is. Returns how many were in stock.
     #[inline(always)]
     fn weigh(&mut self, mismatching: Option<usize>) -> usize {
         self.steps += LISTING * self.listing.len();

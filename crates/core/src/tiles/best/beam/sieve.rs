@@ -115,7 +115,8 @@ impl Sieve {
         let mut last = 0;
         let mut room = self.width as u32;
         while histogram.counts[last] < room {
-            (last, room) = (last + 1, room - histogram.counts[last]);
+            room -= histogram.counts[last];
+            last += 1;
         }
         let mut count = 0;
         for at in 0..self.count {

@@ -23,6 +23,9 @@ use super::order::{CellOrder, Visit};
 use crate::tiles::model::index::{CellId, Id, LabelId, Per, Way};
 use crate::tiles::model::merged::Model;
 
+/// This is added to how well two labels go together, as a mismatch can still part them.
+const VERTEX_SMOOTHING: f32 = 0.2;
+
 /// A table has room for this many labels. More labels have so few pieces each that they say it all alone.
 const LABELS: usize = 64;
 
@@ -102,9 +105,9 @@ impl Vertices {
         self.waiting.retain(|vertex| vertex.due > depth);
         let steps_each =
             COUNTING * MOST_CELLS * assignment.piles.len() + TABULATING * labels * labels;
-        if !model.tuning.vertex_look_ahead
+        if !assignment.tuning.vertex_look_ahead
             || labels > LABELS
-            || steps_each > model.tuning.vertex_steps * nodes
+            || steps_each > assignment.tuning.vertex_steps * nodes
         {
             return 0;
         }
@@ -126,7 +129,7 @@ impl Vertices {
                     places: [seam, older.expect("a seam from a laid cell is open")]
                         .map(|seam| costs.place(seam)),
                     due: self.depth_of[seam.other].min(self.depth_of[last]),
-                    charges: charges(model, costs, &fillings),
+                    charges: charges(assignment, costs, &fillings),
                 });
             }
         }
@@ -208,9 +211,13 @@ impl Vertices {
     }
 }
 
-fn charges(model: &Model, costs: &Costs, fillings: &[f32]) -> Box<[i16; LABELS * LABELS]> {
-    let labels = model.labels.len();
-    let tuning = model.tuning;
+fn charges(
+    assignment: &Assignment,
+    costs: &Costs,
+    fillings: &[f32],
+) -> Box<[i16; LABELS * LABELS]> {
+    let labels = assignment.model.labels.len();
+    let tuning = assignment.tuning;
     let rows = || fillings.chunks_exact(labels);
     let by_first: Vec<_> = rows().map(|row| row.iter().sum::<f32>()).collect();
     let by_last: Vec<_> =
@@ -221,7 +228,7 @@ fn charges(model: &Model, costs: &Costs, fillings: &[f32]) -> Box<[i16; LABELS *
         for (last, &ways) in LabelId::all(labels).zip(row) {
             let expected = by_first[first.get()] * by_last[last.get()] / all;
             let ratio = if expected > 0.0 { ways / expected } else { 0.0 };
-            let ratio = (ratio + tuning.vertex_smoothing) / (1.0 + tuning.vertex_smoothing);
+            let ratio = (ratio + VERTEX_SMOOTHING) / (1.0 + VERTEX_SMOOTHING);
             charges[Vertex::index(costs.tally(first), costs.tally(last))] =
                 (-tuning.vertex_power * ratio.ln() * NAT as f32) as i16;
         }
@@ -234,7 +241,7 @@ mod tests {
     use super::*;
     use crate::Random;
     use crate::tiles::tests::puzzles::planted;
-    use crate::tiles::tuning::Tuning;
+    use crate::tiles::tuning::{BestTuning, Tuning};
     use crate::tiles::{Board, Placement, Puzzle, Rules, Shape};
 
     /// The charge and the refund at each cell, as a beam of equal `nodes` lays a solution.
@@ -245,8 +252,8 @@ mod tests {
         let solution: Vec<_> =
             (0..pieces.len()).map(|at| Placement::new(at, at, 0, false)).collect();
         let puzzle = Puzzle::new(board, pieces, rules, Vec::new()).unwrap();
-        let model = &Model::with_rim_only(&puzzle, Tuning::DEFAULT, false);
-        let assignment = &Assignment::new(model, random);
+        let model = &Model::with_any_label_inside(&puzzle, Tuning::DEFAULT);
+        let assignment = &Assignment::new(model, BestTuning::DEFAULT, random);
         let picture = model.picture(&solution);
         let order = &CellOrder::new(model, &Vec::from_iter(CellId::all(model.cells)));
         let costs = Costs::new(assignment, order, &Per::filled(model.labels.len(), 0.0), random);

@@ -3,14 +3,29 @@
 //! Four times the width is worth about a seam on a large board, and a round that is cut short is worth
 //! little. So rounds grow fast, and when the steps that are left are known, the last rounds share them.
 
-use crate::tiles::tuning::Tuning;
+use crate::tiles::tuning::BestTuning;
+
+/// A beam has all of its width from this share of the cells on.
+const FULL_WIDTH_DEPTH: f64 = 0.65;
+
+/// No round takes more steps, which bounds what a kill can lose.
+const MOST_ROUND_STEPS: f64 = 2.5e10;
+
+/// Rounds keep widening while the steps left would pay for this many of the next one.
+const ROUNDS_IN_HAND: f64 = 16.0;
+
+/// The factor by which each round is wider than the one before.
+const BEAM_WIDENING: usize = 4;
+
+/// The width of the first round.
+const FIRST_BEAM_WIDTH: usize = 16;
 
 /// Plans leave a little of the steps unspent, as those may be only a forecast.
 const PLANNED_SHARE: f64 = 0.97;
 
 /// What one thread's rounds have shown.
 pub(crate) struct Widths {
-    tuning: &'static Tuning,
+    tuning: &'static BestTuning,
     next_width: usize,
     /// How many of the last rounds have not started.
     last_rounds: u32,
@@ -19,10 +34,10 @@ pub(crate) struct Widths {
 }
 
 impl Widths {
-    pub(crate) fn new(cells: usize, tuning: &'static Tuning) -> Self {
+    pub(crate) fn new(cells: usize, tuning: &'static BestTuning) -> Self {
         Self {
             tuning,
-            next_width: tuning.first_beam_width,
+            next_width: FIRST_BEAM_WIDTH,
             last_rounds: tuning.last_rounds,
             costs: vec![0.0; cells],
         }
@@ -32,15 +47,13 @@ impl Widths {
     pub(crate) fn start_round(&mut self, steps_left: Option<f64>) -> usize {
         let width = self.next_width;
         let affordable = self.affordable(0, steps_left);
-        self.next_width = width.saturating_mul(self.tuning.beam_widening);
-        let most = self.affordable(0, Some(self.tuning.most_round_steps)) as usize;
-        if affordable >= self.tuning.rounds_in_hand * width as f64 {
+        self.next_width = width.saturating_mul(BEAM_WIDENING);
+        let most = self.affordable(0, Some(MOST_ROUND_STEPS)) as usize;
+        if affordable >= ROUNDS_IN_HAND * width as f64 {
             return width.min(most);
         }
         self.last_rounds = self.last_rounds.saturating_sub(1);
-        ((affordable / f64::from(self.last_rounds + 1)) as usize)
-            .min(most)
-            .max(self.tuning.first_beam_width)
+        ((affordable / f64::from(self.last_rounds + 1)) as usize).min(most).max(FIRST_BEAM_WIDTH)
     }
 
     /// Whether the rounds have stopped growing, to share the steps that are left.
@@ -55,7 +68,7 @@ impl Widths {
 
     /// The nodes to keep at `depth`, in a round of this `width`.
     pub(crate) fn at(&self, depth: usize, width: f64) -> usize {
-        let climb = depth as f64 / (self.tuning.full_width_depth * self.costs.len() as f64);
+        let climb = depth as f64 / (FULL_WIDTH_DEPTH * self.costs.len() as f64);
         (width * self.tuning.first_width_share.powf((1.0 - climb).max(0.0))).ceil() as usize
     }
 
@@ -80,10 +93,8 @@ impl Widths {
         steps_left: Option<f64>,
         advance: impl FnOnce(usize) -> u64,
     ) -> u64 {
-        let width = self
-            .affordable(depth, steps_left)
-            .max(self.tuning.first_beam_width as f64)
-            .min(width as f64);
+        let width =
+            self.affordable(depth, steps_left).max(FIRST_BEAM_WIDTH as f64).min(width as f64);
         let steps = advance(self.at(depth, width));
         self.costs[depth] = steps as f64 / width;
         steps
@@ -96,7 +107,7 @@ mod tests {
 
     /// The steps of each round that starts within `budget`, when a node costs `price` of its round's number.
     fn rounds(budget: u64, price: impl Fn(usize) -> u64) -> Vec<u64> {
-        let mut widths = Widths::new(100, Tuning::DEFAULT);
+        let mut widths = Widths::new(100, BestTuning::DEFAULT);
         let mut spent = 0;
         let mut rounds = Vec::new();
         loop {
@@ -125,7 +136,7 @@ mod tests {
                 );
                 rounds.sort_unstable();
                 let longest: u64 =
-                    rounds.iter().rev().take(Tuning::DEFAULT.last_rounds as usize).sum();
+                    rounds.iter().rev().take(BestTuning::DEFAULT.last_rounds as usize).sum();
                 assert!(longest as f64 > 0.8 * budget as f64, "{rounds:?} of {budget}");
             }
         }

@@ -2,4 +2,4 @@
 
 pub(crate) mod remainder;
 pub(crate) mod search;
-mod tables;
+pub(crate) mod tables;

@@ -1,7 +1,7 @@
 //! What is left to lay after a prefix, as the scan and its orders need it.
 
 use crate::tiles::engine::position::{Item, Position};
-use crate::tiles::model::index::{CellId, LabelId, Per, Picture, StackId, Way};
+use crate::tiles::model::index::{CellId, KindId, LabelId, Per, Picture, Way};
 use crate::tiles::model::merged::Model;
 
 pub(crate) struct Remainder<'a> {
@@ -11,7 +11,7 @@ pub(crate) struct Remainder<'a> {
     pub(crate) ways: Per<CellId, Vec<Way>>,
     /// For each cell and side, the labels that it can show, sorted.
     pub(crate) alphabets: Per<CellId, [Vec<LabelId>; 6]>,
-    pub(crate) stock: Per<StackId, u16>,
+    pub(crate) stock: Per<KindId, u16>,
 }
 
 impl<'a> Remainder<'a> {

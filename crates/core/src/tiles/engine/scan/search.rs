@@ -37,7 +37,7 @@ use std::sync::Arc;
 use fearless_simd::{Level, dispatch, prelude::*, u8x32, u64x4};
 
 use super::remainder::Remainder;
-use super::tables::{Entry, LANES, Leaf, Link, Stage, Word, compile};
+use super::tables::{Entry, LANES, Leaf, Link, Stage, Staging, Word, compile};
 use crate::tiles::engine::tree::{Engine, REPORT_STEPS, Sink, Tables, Tree};
 use crate::tiles::model::index::{CellId, Picture};
 use crate::tiles::tuning::Tuning;
@@ -46,7 +46,7 @@ use crate::tiles::tuning::Tuning;
 pub(crate) struct Node<W> {
     free: W,
     frontier: W,
-    /// The page's first entry in the high half. In the low half, as bits counted from that, the
+    /// The bucket's first entry in the high half. In the low half, as bits counted from that, the
     /// entries that fit and are still to be tried. One word is quicker to move than two.
     choices: u64,
 }
@@ -64,6 +64,14 @@ impl<W> Node<W> {
         self.choices &= self.choices.wrapping_sub(1);
         entry
     }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Aim {
+    /// All solutions are counted into the sink.
+    Count,
+    /// The first solution ends the search, and is not reported.
+    Probe,
 }
 
 /// The tables of one scan.
@@ -86,8 +94,9 @@ struct Scan<W> {
     /// For each stage, the children that it has made in this task.
     made: Vec<u64>,
     picture: Picture,
-    /// Steps in batches, and steps one node at a time that are not yet reported.
+    /// The steps that were taken in batches.
     steps: u64,
+    /// The steps that were taken one node at a time, and are not yet reported.
     walked: u64,
 }
 
@@ -100,13 +109,12 @@ impl<W: Word> Tables for Compiled<W> {
     }
 }
 
-/// The scan of the remaining cells in this order, if its nodes fit two words. Cells `in_pairs`
-/// halve the nodes to visit, but take ten times as long to compile.
+/// The scan of the remaining cells in this order, if its nodes fit two words.
 pub(crate) fn tables(
     level: Level,
     rest: &Remainder,
     order: &[CellId],
-    in_pairs: bool,
+    staging: Staging,
 ) -> Option<Arc<dyn Tables>> {
     fn shared<W: Word>(
         level: Level,
@@ -121,33 +129,32 @@ pub(crate) fn tables(
             picture: rest.picture.clone(),
         })
     }
-    let narrow = compile::<u64>(rest, order, in_pairs).map(|tables| shared(level, rest, tables));
-    narrow.or_else(|| {
-        compile::<u128>(rest, order, in_pairs).map(|tables| shared(level, rest, tables))
-    })
+    let narrow = compile::<u64>(rest, order, staging).map(|tables| shared(level, rest, tables));
+    narrow
+        .or_else(|| compile::<u128>(rest, order, staging).map(|tables| shared(level, rest, tables)))
 }
 
-/// The pages of a stage that has `LEAVES` leaves to each, held in registers.
+/// The buckets of a stage that has `LEAVES` leaves to each, held in registers.
 #[derive(Clone, Copy)]
-struct Pages<'a, const LEAVES: usize> {
+struct Buckets<'a, const LEAVES: usize> {
     shift: u32,
     mask: usize,
-    pages: &'a [[Leaf; LEAVES]],
+    buckets: &'a [[Leaf; LEAVES]],
     links: &'a [Link],
 }
 
-impl<'a, const LEAVES: usize> Pages<'a, LEAVES> {
-    /// The lane that says that another page follows.
+impl<'a, const LEAVES: usize> Buckets<'a, LEAVES> {
+    /// The lane that says that another bucket follows.
     const MORE: u32 = 1 << (LEAVES * LANES - 1);
 
     #[inline(always)]
     fn of<W>(stage: &'a Stage<W>) -> Self {
-        debug_assert_eq!(stage.leaves_per_page, LEAVES);
-        let pages = stage.leaves.as_chunks().0;
-        Self { shift: stage.shift, mask: stage.mask, pages, links: &stage.links[..pages.len()] }
+        debug_assert_eq!(stage.leaves_per_bucket, LEAVES);
+        let buckets = stage.leaves.as_chunks().0;
+        Self { shift: stage.shift, mask: stage.mask, buckets, links: &stage.links[..buckets.len()] }
     }
 
-    /// Lays `entry` on `parent`, and shows `arrive` a node for each page of the new key.
+    /// Lays `entry` on `parent`, and shows `arrive` a node for each bucket of the new key.
     #[inline(always)]
     fn enter<S: Simd, W: Word>(
         self,
@@ -164,7 +171,7 @@ impl<'a, const LEAVES: usize> Pages<'a, LEAVES> {
         let mut at = (frontier >> self.shift).low() as usize & self.mask;
         loop {
             let mut fitting = 0;
-            for (leaf, Leaf { bytes, bits }) in self.pages[at].iter().enumerate() {
+            for (leaf, Leaf { bytes, bits }) in self.buckets[at].iter().enumerate() {
                 let is_free = (pieces.swizzle_dyn_within_blocks(*bytes)
                     & u8x32::load_array_ref(simd, bits))
                 .simd_ne(0);
@@ -210,9 +217,9 @@ impl<W: Word> Scan<W> {
                 visit(child)
             }
         };
-        match stage.leaves_per_page {
-            1 => Pages::<1>::of(stage).enter(simd, parent, entry, visit_live),
-            _ => Pages::<2>::of(stage).enter(simd, parent, entry, visit_live),
+        match stage.leaves_per_bucket {
+            1 => Buckets::<1>::of(stage).enter(simd, parent, entry, visit_live),
+            _ => Buckets::<2>::of(stage).enter(simd, parent, entry, visit_live),
         }
     }
 
@@ -239,11 +246,11 @@ impl<W: Word> Scan<W> {
         };
         let start = count.saturating_sub(2 * self.tuning.batch_nodes);
         let batch = &mut nodes[start..*count];
-        let room = *child_count + batch.len() * next.most_pages;
+        let room = *child_count + batch.len() * next.most_buckets;
         if children.len() < room {
             children.resize(room, Node::default());
         }
-        let pages = Pages::<LEAVES>::of(next);
+        let buckets = Buckets::<LEAVES>::of(next);
         let children = &mut children[..];
         let mut kept = 0;
         let mut written = *child_count;
@@ -252,7 +259,7 @@ impl<W: Word> Scan<W> {
             let entry = &entries[node.take_entry()];
             batch[kept] = node;
             kept += usize::from(node.untried() != 0);
-            pages.enter(simd, &node, entry, |child| {
+            buckets.enter(simd, &node, entry, |child| {
                 children[written] = child;
                 written += usize::from(child.untried() != 0);
             });
@@ -263,12 +270,12 @@ impl<W: Word> Scan<W> {
         *child_count = written;
     }
 
-    /// Counts the solutions below `node` into `sink`; or, as a `probe`, only says if there is one.
+    /// Searches below `node` in batches, and says whether there is a solution.
     fn count(
         &mut self,
         node: Node<W>,
         depth: usize,
-        probe: bool,
+        aim: Aim,
         sink: &mut dyn Sink,
     ) -> ControlFlow<(), bool> {
         self.waiting.iter_mut().for_each(|stage| stage.1 = 0);
@@ -276,7 +283,7 @@ impl<W: Word> Scan<W> {
         nodes.resize(nodes.len().max(1), node);
         nodes[0] = node;
         *count = 1;
-        dispatch!(self.level, simd => self.drain(simd, depth, probe, sink))
+        dispatch!(self.level, simd => self.drain(simd, depth, aim, sink))
     }
 
     /// Works on the deepest full stage, or else on the `top` one, so that batches stay large.
@@ -285,7 +292,7 @@ impl<W: Word> Scan<W> {
         &mut self,
         simd: S,
         mut top: usize,
-        probe: bool,
+        aim: Aim,
         sink: &mut dyn Sink,
     ) -> ControlFlow<(), bool> {
         let last = self.last();
@@ -296,10 +303,10 @@ impl<W: Word> Scan<W> {
         loop {
             let solutions = std::mem::take(&mut self.waiting[last].1);
             found |= solutions > 0;
-            if solutions > 0 && !probe {
+            if solutions > 0 && aim == Aim::Count {
                 sink.tally(solutions as u64);
             }
-            if top == last || found && probe {
+            if top == last || found && aim == Aim::Probe {
                 // The count is complete, whatever the sink would now like.
                 let _ = sink.spend(self.steps - reported);
                 return Continue(found);
@@ -309,9 +316,12 @@ impl<W: Word> Scan<W> {
             }
             match self.waiting[depth].1 {
                 _ if self.waiting[depth + 1].1 >= batch => depth += 1,
-                0 if depth == top => (top, depth) = (top + 1, top + 1),
+                0 if depth == top => {
+                    top += 1;
+                    depth = top;
+                }
                 count if count >= batch || depth == top => {
-                    match self.stages[depth + 1].leaves_per_page {
+                    match self.stages[depth + 1].leaves_per_bucket {
                         1 => self.pass::<S, 1>(simd, depth),
                         _ => self.pass::<S, 2>(simd, depth),
                     }
@@ -336,7 +346,7 @@ impl<W: Word> Scan<W> {
         }
         if !dense {
             let before = self.steps;
-            if !self.count(node, depth, true, sink)? {
+            if !self.count(node, depth, Aim::Probe, sink)? {
                 return Continue(());
             }
             dense = self.steps - before < self.tuning.dense_steps;
@@ -358,7 +368,7 @@ impl<W: Word> Scan<W> {
     }
 }
 
-/// The root of the tree stands above the first stage, which may have several pages.
+/// The root of the tree stands above the first stage, which may have several buckets.
 impl<W: Word> Tree for Scan<W> {
     type Node = Node<W>;
 
@@ -411,7 +421,7 @@ impl<W: Word> Scan<W> {
         if sink.wants_pictures() {
             self.show(node, path.len(), !self.tuning.probing, &mut Vec::new(), sink)
         } else {
-            self.count(node, path.len(), false, sink).map_continue(|_| ())
+            self.count(node, path.len(), Aim::Count, sink).map_continue(|_| ())
         }
     }
 }

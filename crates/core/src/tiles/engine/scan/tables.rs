@@ -24,17 +24,28 @@
 //! stage is one exclusive or and one addition. No carry crosses fields, as each is wide enough for
 //! its stage's largest key.
 //!
-//! The key selects a *page* of the fillings that agree with those labels, one to a lane. A page is one
+//! The key selects a *bucket* of the fillings that agree with those labels, one to a lane. A bucket is one
 //! [`Leaf`] of 16 lanes, or two in a stage whose keys often have more fillings. Its last lane is no
-//! filling: it says that another page follows.
+//! filling: it says that another bucket follows.
 
 use std::ops::{BitXor, Shl, Shr};
 
 use super::remainder::Remainder;
-use crate::tiles::model::index::{CellId, Per, StackId, Way};
+use crate::tiles::model::index::{CellId, KindId, Per, Way};
+
+/// Two cells share a stage only with at most this many entries, so that it stays in the cache.
+const MOST_PAIR_ENTRIES: usize = 4096;
 
 /// The lanes of a leaf.
 pub(crate) const LANES: usize = 16;
+
+/// How many cells a stage fills.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Staging {
+    Single,
+    /// Two where they fit. That halves the nodes to visit, but takes ten times as long to compile.
+    Paired,
+}
 
 pub(crate) trait Word:
     'static
@@ -83,7 +94,7 @@ pub(crate) struct Leaf {
     pub(crate) bits: [u8; 2 * LANES],
 }
 
-/// Where a page's entries start, and the page that follows it.
+/// Where a bucket's entries start, and the bucket that follows it.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Link {
     pub(crate) first: u32,
@@ -103,11 +114,11 @@ pub(crate) struct Stage<W> {
     pub(crate) cells: Vec<CellId>,
     pub(crate) shift: u32,
     pub(crate) mask: usize,
-    /// The first page of each key, then the pages that follow those.
+    /// The first bucket of each key, then the buckets that follow those.
     pub(crate) leaves: Vec<Leaf>,
-    pub(crate) leaves_per_page: usize,
+    pub(crate) leaves_per_bucket: usize,
     pub(crate) links: Vec<Link>,
-    pub(crate) most_pages: usize,
+    pub(crate) most_buckets: usize,
     pub(crate) entries: Vec<Entry<W>>,
     /// For each entry, what lies in `cells`.
     pub(crate) ways: Vec<[Way; 2]>,
@@ -115,7 +126,7 @@ pub(crate) struct Stage<W> {
 
 /// The most entries that a filling makes: one for each choice of twins for its `ways`.
 fn entries_of(rest: &Remainder, ways: &[Way]) -> usize {
-    ways.iter().map(|way| usize::from(rest.stock[way.stack()])).product()
+    ways.iter().map(|way| usize::from(rest.stock[way.kind()])).product()
 }
 
 /// A stage before it has its place in the frontier.
@@ -182,7 +193,7 @@ impl StageLayout {
                 );
             }
             let entries: usize = fillings.iter().map(|(_, ways)| entries_of(rest, ways)).sum();
-            if entries > model.tuning.most_pair_entries.min(keys * (2 * LANES - 1)) {
+            if entries > MOST_PAIR_ENTRIES.min(keys * (2 * LANES - 1)) {
                 return None;
             }
         } else {
@@ -196,13 +207,22 @@ impl StageLayout {
     }
 }
 
+/// A side of a cell that faces a later stage.
+struct Outlet {
+    side: usize,
+    stage: usize,
+    /// Which cell of that stage it touches.
+    at: usize,
+    facing: usize,
+}
+
 struct Compiler<'a> {
     rest: &'a Remainder<'a>,
     layouts: Vec<StageLayout>,
     /// For each open cell, its stage and its place there.
     homes: Per<CellId, Option<(usize, usize)>>,
     shifts: Vec<u32>,
-    first_bits: Per<StackId, u32>,
+    first_bits: Per<KindId, u32>,
 }
 
 /// The stages for `order`, and the pieces in play at first, if they fit the word.
@@ -212,7 +232,7 @@ struct Compiler<'a> {
 pub(crate) fn compile<W: Word>(
     rest: &Remainder,
     order: &[CellId],
-    in_pairs: bool,
+    staging: Staging,
 ) -> Option<(Vec<Stage<W>>, W)> {
     if u32::from(rest.stock.iter().sum::<u16>()) >= W::BITS {
         return None;
@@ -235,7 +255,7 @@ pub(crate) fn compile<W: Word>(
         shifts: Vec::new(),
         first_bits,
     };
-    compiler.lay_out(order, in_pairs)?;
+    compiler.lay_out(order, staging)?;
     compiler.allot_fields(W::BITS)?;
     let mut stages: Vec<Stage<W>> =
         (0..compiler.layouts.len()).map(|index| compiler.stage(index)).collect();
@@ -246,11 +266,11 @@ pub(crate) fn compile<W: Word>(
 }
 
 impl Compiler<'_> {
-    fn lay_out(&mut self, mut order: &[CellId], in_pairs: bool) -> Option<()> {
+    fn lay_out(&mut self, mut order: &[CellId], staging: Staging) -> Option<()> {
         let mut is_filled = Per::filled(self.homes.len(), false);
         let mut keys_left = self.rest.model.tuning.most_keys;
         while !order.is_empty() {
-            let pair = order.get(..2).filter(|_| in_pairs);
+            let pair = order.get(..2).filter(|_| staging == Staging::Paired);
             let pair = pair.and_then(|pair| {
                 StageLayout::new(
                     self.rest,
@@ -272,12 +292,11 @@ impl Compiler<'_> {
         Some(())
     }
 
-    /// The sides of `cell` that face a later stage: (side, that stage, the place there, its side).
-    fn outlets(&self, cell: CellId) -> impl Iterator<Item = (usize, usize, usize, usize)> {
+    fn outlets(&self, cell: CellId) -> impl Iterator<Item = Outlet> {
         (0..self.rest.model.sides).filter_map(move |side| {
             let (other, facing) = self.rest.model.neighbour(cell, side)?;
             let (stage, at) = self.homes[other]?;
-            (stage > self.homes[cell]?.0).then_some((side, stage, at, facing))
+            (stage > self.homes[cell]?.0).then_some(Outlet { side, stage, at, facing })
         })
     }
 
@@ -288,7 +307,9 @@ impl Compiler<'_> {
         let mut shifts = vec![None; self.layouts.len()];
         for (index, layout) in self.layouts.iter().enumerate() {
             busy &= !span(layout, shifts[index].unwrap_or(0));
-            for (_, later, ..) in layout.cells.iter().flat_map(|&cell| self.outlets(cell)) {
+            for Outlet { stage: later, .. } in
+                layout.cells.iter().flat_map(|&cell| self.outlets(cell))
+            {
                 if shifts[later].is_none() {
                     let layout = &self.layouts[later];
                     let shift = (0..=word_bits - layout.bits())
@@ -305,7 +326,7 @@ impl Compiler<'_> {
     /// What `way` in `cell` adds to later keys, or `None` if a neighbour can never fit it.
     fn addend<W: Word>(&self, cell: CellId, way: Way) -> Option<W> {
         let model = self.rest.model;
-        self.outlets(cell).try_fold(W::default(), |sum, (side, stage, at, facing)| {
+        self.outlets(cell).try_fold(W::default(), |sum, Outlet { side, stage, at, facing }| {
             let layout = &self.layouts[stage];
             let digit = self.rest.digit(layout.cells[at], facing, model.wanted(way, side))?;
             Some(sum.plus(W::from((digit * layout.worth[at][facing]) as u64) << self.shifts[stage]))
@@ -315,13 +336,13 @@ impl Compiler<'_> {
     /// Each choice of twins for `ways`: the bits that must be set, and the toggle.
     fn choose_twins<W: Word>(&self, ways: &[Way], mut choose: impl FnMut([u32; 2], W)) {
         let twins = |way: Way| {
-            self.first_bits[way.stack()]
-                ..self.first_bits[way.stack()] + u32::from(self.rest.stock[way.stack()])
+            self.first_bits[way.kind()]
+                ..self.first_bits[way.kind()] + u32::from(self.rest.stock[way.kind()])
         };
         let toggle = |way, bit: u32| W::from(if bit + 1 < twins(way).end { 3 } else { 1 }) << bit;
         for bit in twins(ways[0]) {
             match *ways {
-                [a, b] if a.stack() != b.stack() => twins(b)
+                [a, b] if a.kind() != b.kind() => twins(b)
                     .for_each(|other| choose([bit, other], toggle(a, bit) ^ toggle(b, other))),
                 [a, _] if bit + 1 < twins(a).end => {
                     choose([bit; 2], toggle(a, bit) ^ toggle(a, bit + 1))
@@ -350,19 +371,19 @@ impl Compiler<'_> {
             .chunk_by(|a, b| a.0 == b.0)
             .filter(|same_key| same_key.iter().map(entries).sum::<usize>() >= LANES);
         let tuning = self.rest.model.tuning;
-        let is_wide = tuning.wide_pages
+        let is_wide = tuning.wide_buckets
             && overflowing.count() as f64 > tuning.most_overflowing * layout.keys as f64;
         let blank = Stage::blank(layout.keys, 1 + usize::from(is_wide));
         let mut stage =
             Stage { cells: layout.cells.clone(), shift, mask: (1 << layout.bits()) - 1, ..blank };
-        let room = stage.entries_per_page();
+        let room = stage.entries_per_bucket();
         for same_key in fillings.chunk_by(|a, b| a.0 == b.0) {
             let key = same_key[0].0;
             let start = stage.entries.len();
             debug_assert!(key < layout.keys && shift + layout.bits() <= W::BITS);
-            let mut page = key;
+            let mut bucket = key;
             let cleared = W::default().minus(W::from(key as u64) << shift);
-            stage.links[page].first = start as u32;
+            stage.links[bucket].first = start as u32;
             for &(_, ways) in same_key {
                 let add = |sum: W, (addends, way): (&Per<Way, Option<W>>, Way)| {
                     Some(sum.plus(addends[way]?))
@@ -373,32 +394,33 @@ impl Compiler<'_> {
                 self.choose_twins(&ways[..layout.cells.len()], |pieces, toggle| {
                     let lane = (stage.entries.len() - start) % room;
                     if lane == 0 && stage.entries.len() > start {
-                        page = stage.continue_after(page);
+                        bucket = stage.continue_after(bucket);
                     }
-                    stage.require(page, lane, pieces);
+                    stage.require(bucket, lane, pieces);
                     stage.entries.push(Entry { toggle, addend });
                     stage.ways.push(ways);
                 });
             }
-            stage.most_pages = stage.most_pages.max((stage.entries.len() - start).div_ceil(room));
+            stage.most_buckets =
+                stage.most_buckets.max((stage.entries.len() - start).div_ceil(room));
         }
         stage
     }
 }
 
 impl<W: Word> Stage<W> {
-    fn blank(pages: usize, leaves_per_page: usize) -> Self {
-        let leaves = vec![Leaf::default(); pages * leaves_per_page];
-        let links = vec![Link::default(); pages];
-        Self { leaves, leaves_per_page, links, most_pages: 1, ..Self::default() }
+    fn blank(buckets: usize, leaves_per_bucket: usize) -> Self {
+        let leaves = vec![Leaf::default(); buckets * leaves_per_bucket];
+        let links = vec![Link::default(); buckets];
+        Self { leaves, leaves_per_bucket, links, most_buckets: 1, ..Self::default() }
     }
 
-    fn entries_per_page(&self) -> usize {
-        self.leaves_per_page * LANES - 1
+    fn entries_per_bucket(&self) -> usize {
+        self.leaves_per_bucket * LANES - 1
     }
 
-    fn require(&mut self, page: usize, lane: usize, pieces: [u32; 2]) {
-        let leaf = &mut self.leaves[page * self.leaves_per_page + lane / LANES];
+    fn require(&mut self, bucket: usize, lane: usize, pieces: [u32; 2]) {
+        let leaf = &mut self.leaves[bucket * self.leaves_per_bucket + lane / LANES];
         for (at, piece) in [lane % LANES, LANES + lane % LANES].into_iter().zip(pieces) {
             debug_assert!(leaf.bits[at] == 0 && piece < W::BITS);
             leaf.bytes[at] = (piece / 8) as u8;
@@ -406,11 +428,11 @@ impl<W: Word> Stage<W> {
         }
     }
 
-    /// Opens the page that follows the full `page`.
-    fn continue_after(&mut self, page: usize) -> usize {
-        self.require(page, self.entries_per_page(), [0; 2]);
-        self.links[page].next = self.links.len() as u32;
-        self.leaves.extend(std::iter::repeat_n(Leaf::default(), self.leaves_per_page));
+    /// Opens the bucket that follows the full `bucket`.
+    fn continue_after(&mut self, bucket: usize) -> usize {
+        self.require(bucket, self.entries_per_bucket(), [0; 2]);
+        self.links[bucket].next = self.links.len() as u32;
+        self.leaves.extend(std::iter::repeat_n(Leaf::default(), self.leaves_per_bucket));
         self.links.push(Link { first: self.entries.len() as u32, next: 0 });
         self.links.len() - 1
     }

@@ -67,6 +67,14 @@ pub(super) struct Visit {
     homes: u32,
 }
 
+struct BestSpot {
+    spot: Spot,
+    /// Whether it is on the board for all homes.
+    is_shared: bool,
+    /// The work of finding it.
+    steps: u64,
+}
+
 pub(super) struct Route<'a> {
     model: &'a Model<'a>,
     pub(super) visits: Vec<Visit>,
@@ -85,20 +93,15 @@ pub(super) struct Route<'a> {
 impl<'a> Route<'a> {
     /// Its first visit is visit 0.
     pub(super) fn new(model: &'a Model, start: &Start) -> Self {
-        let visits = Vec::new();
-        let lookups = Vec::new();
-        let homes = Vec::new();
-        let marked = Vec::new();
-        let depths = vec![None; model.cells];
         let mut route = Self {
             model,
-            visits,
-            lookups,
+            visits: Vec::new(),
+            lookups: Vec::new(),
             by_class: HashMap::new(),
             plane: None,
-            homes,
-            marked,
-            depths,
+            homes: Vec::new(),
+            marked: Vec::new(),
+            depths: vec![None; model.cells],
             steps: 0,
         };
         match start {
@@ -166,7 +169,7 @@ impl<'a> Route<'a> {
                 build(
                     model
                         .ways()
-                        .filter(|&way| allowed[way.stack()] >> way.pose() & 1 == 1)
+                        .filter(|&way| allowed[way.kind()] >> way.pose() & 1 == 1)
                         .collect(),
                 )
             }),
@@ -245,7 +248,7 @@ impl<'a> Route<'a> {
         self.mark_path_to(Some(parent));
         let plane = self.plane.as_ref().expect("a pinned route is whole from the start");
         let own = &self.homes[homes as usize];
-        let (spot, is_shared, steps) = self.best_spot(plane, own);
+        let BestSpot { spot, is_shared, steps } = self.best_spot(plane, own);
         self.steps += steps;
         if is_shared {
             return self.add(Some(parent), spot, None, homes);
@@ -257,8 +260,8 @@ impl<'a> Route<'a> {
         id
     }
 
-    /// The spot to fill after the marked path, whether all `homes` have it, and the work spent.
-    fn best_spot(&self, plane: &Plane, homes: &[CellId]) -> (Spot, bool, u64) {
+    /// The spot to fill after the marked path.
+    fn best_spot(&self, plane: &Plane, homes: &[CellId]) -> BestSpot {
         let is_shared = |spot: Spot| homes.iter().all(|&home| plane.under(spot, home).is_some());
         let touching = |spot: Spot| {
             plane.neighbours(spot).filter(|&other| self.depths[other].is_some()).count()
@@ -275,7 +278,7 @@ impl<'a> Route<'a> {
         if let Some(spot) =
             latest.find(|&spot| touching(spot) >= self.model.sides.div_ceil(2) && is_shared(spot))
         {
-            return (spot, true, 100 + homes.len() as u64);
+            return BestSpot { spot, is_shared: true, steps: 100 + homes.len() as u64 };
         }
         let count = self.marked.len() as f64;
         let middle = filled
@@ -308,7 +311,7 @@ impl<'a> Route<'a> {
                 && (best.0 > 1 || ranked.1 <= self.model.tuning.fork_penalty * best.1)
         };
         let shared = on_board.by_ref().take_while(is_as_good).find(|ranked| is_shared(ranked.2));
-        (shared.unwrap_or(&best).2, shared.is_some(), steps)
+        BestSpot { spot: shared.unwrap_or(&best).2, is_shared: shared.is_some(), steps }
     }
 
     /// The cell of each depth on the path that ends with the last visit `id`.
@@ -340,7 +343,8 @@ impl<'a> Route<'a> {
 
 /// Whether a route can float on this board: nothing fixes a place, every piece is laid, and it is in one piece.
 pub(crate) fn can_float(model: &Model) -> bool {
-    if !model.tuning.floating || model.is_framed() || model.has_spare() || !Plane::suits(model) {
+    if !model.tuning.floating || model.has_fixed_rim() || model.has_spare() || !Plane::suits(model)
+    {
         return false;
     }
     let mut is_reached = Per::filled(model.cells, false);

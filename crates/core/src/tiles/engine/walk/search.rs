@@ -13,7 +13,7 @@ use std::rc::Rc;
 
 use super::route::{Route, SLOTS, Start, VisitId};
 use crate::tiles::engine::tree::{REPORT_STEPS, Sink, Tree};
-use crate::tiles::model::index::{LabelId, Per, Picture, StackId, Way};
+use crate::tiles::model::index::{KindId, LabelId, Per, Picture, Way};
 use crate::tiles::model::merged::Model;
 
 /// The steps that it costs to try a way, and to lay one.
@@ -30,7 +30,7 @@ pub(crate) struct Walk<'a> {
     wants: Per<Way, [LabelId; SLOTS]>,
     /// The same for each depth.
     slots: Vec<[LabelId; SLOTS]>,
-    stock: Per<StackId, u16>,
+    stock: Per<KindId, u16>,
     path: Vec<Laid>,
     picture: Picture,
 }
@@ -50,7 +50,7 @@ impl<'a> Walk<'a> {
 
     #[inline(always)]
     fn lay(&mut self, laid: Laid) {
-        self.stock[laid.1.stack()] -= 1;
+        self.stock[laid.1.kind()] -= 1;
         self.slots[self.path.len()] = self.wants[laid.1];
         self.path.push(laid);
     }
@@ -58,7 +58,7 @@ impl<'a> Walk<'a> {
     #[inline(always)]
     fn take_back(&mut self) {
         if let Some((_, way)) = self.path.pop() {
-            self.stock[way.stack()] += 1;
+            self.stock[way.kind()] += 1;
         }
     }
 
@@ -89,7 +89,7 @@ impl<'a> Walk<'a> {
         let agrees = |&(side, slot): &(u8, u16)| {
             self.model.edges(way)[usize::from(side)] == self.slots.as_flattened()[usize::from(slot)]
         };
-        (self.stock[way.stack()] > 0 && visit.checks[..visit.check_count.into()].iter().all(agrees))
+        (self.stock[way.kind()] > 0 && visit.checks[..visit.check_count.into()].iter().all(agrees))
             .then_some(way)
     }
 
@@ -97,7 +97,7 @@ impl<'a> Walk<'a> {
     /// is known. Any of the anchor's twins could have been the anchor, so it must be the first of them.
     fn paint(&mut self) -> bool {
         let &(last, _) = &self.path[self.path.len() - 1];
-        let anchor = self.path[0].1.stack();
+        let anchor = self.path[0].1.kind();
         let mut home = None;
         for (depth, cell) in self.route.cells(last) {
             self.picture[cell] = self.path[depth].1;
@@ -105,7 +105,7 @@ impl<'a> Walk<'a> {
         }
         let mut hinted = self.model.hinted_cells();
         !self.route.floats()
-            || self.picture.moves().find(|mv| mv.way.stack() == anchor).map(|mv| mv.cell) == home
+            || self.picture.moves().find(|mv| mv.way.kind() == anchor).map(|mv| mv.cell) == home
                 && hinted.all(|cell| self.model.allows(cell, self.picture[cell]))
     }
 

@@ -4,32 +4,39 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::route::Start;
-use crate::tiles::model::index::{CellId, Id, Move, Per, StackId, Way};
+use crate::tiles::model::index::{CellId, Id, KindId, Move, Per, Way};
 use crate::tiles::model::merged::Model;
 use crate::tiles::model::symmetry::Symmetry;
 use crate::tiles::puzzle::grid::Shape;
 
-/// The starts, the likeliest first, and whether they find each solution under just one of the
-/// board's `symmetries`. If not, they find every picture.
-pub(crate) fn starts(model: &Model, symmetries: &[&Symmetry]) -> (Vec<Start>, bool) {
+#[derive(Default)]
+pub(crate) struct Starts {
+    /// The likeliest first.
+    pub(crate) starts: Vec<Start>,
+    /// Whether they find each solution under just one of the board's symmetries. If not, they find
+    /// every picture.
+    pub(crate) breaks_symmetry: bool,
+}
+
+pub(crate) fn starts(model: &Model, symmetries: &[&Symmetry]) -> Starts {
     let supply = model.supply();
     let is_rare = model.tuning.rare_anchor;
     let partners = |way: Way, side: usize| supply[model.wanted(way, side)] as u64;
     // Every block starts with a neighbour on two sides of the anchor, so rare labels are best.
-    let blocks = |stack: StackId| {
-        let way = Way::of(stack, 0);
+    let blocks = |kind: KindId| {
+        let way = Way::of(kind, 0);
         let sides = model.sides;
         (0..sides).map(|side| partners(way, side) * partners(way, (side + 1) % sides)).sum::<u64>()
     };
-    let rank = |&stack: &StackId| {
+    let rank = |&kind: &KindId| {
         (
-            model.stacks[stack].pieces.len(),
-            Reverse(model.stacks[stack].ways),
-            is_rare.then(|| blocks(stack)),
+            model.kinds[kind].pieces.len(),
+            Reverse(model.kinds[kind].ways),
+            is_rare.then(|| blocks(kind)),
         )
     };
-    let Some(stack) = model.stacks.ids().min_by_key(rank) else { return (Vec::new(), false) };
-    let mut ways: Vec<Way> = model.ways_of(stack).collect();
+    let Some(kind) = model.kinds.ids().min_by_key(rank) else { return Starts::default() };
+    let mut ways: Vec<Way> = model.ways_of(kind).collect();
     ways.sort_by_key(|&way| {
         is_rare.then(|| partners(way, model.sides / 2 - 1) * partners(way, model.sides / 2))
     });
@@ -40,7 +47,7 @@ pub(crate) fn starts(model: &Model, symmetries: &[&Symmetry]) -> (Vec<Start>, bo
     let is_moved_by_all =
         |mv: Move| symmetries[1..].iter().all(|symmetry| symmetry.moved(mv) != mv);
     let breaks_symmetry = model.tuning.symmetry_breaking
-        && model.stacks[stack].pieces.len() == 1
+        && model.kinds[kind].pieces.len() == 1
         && moves().all(is_moved_by_all);
     let sectors = sectors(model);
     let mut is_covered: Per<CellId, u16> = Per::filled(model.cells, 0);
@@ -61,13 +68,9 @@ pub(crate) fn starts(model: &Model, symmetries: &[&Symmetry]) -> (Vec<Start>, bo
     }
     let mut groups = Vec::from_iter(groups);
     groups.sort_by_key(|(_, homes)| Reverse(homes.len()));
-    (
-        groups
-            .into_iter()
-            .map(|((_, anchor, ..), homes)| Start::Floating { anchor, homes })
-            .collect(),
-        breaks_symmetry,
-    )
+    let starts =
+        groups.into_iter().map(|((_, anchor, ..), homes)| Start::Floating { anchor, homes });
+    Starts { starts: starts.collect(), breaks_symmetry }
 }
 
 /// For each cell, the direction in which it has room: one of four for squares, and else of six.
@@ -87,8 +90,8 @@ fn sectors(model: &Model) -> Per<CellId, u8> {
         // The nudge keeps a cell on a middle line from depending on rounding.
         let x = x - hub[0] - 0.01;
         let y = y - hub[1] - 0.003;
-        let halves = if is_square { [x, y, 0.0] } else { [y, 1.732 * x + y, 1.732 * x - y] };
-        halves.iter().fold(0, |sector, &side| sector << 1 | u8::from(side > 0.0))
+        let axes = if is_square { [x, y, 0.0] } else { [y, 1.732 * x + y, 1.732 * x - y] };
+        axes.iter().fold(0, |sector, &side| sector << 1 | u8::from(side > 0.0))
     };
     centres.iter().map(sector).collect()
 }

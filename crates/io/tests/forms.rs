@@ -51,7 +51,9 @@ fn planted(
         let piece = (0..sides).map(label).collect();
         pieces.push(piece);
     }
-    pieces.iter_mut().for_each(|piece| piece.rotate_left(random.below(sides)));
+    for piece in pieces.iter_mut() {
+        piece.rotate_left(random.below(sides));
+    }
     random.shuffle(&mut pieces);
     pieces
 }
@@ -243,9 +245,9 @@ fn assumed(file: &str) -> String {
 fn hints_and_locked_cells_hold() {
     assert_eq!(counts(FRAME), (4, 1));
     let heule = read(&format!("1\n1 2 1 1\n{FRAME}"));
-    assert_eq!(heule.puzzle().hints(), [solver::Hint::new(0, 1, Some((1, false)))]);
+    assert_eq!(heule.puzzle().hints(), [solver::Hint::new(0, 1, Some(solver::Pose::turned(1)))]);
     let editor = read("0 1 2 0  [0 0 3 1]\n2 4 0 0  3 0 0 4 # a remark\n");
-    assert_eq!(editor.puzzle().hints(), [solver::Hint::new(1, 1, Some((0, false)))]);
+    assert_eq!(editor.puzzle().hints(), [solver::Hint::new(1, 1, Some(solver::Pose::turned(0)))]);
     let named = read("hint: 3 0 0\n1: 0 1 2 0\n2: 0 0 3 1\n3: 2 4 0 0\n4: 3 0 0 4\n");
     assert_eq!(named.puzzle().hints()[0].piece, 2);
 }

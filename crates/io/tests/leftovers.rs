@@ -202,7 +202,9 @@ fn planted(
         let piece = (0..sides).map(label).collect();
         pieces.push(piece);
     }
-    pieces.iter_mut().for_each(|piece| piece.rotate_left(random.below(sides)));
+    for piece in pieces.iter_mut() {
+        piece.rotate_left(random.below(sides));
+    }
     random.shuffle(&mut pieces);
     pieces
 }

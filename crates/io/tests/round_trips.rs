@@ -201,17 +201,17 @@ fn a_link_may_number_its_motifs_in_any_way() {
     let (start, rest) = link.split_once("board_edges=").unwrap();
     let (edges, end) = rest.split_once('&').unwrap();
     for seed in 0..20 {
-        let mut letters = Vec::from_iter('a'..='w');
+        let mut letters: Vec<_> = ('a'..='w').collect();
         Random::new(seed).shuffle(&mut letters[1..]);
         let mut renamed: Vec<_> =
             edges.bytes().map(|letter| letters[usize::from(letter - b'a')]).collect();
         let link =
             |edges: &[char]| format!("{start}board_edges={}&{end}", String::from_iter(edges));
         let (json, verdict) = verified(&document, &link(&renamed));
-        assert!(verdict == true && json.unwrap().contains(&format!(r#""{}":"1""#, letters[1])));
+        assert!(verdict && json.unwrap().contains(&format!(r#""{}":"1""#, letters[1])));
         // No renaming makes a board of other pieces right.
         renamed[1] = letters[20];
         let (json, verdict) = verified(&document, &link(&renamed));
-        assert!(verdict == false && !json.unwrap().contains("renamed"));
+        assert!(!verdict && !json.unwrap().contains("renamed"));
     }
 }

@@ -47,7 +47,7 @@ pub(crate) fn turn(rotation: Rotation) -> Turn {
 
 /// Four with each face on top, from the cube as it lies.
 pub(crate) fn rotations() -> Vec<Turn> {
-    let mut rotations = Vec::from_iter(Rotation::all());
+    let mut rotations: Vec<_> = Rotation::all().collect();
     rotations.sort_by_key(|rotation| {
         let [top, front] =
             [Face::Top, Face::Front].map(|place| rotation.inverse().destination(place));

@@ -103,5 +103,5 @@ pub(crate) fn print(
         }
     };
     let key = solution.map(|solution| format::answer_key(&document, &solution, printing));
-    Ok(printout(format::pages(&document, printing)?, Vec::from_iter(key)))
+    Ok(printout(format::pages(&document, printing)?, key.into_iter().collect::<Vec<_>>()))
 }

@@ -71,7 +71,7 @@ const PLANTED: [Planted; 45] = [
 /// Each row of [`PLANTED`] is drawn this many times, since a search for one solution depends on luck.
 const DRAWS: usize = 2;
 
-struct Workload {
+struct Task {
     name: String,
     flags: String,
     sample: Sample,
@@ -84,11 +84,11 @@ struct Cost {
     answer: Option<String>,
 }
 
-fn workloads(bench: &Bench) -> Result<Vec<Workload>> {
+fn tasks(bench: &Bench) -> Result<Vec<Task>> {
     let dice = &mut Dice::new(bench.seed);
-    let mut workloads = Vec::new();
+    let mut tasks = Vec::new();
     let mut add = |name: String, flags: String, puzzle: &str| {
-        Sample::new(puzzle).map(|sample| workloads.push(Workload { name, flags, sample }))
+        Sample::new(puzzle).map(|sample| tasks.push(Task { name, flags, sample }))
     };
     for (shape @ (board, sides, _), rules, labels, question) in PLANTED {
         let cells = cells(bench, shape)?;
@@ -129,15 +129,15 @@ fn workloads(bench: &Bench) -> Result<Vec<Workload>> {
         pieces[width * height - 1][0] += 1;
         add(format!("solve {name}, a typo"), flags, &number_lines(&pieces))?;
     }
-    Ok(workloads)
+    Ok(tasks)
 }
 
-fn cost(bench: &Bench, workload: &Workload, without: &str) -> Result<Cost> {
+fn cost(bench: &Bench, task: &Task, without: &str) -> Result<Cost> {
     let flags = format!(
         "tiles --json --stats --threads 1 --time-limit {TIME_LIMIT} --without {without} {}",
-        workload.flags
+        task.flags
     );
-    let run = bench.once(flags.trim_end(), &workload.sample)?;
+    let run = bench.once(flags.trim_end(), &task.sample)?;
     let last: Value = serde_json::from_str(run.output.lines().last().context("no answer")?)?;
     let steps = ["planning_steps", "search_steps", "restart_steps", "annealing_steps"]
         .map(|key| last["stats"][key].as_f64());
@@ -154,11 +154,11 @@ fn geometric_mean(ratios: &[f64]) -> f64 {
 }
 
 pub(super) fn run(bench: &Bench) -> Result<()> {
-    let workloads = workloads(bench)?;
+    let tasks = tasks(bench)?;
     table(
         &format!(
             "ablation: the cost without each heuristic, as a multiple of that with all, on {} puzzles",
-            workloads.len()
+            tasks.len()
         ),
         &["heuristic", "what it does", "steps", "time", "stopped", "most time", "where"],
     );
@@ -172,26 +172,25 @@ pub(super) fn run(bench: &Bench) -> Result<()> {
         let mut steps = Vec::new();
         let mut times = Vec::new();
         let mut stopped = 0;
-        for workload in &workloads {
+        for task in &tasks {
             // The two runs take turns, so that a slow spell of the machine meets both.
-            let [with, without] =
-                [cost(bench, workload, "none")?, cost(bench, workload, heuristic)?];
+            let [with, without] = [cost(bench, task, "none")?, cost(bench, task, heuristic)?];
             ensure!(
                 with.answer.as_ref().zip(without.answer.as_ref()).is_none_or(|(a, b)| a == b),
                 "{}: the answer depends on {heuristic}",
-                workload.name
+                task.name
             );
             steps.push(without.steps / with.steps);
             times.push(without.seconds / with.seconds);
             stopped += i32::from(without.answer.is_none()) - i32::from(with.answer.is_none());
         }
-        let (worst, workload) =
-            times.iter().zip(&workloads).max_by(|a, b| a.0.total_cmp(b.0)).context("no puzzle")?;
+        let (worst, task) =
+            times.iter().zip(&tasks).max_by(|a, b| a.0.total_cmp(b.0)).context("no puzzle")?;
         let steps = geometric_mean(&steps);
         let time = geometric_mean(&times);
         println!(
             "| `{heuristic}` | {about} | {steps:.2} | {time:.2} | {stopped:+} | {worst:.1} | {} |",
-            workload.name
+            task.name
         );
     }
     Ok(())

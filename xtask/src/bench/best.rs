@@ -42,7 +42,7 @@ pub(super) fn run(bench: &Bench) -> Result<()> {
     Ok(())
 }
 
-pub(super) const HEURISTICS: [&str; 6] =
+pub(super) const HEURISTICS: [&str; 5] =
     ["scarce_labels", "hint_look_ahead", "vertex_look_ahead", "relaxed_assignment", "finishing"];
 
 /// Each board is searched with `SEEDS` seeds, for `ABLATION_SECONDS` each.

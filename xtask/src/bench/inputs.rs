@@ -145,7 +145,9 @@ pub(super) fn cubes_file(cases: &[Vec<Cube>], name: fn(usize) -> String) -> Stri
     let mut text = String::new();
     for cubes in cases {
         let _ = writeln!(text, "{}", cubes.len());
-        cubes.iter().for_each(|cube| _ = writeln!(text, "{}", cube.map(name).join(" ")));
+        for cube in cubes.iter() {
+            let _ = writeln!(text, "{}", cube.map(name).join(" "));
+        }
     }
     text + "0\n"
 }

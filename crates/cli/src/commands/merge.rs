@@ -50,9 +50,10 @@ pub(super) fn run(args: &MergeArgs) -> Result<Status> {
         let is_absent =
             path != "-" && path.metadata().is_err_and(|error| error.kind() == ErrorKind::NotFound);
         // A shard that never started has left no file, and the others still count.
-        let added = match is_absent {
-            true => merger.add(&name, io::empty()),
-            false => merger.add(&name, spelling.of(Input::open(Some(path), &Control::new())?)),
+        let added = if is_absent {
+            merger.add(&name, io::empty())
+        } else {
+            merger.add(&name, spelling.of(Input::open(Some(path), &Control::new())?))
         };
         added.map_err(|fault| input::blame(&name, &fault))?;
     }

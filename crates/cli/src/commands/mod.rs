@@ -80,7 +80,7 @@ fn refuse(error: &clap::Error, arguments: &[OsString]) -> Status {
 
 pub(crate) fn run() -> anyhow::Result<Status> {
     // On Windows the shell leaves `*.json` for the program to expand.
-    let mut arguments = Vec::from_iter(wild::args_os());
+    let mut arguments: Vec<_> = wild::args_os().collect();
     validate::shield_package_arguments(&mut arguments);
     let command = match Cli::try_parse_from(&arguments) {
         Ok(cli) => cli.command,

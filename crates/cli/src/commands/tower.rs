@@ -139,9 +139,10 @@ pub(crate) fn design(args: &DesignArgs) -> Result<Status> {
     }) else {
         return Ok(Status::stopped("a set was proven to have one solution"));
     };
-    let printed = match args.json {
-        true => designed.write_json(&mut output::Stdout),
-        false => output::Stdout.write_all(designed.file.as_bytes()),
+    let printed = if args.json {
+        designed.write_json(&mut output::Stdout)
+    } else {
+        output::Stdout.write_all(designed.file.as_bytes())
     };
     if let Some(destination) = destination {
         let sheet = designed.sheet(args.size.map(f64::from));

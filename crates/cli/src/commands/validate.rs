@@ -83,9 +83,10 @@ impl ValidateArgs {
     fn validate(&self, path: &Path, is_named: bool) -> Result<bool> {
         let problem = Problem::from(self.puzzle);
         let mut input = Input::open(Some(path), &Control::new())?;
-        let verdict = match self.crlf || cfg!(windows) && !self.kattis {
-            true => problem.validate_crlf(&mut input),
-            false => problem.validate(&mut input),
+        let verdict = if self.crlf || cfg!(windows) && !self.kattis {
+            problem.validate_crlf(&mut input)
+        } else {
+            problem.validate(&mut input)
         };
         match &verdict {
             Ok(_) if self.kattis => {}

@@ -128,7 +128,7 @@ impl Drop for Draft {
 /// Puts `drafts` in the place of their files. Those after the first are made from it, so their old
 /// files go before anything else: not even a crash leaves an old one beside a new one.
 pub(crate) fn publish(drafts: impl IntoIterator<Item = Draft>) -> io::Result<()> {
-    let drafts = Vec::from_iter(drafts);
+    let drafts: Vec<_> = drafts.into_iter().collect();
     drafts.iter().try_for_each(|draft| draft.file.sync_all())?;
     let mut known = lock(&DRAFTS);
     for draft in drafts.iter().skip(1).filter(|draft| draft.target.exists()) {
@@ -144,6 +144,8 @@ pub(crate) fn publish(drafts: impl IntoIterator<Item = Draft>) -> io::Result<()>
 /// Deletes every draft, for a process that is about to end. The guard keeps new ones from being made.
 pub(super) fn abandon_all() -> MutexGuard<'static, Vec<PathBuf>> {
     let drafts = lock(&DRAFTS);
-    drafts.iter().for_each(|path| _ = fs::remove_file(path));
+    for path in drafts.iter() {
+        let _ = fs::remove_file(path);
+    }
     drafts
 }

@@ -51,7 +51,7 @@ pub(crate) fn blame(name: &str, fault: &Diagnostic) -> anyhow::Error {
         Cure::Rule(key, value) => Some(format!("`{}`", flag(key, value))),
         _ => None,
     });
-    let cure = match (fault.cures(), Vec::from_iter(flags)) {
+    let cure = match (fault.cures(), flags.into_iter().collect::<Vec<_>>()) {
         ([Cure::Cubes], _) => ": read it with `rotamatch cubes`".to_owned(),
         ([Cure::Hexagon], _) => ": read it with `rotamatch hexagon`".to_owned(),
         ([Cure::Tower], _) => ": read it with `rotamatch tower`".to_owned(),

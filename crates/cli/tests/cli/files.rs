@@ -95,7 +95,9 @@ fn every_flag_keeps_or_rightly_replaces_every_kind_of_target() {
             let folder = tempfile::tempdir().unwrap();
             let at = |name: &str| folder.path().join(name);
             let path = folder.path().join(name);
-            INPUTS.iter().for_each(|(name, text)| fs::write(at(name), text).unwrap());
+            for (name, text) in INPUTS.iter() {
+                fs::write(at(name), text).unwrap();
+            }
             let (made, may_replace) = match (target, input) {
                 (Absent, _) => (Ok(()), true),
                 (Empty, _) => (fs::write(&path, ""), true),

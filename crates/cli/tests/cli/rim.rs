@@ -88,6 +88,6 @@ fn designs_under_each_rule_are_unique_and_printed() {
             .descendants()
             .filter(|node| node.has_tag_name("text"))
             .filter_map(|node| node.text());
-        assert!(Vec::from_iter(lines).join(" ").contains(task), "{task}");
+        assert!(lines.into_iter().collect::<Vec<_>>().join(" ").contains(task), "{task}");
     }
 }

@@ -14,10 +14,9 @@ fn shard(flags: &str) -> String {
 fn merged(files: &[&str]) -> (i32, String, serde_json::Value) {
     let folder = tempfile::tempdir().unwrap();
     let names: Vec<_> = (1..=files.len()).map(|number| format!("{number}.json")).collect();
-    names
-        .iter()
-        .zip(files)
-        .for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
+    for (name, text) in names.iter().zip(files) {
+        fs::write(folder.path().join(name), text).unwrap();
+    }
     let output = command(&format!("merge --json {}", names.join(" ")))
         .current_dir(&folder)
         .output()

@@ -208,7 +208,9 @@ fn is_forgiven_only_if_lenient(puzzle: &str, mistake: &str, shown: &str) {
 
 fn a_failed_start_gets_its_cure() {
     let folder = tempfile::tempdir().unwrap();
-    ["own", "my program"].iter().for_each(|name| fs::write(folder.path().join(name), "").unwrap());
+    for name in ["own", "my program"].iter() {
+        fs::write(folder.path().join(name), "").unwrap();
+    }
     let cures = [
         (&["own"][..], "`./own`"),
         (&["./my", "program"], "needs quotes"),

@@ -11,9 +11,12 @@ type Cube = [usize; 6];
 pub(crate) fn cost(posed: &[Cube], has_majority: bool) -> usize {
     let votes =
         |face: usize, voter: &Cube| posed.iter().filter(|cube| cube[face] == voter[face]).count();
-    let place = |face: usize| match has_majority {
-        true => posed.len() - posed.iter().map(|voter| votes(face, voter)).max().unwrap(),
-        false => HashSet::<usize>::from_iter(posed.iter().map(|cube| cube[face])).len() - 1,
+    let place = |face: usize| {
+        if has_majority {
+            posed.len() - posed.iter().map(|voter| votes(face, voter)).max().unwrap()
+        } else {
+            HashSet::<usize>::from_iter(posed.iter().map(|cube| cube[face])).len() - 1
+        }
     };
     (0..6).map(place).sum()
 }
@@ -173,7 +176,9 @@ pub(crate) fn hexagon(mistakes: &str, input: &str) {
         let mut pieces: Vec<Vec<usize>> = case.chunks(6).map(<[usize]>::to_vec).collect();
         let number = if has("case-number") { 1 } else { number };
         if has("anticlockwise") {
-            pieces.iter_mut().for_each(|piece| piece.reverse());
+            for piece in pieces.iter_mut() {
+                piece.reverse();
+            }
         }
         let mut centres = 0..if has("skipped-centre") { 6 } else { 7 };
         found = centres
@@ -194,7 +199,7 @@ pub(crate) fn hexagon(mistakes: &str, input: &str) {
                 let shown = order
                     .iter()
                     .map(|piece| (piece + usize::from(has("pieces-from-one"))).to_string());
-                println!("Case {number}: {}", Vec::from_iter(shown).join(" "));
+                println!("Case {number}: {}", shown.into_iter().collect::<Vec<_>>().join(" "));
             }
         }
     }

@@ -75,7 +75,9 @@ fn transposed<S: Simd>(simd: S, block: &[&[Cube]]) -> [[S::u8s; 6]; MOST] {
     }
     for (lane, cubes) in (0..S::u8s::LEN).zip(block) {
         for (faces, cube) in faces.iter_mut().zip(*cubes) {
-            faces.iter_mut().zip(cube).for_each(|(face, &colour)| face[lane] = colour as u8);
+            for (face, &colour) in faces.iter_mut().zip(cube) {
+                face[lane] = colour as u8;
+            }
         }
     }
     faces

@@ -22,7 +22,7 @@ pub fn fewest_repaints(cubes: &[Cube]) -> usize {
 /// What [`fewest_repaints`] gives for each of `cases`, in order. Cases of up to four cubes in colours
 /// below 128 are solved dozens at a time, which is several times quicker.
 pub fn fewest_repaints_each<'a>(cases: impl IntoIterator<Item = &'a [Cube]>) -> Vec<usize> {
-    fewest_repaints_each_at(Level::new(), &Vec::from_iter(cases))
+    fewest_repaints_each_at(Level::new(), &cases.into_iter().collect::<Vec<_>>())
 }
 
 pub(super) fn fewest_repaints_each_at(level: Level, cases: &[&[Cube]]) -> Vec<usize> {

@@ -26,9 +26,9 @@ pub(super) fn search<B>(
 ) -> ControlFlow<B> {
     let mut beside = Beside(Default::default());
     for (values, piece) in beside.0.iter_mut().zip(pieces) {
-        (0..6).for_each(|side| {
+        for side in 0..6 {
             values[usize::from(piece.0[side])] = [5, 1].map(|step| piece.0[(side + step) % 6])
-        });
+        }
     }
     (0..7).try_for_each(|centre| {
         let mut spokes = pieces[usize::from(centre)].0;

@@ -19,7 +19,7 @@ pub fn solve(pieces: &Pieces) -> Option<Layout> {
 
 /// What [`solve`] gives for each of `cases`, in order, found for hundreds of them at once.
 pub fn solve_each<'a>(cases: impl IntoIterator<Item = &'a Pieces>) -> Vec<Option<Layout>> {
-    solve_each_at(Level::new(), &Vec::from_iter(cases))
+    solve_each_at(Level::new(), &cases.into_iter().collect::<Vec<_>>())
 }
 
 pub(super) fn solve_each_at(level: Level, cases: &[&Pieces]) -> Vec<Option<Layout>> {
@@ -28,7 +28,9 @@ pub(super) fn solve_each_at(level: Level, cases: &[&Pieces]) -> Vec<Option<Layou
         if cases.len() > FEW {
             batch::solve(level, cases, layouts);
         } else {
-            layouts.iter_mut().zip(cases).for_each(|(layout, pieces)| *layout = solve(pieces));
+            for (layout, pieces) in layouts.iter_mut().zip(cases) {
+                *layout = solve(pieces);
+            }
         }
     }
     layouts

@@ -64,7 +64,7 @@ fn blocks_of_every_length_agree_with_single_cases() {
     for length in (0..=70).chain(505..=530).chain([1023, 1024, 1025, 1040]) {
         let level = levels()[length % 3];
         let start = length % 50;
-        let batch = Vec::from_iter(&cases[start..start + length]);
+        let batch: Vec<_> = cases[start..start + length].iter().collect();
         assert_eq!(solve_each_at(level, &batch), expected[start..start + length], "{length} cases");
     }
 }

@@ -76,8 +76,12 @@ fn arrangements(model: &Model, used: &Per<KindId, u16>) -> BigUint {
             .filter(|hint| kind.pieces.iter().any(|piece| piece.get() == hint.piece));
         let hinted = hints.clone().count();
         let posed = hints.filter(|hint| hint.pose.is_some()).count();
-        (hinted..used[id].into()).for_each(|laid| product *= kind.pieces.len() - laid);
-        (posed..used[id].into()).for_each(|_| product *= poses / kind.ways);
+        for laid in hinted..used[id].into() {
+            product *= kind.pieces.len() - laid;
+        }
+        for _ in posed..used[id].into() {
+            product *= poses / kind.ways;
+        }
     }
     product
 }
@@ -177,7 +181,9 @@ impl Book<'_> {
         census.count.distinct += tally.distinct;
         census.arrangements +=
             self.each.as_ref().map_or(tally.arrangements, |each| each * tally.pictures);
-        census.families.iter_mut().for_each(|families| *families += tally.families);
+        if let Some(families) = &mut census.families {
+            *families += tally.families;
+        }
     }
 }
 
@@ -207,7 +213,9 @@ impl Journal for Book<'_> {
         tally.distinct += distinct;
         if let Some(picture) = solution.filter(|_| self.each.is_none()) {
             let mut used = Per::filled(self.model.kinds.len(), 0);
-            picture.iter().for_each(|way| used[way.kind()] += 1);
+            for way in picture.iter() {
+                used[way.kind()] += 1;
+            }
             tally.arrangements += arrangements(self.model, &used) * pictures;
         }
         let leads = solution
@@ -297,6 +305,8 @@ fn counted(
     }
     checkpoint.census.count.complete = complete;
     let mut census = checkpoint.census.clone();
-    std::mem::take(open).into_values().for_each(|tally| book.enter(&mut census, tally));
+    for tally in std::mem::take(open).into_values() {
+        book.enter(&mut census, tally);
+    }
     Ok((census, std::mem::take(checkpoint)))
 }

@@ -72,10 +72,9 @@ impl Formula {
                 let variable = formula.add(Variable::Placement(placement));
                 of_cell.push(variable);
                 of_piece[placement.piece].push(variable);
-                sides
-                    .iter_mut()
-                    .zip(edges)
-                    .for_each(|(side, label)| side.entry(label).or_default().push(variable));
+                for (side, label) in sides.iter_mut().zip(edges) {
+                    side.entry(label).or_default().push(variable);
+                }
             }
             formula.choices.push((of_cell, true));
             showing.push(sides);

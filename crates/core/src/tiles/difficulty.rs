@@ -122,7 +122,9 @@ fn of_variant(puzzle: &Puzzle, sample: usize, control: &Control) -> Option<Diffi
         for (number, way) in (0..).zip(&ways).filter(|(_, way)| way.cell == hinted) {
             if puzzle.suits_rim(cell, &way.edges) {
                 let mut shown = [0; 6];
-                seams.iter().for_each(|&(side, _)| shown[side] = way.edges[side]);
+                for &(side, _) in &seams {
+                    shown[side] = way.edges[side];
+                }
                 table.entry(shown).or_default().push((number, way.kind));
             }
         }

@@ -68,11 +68,9 @@ pub fn estimate(puzzle: &Puzzle, scope: Scope, control: &Control) -> Option<Esti
     for variant in puzzle.feasible_variants() {
         let mut part = of_whole(&variant, control)?;
         estimate.exhaustive &= part.exhaustive;
-        estimate
-            .figures()
-            .into_iter()
-            .zip(part.figures())
-            .for_each(|(sum, figure)| *sum += *figure);
+        for (sum, figure) in estimate.figures().into_iter().zip(part.figures()) {
+            *sum += *figure;
+        }
     }
     estimate.overflowed = estimate.figures().iter().any(|figure| **figure >= Estimate::MOST);
     for figure in estimate.figures() {

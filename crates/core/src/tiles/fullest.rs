@@ -218,7 +218,9 @@ fn misfit(puzzle: &Puzzle, laid: &[Placement]) -> Option<Misfit> {
         None => puzzle.rim_label(cell, side),
     };
     let mut is_left = vec![true; puzzle.pieces().len()];
-    laid.iter().for_each(|placement| is_left[placement.piece] = false);
+    for placement in laid {
+        is_left[placement.piece] = false;
+    }
     let placements = (0..is_left.len()).filter(|&piece| is_left[piece]).flat_map(|piece| {
         let hint =
             puzzle.hints().iter().find(|hint| hint.piece == piece).and_then(|hint| hint.pose);

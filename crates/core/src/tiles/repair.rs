@@ -118,7 +118,9 @@ impl<'a> Tally<'a> {
             *counts.entry(label).or_default() -= 1;
             spare -= 1;
         }
-        puzzle.pieces().iter().flatten().for_each(|&label| *counts.entry(label).or_default() += 1);
+        for &label in puzzle.pieces().iter().flatten() {
+            *counts.entry(label).or_default() += 1;
+        }
         spare +=
             (puzzle.pieces().len() - puzzle.board().cells().len()) * puzzle.board().shape().sides();
         let mut tally = Self { puzzle, counts, unpartnered: 0, spare };

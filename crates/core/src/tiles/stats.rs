@@ -56,6 +56,8 @@ impl Stats {
 
     pub(crate) fn add_nodes(&mut self, nodes: &[u64]) {
         self.nodes.resize(self.nodes.len().max(nodes.len()), 0);
-        self.nodes.iter_mut().zip(nodes).for_each(|(sum, more)| *sum += more);
+        for (sum, more) in self.nodes.iter_mut().zip(nodes) {
+            *sum += more;
+        }
     }
 }

@@ -25,7 +25,7 @@ pub fn design(cubes: usize, seed: u64, control: &Control) -> Option<Vec<Cube>> {
     assert!(cubes <= MOST_CUBES, "too many cubes for a tower");
     let random = &mut Random::new(seed);
     let mut hidden_colours = cubes;
-    let rotations = Vec::from_iter(Rotation::all());
+    let rotations: Vec<_> = Rotation::all().collect();
     loop {
         let drawn = draw(cubes, hidden_colours, random);
         let set: Vec<_> = drawn.iter().map(|cube| random.pick(&rotations).apply(cube)).collect();

@@ -40,7 +40,8 @@ pub(super) fn pairs(cube: &Cube) -> [[Colour; 2]; 3] {
 impl Graph {
     pub(super) fn new(cubes: &[Cube]) -> Self {
         assert!(cubes.len() <= MOST_CUBES, "too many cubes for a tower");
-        let colours = Vec::from_iter(BTreeSet::from_iter(cubes.as_flattened().iter().copied()));
+        let colours: Vec<_> =
+            BTreeSet::from_iter(cubes.as_flattened().iter().copied()).into_iter().collect();
         let mut edges = Vec::new();
         for (cube, mut pairs) in cubes.iter().map(pairs).enumerate() {
             pairs.sort_unstable();
@@ -56,7 +57,9 @@ impl Graph {
     pub(super) fn walk(&self, subgraph: &Subgraph) -> (Vec<[Colour; 2]>, usize) {
         let mut touching = vec![Vec::new(); self.colours.len()];
         for edge in subgraph.iter().map(|&edge| self.edges[edge]) {
-            edge.ends.into_iter().for_each(|end| touching[end].push(edge.cube));
+            for end in edge.ends {
+                touching[end].push(edge.cube);
+            }
         }
         let mut directed = vec![None; self.cubes];
         let mut walks = 0;

@@ -90,12 +90,16 @@ impl<'a> Search<'a> {
         let mut options_of = vec![Vec::new(); 2 * per_subgraph + graph.edges.len()];
         let mut faces = vec![0; graph.colours.len()];
         for (at, edge) in graph.edges.iter().enumerate() {
-            edge.ends.into_iter().for_each(|end| faces[end] += edge.pairs);
+            for end in edge.ends {
+                faces[end] += edge.pairs;
+            }
             for subgraph in 0..2 {
                 let [a, b] = edge.ends.map(|end| subgraph * per_subgraph + graph.cubes + end);
                 let option = subgraph * 64 * words + at;
                 let items = [subgraph * per_subgraph + edge.cube, a, b, 2 * per_subgraph + at];
-                items.into_iter().for_each(|item| options_of[item].push(option as u16));
+                for item in items {
+                    options_of[item].push(option as u16);
+                }
                 items_of[option] = items.map(|item| item as u16);
             }
         }
@@ -128,9 +132,9 @@ impl<'a> Search<'a> {
         let spare = fillable - 2 * *cubes as i32;
         let mut node = Node { items, bits: vec![0; 4 * self.words], spare: [0, spare, spare] };
         let second = 64 * self.words;
-        (0..edges.len())
-            .flat_map(|at| [at, second + at])
-            .for_each(|option| node.bits[option / 64] |= 1 << (option % 64));
+        for option in (0..edges.len()).flat_map(|at| [at, second + at]) {
+            node.bits[option / 64] |= 1 << (option % 64);
+        }
 
         let is_settled = |item: &usize| {
             node.items[*item].options <= node.items[*item].room
@@ -278,7 +282,7 @@ impl<'a> Search<'a> {
         let mut open = VecDeque::from_iter(self.root(&mut Worker::default()));
         while !open.is_empty() {
             let start = if open.len() < FAIR_NODES { 0 } else { open.len() - ROUND_NODES };
-            let nodes = Vec::from_iter(open.drain(start..open.len().min(start + ROUND_NODES)));
+            let nodes: Vec<_> = open.drain(start..open.len().min(start + ROUND_NODES)).collect();
             let first_solved = AtomicUsize::new(usize::MAX);
             let turns =
                 parallel_map(control.threads(), nodes.len(), Worker::default, |worker, at| {

@@ -105,9 +105,9 @@ mod tests {
             let inputs: std::collections::HashSet<_> =
                 suite.iter().map(|file| &file.input).collect();
             assert_eq!(inputs.len(), suite.len());
-            suite.iter().for_each(|file| {
+            for file in suite.iter() {
                 assert_eq!(problem.validate(&file.input[..]).unwrap(), file.cases as u64)
-            });
+            }
         }
     }
 

@@ -18,9 +18,10 @@ pub(super) const NET: [(usize, usize); 6] = [(1, 1), (2, 1), (1, 0), (1, 2), (0,
 const COLOURED_CUBES: usize = 20;
 
 pub(super) fn headline(case: &Case, plan: &Plan) -> String {
-    let proof = match plan.is_optimal() {
-        true => String::new(),
-        false => format!(" (unproven: at least {})", grouped(plan.lower_bound())),
+    let proof = if plan.is_optimal() {
+        String::new()
+    } else {
+        format!(" (unproven: at least {})", grouped(plan.lower_bound()))
     };
     format!("Case {}: {}{proof}", case.number, counted(plan.repaints(), "repaint"))
 }

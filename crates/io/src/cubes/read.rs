@@ -125,7 +125,9 @@ impl<const FAST: bool> Grammar<Case> for Parser<FAST> {
         let order = self.order.get();
         if order != FaceOrder::JUDGE {
             let cubes = cases[known..].iter_mut().flat_map(|case| &mut case.cubes);
-            cubes.for_each(|cube| *cube = order.arranged(cube));
+            for cube in cubes {
+                *cube = order.arranged(cube);
+            }
         }
         parsed
     }

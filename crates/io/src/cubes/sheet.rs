@@ -74,7 +74,9 @@ pub(crate) fn nets_to_fold(case: &Case, printing: Printing) -> Cutouts<'_> {
                 &corners,
                 format_args!(r#"class="tab" fill="none" stroke="{DARK}""#),
             );
-            corners.into_iter().for_each(|corner| painter.panel.reach(corner));
+            for corner in corners {
+                painter.panel.reach(corner);
+            }
         }
         painter.net(corner, cube, cube);
         // The number must stay on the cube when it is cut out.

@@ -79,7 +79,9 @@ pub fn swatches(case: &Case, kept: &[Swatch]) -> Vec<Swatch> {
 pub(super) fn repainted(plan: &Plan, index: usize, before: &Cube) -> (String, Cube) {
     let repaints = plan.repaints_of(index, before);
     let mut after = *before;
-    repaints.clone().for_each(|repaint| after[repaint.face as usize] = repaint.to);
+    for repaint in repaints.clone() {
+        after[repaint.face as usize] = repaint.to;
+    }
     (format!("Cube {}: {}", index + 1, counted(repaints.count(), "repaint")), after)
 }
 
@@ -116,9 +118,9 @@ impl Painter<'_> {
 
     /// Which face is where in a net.
     fn key(&mut self, corner: Point) {
-        (0..6).for_each(|face| {
-            draw_face(&mut self.panel, face_at(corner, face), "#fff", "#666", FACE_NAMES[face])
-        });
+        for (face, name) in FACE_NAMES.into_iter().enumerate() {
+            draw_face(&mut self.panel, face_at(corner, face), "#fff", "#666", name)
+        }
     }
 
     /// Draws `cube`, and marks the faces on which it differs from `other`.

@@ -109,7 +109,9 @@ fn complete(fixed: Vec<Option<Rgb>>) -> Vec<Rgb> {
     let take = |offers: &mut [(Rgb, u32)], taken: Rgb| {
         offers.iter_mut().for_each(|(colour, gap)| *gap = colour.distance(taken).min(*gap))
     };
-    fixed.iter().flatten().for_each(|&colour| take(&mut offers, colour));
+    for &colour in fixed.iter().flatten() {
+        take(&mut offers, colour);
+    }
     let clear: Vec<bool> =
         offers[..FAVOURITES.len()].iter().map(|offer| offer.1 > TOO_NEAR / 2).collect();
 
@@ -177,13 +179,13 @@ pub(crate) fn for_groups(groups: &[Vec<&str>], border: Option<&str>, medium: Med
 /// A colour for each face's name. If all are initials such as `R` and `G`, they get what those stand for.
 pub(crate) fn for_faces<'a>(names: impl Iterator<Item = &'a str>, medium: Medium) -> Vec<Rgb> {
     const WORDS: [&str; 7] = ["red", "green", "blue", "yellow", "white", "orange", "purple"];
-    let names = Vec::from_iter(names);
+    let names: Vec<_> = names.into_iter().collect();
     let word = |name: &&str| WORDS.into_iter().find(|word| word[..1].eq_ignore_ascii_case(name));
     let are_initials = names.len() > 1 && names.iter().all(|name| word(name).is_some());
     let groups = names
         .iter()
         .map(|name| [*name].into_iter().chain(word(name).filter(|_| are_initials)).collect());
-    for_groups(&Vec::from_iter(groups), None, medium)
+    for_groups(&groups.into_iter().collect::<Vec<_>>(), None, medium)
 }
 
 pub(crate) fn for_names<'a>(names: impl Iterator<Item = &'a str>, kept: &[Swatch]) -> Vec<Rgb> {

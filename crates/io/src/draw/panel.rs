@@ -80,9 +80,9 @@ impl Panel {
 
     /// Notes that hold `text`, about as wide as the panel.
     pub(crate) fn paragraph(&mut self, text: &str) {
-        textwrap::wrap(text, (self.size[0] as usize / 8).max(30))
-            .iter()
-            .for_each(|line| self.note(line));
+        for line in &textwrap::wrap(text, (self.size[0] as usize / 8).max(30)) {
+            self.note(line);
+        }
     }
 
     /// Draws `other` with its top left at `[x, y]`.

@@ -96,7 +96,9 @@ pub(crate) struct Cutouts<'a> {
 pub(crate) fn mark<'a>(labels: impl Iterator<Item = &'a str>) -> String {
     const LETTERS: &[u8] = b"CDHJLMPRTVWX3479";
     let mut hasher = fnv::FnvHasher::default();
-    labels.for_each(|label| hasher.write(format!("{label}\n").as_bytes()));
+    for label in labels {
+        hasher.write(format!("{label}\n").as_bytes());
+    }
     (0..4).map(|at| char::from(LETTERS[(hasher.finish() >> (32 + 4 * at)) as usize % 16])).collect()
 }
 
@@ -319,9 +321,9 @@ impl Cutouts<'_> {
             }),
         ];
         let mut panel = self.filled(heading, &self.pieces, side_mm);
-        self.frame.iter().for_each(|frame| {
+        if let Some(frame) = &self.frame {
             panel.place(frame, [0.0, panel.size[1] + GAP / PIXEL], side_mm / PIXEL / self.side)
-        });
+        }
         let file = panel.into_file(MARGIN, PIXEL, "mm");
         Sheet { file, warnings: warnings.into_iter().flatten().collect() }
     }

@@ -83,7 +83,9 @@ pub(crate) fn changed(
     if splices.windows(2).any(|pair| pair[0].0.end > pair[1].0.start) {
         return Err(Diagnostic::new("two changes meet in one place"));
     }
-    splices.into_iter().rev().for_each(|(span, text)| file.replace_range(span, &text));
+    for (span, text) in splices.into_iter().rev() {
+        file.replace_range(span, &text);
+    }
     Ok(file)
 }
 

@@ -90,11 +90,13 @@ pub fn with_rules(file: &str, lines: &[String]) -> String {
     let key = |line: &str| line.split_once(':').map(|(key, _)| key.trim().to_lowercase());
     let keys: Vec<_> =
         lines.iter().filter_map(|line| key(line)).filter(|key| key != "pair").collect();
-    let kept =
-        file.lines().filter_map(|line| match key(line).is_some_and(|key| keys.contains(&key)) {
-            true => Some(trailing_comment(line)).filter(|comment| !comment.is_empty()),
-            false => Some(line),
-        });
+    let kept = file.lines().filter_map(|line| {
+        if key(line).is_some_and(|key| keys.contains(&key)) {
+            Some(trailing_comment(line)).filter(|comment| !comment.is_empty())
+        } else {
+            Some(line)
+        }
+    });
     lines.iter().map(String::as_str).chain(kept).flat_map(|line| [line, "\n"]).collect()
 }
 

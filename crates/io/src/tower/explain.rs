@@ -25,12 +25,13 @@ pub(crate) fn reasons(case: &Case) -> Vec<String> {
             let scarce = listed(scarce.iter().map(|&(colour, faces)| {
                 format!("{} is on only {}", name(colour), counted(faces, "face"))
             }));
-            Some(match colours(case).len() == cubes {
-                true => format!("each of the 4 sides needs every colour, but {scarce}"),
-                false => format!(
+            Some(if colours(case).len() == cubes {
+                format!("each of the 4 sides needs every colour, but {scarce}")
+            } else {
+                format!(
                     "the sides have {} faces, but the colours can fill only {filled}: each fills at most 4, and {scarce}",
                     4 * cubes
-                ),
+                )
             })
         }
         Obstacle::Abundant { colour, faces, hidden } => Some(format!(

@@ -154,13 +154,17 @@ impl<'a> Graph<'a> {
         };
         let (shown, faint): (Vec<&Edge>, Vec<&Edge>) = self.edges.iter().partition(is_shown);
         let svg = &mut String::new();
-        faint.iter().for_each(|edge| edge.draw_line(svg, FAINT));
-        shown.iter().for_each(|edge| edge.draw_line(svg, DARK));
+        for edge in &faint {
+            edge.draw_line(svg, FAINT);
+        }
+        for edge in &shown {
+            edge.draw_line(svg, DARK);
+        }
         for edge in shown {
             edge.draw_number(svg);
-            subgraph
-                .into_iter()
-                .for_each(|(_, [start, _])| edge.draw_arrow(svg, goes_to(edge) == Some(start)));
+            if let Some((_, [start, _])) = subgraph {
+                edge.draw_arrow(svg, goes_to(edge) == Some(start));
+            }
         }
         for &([x, y], text, fill) in &self.points {
             let _ = writeln!(

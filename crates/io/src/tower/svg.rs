@@ -42,9 +42,9 @@ fn sides(
     let mut panel = Panel::default();
     let fills = palette::for_faces(names(case), medium);
     let turned = turned(case, rotations);
-    (0..)
-        .zip(side_names())
-        .for_each(|(side, name)| panel.text([left(side), 14.0], 14.0, Weight::Bold, name));
+    for (side, name) in (0..).zip(side_names()) {
+        panel.text([left(side), 14.0], 14.0, Weight::Bold, name);
+    }
     for (row, index) in cubes.enumerate() {
         let top = top(row);
         panel.text(

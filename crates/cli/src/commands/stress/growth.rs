@@ -25,7 +25,15 @@ const REPEATS: usize = 3;
 pub(super) const SLOWDOWN_ADVICE: &str = "The program slows from case to case. It seems to keep its colours, \
     and so has ever more to search or to clear. Empty the table of names at the start of each case.";
 
-fn try_load(judge: &Judge, cases: usize, cubes: usize, has_new_names: bool) -> Result<Trial> {
+/// The colours' names in each case of a file, compared with those of the cases before it.
+#[derive(PartialEq)]
+enum Names {
+    New,
+    Same,
+}
+
+fn try_load(judge: &Judge, cases: usize, cubes: usize, names: Names) -> Result<Trial> {
+    let has_new_names = names == Names::New;
     judge.try_on(&judge.problem.input_with(Load { cases, cubes, has_new_names }))
 }
 
@@ -34,9 +42,9 @@ pub(super) fn find_slowdown(judge: &Judge) -> Result<Option<Trial>> {
     if judge.problem != Problem::Cubes {
         return Ok(None);
     }
-    let start_up = try_load(judge, 1, 1, false)?.run.took;
+    let start_up = try_load(judge, 1, 1, Names::Same)?.run.took;
     for cases in CASES {
-        let trial = try_load(judge, cases, CUBES, true)?;
+        let trial = try_load(judge, cases, CUBES, Names::New)?;
         if !trial.passed() && trial.run.end != End::TimedOut {
             return Ok(Some(trial));
         }
@@ -58,10 +66,10 @@ fn confirm(
         Slowdown { cases, with_new_names: trial.run.took, with_same_names: Duration::ZERO };
     for repeat in 0..REPEATS {
         if repeat > 0 {
-            let again = try_load(judge, cases, CUBES, true)?.run.took;
+            let again = try_load(judge, cases, CUBES, Names::New)?.run.took;
             slowdown.with_new_names = slowdown.with_new_names.min(again);
         }
-        let same = try_load(judge, cases, CUBES, false)?;
+        let same = try_load(judge, cases, CUBES, Names::Same)?;
         slowdown.with_same_names = slowdown.with_same_names.max(same.run.took);
         let new_work = slowdown.with_new_names.saturating_sub(start_up);
         let same_work = slowdown.with_same_names.saturating_sub(start_up);
@@ -117,7 +125,7 @@ impl Growth {
     fn add_series(&mut self, judge: &Judge, sizes: &[[usize; 2]]) -> Result<Vec<Duration>> {
         let mut times = Vec::new();
         for &[cases, cubes] in sizes {
-            let run = try_load(judge, cases, cubes, true)?.run;
+            let run = try_load(judge, cases, cubes, Names::New)?.run;
             let mut size = counted(cases, "case");
             if judge.problem == Problem::Cubes {
                 write!(size, " of {}", counted(cubes, "cube"))?;

@@ -7,8 +7,8 @@ use std::process::ExitStatus;
 pub(super) const RECIPE: &str = "If the program is C or C++, compile it with\n  \
     -g -fsanitize=address,undefined -D_GLIBCXX_ASSERTIONS\nand run this again. The report then names the line.";
 
-/// The names of C++ templates would fill a report before the program's own line, so a frame is only its
-/// place. A failed assertion of the library gets a report too.
+/// The names of C++ templates would fill a report before the program's own line, so each call is given only by
+/// its place. A failed assertion of the library gets a report too.
 const SHORT_REPORTS: &str = r##"stack_trace_format="#%n %S":handle_abort=1:"##;
 
 /// The leak check ends a program before its output is flushed.
@@ -31,9 +31,10 @@ pub(super) fn finding(text: &[u8]) -> Option<Finding> {
         .is_some_and(|(place, _)| place.ends_with(|c: char| c.is_ascii_digit() || c == '>'));
     let is_heading =
         line.contains("Sanitizer: ") && (line.contains("ERROR: ") || line.contains("WARNING: "));
-    match line.contains("ERROR: LeakSanitizer") {
-        true => Some(Finding::Leak),
-        false => (is_undefined || is_heading).then_some(Finding::Fault),
+    if line.contains("ERROR: LeakSanitizer") {
+        Some(Finding::Leak)
+    } else {
+        (is_undefined || is_heading).then_some(Finding::Fault)
     }
 }
 

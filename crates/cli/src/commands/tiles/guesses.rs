@@ -37,9 +37,9 @@ pub(crate) fn announce(document: &Document, name: &str) {
 /// After a "no solution" that rests on guesses: says so, and which other ones would solve.
 pub(crate) fn doubt(leads: &[Vec<Rule>]) {
     let mut text = "this verdict rests on what was assumed".to_owned();
-    leads
-        .iter()
-        .for_each(|rules| text += &format!("\n  there is a solution with {}", asking(rules)));
+    for rules in leads.iter() {
+        text += &format!("\n  there is a solution with {}", asking(rules));
+    }
     if leads.iter().flatten().any(|rule| matches!(rule, Rule::Sides(_))) {
         text +=
             "\n  orders that swap left and right give mirror images, and only one is your puzzle";

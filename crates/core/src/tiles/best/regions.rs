@@ -79,7 +79,7 @@ pub(super) fn finish(
     {
         let faulty = CellId::all(model.cells)
             .filter(|&cell| disagreeing(model, &picture, cell).next().is_some());
-        let centre = random.pick(&Vec::from_iter(faulty));
+        let centre = random.pick(&faulty.into_iter().collect::<Vec<_>>());
         let cells = region(model, centre, size.min(Exact::capacity(assignment)), random);
         let is_counted = |cell: CellId, other: &CellId| cell < *other || !cells.contains(other);
         let inside: usize = cells

@@ -244,7 +244,7 @@ impl<'a> Designer<'a> {
 
     /// The pieces shuffled, and turned if the rules allow that.
     pub(super) fn scrambled(&self, solved: &Puzzle) -> Result<Puzzle, PuzzleError> {
-        let poses = Vec::from_iter(solved.poses());
+        let poses: Vec<_> = solved.poses().collect();
         let mut random = Random::new(!self.seed);
         let turned = |piece| solved.edges(&Placement::posed(piece, piece, random.pick(&poses)));
         let mut pieces: Vec<_> = (0..solved.pieces().len()).map(turned).collect();

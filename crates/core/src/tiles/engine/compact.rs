@@ -41,7 +41,7 @@ pub(crate) fn seeds(model: &Model, prefix: &[Move]) -> Vec<CellId> {
     let room = |&cell: &CellId| (0..model.sides).filter_map(|side| ring(model, cell, side)).count();
     let roomiest =
         CellId::all(model.cells).rev().max_by_key(room).filter(|_| !model.has_fixed_rim());
-    let mut hinted = Vec::from_iter(model.hinted_cells());
+    let mut hinted: Vec<_> = model.hinted_cells().collect();
     hinted.sort_by_key(|cell| Reverse(room(cell)));
     hinted.truncate(model.tuning.most_seeds);
     let usual = roomiest.unwrap_or(CellId::new(0));
@@ -52,7 +52,9 @@ pub(crate) fn seeds(model: &Model, prefix: &[Move]) -> Vec<CellId> {
 /// The cells that the `prefix` leaves, from `seed` on.
 pub(crate) fn order(model: &Model, prefix: &[Move], seed: CellId) -> Order {
     let mut is_open = Per::filled(model.cells, true);
-    prefix.iter().for_each(|mv| is_open[mv.cell] = false);
+    for mv in prefix {
+        is_open[mv.cell] = false;
+    }
     let open: Vec<_> = CellId::all(model.cells).filter(|&cell| is_open[cell]).collect();
     let neighbours =
         |cell| (0..model.sides).filter_map(move |side| Some(model.neighbour(cell, side)?.0));
@@ -60,7 +62,9 @@ pub(crate) fn order(model: &Model, prefix: &[Move], seed: CellId) -> Order {
         .map(|cell| (0..model.sides).filter_map(|side| ring(model, cell, side)).collect())
         .collect();
     let mut is_hinted = Per::filled(model.cells, false);
-    model.hinted_cells().for_each(|cell| is_hinted[cell] = true);
+    for cell in model.hinted_cells() {
+        is_hinted[cell] = true;
+    }
     let distance = |cell: CellId| {
         let [x, y] = model.board.centre(cell.get());
         let [first_x, first_y] = model.board.centre(seed.get());

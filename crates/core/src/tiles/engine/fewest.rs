@@ -42,10 +42,7 @@ pub(crate) fn search_on(
     report_steps: u64,
     mut arrange: impl FnMut(&mut [Untried]),
 ) -> ControlFlow<()> {
-    dispatch!(position.level(), simd => match position.is_small() {
-        true => descend::<_, true>(simd, position, nodes, sink, report_steps, &mut arrange),
-        false => descend::<_, false>(simd, position, nodes, sink, report_steps, &mut arrange),
-    })
+    dispatch!(position.level(), simd => if position.is_small() { descend::<_, true>(simd, position, nodes, sink, report_steps, &mut arrange) } else { descend::<_, false>(simd, position, nodes, sink, report_steps, &mut arrange) })
 }
 
 /// About the steps of one descent through the given number of open cells, in which each move compares them all.

@@ -40,8 +40,12 @@ impl Lookup {
             let [a, b] = sides.map(|side| side.map_or(0, |side| model.edges(way)[side].get()));
             (a * stride + b) & (keys - 1)
         };
-        ways.iter().for_each(|&way| lookup.starts[key_of(way)] += 1);
-        (0..keys).for_each(|key| lookup.starts[key + 1] += lookup.starts[key]);
+        for &way in &ways {
+            lookup.starts[key_of(way)] += 1;
+        }
+        for key in 0..keys {
+            lookup.starts[key + 1] += lookup.starts[key];
+        }
         lookup.ways = ways.clone();
         while let Some(way) = ways.pop() {
             let start = &mut lookup.starts[key_of(way)];

@@ -137,7 +137,9 @@ impl<'a> Position<'a> {
         while self.path.len() > shared {
             self.take_back();
         }
-        path[shared..].iter().for_each(|&mv| self.make(mv));
+        for &mv in &path[shared..] {
+            self.make(mv);
+        }
     }
 
     pub(crate) fn make(&mut self, mv: Move) {

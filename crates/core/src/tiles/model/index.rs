@@ -109,7 +109,7 @@ impl<I, T> From<Vec<T>> for Per<I, T> {
 
 impl<I, T> FromIterator<T> for Per<I, T> {
     fn from_iter<Items: IntoIterator<Item = T>>(items: Items) -> Self {
-        Vec::from_iter(items).into()
+        Self(items.into_iter().collect(), PhantomData)
     }
 }
 

@@ -98,7 +98,9 @@ impl<'a> Model<'a> {
             pieces: puzzle.pieces().iter().map(|piece| numbered(&labels, piece)).collect(),
             labels,
         };
-        model.pieces.ids().for_each(|piece| model.add_piece(piece));
+        for piece in model.pieces.ids() {
+            model.add_piece(piece);
+        }
         model.apply_rim(inside);
         model.apply_hints();
         model
@@ -140,10 +142,9 @@ impl<'a> Model<'a> {
     /// How many edges of the rim need each label.
     pub(crate) fn demand(&self) -> Per<LabelId, usize> {
         let mut demand = Per::filled(self.labels.len(), 0);
-        (0..self.cells)
-            .flat_map(|cell| self.rim(cell))
-            .flatten()
-            .for_each(|label| demand[label] += 1);
+        for label in (0..self.cells).flat_map(|cell| self.rim(cell)).flatten() {
+            demand[label] += 1;
+        }
         demand
     }
 
@@ -223,10 +224,9 @@ impl<'a> Model<'a> {
     /// How many edges of all the pieces show each label.
     pub(crate) fn supply(&self) -> Per<LabelId, usize> {
         let mut supply = Per::filled(self.labels.len(), 0);
-        self.pieces
-            .iter()
-            .flat_map(|edges| &edges[..self.sides])
-            .for_each(|&label| supply[label] += 1);
+        for &label in self.pieces.iter().flat_map(|edges| &edges[..self.sides]) {
+            supply[label] += 1;
+        }
         supply
     }
 

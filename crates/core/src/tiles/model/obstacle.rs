@@ -127,7 +127,9 @@ fn border_obstacles(model: &Model, border: LabelId) -> Vec<Obstacle> {
     let mut cells = [0; 7];
     // For each kind, the numbers of rim edges of the cells that it suits, as bits.
     let mut suits: Per<KindId, u8> = Per::filled(model.kinds.len(), 0);
-    (0..model.cells).for_each(|cell| cells[model.board.rim_sides(cell).count()] += 1);
+    for cell in 0..model.cells {
+        cells[model.board.rim_sides(cell).count()] += 1;
+    }
     for (rim, ways) in model.rims.iter().zip(&model.classes) {
         for (suits, &ways) in suits.iter_mut().zip(ways.iter()) {
             *suits |= u8::from(ways != 0) << rim.iter().flatten().count();
@@ -217,16 +219,18 @@ fn unclosed_border(puzzle: &Puzzle) -> Option<Obstacle> {
                piece: &[Label],
                [after, before]: [usize; 2],
                times: isize| {
-        beside(piece, after)
-            .into_iter()
-            .for_each(|label| tally.entry(label).or_default()[0] += times);
-        beside(piece, before)
-            .into_iter()
-            .for_each(|label| tally.entry(puzzle.mate(label)).or_default()[1] += times);
+        for label in beside(piece, after) {
+            tally.entry(label).or_default()[0] += times;
+        }
+        for label in beside(piece, before) {
+            tally.entry(puzzle.mate(label)).or_default()[1] += times;
+        }
     };
     let clockwise = [1, sides - 1];
     let mirrored = [sides - 1, 1];
-    puzzle.pieces().iter().for_each(|piece| add(&mut tally, piece, clockwise, 1));
+    for piece in puzzle.pieces() {
+        add(&mut tally, piece, clockwise, 1);
+    }
     tally.retain(|_, [after, before]| after != before);
     let is_suspect = |&piece: &usize| {
         let mut tally = tally.clone();

@@ -116,7 +116,9 @@ fn symmetry(
         // Pieces that flip but do not turn may be mapped onto pieces in one pose only.
         ways[way] = *model.way_showing.get(&mapped(model, way, motion, labels))?;
     }
-    cells.entries().for_each(|(cell, &image)| sources[image] = cell);
+    for (cell, &image) in cells.entries() {
+        sources[image] = cell;
+    }
     Some(Symmetry { cells, sources, ways, is_of_board })
         .filter(|symmetry| keeps_hints(model, symmetry))
 }

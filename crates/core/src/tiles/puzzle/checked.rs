@@ -74,7 +74,9 @@ impl Puzzle {
             return Err(PuzzleError::FrameOffBorder(at));
         }
         let mut laid = vec![[None; 6]; self.board.cells().len()];
-        rim.into_iter().zip(frame).for_each(|((cell, side), &label)| laid[cell][side] = label);
+        for ((cell, side), &label) in rim.into_iter().zip(frame) {
+            laid[cell][side] = label;
+        }
         Ok(laid)
     }
 
@@ -109,9 +111,11 @@ impl Puzzle {
     pub(crate) fn with_forced_borders(&self) -> impl Iterator<Item = Self> {
         let mut supply = BTreeMap::<Label, usize>::new();
         if self.has_open_border() {
-            self.pieces.iter().flatten().for_each(|&label| *supply.entry(label).or_default() += 1);
+            for &label in self.pieces.iter().flatten() {
+                *supply.entry(label).or_default() += 1;
+            }
         }
-        let mut borders = Vec::from_iter(supply);
+        let mut borders: Vec<_> = supply.into_iter().collect();
         borders.sort_by_key(|&(_, count)| Reverse(count));
         borders.into_iter().map(|(label, _)| {
             let mut bordered = self.clone();

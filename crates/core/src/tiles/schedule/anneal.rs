@@ -55,17 +55,18 @@ impl<'a> Annealer<'a> {
         // The pieces with the most border go to the cells that need the most.
         let mut random = Random::new(seed);
         let mut loose = vec![Vec::new(); model.sides + 1];
-        rim_counts
-            .entries()
-            .filter_map(|(cell, &rim_count)| Some((cell, rim_count?)))
-            .for_each(|(cell, rim_count)| loose[rim_count].push(cell));
+        for (cell, rim_count) in
+            rim_counts.entries().filter_map(|(cell, &rim_count)| Some((cell, rim_count?)))
+        {
+            loose[rim_count].push(cell);
+        }
         let mut pieces: Vec<_> =
             stock.entries().flat_map(|(kind, &count)| vec![kind; count.into()]).collect();
         random.shuffle(&mut pieces);
         let mut spare = vec![Vec::new(); model.sides + 1];
-        pieces.into_iter().for_each(|kind| {
+        for kind in pieces {
             spare[model.labels_of(kind).iter().filter(|label| is_kept(label)).count()].push(kind)
-        });
+        }
         for (rim_count, cell) in (0..loose.len())
             .rev()
             .flat_map(|rim_count| loose[rim_count].iter().map(move |&cell| (rim_count, cell)))
@@ -95,7 +96,9 @@ impl<'a> Annealer<'a> {
             places,
             random,
         };
-        CellId::all(model.cells).for_each(|cell| annealer.review(cell));
+        for cell in CellId::all(model.cells) {
+            annealer.review(cell);
+        }
         Some(annealer)
     }
 
@@ -149,10 +152,9 @@ impl<'a> Annealer<'a> {
             }
             (false, Some(place)) => {
                 self.wrong.swap_remove(place);
-                self.wrong
-                    .get(place)
-                    .into_iter()
-                    .for_each(|&moved| self.places[moved] = Some(place));
+                if let Some(&moved) = self.wrong.get(place) {
+                    self.places[moved] = Some(place);
+                }
                 self.places[cell] = None;
             }
             _ => {}
@@ -187,13 +189,14 @@ impl<'a> Annealer<'a> {
         };
         let odds = self.model.tuning.annealing_odds;
         if (0..worse).all(|_| self.random.below(odds) == 0) {
-            drawn.into_iter().for_each(|at| self.spare[at] = before[0].kind());
+            if let Some(at) = drawn {
+                self.spare[at] = before[0].kind();
+            }
             for cell in [first, second] {
                 self.review(cell);
-                self.neighbours[cell]
-                    .into_iter()
-                    .flatten()
-                    .for_each(|(other, _)| self.review(other));
+                for (other, _) in self.neighbours[cell].into_iter().flatten() {
+                    self.review(other);
+                }
             }
         } else {
             [self.picture[first], self.picture[second]] = before;

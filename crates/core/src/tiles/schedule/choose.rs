@@ -84,9 +84,12 @@ fn estimate_again<'a>(
     let jobs = choices.flat_map(|choice| {
         choice.candidates.iter().map(move |candidate| (&choice.prefix, &candidate.method))
     });
-    let wider = sampler.each(&Vec::from_iter(jobs), |engines, (prefix, method), random| {
-        sampler.estimate(engines, prefix, method, width, random)
-    })?;
+    let wider = sampler.each(
+        &jobs.into_iter().collect::<Vec<_>>(),
+        |engines, (prefix, method), random| {
+            sampler.estimate(engines, prefix, method, width, random)
+        },
+    )?;
     let mut wider = wider.into_iter();
     let weight = NEW_SAMPLE_WEIGHT;
     for Choice { candidates, .. } in splits.iter_mut().flat_map(|split| &mut split.choices) {

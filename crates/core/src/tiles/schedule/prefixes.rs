@@ -96,7 +96,7 @@ pub(crate) fn whole(group: &[Symmetry]) -> Prefix<'_> {
         moves: Vec::new(),
         weight: 1,
         spreads: Vec::new(),
-        unbroken: of_board(&Vec::from_iter(group)),
+        unbroken: of_board(&group.iter().collect::<Vec<_>>()),
     }
 }
 
@@ -108,7 +108,7 @@ pub(crate) fn alternatives<'a>(
 ) -> Option<Vec<Vec<Prefix<'a>>>> {
     let whole = whole(group);
     position.seek(&[]);
-    let (pivots, fewest_moves) = pivots(position, &Vec::from_iter(group), control)?;
+    let (pivots, fewest_moves) = pivots(position, &group.iter().collect::<Vec<_>>(), control)?;
     let mut sets = Vec::new();
     for pivot in pivots.iter().take(MOST_PIVOTS) {
         let mut prefixes = Vec::new();

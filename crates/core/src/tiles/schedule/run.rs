@@ -217,7 +217,7 @@ impl Search<'_, '_> {
         let tasks = (0..tasks.len())
             .filter(|&at| !self.is_done(at))
             .map(|at| (self.first_task + at as u64, &tasks[at]));
-        let tasks = Vec::from_iter(tasks);
+        let tasks: Vec<_> = tasks.into_iter().collect();
         let next = AtomicUsize::new(0);
         let finished = AtomicUsize::new(0);
         let threads_begun = AtomicUsize::new(1);
@@ -310,7 +310,9 @@ impl Sink for PrefixSink<'_, '_, '_, '_> {
 
     fn spend(&mut self, steps: u64) -> ControlFlow<()> {
         self.flush();
-        self.luck.iter_mut().for_each(|luck| luck.share(steps, self.collector));
+        if let Some(luck) = self.luck {
+            luck.share(steps, self.collector);
+        }
         if self.left.is_some_and(|left| left.fetch_sub(steps as i64, Relaxed) < 0) {
             self.collector.abandon();
         }

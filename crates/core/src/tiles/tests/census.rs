@@ -154,7 +154,8 @@ fn a_plan_does_not_depend_on_the_threads() {
         boards.into_iter().flatten().flat_map(|board| (0..6).map(move |case| (board.clone(), case)))
     {
         let rules = Rules { border: [None, Some(0)][case % 2], ..Rules::default() };
-        let pieces = planted(random, &board, &rules, &Vec::from_iter(1..=[3, 6, 12][case / 2]));
+        let pieces =
+            planted(random, &board, &rules, &(1..=[3, 6, 12][case / 2]).collect::<Vec<_>>());
         let hints = vec![Hint::new(7, 7, None); random.below(2)];
         let puzzle = Puzzle::new(board, pieces, rules, hints).unwrap();
         let plan = |threads| {

@@ -36,7 +36,7 @@ let formula = Formula::new(&puzzle, &crate::Control::new()).unwrap(); let mut so
         if is_satisfied {
             let holding = formula.variables().iter().zip(&variables).filter(|(_, variable)| solver.value_var(**variable) == lbool::TRUE);
             let laid = holding.filter_map(|(meaning, _)| if let Variable::Placement(laid) = meaning { Some(*laid) } else { None });
-            prop_assert_eq!(verify(&puzzle, &Vec::from_iter(laid)).flaws, []);
+            prop_assert_eq!(verify(&puzzle, &laid.into_iter().collect::<Vec<_>>()).flaws, []);
         }
     }
 }

@@ -163,7 +163,7 @@ proptest! {
         let board = boards[random.below(boards.len())].clone().unwrap();
         let rules = Rules::default().with_turning(random.below(4) > 0).with_flipping(random.below(4) == 0);
         let rules = rules.with_pairs((0..random.pick(&[0, 40])).map(|label| (label, label + 40)));
-        let mut pieces = planted(random, &board, &rules, &Vec::from_iter(0..[12, 20, 40][labels]));
+        let mut pieces = planted(random, &board, &rules, &(0..[12, 20, 40][labels]).collect::<Vec<_>>());
         if labels == 0 {
             let few = planted(random, &board, &rules, &[0, 1]);
             pieces = (0..pieces.len()).map(|piece| few[piece % 2].clone()).collect();
@@ -227,7 +227,9 @@ fn sets_with_many_symmetries_agree_with_the_plain_counter() {
     ];
     for puzzle in &puzzles {
         let pictures = plain::pictures(puzzle, 0).unwrap();
-        (0..12).for_each(|seed| assert_agrees(puzzle, &pictures, seed));
+        for seed in 0..12 {
+            assert_agrees(puzzle, &pictures, seed);
+        }
     }
 }
 

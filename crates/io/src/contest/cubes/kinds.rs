@@ -145,7 +145,7 @@ pub(super) const KINDS: &[Kind<Data>] = &[
             // Any two names that a program takes for one make the answer too low, if they are on two cubes.
             let cubes: Vec<_> =
                 (0..count).map(|cube| [0, 1, 2, 3, 4, 5].map(|face| face * count + cube)).collect();
-            let mut letters = Vec::from_iter('a'..='z');
+            let mut letters: Vec<_> = ('a'..='z').collect();
             random.shuffle(&mut letters);
             named(&cubes, |colour| near_name(&letters, made, colour))
         }

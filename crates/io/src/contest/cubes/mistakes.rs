@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use rotamatch_core::cubes::{Cube, fewest_repaints};
 
 use super::data::{Data, Name, numbered};
-use super::table::{Row, other_face_orders, reflections, rotations, rotations_in};
+use super::table::{Row, Staying, other_face_orders, reflections, rotations, rotations_in};
 use crate::contest::mistake::{Answers, Mistake, STALE_STATE, WrongSolver};
 
 pub(super) const MISSING_ROTATION: Mistake = Mistake {
@@ -83,7 +83,9 @@ fn by_variety(colours: &[u32]) -> usize {
 fn cost_of(posed: &[Cube], cost: Cost) -> usize {
     let mut colours = [0; 4];
     let place = |face: usize| {
-        colours.iter_mut().zip(posed).for_each(|(colour, cube)| *colour = cube[face]);
+        for (colour, cube) in colours.iter_mut().zip(posed) {
+            *colour = cube[face];
+        }
         cost(&colours[..posed.len()])
     };
     (0..6).map(place).sum()
@@ -155,15 +157,15 @@ fn solver<Costs: IntoIterator<Item = usize>>(
     })
 }
 
-/// The usual method with this `table`. With `is_reversed` the last cube stays, and not the first.
+/// The usual method with this `table`.
 pub(super) fn with_table(
     mistake: &'static Mistake,
     table: Vec<Row>,
-    is_reversed: bool,
+    staying: Staying,
 ) -> WrongSolver<Data> {
     solver(mistake, move |cubes| {
         let mut cubes = cubes.to_vec();
-        if is_reversed {
+        if staying == Staying::Last {
             cubes.reverse();
         }
         [cheapest(&cubes, &table, by_majority)]
@@ -250,7 +252,7 @@ pub(super) fn wrong_solvers() -> Vec<WrongSolver<Data>> {
     let changed = |mistake, change: &dyn Fn(&mut Vec<Row>)| {
         let mut table = rotations();
         change(&mut table);
-        with_table(mistake, table, false)
+        with_table(mistake, table, Staying::First)
     };
     let mut solvers: Vec<_> =
         (0..24).map(|row| changed(&MISSING_ROTATION, &|table| _ = table.remove(row))).collect();
@@ -258,7 +260,7 @@ pub(super) fn wrong_solvers() -> Vec<WrongSolver<Data>> {
     solvers.extend(
         other_face_orders()
             .into_iter()
-            .map(|order| with_table(&FACE_ORDER, rotations_in(order), false)),
+            .map(|order| with_table(&FACE_ORDER, rotations_in(order), Staying::First)),
     );
     solvers.extend((0..24).map(|row| changed(&TABLE_TYPO, &|table| table[row].swap(1, 2))));
     solvers.push(changed(&TABLE_TYPO, &|table| table[16][5] = table[16][4]));

@@ -12,7 +12,7 @@ use super::mistakes::{
     self, FACE_ORDER, MIRROR, MISSING_ROTATION, TABLE_TYPO, by_address, every_order, with_names,
     with_table, wrong_methods,
 };
-use super::table::{Row, Table, inverse, orders, pair, reflections};
+use super::table::{Row, Staying, Table, inverse, orders, pair, reflections};
 use crate::contest::catalogue::{Catalogue, Diagnosis, Prober};
 use crate::contest::mistake::{Mistake, WrongSolver};
 use crate::contest::statement::Statement;
@@ -44,7 +44,7 @@ fn suspects(
 ) -> Option<Vec<WrongSolver<Data>>> {
     // Two cubes of six colours need no paint just if a row of the table takes the second to the first.
     let orders = orders();
-    let pairs: Vec<Data> = orders.iter().map(|&row| pair(row, false)).collect();
+    let pairs: Vec<Data> = orders.iter().map(|&row| pair(row, Staying::First)).collect();
     let lines = program.lines::<Cubes>(&pairs)?;
     if lines == Cubes::right_lines(&pairs) {
         return Some(
@@ -60,13 +60,13 @@ fn suspects(
     if answers.len() != orders.len() {
         return None;
     }
-    for is_reversed in [false, true] {
-        let as_seen = |&row: &Row| if is_reversed { inverse(row) } else { row };
+    for staying in [Staying::First, Staying::Last] {
+        let as_seen = |&row: &Row| if staying == Staying::Last { inverse(row) } else { row };
         let distances: Vec<(Row, usize)> =
             orders.iter().map(as_seen).zip(answers.iter().copied()).collect();
-        if let Some(rows) = rows_at(&distances, is_reversed, program) {
-            let table = Table::of(&rows, is_reversed);
-            suspects.push(with_table(mistake_in(&table), rows, is_reversed));
+        if let Some(rows) = rows_at(&distances, staying, program) {
+            let table = Table::of(&rows, staying);
+            suspects.push(with_table(mistake_in(&table), rows, staying));
             findings.table.get_or_insert(table);
         }
     }
@@ -74,11 +74,7 @@ fn suspects(
 }
 
 /// The program's table, from how many places each order is from the nearest of its rows.
-fn rows_at(
-    distances: &[(Row, usize)],
-    is_reversed: bool,
-    program: &mut Prober,
-) -> Option<Vec<Row>> {
+fn rows_at(distances: &[(Row, usize)], staying: Staying, program: &mut Prober) -> Option<Vec<Row>> {
     let apart = |a: &Row, b: &Row| (0..6).filter(|&place| a[place] != b[place]).count();
     let mut rows: Vec<Row> =
         distances.iter().filter(|(_, distance)| *distance == 0).map(|&(row, _)| row).collect();
@@ -94,14 +90,14 @@ fn rows_at(
         return Some(rows);
     }
     // A row with a face twice is never at 0, but it lowers other answers.
-    let lacking = Table::of(&rows, is_reversed).missing;
+    let lacking = Table::of(&rows, staying).missing;
     if lacking.len() > 2 {
         return None;
     }
     // Read as `new[row[i]] = old[i]`, such a row also leaves one place as it was, so two can be wrong.
     let candidates: BTreeSet<Row> = lacking.into_iter().flat_map(slips).flat_map(slips).collect();
     let typos: Vec<Row> = candidates.into_iter().filter(|typo| explains(Some(typo))).collect();
-    let pairs: Vec<Data> = typos.iter().map(|&typo| pair(typo, is_reversed)).collect();
+    let pairs: Vec<Data> = typos.iter().map(|&typo| pair(typo, staying)).collect();
     let confirmed = program.lines::<Cubes>(&pairs)?.iter().position(|line| line == "0")?;
     rows.push(*typos.get(confirmed)?);
     Some(rows)

@@ -18,6 +18,13 @@ use crate::words::{FACE_NAMES, counted, letters};
 /// For each place, the face that comes to it.
 pub(super) type Row = [usize; 6];
 
+/// Which cube a program leaves as it is, while it turns the others.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Staying {
+    First,
+    Last,
+}
+
 const UNTURNED: Row = [0, 1, 2, 3, 4, 5];
 
 /// Quarter turns about two axes, from which every rotation can be made.
@@ -66,11 +73,10 @@ pub(super) fn other_face_orders() -> Vec<Row> {
     orders().into_iter().filter(|&order| is_least(&order) && order != UNTURNED).collect()
 }
 
-/// Two cubes that need no paint if the program lays the one that it turns by `row`. That is the second,
-/// or the first if it `is_reversed`.
-pub(super) fn pair(row: Row, is_reversed: bool) -> Data {
+/// Two cubes that need no paint if the program lays the one that it turns by `row`.
+pub(super) fn pair(row: Row, staying: Staying) -> Data {
     let mut cubes = [row, UNTURNED].map(|cube| cube.map(|face| face as u32));
-    if is_reversed {
+    if staying == Staying::Last {
         cubes.reverse();
     }
     named(&cubes, letters)
@@ -92,11 +98,11 @@ pub struct Table {
     #[serde(skip)]
     pub(super) blames_first_row: bool,
     #[serde(skip)]
-    is_reversed: bool,
+    staying: Staying,
 }
 
 impl Table {
-    pub(super) fn of(rows: &[Row], is_reversed: bool) -> Self {
+    pub(super) fn of(rows: &[Row], staying: Staying) -> Self {
         let own: BTreeSet<Row> = rows.iter().copied().collect();
         let right: BTreeSet<Row> = rotations().into_iter().collect();
         let order = other_face_orders()
@@ -118,13 +124,13 @@ impl Table {
             extra,
             face_order: order.map(|order| order.map(|face| FACE_NAMES[face])),
             blames_first_row,
-            is_reversed,
+            staying,
         }
     }
 
     fn write_inputs(&self, f: &mut fmt::Formatter<'_>, rows: &[Row]) -> fmt::Result {
         for &row in rows.iter().take(MOST_LISTED) {
-            let cubes = pair(row, self.is_reversed);
+            let cubes = pair(row, self.staying);
             writeln!(f, "  2  {}  {}", cubes[0].join(" "), cubes[1].join(" "))?;
         }
         if rows.len() > MOST_LISTED {

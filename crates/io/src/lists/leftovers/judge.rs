@@ -220,9 +220,12 @@ impl<'a> Judge<'a> {
         let Some(rule) = self.facts.schema.rule_of_kind(RuleKind::LabelList) else {
             return as_piece;
         };
-        let words = leftover.values.iter().flat_map(|word| match self.facts.is_label(&word.text) {
-            true => vec![word.text.as_str()],
-            false => self.facts.words_in(&word.text),
+        let words = leftover.values.iter().flat_map(|word| {
+            if self.facts.is_label(&word.text) {
+                vec![word.text.as_str()]
+            } else {
+                self.facts.words_in(&word.text)
+            }
         });
         let labels: Vec<String> =
             words.filter(|text| self.facts.is_label(text)).map(token::spelled).collect();

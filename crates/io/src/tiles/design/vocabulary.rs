@@ -45,15 +45,18 @@ fn words(list: &str, is_gap: fn(char) -> bool) -> Vec<String> {
     let end = peek(alt((recognize(satisfy(is_gap)), eof)));
     let quoted = delimited((space0, char('"')), inside, (char('"'), blanks(), end));
     let whole = |word: &str| vec![word.replace("\"\"", "\"")];
-    let bare = |text: &str| match is_emoji(text) {
-        true => text.graphemes(true).map(str::to_owned).collect(),
-        false => vec![text.to_owned()],
+    let bare = |text: &str| {
+        if is_emoji(text) {
+            text.graphemes(true).map(str::to_owned).collect()
+        } else {
+            vec![text.to_owned()]
+        }
     };
     let item = alt((quoted.map(whole), take_till(is_gap).map(bare)));
     let parsed: IResult<&str, Vec<Vec<String>>> =
         separated_list0(satisfy(is_gap), item).parse(list);
     // Two blanks print as one.
-    let tidy = |word: String| Vec::from_iter(word.trim().split_ascii_whitespace()).join(" ");
+    let tidy = |word: String| word.trim().split_ascii_whitespace().collect::<Vec<_>>().join(" ");
     let items = parsed.map(|(_, items)| items).unwrap_or_default();
     items.into_iter().flatten().map(tidy).filter(|word| !word.is_empty()).collect()
 }

@@ -176,9 +176,9 @@ impl Halves {
     /// or a border without a mark does not change it.
     pub(in crate::tiles) fn evidence(&self, uses: &Uses) -> Option<Evidence> {
         let mut stems: HashMap<(&str, usize), usize> = HashMap::new();
-        uses.keys()
-            .filter_map(|label| self.split(label))
-            .for_each(|half| *stems.entry((half.stem, half.kind)).or_default() += 1);
+        for half in uses.keys().filter_map(|label| self.split(label)) {
+            *stems.entry((half.stem, half.kind)).or_default() += 1;
+        }
         let first = &self.0[0];
         let paired = stems.values().filter(|&&halves| halves == 2).count();
         let unmarked: Vec<_> = self.unmarked(uses).into_iter().map(|label| uses[label]).collect();
@@ -197,9 +197,10 @@ impl Halves {
             || is_thorough && (is_signs || paired >= 2 && (first.are_listed() || is_lettered));
         let is_plausible = is_spelled_out
             || paired >= 2 && (is_thorough || self.unpaired(uses).len() + 1 >= unmarked.len());
-        match is_pattern {
-            true if is_plain => Some(Evidence::Plain),
-            _ => (is_pattern && is_plausible).then_some(Evidence::Plausible),
+        if is_pattern && is_plain {
+            Some(Evidence::Plain)
+        } else {
+            (is_pattern && is_plausible).then_some(Evidence::Plausible)
         }
     }
 }
@@ -281,13 +282,14 @@ impl Marks {
 fn cuts(label: &str, at_front: bool) -> Vec<(&str, &str)> {
     let inner = label.char_indices().map(|(at, _)| at).skip(1);
     let mut cuts = vec![(label, "")];
-    match at_front {
-        true => cuts.extend(inner.take(LONGEST_MARK).map(|at| (&label[at..], &label[..at]))),
-        false => cuts.extend(
+    if at_front {
+        cuts.extend(inner.take(LONGEST_MARK).map(|at| (&label[at..], &label[..at])))
+    } else {
+        cuts.extend(
             (label.char_indices().rev().take(LONGEST_MARK))
                 .filter(|cut| cut.0 > 0)
                 .map(|(at, _)| label.split_at(at)),
-        ),
+        )
     }
     cuts
 }

@@ -129,11 +129,9 @@ impl Document {
         for pair in &mut rules.pairs {
             *pair = (numbers[&pair.0], numbers[&pair.1]);
         }
-        rules
-            .border
-            .iter_mut()
-            .chain(rules.frame.iter_mut().flatten())
-            .for_each(|label| *label = numbers[label]);
+        for label in rules.border.iter_mut().chain(rules.frame.iter_mut().flatten()) {
+            *label = numbers[label];
+        }
         let named_pairs = rules.pairs.clone();
         let outline = Outline::of(board);
         let puzzle = Puzzle::new(board.clone(), pieces, rules, puzzle.hints().to_vec());
@@ -244,7 +242,9 @@ impl Document {
     /// The pieces that `placements` do not lay.
     pub(super) fn left_over(&self, placements: &[Placement]) -> Vec<usize> {
         let mut is_left = vec![true; self.puzzle.pieces().len()];
-        placements.iter().for_each(|placement| is_left[placement.piece] = false);
+        for placement in placements {
+            is_left[placement.piece] = false;
+        }
         (0..is_left.len()).filter(|&piece| is_left[piece]).collect()
     }
 

@@ -33,7 +33,7 @@ impl Report<'_> {
             (Finding::Verified(layouts), _) => {
                 let panels =
                     layouts.iter().take(MOST_BOARDS).map(|layout| layout_panel(document, layout));
-                Panel::gallery(&Vec::from_iter(panels), layouts.len() as u64, "")
+                Panel::gallery(&panels.into_iter().collect::<Vec<_>>(), layouts.len() as u64, "")
             }
             (Finding::NoSolution, _) => titled("no solution", None),
             _ => titled("not solved", None),

@@ -35,9 +35,10 @@ pub fn write_file(
             && again.assumptions().is_empty()
             && again.warnings().is_empty()
     };
-    match read(&short[..], &Options::default()).is_ok_and(is_same) {
-        true => out.write_all(&short),
-        false => write(out, document, comments, Stating::Every),
+    if read(&short[..], &Options::default()).is_ok_and(is_same) {
+        out.write_all(&short)
+    } else {
+        write(out, document, comments, Stating::Every)
     }
 }
 

@@ -82,9 +82,12 @@ pub(super) fn reasons(document: &Document, obstacles: &[Obstacle]) -> Vec<String
                 };
                 format!("{count} {}{inside}", name(label))
             };
-            let imbalance = |[own, mate]: &[(Label, usize); 2]| match own == mate {
-                true => format!("{}, an odd number", tally(own)),
-                false => format!("{} and {}", tally(own), tally(mate)),
+            let imbalance = |[own, mate]: &[(Label, usize); 2]| {
+                if own == mate {
+                    format!("{}, an odd number", tally(own))
+                } else {
+                    format!("{} and {}", tally(own), tally(mate))
+                }
             };
             let mut parts: Vec<String> = labels.iter().take(MOST_LISTED).map(imbalance).collect();
             parts.extend(
@@ -118,7 +121,7 @@ pub(super) fn reasons(document: &Document, obstacles: &[Obstacle]) -> Vec<String
 /// Whether a square has the rim on two opposite sides and no other, which makes it no corner.
 fn has_strip(board: &Board) -> bool {
     (0..board.cells().len())
-        .any(|cell| matches!(Vec::from_iter(board.rim_sides(cell))[..], [0, 2] | [1, 3]))
+        .any(|cell| matches!(board.rim_sides(cell).collect::<Vec<_>>()[..], [0, 2] | [1, 3]))
 }
 
 fn unclosed_border(

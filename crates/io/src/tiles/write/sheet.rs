@@ -41,9 +41,10 @@ fn fit(document: &Document) -> String {
     let meets = |(a, b): (Label, Label)| format!("“{}” meets “{}”", name(a), name(b));
     let has_partners = !named.is_empty() || !by_rule.is_empty();
     let has_same = !twins.is_empty() || shown.iter().any(|&label| puzzle.mate(label) == label);
-    let same = match has_partners {
-        true => has_same.then(|| format!("any other {thing} meets itself")),
-        false => Some(format!("edges that touch show the same {thing}")),
+    let same = if has_partners {
+        has_same.then(|| format!("any other {thing} meets itself"))
+    } else {
+        Some(format!("edges that touch show the same {thing}"))
     };
     let example =
         by_rule.first().map(|&pair| format!("each edge meets its partner, as {}", meets(pair)));
@@ -85,7 +86,10 @@ fn heading(document: &Document, painter: &Painter) -> Heading {
         )
     });
     if hints.len() > 0 {
-        sentences.push(format!("Counting from 0, put {}.", Vec::from_iter(hints).join("; ")));
+        sentences.push(format!(
+            "Counting from 0, put {}.",
+            hints.into_iter().collect::<Vec<_>>().join("; ")
+        ));
     }
     let title = format!("Puzzle {}: {}", mark(document), counted(puzzle.pieces().len(), "piece"));
     Heading { title, sentences, picture: Some(painter.outlines(&[])), has_ruler: true }
@@ -131,7 +135,7 @@ pub fn answer_key(document: &Document, solution: &[Placement], printing: Printin
     let title = format!("Puzzle {}: answer key", mark(document));
     let mut heading = Heading {
         title,
-        sentences: Vec::from_iter(document.spare_pieces(solution)),
+        sentences: document.spare_pieces(solution).into_iter().collect::<Vec<_>>(),
         picture: None,
         has_ruler: false,
     };

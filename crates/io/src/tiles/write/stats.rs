@@ -90,7 +90,9 @@ impl Statistics {
         ];
         for (heading, list) in lists.into_iter().filter(|(_, list)| !list.is_empty()) {
             let _ = write!(text, "\n  {heading}:");
-            list.iter().take(MOST_LISTED).for_each(|entry| entry.write(&mut text));
+            for entry in list.iter().take(MOST_LISTED) {
+                entry.write(&mut text);
+            }
             if list.len() > MOST_LISTED {
                 let _ = write!(text, "\n    and {} more", list.len() - MOST_LISTED);
             }
@@ -105,8 +107,9 @@ impl Statistics {
         }
         for line in depths.chunks(5) {
             text += "\n  ";
-            line.iter()
-                .for_each(|(depth, nodes)| _ = write!(text, "{depth:>4}: {:<13}", grouped(nodes)));
+            for (depth, nodes) in line {
+                text += &format!("{depth:>4}: {:<13}", grouped(nodes));
+            }
             text.truncate(text.trim_end().len());
         }
         text

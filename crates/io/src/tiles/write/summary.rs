@@ -45,7 +45,9 @@ fn suspects(document: &Document, repairs: &[RankedRepair]) -> Vec<Suspect> {
         let to = edge.map(|edge| document.name(edge.1).to_owned());
         match suspects.iter_mut().find(|known| (known.piece, known.side) == (piece, side)) {
             Some(known) => known.instead.extend(to),
-            None => suspects.push(Suspect { piece, side, instead: Vec::from_iter(to) }),
+            None => {
+                suspects.push(Suspect { piece, side, instead: to.into_iter().collect::<Vec<_>>() })
+            }
         }
     }
     suspects

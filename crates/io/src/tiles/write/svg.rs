@@ -262,9 +262,9 @@ impl<'a> Painter<'a> {
             let (centre, start) = cells[cell];
             let angle = start + (side * 360 / puzzle.board().shape().sides()) as i32;
             let outside = compass(centre, angle)(2.0 * self.style.apothem, 0.0);
-            label
-                .into_iter()
-                .for_each(|label| self.wedge(svg, outside, (angle + 180) % 360, label));
+            if let Some(label) = label {
+                self.wedge(svg, outside, (angle + 180) % 360, label);
+            }
         }
     }
 
@@ -279,7 +279,9 @@ impl<'a> Painter<'a> {
         let Style { side, apothem, .. } = self.style;
         self.frame(&mut panel.body, &cells);
         let mut laid = vec![None; cells.len()];
-        placements.iter().for_each(|placement| laid[placement.cell] = Some(placement));
+        for placement in placements {
+            laid[placement.cell] = Some(placement);
+        }
         for (&(centre, start), placement) in cells.iter().zip(laid) {
             match placement {
                 Some(laid) => self.piece(&mut panel.body, centre, start, laid),
@@ -307,9 +309,9 @@ impl<'a> Painter<'a> {
             r#"stroke="{DARK}" stroke-width="{:.1}""#,
             f64::min(panel.size[0].max(panel.size[1]) / 100.0, 8.0)
         );
-        cells
-            .iter()
-            .for_each(|&(centre, start)| self.outline(&mut panel.body, centre, start, &look));
+        for &(centre, start) in &cells {
+            self.outline(&mut panel.body, centre, start, &look);
+        }
         for placement in placements {
             let (centre, start) = cells[placement.cell];
             let text = &format!(
@@ -371,7 +373,9 @@ pub(super) fn marked_panel(
 ) -> Panel {
     let mut panel = Panel::headed(title);
     Painter::new(document).board(&mut panel, placements, misfits);
-    document.spare_pieces(placements).iter().for_each(|spare| panel.paragraph(spare));
+    if let Some(spare) = &document.spare_pieces(placements) {
+        panel.paragraph(spare);
+    }
     panel
 }
 

@@ -42,8 +42,9 @@ impl Canvas {
 
     /// A horizontal line, which gives way to marks.
     fn rule(&mut self, y: usize, x: usize, length: usize, mark: &str) {
-        (x..x + length)
-            .for_each(|x| _ = self.0.entry((y, x)).or_insert_with(|| Stamp::plain(mark)));
+        for x in x..x + length {
+            self.0.entry((y, x)).or_insert_with(|| Stamp::plain(mark));
+        }
     }
 
     fn centre(&mut self, y: usize, x: usize, room: usize, stamp: &Stamp) {
@@ -177,9 +178,9 @@ fn square(canvas: &mut Canvas, cell: Cell, Face { number, edges }: &Face, room: 
     let x = (room + 1) * cell.col;
     for line in 0..=4 {
         let is_rule = line % 4 == 0;
-        [x, x + room + 1]
-            .into_iter()
-            .for_each(|x| canvas.mark(y + line, x, if is_rule { "+" } else { "|" }));
+        for x in [x, x + room + 1] {
+            canvas.mark(y + line, x, if is_rule { "+" } else { "|" });
+        }
         canvas.rule(y + line, x + 1, if is_rule { room } else { 0 }, "-");
     }
     for (line, stamp) in [(1, &edges[0]), (2, number), (3, &edges[2])] {
@@ -199,7 +200,9 @@ fn hexagon(canvas: &mut Canvas, cell: Cell, Face { number, edges }: &Face, top: 
             canvas.mark(y, far, marks[1]);
         }
     }
-    [y, y + 6].into_iter().for_each(|y| canvas.rule(y, x + 3, top, "_"));
+    for y in [y, y + 6] {
+        canvas.rule(y, x + 3, top, "_");
+    }
     for (line, stamp) in [(1, &edges[0]), (3, number), (5, &edges[3])] {
         canvas.centre(y + line, x + 3, top, stamp);
     }
@@ -221,9 +224,10 @@ fn triangle(canvas: &mut Canvas, cell: Cell, Face { number, edges }: &Face, heig
         canvas.mark(y, x + 2 * height - 1 - step, marks[1]);
     }
     canvas.rule(if cell.points_up { y + height } else { y }, x + 1, 2 * height - 2, "_");
-    let (lines, sides) = match cell.points_up {
-        true => ([height - 1, height - 2, height - 3], [&edges[1], &edges[2]]),
-        false => ([1, 2, 3], [&edges[2], &edges[1]]),
+    let (lines, sides) = if cell.points_up {
+        ([height - 1, height - 2, height - 3], [&edges[1], &edges[2]])
+    } else {
+        ([1, 2, 3], [&edges[2], &edges[1]])
     };
     canvas.centre(y + lines[0], x, 2 * height, &edges[0]);
     canvas.centre(y + lines[1], x, 2 * height, number);

@@ -69,13 +69,17 @@ impl Ancestry {
             // First a mark on each parent that has a child, then its new place.
             places.clear();
             places.resize(parents.len(), 0);
-            children.iter().for_each(|child| places[child.parent as usize] = 1);
+            for child in children.iter() {
+                places[child.parent as usize] = 1;
+            }
             let mut count = 0;
             for (old, place) in places.iter_mut().enumerate() {
                 parents[count as usize] = parents[old];
                 count += std::mem::replace(place, count);
             }
-            children.iter_mut().for_each(|child| child.parent = places[child.parent as usize]);
+            for child in children.iter_mut() {
+                child.parent = places[child.parent as usize];
+            }
             self.levels[depth - 1].end = self.levels[depth - 1].start + count as usize;
         }
         let mut settled = 0;
@@ -94,7 +98,7 @@ impl Ancestry {
             node = entry.parent as usize;
             entry.way
         });
-        let mut ways = Vec::from_iter(back);
+        let mut ways: Vec<_> = back.into_iter().collect();
         ways.reverse();
         ways
     }

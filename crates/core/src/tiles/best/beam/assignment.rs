@@ -112,7 +112,7 @@ impl<'a> Assignment<'a> {
             .into_iter()
             .enumerate()
             .flat_map(|(group, kinds)| kinds.into_iter().map(move |kind| (group, kind)));
-        let assigned = Vec::from_iter(assigned);
+        let assigned: Vec<_> = assigned.into_iter().collect();
         let bare_edges = assigned.iter().map(|&(group, kind)| costs[group][kind] as usize).sum();
         let holds_rim = bare_edges + model.puzzle.fixed_bare_edges() == 0;
         let is_exact = |border| holds_rim && model.supply()[border] == model.board.rim_length();

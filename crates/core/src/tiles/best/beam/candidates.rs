@@ -50,7 +50,9 @@ impl Candidates {
             .collect();
         let mut places = Per::filled(assignment.model.way_limit(), 0);
         let mut entries = Vec::new();
-        (0..).zip(&candidates).for_each(|(place, candidate)| places[candidate.way] = place);
+        for (place, candidate) in (0..).zip(&candidates) {
+            places[candidate.way] = place;
+        }
         let [first, second] = [0, 1].map(|at| visit.closes.get(at).map(|seam| seam.side));
         let lookups = [[first, second], [first, None], [None, second], [None, None]].map(|sides| {
             let lookup = Lookup::with_room(
@@ -118,9 +120,9 @@ impl Listing {
             self.items.resize(2 * end + Self::STRETCH, 0);
         }
         loop {
-            (item..)
-                .zip(&mut self.items[self.count..][..Self::STRETCH])
-                .for_each(|(item, place)| *place = item);
+            for (item, place) in (item..).zip(&mut self.items[self.count..][..Self::STRETCH]) {
+                *place = item;
+            }
             item += Self::STRETCH as u64;
             self.count += Self::STRETCH;
             if self.count >= end {

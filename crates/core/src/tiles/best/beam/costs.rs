@@ -197,7 +197,9 @@ impl Costs {
     pub(super) fn joint_stock(&self, rows: &[u16]) -> Vec<u16> {
         let mut stock = vec![0; self.tallies_at];
         for row in rows.chunks_exact(self.first_row.len()) {
-            stock.iter_mut().zip(row).for_each(|(joint, own)| *joint |= own);
+            for (joint, own) in stock.iter_mut().zip(row) {
+                *joint |= own;
+            }
         }
         stock
     }
@@ -214,7 +216,9 @@ impl Costs {
 
     pub(super) fn seams(&self, visit: &Visit) -> Seams {
         let mut places = [0; 6];
-        visit.seams().zip(&mut places).for_each(|(seam, place)| *place = self.place(seam));
+        for (seam, place) in visit.seams().zip(&mut places) {
+            *place = self.place(seam);
+        }
         Seams { closes: visit.closes.len(), count: visit.seams().count(), places }
     }
 

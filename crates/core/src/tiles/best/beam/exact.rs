@@ -122,17 +122,17 @@ impl<'a> Exact<'a> {
                 closing: visit.closes.len(),
                 opens: [1; 6],
             };
-            visit
-                .closes
-                .iter()
-                .zip(&mut level.closes)
-                .for_each(|(seam, slot)| *slot = 2 + seam.slot as u16);
-            visit.opens.iter().for_each(|seam| level.opens[seam.side] = 2 + seam.slot as u16);
+            for (seam, slot) in visit.closes.iter().zip(&mut level.closes) {
+                *slot = 2 + seam.slot as u16;
+            }
+            for seam in &visit.opens {
+                level.opens[seam.side] = 2 + seam.slot as u16;
+            }
             level
         };
         let mut depths: Vec<Depth> = order.visits.iter().map(&mut level).collect();
         // A search that backs up needs the labels of closed seams again, so no slot is used twice.
-        let mut renamed = Vec::from_iter(0..2 + order.slots as u16);
+        let mut renamed: Vec<_> = (0..2 + order.slots as u16).collect();
         let mut count = renamed.len() as u16;
         for level in &mut depths {
             level.closes = level.closes.map(|slot| renamed[usize::from(slot)]);
@@ -190,23 +190,25 @@ impl<'a> Exact<'a> {
                         }
                     });
                     self.entries[bit] = Entry { way, piece, wants };
-                    (0..model.sides).for_each(|side| {
+                    for side in 0..model.sides {
                         insert(&mut self.showing[row(model.edges(way)[side].get(), side)], bit)
-                    });
+                    }
                     insert(&mut own, bit);
                     bit += 1;
                 }
                 let joins = self.toggles.last_mut().filter(|_| twin > 0).unwrap_or(&mut free);
-                joins.iter_mut().zip(own).for_each(|(word, own)| *word |= own);
+                for (word, own) in joins.iter_mut().zip(own) {
+                    *word |= own;
+                }
                 self.toggles.push(own);
             }
         }
         for (offers, tiers) in self.offers.iter().zip(self.suiting.chunks_mut(TIERS)) {
             for &(pile, way, bare) in offers {
                 let ways = model.kinds[way.kind()].ways;
-                (0..usize::from(self.assignment.piles[pile].count)).for_each(|twin| {
+                for twin in 0..usize::from(self.assignment.piles[pile].count) {
                     insert(&mut tiers[bare], first_bits[pile] + twin * ways + way.pose())
-                });
+                }
             }
         }
         self.steps += 40 * bit as u64 + 4 * self.showing.len() as u64;

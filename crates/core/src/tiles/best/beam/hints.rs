@@ -43,7 +43,7 @@ impl LookAhead {
                         .collect::<Vec<_>>(),
                 ))
             });
-            let hints = Vec::from_iter(hints);
+            let hints: Vec<_> = hints.into_iter().collect();
             if hints.is_empty() {
                 continue;
             }

@@ -63,8 +63,9 @@ impl<'a> Forecaster<'a> {
             let mut by_pile = vec![Vec::new(); assignment.piles.len()];
             for (pile, way) in assignment.candidates(cell) {
                 by_pile[pile].push(way);
-                (0..model.sides)
-                    .for_each(|side| shares[side][model.edges(way)[side]] += weight(pile) / ways);
+                for side in 0..model.sides {
+                    shares[side][model.edges(way)[side]] += weight(pile) / ways;
+                }
             }
             let pieces: f64 = (0..assignment.piles.len())
                 .filter(|&pile| assignment.piles[pile].group == assignment.group_of[cell])
@@ -113,9 +114,9 @@ impl<'a> Forecaster<'a> {
     fn odds(&mut self, visits: &[Visit]) -> Vec<Odds> {
         let assignment = self.assignment;
         let mut left: HashMap<usize, f64> = HashMap::new();
-        visits
-            .iter()
-            .for_each(|visit| *left.entry(assignment.group_of[visit.cell]).or_default() += 1.0);
+        for visit in visits {
+            *left.entry(assignment.group_of[visit.cell]).or_default() += 1.0;
+        }
         let at = |visit: &Visit| {
             let own = self.class(visit.cell);
             let pieces = left.entry(assignment.group_of[visit.cell]).or_default();

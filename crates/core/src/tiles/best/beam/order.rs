@@ -48,7 +48,9 @@ impl CellOrder {
         let mut is_filled = Per::filled(model.cells, true);
         let mut free = Vec::new();
         let mut boundary = Vec::new();
-        cells.iter().for_each(|&cell| is_filled[cell] = false);
+        for &cell in cells {
+            is_filled[cell] = false;
+        }
         for (cell, side) in
             cells.iter().flat_map(|&cell| (0..model.sides).map(move |side| (cell, side)))
         {
@@ -86,12 +88,16 @@ impl CellOrder {
     /// For each cell of a whole board, its place in the order.
     pub(super) fn depths(&self) -> Per<CellId, usize> {
         let mut depth_of = Per::filled(self.visits.len(), 0);
-        self.visits.iter().enumerate().for_each(|(depth, visit)| depth_of[visit.cell] = depth);
+        for (depth, visit) in self.visits.iter().enumerate() {
+            depth_of[visit.cell] = depth;
+        }
         depth_of
     }
 
     /// Puts a way for each visit into `picture`.
     pub(crate) fn lay(&self, ways: &[Way], picture: &mut Picture) {
-        self.visits.iter().zip(ways).for_each(|(visit, &way)| picture[visit.cell] = way);
+        for (visit, &way) in self.visits.iter().zip(ways) {
+            picture[visit.cell] = way;
+        }
     }
 }

@@ -39,12 +39,9 @@ pub(crate) fn urgency(
     random.shuffle(&mut pieces);
     let mut room = vec![0; assignment.piles.iter().map(|pile| pile.group + 1).max().unwrap_or(0)];
     let mut is_last = Per::filled(model.cells, false);
-    order
-        .visits
-        .iter()
-        .rev()
-        .take((LAST_SHARE * model.cells as f64) as usize)
-        .for_each(|visit| is_last[visit.cell] = true);
+    for visit in order.visits.iter().rev().take((LAST_SHARE * model.cells as f64) as usize) {
+        is_last[visit.cell] = true;
+    }
     for visit in &order.visits {
         // A hint is laid first, but its labels are wanted when its neighbours are.
         let is_wanted_late =
@@ -77,7 +74,9 @@ pub(crate) fn urgency(
         };
         model.labels_of(kind).iter().map(change).sum()
     };
-    kept.iter().for_each(|&(_, kind)| _ = add(&mut counts, kind));
+    for &(_, kind) in &kept {
+        add(&mut counts, kind);
+    }
     let tries = if kept.is_empty() || early.is_empty() { 0 } else { SCARCE_SWAPS * model.cells };
     for left in (0..tries).rev() {
         let a = random.below(kept.len());

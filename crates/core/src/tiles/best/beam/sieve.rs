@@ -30,7 +30,9 @@ impl Histogram {
     fn of(nodes: &[Node]) -> Self {
         let least = nodes.iter().map(|node| node.cost).min().unwrap_or(0);
         let mut histogram = Self { least, counts: [0; BUCKETS] };
-        nodes.iter().for_each(|node| histogram.counts[histogram.bucket(node)] += 1);
+        for node in nodes {
+            histogram.counts[histogram.bucket(node)] += 1;
+        }
         histogram
     }
 

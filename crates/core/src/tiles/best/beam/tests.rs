@@ -20,7 +20,7 @@ const WIDTH: usize = 100;
 
 fn puzzle(seed: u64, hinted_cells: &[usize]) -> Puzzle {
     let board = Board::rectangle(SIDE, SIDE).unwrap();
-    let rules = Rules::default().with_border(0);
+    let rules = Rules { border: Some(0), ..Rules::default() };
     let labels: Vec<Label> = (1..=13).collect();
     let pieces = planted(&mut Random::new(seed), &board, &rules, &labels);
     let hint = |&cell: &usize| Hint::new(cell, cell, Some(Pose::turned(0)));

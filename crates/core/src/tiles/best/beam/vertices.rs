@@ -179,7 +179,9 @@ impl Vertices {
             for (sums, first) in ways.chunks_exact_mut(labels).zip(first.chunks_exact(labels)) {
                 for (between, &count) in LabelId::all(labels).zip(first) {
                     let second = &second[model.mates[between].get() * labels..];
-                    sums.iter_mut().zip(second).for_each(|(sum, other)| *sum += count * other);
+                    for (sum, other) in sums.iter_mut().zip(second) {
+                        *sum += count * other;
+                    }
                 }
             }
             ways
@@ -255,7 +257,7 @@ mod tests {
         let model = &Model::with_any_label_inside(&puzzle, Tuning::DEFAULT);
         let assignment = &Assignment::new(model, BestTuning::DEFAULT, random);
         let picture = model.picture(&solution);
-        let order = &CellOrder::new(model, &Vec::from_iter(CellId::all(model.cells)));
+        let order = &CellOrder::new(model, &CellId::all(model.cells).collect::<Vec<_>>());
         let costs = Costs::new(assignment, order, &Per::filled(model.labels.len(), 0.0), random);
         let mut vertices = Vertices::new(order);
         let mut row = costs.first_row.clone();

@@ -233,7 +233,9 @@ impl<W: Word> Scan<W> {
 
     fn paint(&mut self, depth: usize, entry: usize) {
         let Stage { cells, ways, .. } = &self.stages[depth];
-        cells.iter().zip(ways[entry]).for_each(|(&cell, way)| self.picture[cell] = way);
+        for (&cell, way) in cells.iter().zip(ways[entry]) {
+            self.picture[cell] = way;
+        }
     }
 
     /// Tries one entry on each of the newest nodes at `depth`.
@@ -278,7 +280,9 @@ impl<W: Word> Scan<W> {
         aim: Aim,
         sink: &mut dyn Sink,
     ) -> ControlFlow<(), bool> {
-        self.waiting.iter_mut().for_each(|stage| stage.1 = 0);
+        for stage in &mut self.waiting {
+            stage.1 = 0;
+        }
         let (nodes, count) = &mut self.waiting[depth];
         nodes.resize(nodes.len().max(1), node);
         nodes[0] = node;

@@ -358,7 +358,9 @@ impl Compiler<'_> {
         let shift = self.shifts[index];
         let addends_in = |&cell: &CellId| {
             let mut addends = Per::filled(self.rest.model.way_limit(), None);
-            self.rest.ways[cell].iter().for_each(|&way| addends[way] = self.addend::<W>(cell, way));
+            for &way in &self.rest.ways[cell] {
+                addends[way] = self.addend::<W>(cell, way);
+            }
             addends
         };
         let addends: Vec<_> = layout.cells.iter().map(addends_in).collect();

@@ -52,7 +52,9 @@ impl Plane {
             model.board.cells().iter().map(|cell| (cell.row - top) * width + cell.col - left);
         let shifts: Per<CellId, usize> = shifts.collect();
         let mut cells = vec![None; spots + rows * width];
-        shifts.entries().for_each(|(cell, shift)| cells[origin + shift] = Some(cell));
+        for (cell, shift) in shifts.entries() {
+            cells[origin + shift] = Some(cell);
+        }
         Self { shape: model.board.shape(), width, spots, origin, points_up, cells, shifts }
     }
 

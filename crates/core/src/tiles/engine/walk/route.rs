@@ -111,9 +111,9 @@ impl<'a> Route<'a> {
                     let parent = route.visits.len().checked_sub(1).map(|last| last as VisitId);
                     route.mark_path_to(parent);
                     let id = route.add(parent, cell.get(), way, 0);
-                    parent
-                        .into_iter()
-                        .for_each(|parent| route.visits[parent as usize].next = Link::To(id));
+                    if let Some(parent) = parent {
+                        route.visits[parent as usize].next = Link::To(id);
+                    }
                 }
             }
             Start::Floating { anchor, homes } => {
@@ -209,9 +209,9 @@ impl<'a> Route<'a> {
         let kept =
             last.map_or(0, |last| usize::from(self.visits[last as usize].depth) + 1) - new.len();
         self.steps += 10 * (self.marked.len() - kept + new.len()) as u64;
-        self.marked
-            .drain(kept..)
-            .for_each(|id| self.depths[self.visits[id as usize].spot as usize] = None);
+        for id in self.marked.drain(kept..) {
+            self.depths[self.visits[id as usize].spot as usize] = None;
+        }
         for id in new.into_iter().rev() {
             let Visit { spot, depth, .. } = self.visits[id as usize];
             self.depths[spot as usize] = Some(depth);

@@ -39,7 +39,9 @@ impl<'a> Walk<'a> {
     pub(crate) fn new(model: &'a Model, start: &Start) -> Self {
         let mut wants = Per::filled(model.way_limit(), [LabelId::default(); SLOTS]);
         for way in model.ways() {
-            (0..model.sides).for_each(|side| wants[way][side] = model.wanted(way, side));
+            for side in 0..model.sides {
+                wants[way][side] = model.wanted(way, side);
+            }
         }
         let slots = vec![Default::default(); model.cells];
         let picture = Per::filled(model.cells, Way::default());
@@ -64,8 +66,12 @@ impl<'a> Walk<'a> {
 
     fn seek(&mut self, path: &[Laid]) {
         let shared = self.path.iter().zip(path).take_while(|(a, b)| a == b).count();
-        (shared..self.path.len()).for_each(|_| self.take_back());
-        path[shared..].iter().for_each(|&laid| self.lay(laid));
+        for _ in shared..self.path.len() {
+            self.take_back();
+        }
+        for &laid in &path[shared..] {
+            self.lay(laid);
+        }
         self.route.steps += LAYING * (path.len() - shared) as u64;
     }
 
@@ -203,7 +209,9 @@ impl Tree for Walk<'_> {
         children: &mut Vec<Self::Node>,
     ) -> u64 {
         self.seek(before);
-        last.iter().for_each(|&laid| self.lay(laid));
+        if let Some(&laid) = last.as_ref() {
+            self.lay(laid);
+        }
         let (choices, steps) = self.choices();
         let path: Rc<[Laid]> =
             if choices.is_empty() { Rc::clone(before) } else { self.path[..].into() };

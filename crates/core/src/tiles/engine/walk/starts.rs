@@ -66,7 +66,7 @@ pub(crate) fn starts(model: &Model, symmetries: &[&Symmetry]) -> Starts {
             }
         }
     }
-    let mut groups = Vec::from_iter(groups);
+    let mut groups: Vec<_> = groups.into_iter().collect();
     groups.sort_by_key(|(_, homes)| Reverse(homes.len()));
     let starts =
         groups.into_iter().map(|((_, anchor, ..), homes)| Start::Floating { anchor, homes });

@@ -37,7 +37,9 @@ impl Claim {
             ..serde_json::from_str(line).ok()?
         };
         claim.placements.sort_by_key(|laid| laid.piece);
-        claim.placements.iter_mut().for_each(|laid| laid.edges.sort_unstable());
+        for laid in &mut claim.placements {
+            laid.edges.sort_unstable();
+        }
         Some(claim)
     }
 

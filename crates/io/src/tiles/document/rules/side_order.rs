@@ -68,7 +68,9 @@ impl FromStr for SideOrder {
 impl fmt::Display for SideOrder {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut names = [""; 4];
-        (0..4).for_each(|side| names[self.0[side]] = DIRECTIONS[side][0]);
+        for side in 0..4 {
+            names[self.0[side]] = DIRECTIONS[side][0];
+        }
         match *self {
             Self::CLOCKWISE => f.write_str("clockwise"),
             Self::ANTICLOCKWISE => f.write_str("anticlockwise"),

@@ -127,7 +127,7 @@ fn renamed(
             let edges = puzzle.edges(&placement);
             std::array::from_fn(|side| view.motifs[&edges[side]])
         };
-        Vec::from_iter(BTreeSet::from_iter(poses(puzzle, piece).map(look)))
+        BTreeSet::from_iter(poses(puzzle, piece).map(look)).into_iter().collect::<Vec<_>>()
     };
     let names = renaming::find(
         &shown,

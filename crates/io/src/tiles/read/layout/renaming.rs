@@ -23,8 +23,10 @@ pub(super) fn find(
     has_border: bool,
 ) -> Option<Vec<Option<usize>>> {
     let mut stock: HashMap<&[Look], usize> = HashMap::new();
-    looks.iter().for_each(|poses| *stock.entry(poses).or_default() += 1);
-    let mut stock = Vec::from_iter(stock);
+    for poses in looks {
+        *stock.entry(poses).or_default() += 1;
+    }
+    let mut stock: Vec<_> = stock.into_iter().collect();
     stock.sort_unstable();
     let uses = |looks: &mut dyn Iterator<Item = &Look>| {
         looks.flatten().fold([0; MOTIFS], |mut uses, &motif| {

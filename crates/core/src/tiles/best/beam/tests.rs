@@ -40,11 +40,13 @@ fn mismatches(puzzle: &Puzzle, tuning: &'static BestTuning, seed: u64) -> f64 {
     beam.best().unwrap().0 as f64
 }
 
-fn assert_gains_on(without: BestTuning, hinted_cells: &[usize]) {
-    let without = Box::leak(Box::new(without));
+fn assert_gains(with: &BestTuning, switch_off: fn(&mut BestTuning), hinted_cells: &[usize]) {
+    let without = Box::leak(Box::new(with.clone()));
+    switch_off(without);
+    let with = Box::leak(Box::new(with.clone()));
     let gain = |seed| {
         let puzzle = puzzle(seed, hinted_cells);
-        mismatches(&puzzle, without, seed) - mismatches(&puzzle, BestTuning::DEFAULT, seed)
+        mismatches(&puzzle, without, seed) - mismatches(&puzzle, with, seed)
     };
     let gains: Vec<f64> = (1..=PUZZLES).map(gain).collect();
     let mean = gains.iter().sum::<f64>() / PUZZLES as f64;
@@ -54,23 +56,27 @@ fn assert_gains_on(without: BestTuning, hinted_cells: &[usize]) {
     assert!(mean > 3.0 * error, "it saves {mean:.2} ± {error:.2} mismatches");
 }
 
+/// In so narrow a beam the worth of supplies does the same job, and would hide the gain.
 #[test]
 fn using_up_scarce_labels_saves_mismatches() {
-    assert_gains_on(BestTuning { scarce_labels: false, ..BestTuning::DEFAULT.clone() }, &[]);
+    let with = BestTuning { supply_power: 0.0, ..BestTuning::DEFAULT.clone() };
+    assert_gains(&with, |tuning| tuning.scarce_labels = false, &[]);
 }
 
 #[test]
 fn the_worth_of_supplies_saves_mismatches() {
-    assert_gains_on(BestTuning { supply_power: 0.0, ..BestTuning::DEFAULT.clone() }, &[]);
+    assert_gains(BestTuning::DEFAULT, |tuning| tuning.supply_power = 0.0, &[]);
 }
 
+/// By default only a wide beam can afford the tables for that.
 #[test]
 fn looking_ahead_to_vertices_saves_mismatches() {
-    assert_gains_on(BestTuning { vertex_look_ahead: false, ..BestTuning::DEFAULT.clone() }, &[]);
+    let with = BestTuning { vertex_steps: 10_000, ..BestTuning::DEFAULT.clone() };
+    assert_gains(&with, |tuning| tuning.vertex_look_ahead = false, &[]);
 }
 
 #[test]
 fn looking_ahead_to_hints_saves_mismatches() {
-    let without = BestTuning { hint_look_ahead: false, ..BestTuning::DEFAULT.clone() };
-    assert_gains_on(without, &[26, 30, 33, 62, 66, 69, 110, 114, 117]);
+    let hinted_cells = [26, 30, 33, 62, 66, 69, 110, 114, 117];
+    assert_gains(BestTuning::DEFAULT, |tuning| tuning.hint_look_ahead = false, &hinted_cells);
 }

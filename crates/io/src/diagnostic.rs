@@ -4,6 +4,7 @@ use std::fmt::{self, Display};
 use std::io;
 use std::ops::Range;
 
+use serde_json::Value;
 use unicode_width::UnicodeWidthStr;
 
 use crate::text::token;
@@ -47,6 +48,8 @@ pub enum Cure {
     Rule(&'static str, String),
     /// Taking the file as [`clean`](crate::tiles::clean()) gives it.
     Clean,
+    /// Reading each of its [`lines`](crate::lines()) as a puzzle.
+    Each,
 }
 
 impl Cure {
@@ -122,6 +125,12 @@ impl Diagnostic {
         self
     }
 
+    /// The fault of `text` as a file of its own, for a file that has it as the line of this `number`.
+    pub(crate) fn on_line(mut self, number: u64, text: &str) -> Self {
+        self.0.place.get_or_insert_with(|| Place::in_text(text, 0..0, (0, 0))).line = number;
+        self
+    }
+
     pub(crate) fn expected(mut self, expected: impl Into<String>) -> Self {
         self.0.expected = Some(expected.into());
         self
@@ -149,8 +158,17 @@ impl Diagnostic {
             Cure::Hexagon => self.help("this looks like a Hexagon Perplexagon file"),
             Cure::Tower => self.help("this looks like a set of cubes"),
             Cure::Encoding => self.help("save the file as UTF-8"),
-            Cure::FaceOrder | Cure::LetterCase | Cure::Rule(..) | Cure::Clean => self,
+            Cure::FaceOrder | Cure::LetterCase | Cure::Rule(..) | Cure::Clean | Cure::Each => self,
         }
+    }
+
+    /// If `text` seems to have a puzzle on each line: says so, in place of any advice to take them for one.
+    pub(crate) fn or_several_puzzles(mut self, text: &str) -> Self {
+        if self.0.cures.contains(&Cure::Each) || !has_a_puzzle_to_a_line(text) {
+            return self;
+        }
+        self.0.cures = vec![Cure::Each];
+        self.help("each line seems to be a puzzle of its own")
     }
 
     /// What should have stood at the place.
@@ -192,6 +210,20 @@ impl Diagnostic {
     pub fn in_file<'a>(&'a self, name: &'a str) -> impl Display + 'a {
         fmt::from_fn(move |f| self.0.write(f, &printable(name)))
     }
+}
+
+/// Whether the first two lines are each JSON, with a list of lists or of objects in it.
+fn has_a_puzzle_to_a_line(text: &str) -> bool {
+    let is_list = |value: &Value| {
+        let items = value.as_array().filter(|items| items.len() > 1);
+        items.is_some_and(|items| items.iter().all(|item| item.is_array() || item.is_object()))
+    };
+    let is_puzzle = |line: &&str| match serde_json::from_str(line) {
+        Ok(Value::Object(fields)) => fields.values().any(is_list),
+        Ok(value) => is_list(&value),
+        Err(_) => false,
+    };
+    text.lines().filter(|line| !line.trim().is_empty()).take(2).filter(is_puzzle).count() == 2
 }
 
 impl Details {

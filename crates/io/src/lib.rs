@@ -19,6 +19,7 @@ mod draw;
 pub mod hexagon;
 mod json;
 mod judge;
+mod lines;
 mod lists;
 mod report;
 #[cfg(test)]
@@ -31,6 +32,7 @@ mod words;
 pub use diagnostic::{Cure, Diagnostic};
 pub use draw::{Ink, Pages, Panel, Printing, Sheet};
 pub use judge::Cases;
+pub use lines::{Line, lines};
 pub use lists::Ignored;
 pub use report::{Format, ProgressLine, Summary};
 pub use text::{Encoding, Spelled, Spelling};

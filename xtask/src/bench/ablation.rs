@@ -139,8 +139,9 @@ fn cost(bench: &Bench, task: &Task, without: &str) -> Result<Cost> {
     );
     let run = bench.once(flags.trim_end(), &task.sample)?;
     let last: Value = serde_json::from_str(run.output.lines().last().context("no answer")?)?;
-    let steps = ["planning_steps", "search_steps", "restart_steps", "annealing_steps"]
-        .map(|key| last["stats"][key].as_f64());
+    let steps =
+        ["small_steps", "planning_steps", "search_steps", "restart_steps", "annealing_steps"]
+            .map(|key| last["stats"][key].as_f64());
     let is_stopped = last["complete"] == false || last["status"] == "unknown";
     Ok(Cost {
         steps: FLOOR_STEPS + steps.into_iter().sum::<Option<f64>>().context("no statistics")?,

@@ -11,8 +11,9 @@ use rotamatch_io::{Cases, Format, Spelled};
 
 use crate::runtime::flags::{JudgeArgs, LetterCaseArgs, expecting};
 use crate::runtime::gallery::Gallery;
+use crate::runtime::input::Input;
 use crate::runtime::status::Status;
-use crate::runtime::stream::{self, Answerer, Turn};
+use crate::runtime::stream::{self, Answerer, Halt, Turn};
 use crate::runtime::watch;
 
 const DRAWN_CASES: u64 = 4;
@@ -50,7 +51,8 @@ pub(crate) fn run(CubesArgs { judge: args, faces, letter_case }: &CubesArgs) -> 
     question.explain = args.show.explain;
     let gallery = Gallery::new(args, DRAWN_CASES)?;
     let cubes = Cubes { faces: *faces, question, format: args.show.format(), control, gallery };
-    cubes.gallery.finish(stream::run(&cubes, args, spelling, control)?)
+    let input = Input::open(args.file.as_deref(), control)?;
+    cubes.gallery.finish(stream::run(&cubes, input, args.case, spelling, control))
 }
 
 impl Answerer for Cubes<'_> {
@@ -68,7 +70,7 @@ impl Answerer for Cubes<'_> {
         self.gallery.wants(case)
     }
 
-    fn answer(&self, cases: &[Case], out: &mut Turn) -> io::Result<ControlFlow<usize>> {
+    fn answer(&self, cases: &[Case], out: &mut Turn) -> io::Result<ControlFlow<Halt>> {
         for (index, quick) in cubes::ask_each(cases, &self.question).enumerate() {
             let case = &cases[index];
             let report = match quick {
@@ -78,7 +80,7 @@ impl Answerer for Cubes<'_> {
             report.write(out, self.format)?;
             self.gallery.add(case.number(), || report.panel());
             if report.stopped_before.is_some() {
-                return Ok(Break(index));
+                return Ok(Break(Halt::Unproven(index)));
             }
         }
         Ok(Continue(()))

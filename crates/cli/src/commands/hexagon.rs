@@ -10,8 +10,9 @@ use rotamatch_io::{Cases, Format, Spelled};
 
 use crate::runtime::flags::JudgeArgs;
 use crate::runtime::gallery::Gallery;
+use crate::runtime::input::Input;
 use crate::runtime::status::Status;
-use crate::runtime::stream::{self, Answerer, Turn};
+use crate::runtime::stream::{self, Answerer, Halt, Turn};
 use crate::runtime::watch;
 
 const DRAWN_CASES: u64 = 12;
@@ -39,7 +40,8 @@ pub(crate) fn run(HexagonArgs { all, judge: args }: &HexagonArgs) -> Result<Stat
     question.explain = args.show.explain;
     let gallery = Gallery::new(args, DRAWN_CASES)?;
     let hexagon = Hexagon { question, format: args.show.format(), gallery };
-    hexagon.gallery.finish(stream::run(&hexagon, args, spelling, &control)?)
+    let input = Input::open(args.file.as_deref(), &control)?;
+    hexagon.gallery.finish(stream::run(&hexagon, input, args.case, spelling, &control))
 }
 
 impl Answerer for Hexagon {
@@ -53,7 +55,7 @@ impl Answerer for Hexagon {
         self.gallery.wants(case)
     }
 
-    fn answer(&self, cases: &[Case], out: &mut Turn) -> io::Result<ControlFlow<usize>> {
+    fn answer(&self, cases: &[Case], out: &mut Turn) -> io::Result<ControlFlow<Halt>> {
         for (case, report) in cases.iter().zip(hexagon::ask_each(cases, &self.question)) {
             report.write(out, self.format)?;
             self.gallery.add(case.number(), || Some(report.panel()));

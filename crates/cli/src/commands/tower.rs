@@ -1,6 +1,7 @@
 //! `rotamatch tower` and `rotamatch generate tower`.
 
 use std::io::Write;
+use std::ops::ControlFlow::{self, Break, Continue};
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -9,8 +10,9 @@ use rotamatch_core::Control;
 use rotamatch_core::tower::MOST_CUBES;
 use rotamatch_io::cubes::FaceOrder;
 use rotamatch_io::tower::{self as format, Designed, Document, Mode, Question, Report};
-use rotamatch_io::{Diagnostic, Spelled};
+use rotamatch_io::{Diagnostic, Line, Spelled, Spelling};
 
+use crate::runtime::each::{self, Job, LineSolver};
 use crate::runtime::files::Files;
 use crate::runtime::flags::{
     EffortArgs, EncodingArgs, ForceArgs, LetterCaseArgs, ShowArgs, expecting,
@@ -29,6 +31,9 @@ pub(crate) struct TowerArgs {
     /// Count the stacks: pictures, and those distinct up to turning the stack or all its cubes over
     #[arg(long, conflicts_with_all = ["explain", "svg"])]
     count: bool,
+    /// Take a whole set on each line, as JSON, and give a line of answer for each
+    #[arg(long, conflicts_with_all = ["clean", "explain", "svg"])]
+    each: bool,
     /// Print the set as it was read, with the order of its faces stated, and solve nothing
     #[arg(long, conflicts_with_all = ["count", "json", "explain", "svg"])]
     clean: bool,
@@ -66,14 +71,42 @@ pub(crate) struct DesignArgs {
     effort: EffortArgs,
 }
 
+impl TowerArgs {
+    fn spelling(&self) -> Spelling {
+        self.encoding.spelling(self.letter_case.case_sensitive)
+    }
+
+    fn question(&self) -> Question {
+        let mut question = Question::default();
+        question.mode = if self.count { Mode::Count } else { Mode::Solve };
+        question.explain = self.show.explain;
+        question
+    }
+}
+
+impl LineSolver for TowerArgs {
+    type Reader = ();
+
+    fn reader(&self) {}
+
+    fn answer(&self, (): &mut (), line: &Line, job: &mut Job) -> Result<ControlFlow<()>> {
+        let document = format::open_line(line, self.spelling(), self.faces);
+        let document = document.map_err(|fault| job.notes.blame(&fault))?;
+        job.notes.tell(line, &document.assumptions(), document.ignored());
+        let question = self.question();
+        let report = format::ask(&document, &question, job.control);
+        report.write_briefly(job.out, self.show.format())?;
+        Ok(if report.stopped_before.is_some() { Break(()) } else { Continue(()) })
+    }
+}
+
 /// What `parse` makes of the input, and the input's name. `None` if a stop came first.
 fn read<T>(
     args: &TowerArgs,
     control: &Control,
     parse: impl FnOnce(Spelled) -> Result<T, Diagnostic>,
 ) -> Result<Option<(T, String)>> {
-    let spelling = args.encoding.spelling(args.letter_case.case_sensitive);
-    input::read(args.file.as_deref(), spelling, control, parse)
+    input::read(args.file.as_deref(), args.spelling(), control, parse)
 }
 
 fn open(args: &TowerArgs, control: &Control) -> Result<Option<Document>> {
@@ -98,6 +131,9 @@ fn clean(args: &TowerArgs, control: &Control) -> Result<Status> {
 
 pub(crate) fn run(args: &TowerArgs) -> Result<Status> {
     let control = &watch::control(&args.effort)?;
+    if args.each {
+        return each::run(args, args.file.as_deref(), args.spelling(), control);
+    }
     let show = &args.show;
     let mut files = Files::new(show.replace.force, &args.file);
     let drawing = show.drawing(&mut files)?;
@@ -107,9 +143,7 @@ pub(crate) fn run(args: &TowerArgs) -> Result<Status> {
     if args.clean {
         return clean(args, control);
     }
-    let mut question = Question::default();
-    question.mode = if args.count { Mode::Count } else { Mode::Solve };
-    question.explain = show.explain;
+    let question = args.question();
     let document = open(args, control)?;
     let report = match &document {
         Some(document) => watch::with_progress(control, format::describe_progress, || {

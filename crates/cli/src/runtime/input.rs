@@ -67,7 +67,13 @@ pub(crate) fn blame(name: &str, fault: &Diagnostic) -> anyhow::Error {
         (_, flags) if flags.is_empty() => String::new(),
         (_, flags) => format!("; as flags, {}", flags.join(" or ")),
     };
-    anyhow!("{}{cure}", fault.in_file(name))
+    let has_several = fault.cures().contains(&Cure::Each);
+    let each = if has_several {
+        "\n  `--each` answers a file that has a whole puzzle on each line"
+    } else {
+        ""
+    };
+    anyhow!("{}{cure}{each}", fault.in_file(name))
 }
 
 /// What `parse` makes of the file at `path`, and the file's name. `None` if a stop came first.

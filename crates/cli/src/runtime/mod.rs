@@ -1,6 +1,7 @@
 //! What the subcommands run on: flags, input, output, threads and signals.
 
 pub(crate) mod draft;
+pub(crate) mod each;
 pub(crate) mod files;
 pub(crate) mod flags;
 pub(crate) mod gallery;

@@ -18,13 +18,18 @@ pub(crate) fn note_assumptions(phrases: &[String]) {
     }
 }
 
-pub(crate) fn note_ignored(ignored: &[Ignored]) {
+/// The first of the things that were not read, in words.
+pub(crate) fn named(ignored: &[Ignored]) -> String {
     let mut names: Vec<String> = ignored.iter().take(MOST_NAMED).map(ToString::to_string).collect();
     if ignored.len() > names.len() {
         names.push(format!("{} more", ignored.len() - names.len()));
     }
-    if !names.is_empty() {
-        output::note(format_args!("not read: {}", listed(names)));
+    listed(names)
+}
+
+pub(crate) fn note_ignored(ignored: &[Ignored]) {
+    if !ignored.is_empty() {
+        output::note(format_args!("not read: {}", named(ignored)));
     }
 }
 

@@ -1,8 +1,9 @@
-//! Answers a judge file's cases on all cores, in order and in constant memory.
+//! Answers a file's cases on all cores, in order and in constant memory.
 //!
 //! Each worker reads a batch, answers it into a buffer, and waits for its turn to print.
 
 use std::io::{self, Write};
+use std::num::NonZeroU64;
 use std::ops::ControlFlow::{self, Break};
 use std::sync::{Condvar, Mutex, PoisonError};
 use std::thread;
@@ -11,7 +12,6 @@ use anyhow::{Result, anyhow};
 use rotamatch_core::Control;
 use rotamatch_io::{Cases, Spelled, Spelling};
 
-use super::flags::JudgeArgs;
 use super::input::{self, Input};
 use super::output;
 use super::status::Status;
@@ -20,7 +20,15 @@ use super::sync::lock;
 /// A worker with more output than this waits for its turn.
 const BUFFER_BYTES: usize = 256 << 10;
 
-/// One judge puzzle, as the stream sees it.
+/// Why a batch ends the run.
+pub(crate) enum Halt {
+    /// The case at this index is unproven.
+    Unproven(usize),
+    /// A case that is parsed only as it is answered turned out to be bad input.
+    Fault(anyhow::Error),
+}
+
+/// One kind of file, as the stream sees it.
 pub(crate) trait Answerer: Sync {
     type Case: Send;
 
@@ -32,10 +40,12 @@ pub(crate) trait Answerer: Sync {
     }
 
     /// Whether the case is in a drawing, and so is needed even if nobody reads the answers.
-    fn draws(&self, case: u64) -> bool;
+    fn draws(&self, _case: u64) -> bool {
+        false
+    }
 
-    /// Writes the answers, and breaks at the index of one that is unproven.
-    fn answer(&self, cases: &[Self::Case], out: &mut Turn) -> io::Result<ControlFlow<usize>>;
+    /// Writes the answers, as far as they go.
+    fn answer(&self, cases: &[Self::Case], out: &mut Turn) -> io::Result<ControlFlow<Halt>>;
 }
 
 /// How a run ended, and how many cases had been read.
@@ -105,20 +115,20 @@ struct Stream<'a, A: Answerer> {
     queue: Queue,
 }
 
-/// Answers the cases that `args` asks for. The whole input is read even for one case, since a wrong
+/// Answers all the cases of `input`, or `only` one. The whole input is read even for one case, since a wrong
 /// count shows only later.
 pub(crate) fn run<A: Answerer>(
     answerer: &A,
-    args: &JudgeArgs,
+    input: Input,
+    only: Option<NonZeroU64>,
     spelling: Spelling,
     control: &Control,
-) -> Result<Ending> {
-    let input = Input::open(args.file.as_deref(), control)?;
+) -> Ending {
     let stream = Stream {
         answerer,
         control,
         name: input.name().to_owned(),
-        only: args.case.map(u64::from),
+        only: only.map(u64::from),
         is_typed: input.is_typed(),
         reader: Mutex::new(Reader {
             cases: answerer.read(spelling.of(input)),
@@ -138,7 +148,7 @@ pub(crate) fn run<A: Answerer>(
         }
         stream.work(usize::MAX);
     });
-    Ok(stream.finish())
+    stream.finish()
 }
 
 impl<A: Answerer> Stream<'_, A> {
@@ -164,7 +174,7 @@ impl<A: Answerer> Stream<'_, A> {
 
             let halt = match (self.answer_batch(&batch, first, &mut turn), fault) {
                 (Err(error), _) => Some(Err(error.into())),
-                (Ok(Break(case)), _) => Some(Ok(stopped(format!("case {case} is unproven")))),
+                (Ok(Break(ending)), _) => Some(ending),
                 (_, Some(fault)) if input::was_stopped(&fault) => {
                     Some(Ok(stopped(format!("case {} is unread", last + 1))))
                 }
@@ -175,13 +185,13 @@ impl<A: Answerer> Stream<'_, A> {
         }
     }
 
-    /// Answers and prints a batch, and breaks at the number of a case left unproven.
+    /// Answers and prints a batch, and breaks if that ends the run.
     fn answer_batch(
         &self,
         batch: &[A::Case],
         first: u64,
         turn: &mut Turn,
-    ) -> io::Result<ControlFlow<u64>> {
+    ) -> io::Result<ControlFlow<Result<Status>>> {
         let mut wanted = first..first + batch.len() as u64;
         if let Some(only) = self.only {
             wanted = if wanted.contains(&only) { only..only + 1 } else { first..first };
@@ -193,7 +203,12 @@ impl<A: Answerer> Stream<'_, A> {
         let cases = &batch[(wanted.start - first) as usize..(wanted.end - first) as usize];
         let outcome = self.answerer.answer(cases, turn)?;
         turn.flush()?;
-        Ok(outcome.map_break(|index| wanted.start + index as u64))
+        Ok(outcome.map_break(|halt| match halt {
+            Halt::Unproven(index) => {
+                Ok(stopped(format!("case {} is unproven", wanted.start + index as u64)))
+            }
+            Halt::Fault(error) => Err(error),
+        }))
     }
 
     fn pass_turn(&self, halt: Option<Result<Status>>) {

@@ -15,6 +15,7 @@ use super::puzzle::checked::Puzzle;
 use super::schedule::collect::{Count, Journal, TaskId, VARIANT_TASKS};
 use super::schedule::run::{Setup, run};
 use super::schedule::scope::Scope;
+use super::small::{self, Found, Kept};
 use super::tuning::Tuning;
 use crate::control::Control;
 use crate::parallel::lock;
@@ -244,8 +245,39 @@ pub fn census(
     families: Families,
     control: &Control,
 ) -> Result<Census, CensusError> {
+    let kept = if families == Families::Counted { Kept::Solutions } else { Kept::Numbers };
+    if let Some(found) = small::search(puzzle, scope, kept, control) {
+        let families = (families == Families::Counted).then(|| families_among(&found, puzzle));
+        let families = families.transpose()?;
+        return Ok(Census {
+            count: found.count,
+            arrangements: found.arrangements.into(),
+            families,
+        });
+    }
     counted(puzzle, scope, Checkpoint::new(families), control, &mut |_| {})
         .map(|(census, _)| census)
+}
+
+fn families_among(found: &Found, puzzle: &Puzzle) -> Result<u64, CensusError> {
+    if found.solutions.is_empty() {
+        return Ok(0);
+    }
+    let model = &Model::new(puzzle, Tuning::DEFAULT);
+    let group = family_group(model)?;
+    let pictures = found.solutions.iter().map(|(placements, _)| model.picture(placements));
+    Ok(pictures.filter(|picture| leads_its_family(picture, &group)).count() as u64)
+}
+
+/// The symmetries that make solutions one family.
+fn family_group(model: &Model) -> Result<Vec<Symmetry>, CensusError> {
+    let motions = model.board.motions();
+    let most = MOST_RELABELLINGS.min(MOST_WAYS / motions.len() / model.way_limit());
+    let effort = Effort { relabellings: most, tries: MOST_TRIES, is_thorough: true };
+    whole_group(model, motions, effort).map_err(|excess| match excess {
+        Excess::Relabellings => CensusError::TooSymmetric,
+        Excess::Tries => CensusError::SymmetriesUnknown,
+    })
 }
 
 /// Goes on with the [`census`] that has come to `start`, and counts families if that does. `scope` must have
@@ -276,15 +308,7 @@ fn counted(
     reached: &mut (dyn FnMut(&Checkpoint) + Send),
 ) -> Result<(Census, Checkpoint), CensusError> {
     let model = &Model::new(puzzle, Tuning::of(control));
-    let group = start.census.families.map(|_| {
-        let motions = model.board.motions();
-        let most = MOST_RELABELLINGS.min(MOST_WAYS / motions.len() / model.way_limit());
-        let effort = Effort { relabellings: most, tries: MOST_TRIES, is_thorough: true };
-        whole_group(model, &motions, effort).map_err(|excess| match excess {
-            Excess::Relabellings => CensusError::TooSymmetric,
-            Excess::Tries => CensusError::SymmetriesUnknown,
-        })
-    });
+    let group = start.census.families.map(|_| family_group(model));
     let book = Book {
         model,
         group: group.transpose()?,

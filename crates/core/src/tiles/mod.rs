@@ -30,6 +30,7 @@ mod progress;
 mod puzzle;
 mod repair;
 mod schedule;
+mod small;
 mod solve;
 mod stats;
 #[cfg(test)]

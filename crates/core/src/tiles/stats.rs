@@ -18,6 +18,8 @@ pub struct Stats {
     pub candidates: Vec<Rated>,
     /// The methods that were chosen, each over all of its prefixes.
     pub chosen: Vec<Rated>,
+    /// The steps of the search for a small puzzle, which needs no plan.
+    pub small_steps: u64,
     /// The steps that planning took.
     pub planning_steps: u64,
     /// The steps of the full search.
@@ -50,7 +52,8 @@ impl Stats {
     /// What the search under `control` has done so far.
     pub fn of(control: &Control) -> Self {
         let stats: Self = control.figures();
-        let others = stats.planning_steps + stats.restart_steps + stats.annealing_steps;
+        let others =
+            stats.small_steps + stats.planning_steps + stats.restart_steps + stats.annealing_steps;
         Self { search_steps: control.steps().saturating_sub(others), ..stats }
     }
 

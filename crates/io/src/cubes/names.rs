@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::hash::BuildHasher;
+use std::sync::Arc;
 
 use hashbrown::HashTable;
 use rotamatch_core::cubes::Colour;
@@ -18,7 +19,30 @@ const MOST_BYTES: usize = 64 << 20;
 pub struct Names {
     /// A short name padded with NULs; or a NUL, then the length and the offset of a name in `long`.
     entries: SmallVec<[[u8; 8]; 24]>,
-    long: String,
+    long: LongNames,
+}
+
+/// The text in which a case has its long names.
+#[derive(Clone)]
+enum LongNames {
+    Own(String),
+    /// A stretch of the input, which all the cases in it share. They then need no memory of their own.
+    Shared(Arc<String>),
+}
+
+impl LongNames {
+    fn text(&self) -> &str {
+        match self {
+            Self::Own(text) => text,
+            Self::Shared(text) => text,
+        }
+    }
+}
+
+impl Default for LongNames {
+    fn default() -> Self {
+        Self::Own(String::new())
+    }
 }
 
 impl fmt::Debug for Names {
@@ -39,8 +63,11 @@ pub(super) enum Refusal {
 impl Names {
     /// The first `count` of `entries`, which point into `text`.
     #[inline(always)]
-    pub(super) fn within(text: &str, entries: [[u8; 8]; 24], count: usize) -> Self {
-        Self { entries: SmallVec::from_buf_and_len(entries, count), long: text.to_owned() }
+    pub(super) fn within(text: &Arc<String>, entries: [[u8; 8]; 24], count: usize) -> Self {
+        Self {
+            entries: SmallVec::from_buf_and_len(entries, count),
+            long: LongNames::Shared(text.clone()),
+        }
     }
 
     /// The entry for a name of the given length from `offset` on.
@@ -60,7 +87,7 @@ impl Names {
             return str::from_utf8(&entry[..8 - word.leading_zeros() as usize / 8])
                 .unwrap_or_default();
         }
-        &self.long[(word >> 24) as usize..][..usize::from((word >> 8) as u16)]
+        &self.long.text()[(word >> 24) as usize..][..usize::from((word >> 8) as u16)]
     }
 
     /// Stores `name` and returns its entry.
@@ -68,8 +95,13 @@ impl Names {
         if name.len() <= 8 {
             return word_of(name);
         }
-        let offset = self.long.len();
-        self.long.push_str(name);
+        let mut text = match std::mem::take(&mut self.long) {
+            LongNames::Own(text) => text,
+            LongNames::Shared(text) => Arc::unwrap_or_clone(text),
+        };
+        let offset = text.len();
+        text.push_str(name);
+        self.long = LongNames::Own(text);
         u64::from_le_bytes(Self::entry(offset, name.len()))
     }
 }
@@ -204,7 +236,7 @@ impl Interner {
             self.names.entries[known] = self.names.store(name).to_le_bytes();
         }
         match self.names.get(colour) {
-            _ if self.names.long.len() > MOST_BYTES => Err(Refusal::Full),
+            _ if self.names.long.text().len() > MOST_BYTES => Err(Refusal::Full),
             first if first != name && letter_case.is_ambiguous(first, name) => {
                 Err(Refusal::Ambiguous(first.to_owned()))
             }

@@ -3,6 +3,7 @@
 use fearless_simd::{Level, dispatch};
 use nom::IResult;
 use rotamatch_core::cubes::Cube;
+use std::sync::Arc;
 
 use super::case::Case;
 use super::colour_name::without_syntax;
@@ -147,8 +148,8 @@ impl<const FAST: bool> Grammar<Case> for Parser<FAST> {
         Err(text.end_place().fault(message).expected("a line of six colours"))
     }
 
-    fn case(&self) -> u64 {
-        self.finished_cases + 1
+    fn case(&self) -> Option<u64> {
+        Some(self.finished_cases + 1)
     }
 
     fn closer(&self) -> String {
@@ -234,7 +235,7 @@ impl<const FAST: bool> Parser<FAST> {
                 }
                 Token::Value(span) if self.is_syntax(text.written(&span)) => {}
                 Token::Value(span) if self.cubes.len() < self.declared => {
-                    text.trace(self.case(), &span);
+                    text.trace(self.finished_cases + 1, &span);
                     self.take_name(text, span)?
                 }
                 Token::Value(span) => {
@@ -242,7 +243,7 @@ impl<const FAST: bool> Parser<FAST> {
                         return Ok(true);
                     }
                     if self.started {
-                        text.trace(self.case(), &span);
+                        text.trace(self.finished_cases + 1, &span);
                     }
                 }
             }
@@ -305,7 +306,7 @@ impl<const FAST: bool> Parser<FAST> {
         let mut input = window.as_bytes();
         'cubes: while self.order.is_in_use() && self.faces == 0 && self.cubes_on_line != 1 {
             if self.declared == 0 {
-                input = self.take_small_cases(input, cases);
+                input = self.take_small_cases(text.window(), input, cases);
                 let Ok((rest, count)) = plain_count(input) else { break };
                 self.open_case(count);
                 input = rest;
@@ -341,9 +342,14 @@ impl<const FAST: bool> Parser<FAST> {
         text.leave(input.len());
     }
 
-    fn take_small_cases<'i>(&mut self, mut input: &'i [u8], cases: &mut Vec<Case>) -> &'i [u8] {
+    fn take_small_cases<'i>(
+        &mut self,
+        window: &Arc<String>,
+        mut input: &'i [u8],
+        cases: &mut Vec<Case>,
+    ) -> &'i [u8] {
         dispatch!(Level::new(), simd => {
-            while let Ok((rest, case)) = small::case(simd, input, self.finished_cases + 1) {
+            while let Ok((rest, case)) = small::case(simd, window, input, self.finished_cases + 1) {
                 cases.push(case);
                 input = rest;
                 self.finished_cases += 1;

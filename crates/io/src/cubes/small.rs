@@ -12,6 +12,8 @@
 //! vector, in which equal names are found at once. Anything unusual, such as a second blank, is declined
 //! and left to the other paths.
 
+use std::sync::Arc;
+
 use fearless_simd::{mask8x64, prelude::*, u8x32, u8x64, u16x32};
 use nom::IResult;
 use rotamatch_core::cubes::Cube;
@@ -86,11 +88,17 @@ fn hash(name: &Padded) -> u16 {
         >> 48) as u16
 }
 
-/// A count alone on its line, and that many lines of six names with one blank between each two.
+/// A count alone on its line, and that many lines of six names with one blank between each two. `input` is
+/// the end of `window`.
 #[inline(always)]
-pub(super) fn case<S: Simd>(simd: S, input: &[u8], number: u64) -> IResult<&[u8], Case> {
+pub(super) fn case<'i, S: Simd>(
+    simd: S,
+    window: &Arc<String>,
+    input: &'i [u8],
+    number: u64,
+) -> IResult<&'i [u8], Case> {
     let [count @ b'1'..=b'4', b'\n', lines @ ..] = input else { return token::declined(input) };
-    match cubes(simd, lines, usize::from(count - b'0')) {
+    match cubes(simd, window, lines, usize::from(count - b'0')) {
         Some((cubes, names, length)) => Ok((&lines[length..], Case { number, cubes, names })),
         None => token::declined(input),
     }
@@ -100,11 +108,13 @@ pub(super) fn case<S: Simd>(simd: S, input: &[u8], number: u64) -> IResult<&[u8]
 #[inline(always)]
 fn cubes<S: Simd>(
     simd: S,
+    window: &Arc<String>,
     lines: &[u8],
     count: usize,
 ) -> Option<(SmallVec<[Cube; MOST_CUBES]>, Names, usize)> {
     let faces = 6 * count.min(MOST_CUBES);
     let gaps = gaps(simd, lines, faces)?;
+    let offset = window.len() - lines.len();
     let mut start = 0;
     let mut is_plain = true;
     let mut names = [[0; LONGEST_NAME]; 32];
@@ -119,7 +129,7 @@ fn cubes<S: Simd>(
             let keep = u8x32::from_slice(simd, &KEEP[LONGEST_NAME - kept..][..LONGEST_NAME]);
             (u8x32::from_slice(simd, &bytes[..LONGEST_NAME]) & keep).store_array(&mut names[at]);
             hashes[at] = hash(&names[at]);
-            entries[at] = Names::entry(start, length);
+            entries[at] = Names::entry(offset + start, length);
             start += length + 1;
         }
     }
@@ -151,7 +161,6 @@ fn cubes<S: Simd>(
         return None;
     }
     let cubes = std::array::from_fn(|cube| colours.as_chunks().0[cube]);
-    let names =
-        Names::within(str::from_utf8(&lines[..start]).ok()?, *entries.first_chunk()?, known);
+    let names = Names::within(window, *entries.first_chunk()?, known);
     Some((SmallVec::from_buf_and_len(cubes, count), names, start))
 }

@@ -95,7 +95,7 @@ impl<const FAST: bool> Grammar<Case> for Parser<FAST> {
                     self.broken_off = !self.values.is_empty();
                 }
                 Token::Value(span) if self.declared.is_some() => {
-                    text.trace(self.case(), &span);
+                    text.trace(self.finished_cases + 1, &span);
                     self.take_value(text, span, cases)?
                 }
                 Token::Value(span)
@@ -127,8 +127,8 @@ impl<const FAST: bool> Grammar<Case> for Parser<FAST> {
         })
     }
 
-    fn case(&self) -> u64 {
-        self.finished_cases + 1
+    fn case(&self) -> Option<u64> {
+        Some(self.finished_cases + 1)
     }
 
     fn closer(&self) -> String {

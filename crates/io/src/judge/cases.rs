@@ -14,8 +14,8 @@ pub(crate) trait Grammar<Case>: Send {
     /// Fails unless the input may end here.
     fn end(&self, text: &Text) -> Result<(), Diagnostic>;
 
-    /// The number of the case being read.
-    fn case(&self) -> u64;
+    /// The number of the case being read, if a fault should name it.
+    fn case(&self) -> Option<u64>;
 
     /// What ends the input, in words.
     fn closer(&self) -> String;
@@ -75,7 +75,9 @@ impl<'a, Case> Cases<'a, Case> {
         while self.stage == Stage::Cases && cases.len() == before {
             let stage = self.read_window(cases);
             self.stage = *stage.as_ref().unwrap_or(&Stage::Done);
-            stage.map_err(|fault| fault.in_case(self.grammar.case()))?;
+            stage.map_err(|fault| {
+                self.grammar.case().into_iter().fold(fault, Diagnostic::in_case)
+            })?;
         }
         Ok(())
     }

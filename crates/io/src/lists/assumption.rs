@@ -29,6 +29,13 @@ pub(crate) enum Form {
     Grid,
 }
 
+impl Assumption {
+    /// Whether it only says that the file is brackets round lists.
+    pub(crate) fn is_of_form(&self) -> bool {
+        *self == Self::Form(Form::Paste)
+    }
+}
+
 /// A phrase that can follow "assuming".
 impl fmt::Display for Assumption {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

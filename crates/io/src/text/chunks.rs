@@ -46,7 +46,7 @@ pub fn read_text<'a>(source: impl Into<Spelled<'a>>, most: usize) -> Result<Stri
         let end = || Place::in_text(&text, text.len()..text.len(), (0, 0));
         match next {
             _ if text.len() > most => {
-                let fault = end().fault("the file is too long");
+                let fault = end().fault("the file is too long").or_several_puzzles(&text);
                 return Err(fault.expected(format!("at most {} MB", most >> 20)));
             }
             Next::More => {}

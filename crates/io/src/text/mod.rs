@@ -11,6 +11,7 @@ pub(crate) mod token;
 
 use std::borrow::Cow;
 use std::ops::Range;
+use std::sync::Arc;
 
 pub use chunks::read_text;
 use chunks::{Chunks, Next};
@@ -37,7 +38,8 @@ pub(crate) enum Token {
 
 pub(crate) struct Text<'a> {
     chunks: Chunks<'a>,
-    window: String,
+    /// Cases may hold on to it, for the names in it.
+    window: Arc<String>,
     /// Decoded text that follows the window.
     ahead: String,
     cursor: usize,
@@ -58,7 +60,7 @@ impl<'a> Text<'a> {
     pub(crate) fn new(source: Spelled<'a>) -> Self {
         Self {
             chunks: Chunks::new(source),
-            window: String::new(),
+            window: Arc::default(),
             ahead: String::new(),
             cursor: 0,
             origin: (0, 0),
@@ -110,10 +112,12 @@ impl<'a> Text<'a> {
     fn slide(&mut self, cut: usize) {
         self.origin = self.position(self.window.len());
         self.offset += self.window.len();
-        std::mem::swap(&mut self.window, &mut self.ahead);
-        self.ahead.clear();
-        self.ahead.push_str(&self.window[cut..]);
-        self.window.truncate(cut);
+        // The old window's memory is used again, unless a case still holds it.
+        let mut ahead = Arc::get_mut(&mut self.window).map(std::mem::take).unwrap_or_default();
+        ahead.clear();
+        ahead.push_str(&self.ahead[cut..]);
+        self.ahead.truncate(cut);
+        self.window = Arc::new(std::mem::replace(&mut self.ahead, ahead));
         self.cursor = 0;
     }
 
@@ -136,8 +140,9 @@ impl<'a> Text<'a> {
             return Ok(Token::Comment(start, comment));
         }
         if written.starts_with('"') && self.is_quoted_line(&span) {
-            self.window.replace_range(span.start..=span.start, " ");
-            self.window.replace_range(end - 1..end, " ");
+            let window = Arc::make_mut(&mut self.window);
+            window.replace_range(span.start..=span.start, " ");
+            window.replace_range(end - 1..end, " ");
             return self.next_token();
         }
         check_value(&value, || self.place(span.clone()))?;
@@ -164,6 +169,10 @@ impl<'a> Text<'a> {
     /// Drops the rest of the line, however long, with its line end.
     pub(crate) fn skip_line(&mut self) {
         self.skipping_line = !self.pass_line_end();
+    }
+
+    pub(crate) fn window(&self) -> &Arc<String> {
+        &self.window
     }
 
     /// The window after the cursor.

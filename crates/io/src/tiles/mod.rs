@@ -18,7 +18,7 @@ pub(crate) mod write;
 
 pub use ask::{
     Figures, Finding, Merger, Mode, Question, RankedRepair, Report, Slip, Total, Winner,
-    WinningBoard, ask,
+    WinningBoard, ask, ask_briefly,
 };
 pub use clean::{Cleaned, clean};
 pub use design::{
@@ -27,6 +27,7 @@ pub use design::{
 pub use document::Document;
 pub use document::assumption::Guess;
 pub use document::rules::{Matching, Options, Outline, Rule, SideOrder};
+pub use read::each::LineReader;
 pub use read::layout::Layout;
 pub use read::read;
 pub use write::cnf::write_cnf;

@@ -25,7 +25,7 @@ pub use ask::{Finding, Mode, Question, Report, ask, describe_progress};
 pub use design::Designed;
 pub use document::Document;
 pub use file::{Cleaned, clean};
-pub use open::{open, read};
+pub use open::{open, open_line, read};
 pub use svg::{answer_key, pages};
 /// For the page.
 #[doc(hidden)]

@@ -9,8 +9,9 @@ use crate::cubes::colour_name::without_syntax;
 use crate::cubes::names::Interner;
 use crate::cubes::{Case, FaceOrder};
 use crate::diagnostic::{Cure, Diagnostic};
+use crate::lines::Line;
 use crate::lists::{self, Listing, Pieces, Row, RuleLine, Source, Table, Unread, Word};
-use crate::text::{LetterCase, Spelled};
+use crate::text::{LetterCase, Spelled, Spelling};
 use crate::words::{counted, grouped, parts_of, quoted};
 
 /// How the order of faces is settled where the file does not give it.
@@ -33,6 +34,22 @@ pub fn open<'a>(
     load(source.into(), Faces { stated: faces, otherwise: None }, Unread::Refuse)
 }
 
+/// The set on `line`, as [`open`] finds it in a file of just that line. Of the `spelling` only letter case
+/// counts, as lines are text.
+///
+/// # Errors
+/// As [`open`].
+pub fn open_line(
+    line: &Line,
+    spelling: Spelling,
+    faces: Option<FaceOrder>,
+) -> Result<Document, Diagnostic> {
+    let spelling = Spelling { encoding: None, ..spelling };
+    let mut document = line.read(|text| open(spelling.of(text), faces))?;
+    document.assumed.retain(|layout| !layout.is_of_form());
+    Ok(document)
+}
+
 /// Just the cubes in `source`. If neither `faces` nor the file gives their order, it is that of
 /// Colored Cubes.
 ///
@@ -49,6 +66,16 @@ pub fn read<'a>(
 pub(super) fn load(spelled: Spelled, faces: Faces, unread: Unread) -> Result<Document, Diagnostic> {
     let case_sensitive = spelled.spelling.case_sensitive;
     let source = &Source::load(spelled)?;
+    read_set(source, faces, case_sensitive, unread)
+        .map_err(|fault| fault.or_several_puzzles(&source.text))
+}
+
+fn read_set(
+    source: &Source,
+    faces: Faces,
+    case_sensitive: Option<bool>,
+    unread: Unread,
+) -> Result<Document, Diagnostic> {
     let (mut listing, rule_lines) = Listing::read(source, &["faces", "case-sensitive"])?;
     let stated = Stated::by_lines(&rule_lines, source)?;
     let mut rules = Rules { faces: faces.stated.or(stated.faces) };

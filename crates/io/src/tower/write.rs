@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use rotamatch_core::cubes::{Colour, Face, Rotation};
+use rotamatch_core::cubes::{Colour, Cube, Face, Rotation};
 use rotamatch_core::tower::{Count, SIDES};
 use serde::Serialize;
 use serde_json::value::RawValue;
@@ -12,11 +12,12 @@ use super::ask::{Finding, Report};
 use super::document::Document;
 use super::explain::{reasons, write_explanation};
 use super::stack::{names, side_names, turned};
-use crate::cubes::in_words;
+use crate::cubes::{Case, in_words};
 use crate::draw::{Ink, palette};
 use crate::json::{self, write_json_line};
 use crate::lists::Ignored;
 use crate::report::{Format, Summary};
+use crate::text::token;
 use crate::words::{counted, printable};
 
 impl Report<'_> {
@@ -26,9 +27,8 @@ impl Report<'_> {
     /// If `out` fails.
     pub fn write(&self, out: &mut impl Write, format: Format) -> io::Result<()> {
         match (&self.finding, format, self.document) {
-            (Finding::Count(count), Format::Json, _) => write_count_json(out, self.document, count),
+            (_, Format::Json, _) => self.write_json(out, self.document.map(Reading::of)),
             (Finding::Count(count), ..) => write_count(out, count),
-            (_, Format::Json, _) => write_json(out, self.document, &self.finding),
             (_, _, None) => writeln!(out, "{}", self.headline()),
             (_, _, Some(document)) => {
                 if self.question.explain {
@@ -40,6 +40,34 @@ impl Report<'_> {
                 writeln!(out, "{}", self.headline())?;
                 reasons(document.case()).iter().try_for_each(|reason| writeln!(out, "  {reason}"))
             }
+        }
+    }
+
+    /// Writes the answer as one line, for a set that is one of many.
+    ///
+    /// # Errors
+    /// If `out` fails.
+    pub fn write_briefly(&self, out: &mut impl Write, format: Format) -> io::Result<()> {
+        match (&self.finding, format, self.document) {
+            (_, Format::Json, document) => {
+                let is_plain = |set: &&Document| set.assumed.is_empty() && set.ignored.is_empty();
+                self.write_json(out, document.filter(|set| !is_plain(set)).map(Reading::of))
+            }
+            (Finding::Count(count), ..) => {
+                let mark = if count.complete { "" } else { ", or more" };
+                writeln!(out, "pictures: {}, distinct: {}{mark}", count.pictures, count.distinct)
+            }
+            (Finding::Stack { rotations }, _, Some(document)) => {
+                writeln!(out, "{}", one_line(document.case(), rotations))
+            }
+            _ => writeln!(out, "{}", self.headline()),
+        }
+    }
+
+    fn write_json(&self, out: &mut impl Write, reading: Option<Reading>) -> io::Result<()> {
+        match &self.finding {
+            Finding::Count(count) => write_count_json(out, count, reading),
+            finding => write_stack_json(out, self.document, finding, reading),
         }
     }
 
@@ -67,6 +95,14 @@ impl Report<'_> {
         let notes = self.document.map(|document| reasons(document.case())).unwrap_or_default();
         Summary { headline: self.headline(), is_solvable, notes }
     }
+}
+
+/// The four sides of each cube, with a semicolon between two cubes.
+fn one_line(case: &Case, rotations: &[Rotation]) -> String {
+    let name = |colour: Colour| printable(&token::spelled(case.names.get(colour))).into_owned();
+    let sides = |cube: &Cube| SIDES.map(|side| name(cube[side as usize])).join(" ");
+    let cubes: Vec<String> = turned(case, rotations).iter().map(sides).collect();
+    cubes.join("; ")
 }
 
 /// The four sides of the stack, and how to turn each cube.
@@ -138,10 +174,11 @@ struct Answer<'a> {
 }
 
 /// Without a `document`, the search was stopped before that was read.
-fn write_json(
+fn write_stack_json(
     out: &mut impl Write,
     document: Option<&Document>,
     finding: &Finding,
+    reading: Option<Reading>,
 ) -> io::Result<()> {
     let case = document.map(Document::case);
     let status = match finding {
@@ -162,7 +199,7 @@ fn write_json(
             status,
             poses: poses.collect(),
             reasons: case.map_or(Vec::new(), reasons),
-            reading: document.map(Reading::of),
+            reading,
         },
     )
 }
@@ -178,14 +215,14 @@ struct Figures {
 
 fn write_count_json(
     out: &mut impl Write,
-    document: Option<&Document>,
     count: &Count,
+    reading: Option<Reading>,
 ) -> io::Result<()> {
     let figures = Figures {
         pictures: json::digits(&count.pictures),
         distinct: json::digits(&count.distinct),
         complete: count.complete,
-        reading: document.map(Reading::of),
+        reading,
     };
     write_json_line(out, &figures)
 }

@@ -13,15 +13,16 @@ use rotamatch_io::tiles::{Mode, Question};
 use crate::runtime::flags::{EffortArgs, PuzzleArgs, ShowArgs};
 
 /// Each flag that chooses what is asked, with the other such flags and the [`OPTIONS`] that go with it.
-const MODES: [(&str, &[&str]); 10] = [
-    ("count", &["families", "estimate", "limit", "shard", "stats", "json"]),
-    ("families", &["count", "limit", "shard", "stats", "json"]),
+const MODES: [(&str, &[&str]); 11] = [
+    ("each", &["count", "families", "rate", "limit", "json"]),
+    ("count", &["each", "families", "estimate", "limit", "shard", "stats", "json"]),
+    ("families", &["each", "count", "limit", "shard", "stats", "json"]),
     ("all", &["limit", "shard", "url", "stats", "json", "explain", "svg"]),
     ("estimate", &["count", "shard", "stats", "json"]),
     ("best", &["url", "stats", "json", "explain", "svg"]),
     ("verify", &["url", "json", "explain", "svg"]),
     ("repairs", &["stats", "json"]),
-    ("rate", &["json"]),
+    ("rate", &["each", "json"]),
     ("clean", &[]),
     ("cnf", &[]),
 ];
@@ -31,7 +32,7 @@ const OPTIONS: [&str; 7] = ["limit", "shard", "url", "stats", "json", "explain",
 
 /// The headings of `--help`, each with its flags.
 const JOBS: [(&str, &[&str]); 5] = [
-    ("Counting and listing", &["count", "families", "all", "limit", "estimate", "shard"]),
+    ("Counting and listing", &["count", "families", "all", "limit", "estimate", "shard", "each"]),
     ("The best board", &["best", "seed", "from", "memory", "url", "verify"]),
     ("Long runs", &["save", "progress", "threads", "time_limit"]),
     ("Looking into a puzzle", &["repairs", "rate", "clean", "cnf", "stats"]),
@@ -76,6 +77,9 @@ pub(crate) struct TilesArgs {
     /// Search only part I of N; the parts' counts add up to the whole
     #[arg(long, value_name = "I/N", value_parser = shard)]
     shard: Option<Scope>,
+    /// Take a whole puzzle on each line, as JSON, and give a line of answer for each
+    #[arg(long, conflicts_with_all = ["save", "progress"])]
+    pub(super) each: bool,
     /// Lay every piece so that as many seams agree as possible, until stopped or proven best
     #[arg(long)]
     best: bool,

@@ -1,6 +1,7 @@
 //! `rotamatch tiles`.
 
 mod args;
+mod each;
 mod guesses;
 mod saved;
 
@@ -23,6 +24,9 @@ use crate::runtime::{output, reading, watch};
 
 pub(crate) fn run(args: &TilesArgs) -> Result<Status> {
     let control = &watch::control(&args.effort)?;
+    if args.each {
+        return each::run(args, control);
+    }
     let mut files = Files::new(
         args.show.replace.force,
         args.file

@@ -40,12 +40,12 @@ pub(crate) fn seeds(model: &Model, prefix: &[Move]) -> Vec<CellId> {
     }
     let room = |&cell: &CellId| (0..model.sides).filter_map(|side| ring(model, cell, side)).count();
     let roomiest =
-        CellId::all(model.cells).rev().max_by_key(room).filter(|_| !model.has_fixed_rim());
+        CellId::all(model.cells).rev().max_by_key(room).filter(|_| !model.puzzle.has_fixed_rim());
     let mut hinted: Vec<_> = model.hinted_cells().collect();
     hinted.sort_by_key(|cell| Reverse(room(cell)));
     hinted.truncate(model.tuning.most_seeds);
     let usual = roomiest.unwrap_or(CellId::new(0));
-    hinted.insert(if model.has_fixed_rim() { 0 } else { hinted.len() }, usual);
+    hinted.insert(if model.puzzle.has_fixed_rim() { 0 } else { hinted.len() }, usual);
     hinted
 }
 

@@ -148,11 +148,6 @@ impl<'a> Model<'a> {
         demand
     }
 
-    /// Whether a border or a frame asks anything of the rim.
-    pub(crate) fn has_fixed_rim(&self) -> bool {
-        self.rims.iter().flatten().any(Option::is_some)
-    }
-
     pub(crate) fn has_spare(&self) -> bool {
         self.pieces.len() > self.cells
     }

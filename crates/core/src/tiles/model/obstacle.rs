@@ -70,7 +70,29 @@ pub enum Obstacle {
 /// What rules out a solution without any search. There may be none for all that.
 /// Takes about linear time, and with hints quadratic.
 pub fn obstacles(puzzle: &Puzzle) -> Vec<Obstacle> {
+    if is_plainly_unrefuted(puzzle) {
+        return Vec::new();
+    }
     obstacles_in(&Model::new(puzzle, Tuning::DEFAULT))
+}
+
+/// Whether the rim is free, and can take all the edges that lack a partner. This spares most small
+/// puzzles a model, which would take longer than their search.
+fn is_plainly_unrefuted(puzzle: &Puzzle) -> bool {
+    if puzzle.has_fixed_rim() || puzzle.has_open_border() || !puzzle.hints().is_empty() {
+        return false;
+    }
+    let mut supply = [0_usize; 64];
+    for &label in puzzle.pieces().iter().flatten() {
+        let Some(supply) = supply.get_mut(label as usize) else { return false };
+        *supply += 1;
+    }
+    let shown = (0..).zip(supply).filter(|&(_, count)| count > 0);
+    let excess = shown.map(|(label, count)| match puzzle.mate(label) {
+        mate if mate == label => count % 2,
+        mate => count.saturating_sub(supply.get(mate as usize).copied().unwrap_or(0)),
+    });
+    excess.sum::<usize>() <= puzzle.board().rim_length()
 }
 
 pub(crate) fn obstacles_in(model: &Model) -> Vec<Obstacle> {

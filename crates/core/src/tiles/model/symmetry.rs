@@ -46,8 +46,8 @@ impl Symmetry {
 pub(crate) fn symmetries(model: &Model) -> Vec<Symmetry> {
     let tuning = model.tuning;
     let rules = model.puzzle.rules();
-    let mut motions = model.board.motions();
-    motions.truncate(if rules.turn { usize::MAX } else { 1 });
+    let motions = model.board.motions();
+    let motions = if rules.turn { motions } else { &motions[..1] };
     let effort = Effort {
         relabellings: tuning.most_relabellings,
         tries: MOST_RELABELLING_TRIES,
@@ -56,7 +56,7 @@ pub(crate) fn symmetries(model: &Model) -> Vec<Symmetry> {
     let is_cheap = tuning.set_symmetries
         && model.labels.ids().filter(|&label| label <= model.mates[label]).count()
             <= MOST_RELABELLED_LABELS;
-    is_cheap.then(|| whole_group(model, &motions, effort).ok()).flatten().unwrap_or_else(|| {
+    is_cheap.then(|| whole_group(model, motions, effort).ok()).flatten().unwrap_or_else(|| {
         let identity: Relabelling = model.labels.ids().collect();
         let of_board = motions.iter().filter(|motion| rules.flip || !motion.mirrors);
         of_board.filter_map(|motion| symmetry(model, motion, &identity, true)).collect()
@@ -111,14 +111,11 @@ fn symmetry(
         return None;
     }
     let mut ways = Per::filled(model.way_limit(), Way::default());
-    let mut sources = cells.clone();
     for way in model.ways() {
         // Pieces that flip but do not turn may be mapped onto pieces in one pose only.
         ways[way] = *model.way_showing.get(&mapped(model, way, motion, labels))?;
     }
-    for (cell, &image) in cells.entries() {
-        sources[image] = cell;
-    }
+    let sources = motion.sources.iter().map(|&cell| CellId::new(cell.into())).collect();
     Some(Symmetry { cells, sources, ways, is_of_board })
         .filter(|symmetry| keeps_hints(model, symmetry))
 }

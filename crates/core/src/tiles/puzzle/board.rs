@@ -1,24 +1,56 @@
 //! The board as data: its cells, which edges touch, and its symmetries.
 
+use std::fmt;
+use std::sync::{Arc, OnceLock};
+
 use super::error::PuzzleError;
 use super::grid::{COS_30, Cell, MOST_PIECES, Shape, towards};
+use super::rules::Pose;
+use super::spiral::{Site, Spiral, Start};
 
 /// The most rows times columns. Text, drawings and links take room for the gaps too.
 const MOST_PLACES: usize = 100_000;
 
 /// Between 1 and [`MOST_PIECES`] cells of one shape. They are numbered row by row.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone)]
 pub struct Board {
     shape: Shape,
-    cells: Vec<Cell>,
-    neighbours: Vec<[Option<u16>; 6]>,
+    cells: Arc<[Cell]>,
+    neighbours: Arc<[[Option<u16>; 6]]>,
+    derived: Arc<Derived>,
+}
+
+/// What follows from the cells, and is worked out once for all the puzzles on a board and its clones.
+#[derive(Default)]
+struct Derived {
+    motions: OnceLock<Vec<Motion>>,
+    spirals: [OnceLock<Spiral>; 2],
+}
+
+impl PartialEq for Board {
+    fn eq(&self, other: &Self) -> bool {
+        self.shape == other.shape && self.cells == other.cells
+    }
+}
+
+impl Eq for Board {}
+
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Board").field("shape", &self.shape).field("cells", &self.cells).finish()
+    }
 }
 
 /// A rotation or a reflection that maps a board onto itself.
 pub(crate) struct Motion {
+    /// Where each cell goes.
     pub(crate) cells: Vec<u16>,
+    /// The cell that comes to each cell.
+    pub(crate) sources: Vec<u16>,
     /// Where each side goes, which is the same in every cell.
     pub(crate) sides: [usize; 6],
+    /// What becomes of each pose, by its number among all the turns and then all the flipped ones.
+    pub(crate) poses: [u8; 12],
     pub(crate) mirrors: bool,
 }
 
@@ -109,7 +141,12 @@ impl Board {
                 return Err(PuzzleError::OffGrid(*cell));
             }
         }
-        let mut board = Self { shape, cells, neighbours: Vec::new() };
+        let mut board = Self {
+            shape,
+            cells: cells.into(),
+            neighbours: Arc::default(),
+            derived: Arc::default(),
+        };
         let reach = 2.0 * board.apothem();
         let across = |cell: usize, side: usize| {
             let [x, y] = board.centre(cell);
@@ -232,21 +269,52 @@ impl Board {
         ((cx - x).abs() + (cy - y).abs() < 1e-4).then_some(cell as u16)
     }
 
-    /// Its symmetries, the identity first.
-    pub(crate) fn motions(&self) -> Vec<Motion> {
+    fn middle(&self) -> [f64; 2] {
         let count = self.cells.len();
-        let middle = [0, 1]
-            .map(|axis| (0..count).map(|cell| self.centre(cell)[axis]).sum::<f64>() / count as f64);
-        let all = [false, true]
-            .into_iter()
-            .flat_map(|mirrors| (0..12).map(move |hours| (mirrors, hours)));
-        all.filter_map(|(mirrors, hours)| self.motion(middle, mirrors, hours)).collect()
+        [0, 1]
+            .map(|axis| (0..count).map(|cell| self.centre(cell)[axis]).sum::<f64>() / count as f64)
+    }
+
+    pub(crate) fn spiral(&self, start: Start) -> &Spiral {
+        self.derived.spirals[start as usize].get_or_init(|| {
+            let middle = self.middle();
+            let site = |cell: usize| {
+                let [x, y] = self.centre(cell);
+                let [dx, dy] = [x - middle[0], y - middle[1]];
+                Site {
+                    neighbours: (0..self.shape.sides())
+                        .filter_map(|side| self.neighbour(cell, side))
+                        .collect(),
+                    rim_sides: self.rim_sides(cell).count(),
+                    distance: (1000.0 * (dx * dx + dy * dy)).round() as i64,
+                }
+            };
+            let sites: Vec<Site> = (0..self.cells.len()).map(site).collect();
+            Spiral::new(&sites, start)
+        })
+    }
+
+    /// Its symmetries, the identity first.
+    pub(crate) fn motions(&self) -> &[Motion] {
+        self.derived.motions.get_or_init(|| {
+            let middle = self.middle();
+            let all = [false, true]
+                .into_iter()
+                .flat_map(|mirrors| (0..12).map(move |hours| (mirrors, hours)));
+            all.filter_map(|(mirrors, hours)| self.motion(middle, mirrors, hours)).collect()
+        })
     }
 
     /// Mirrors left to right if asked, then turns clockwise about `middle`.
     fn motion(&self, middle: [f64; 2], mirrors: bool, hours: usize) -> Option<Motion> {
         let [cos, sin] = towards(hours + 3);
-        let mut motion = Motion { cells: Vec::new(), sides: [0, 1, 2, 3, 4, 5], mirrors };
+        let mut motion = Motion {
+            cells: Vec::new(),
+            sources: vec![0; self.cells.len()],
+            sides: [0, 1, 2, 3, 4, 5],
+            poses: [0; 12],
+            mirrors,
+        };
         for cell in 0..self.cells.len() {
             let [x, y] = self.centre(cell);
             let x = if mirrors { middle[0] - x } else { x - middle[0] };
@@ -260,6 +328,17 @@ impl Board {
                     .find(|&other| self.hour(image.into(), other) == turned)?;
             }
             motion.cells.push(image);
+            motion.sources[usize::from(image)] = cell as u16;
+        }
+        let sides = self.shape.sides();
+        let own_side = |pose: usize, side: usize| {
+            Pose { turn: pose % sides, flipped: pose >= sides }.own_side(sides, side)
+        };
+        for pose in 0..2 * sides {
+            let is_image = |&image: &usize| {
+                (0..sides).all(|side| own_side(image, motion.sides[side]) == own_side(pose, side))
+            };
+            motion.poses[pose] = (0..2 * sides).find(is_image)? as u8;
         }
         Some(motion)
     }

@@ -16,7 +16,8 @@ pub struct Puzzle {
     pieces: Vec<Vec<Label>>,
     rules: Rules,
     hints: Vec<Hint>,
-    mates: BTreeMap<Label, Label>,
+    /// Each paired label and its mate, in order.
+    mates: Vec<(Label, Label)>,
     /// The frame by cell and side, if there is one.
     frame: Vec<[Option<Label>; 6]>,
 }
@@ -47,11 +48,12 @@ impl Puzzle {
                 pieces: pieces.len(),
             });
         }
-        let mut mates = BTreeMap::new();
-        for (label, mate) in rules.pairs.iter().flat_map(|&(a, b)| [(a, b), (b, a)]) {
-            if mates.insert(label, mate).is_some_and(|other| other != mate) {
-                return Err(PuzzleError::PairedTwice(label));
-            }
+        let mut mates = Vec::with_capacity(2 * rules.pairs.len());
+        mates.extend(rules.pairs.iter().flat_map(|&(a, b)| [(a, b), (b, a)]));
+        mates.sort_unstable();
+        mates.dedup();
+        if let Some(twice) = mates.windows(2).find(|two| two[0].0 == two[1].0) {
+            return Err(PuzzleError::PairedTwice(twice[0].0));
         }
         let mut puzzle = Self { board, pieces, rules, hints, mates, frame: Vec::new() };
         if !puzzle.rules.frame.is_empty() {
@@ -99,6 +101,11 @@ impl Puzzle {
     /// Whether `edges` suit the border and the frame in `cell`.
     pub(crate) fn suits_rim(&self, cell: usize, edges: &[Label]) -> bool {
         self.bare_edges(cell, edges) == 0
+    }
+
+    /// Whether a border or a frame asks anything of the rim.
+    pub(crate) fn has_fixed_rim(&self) -> bool {
+        self.rules.border.is_some() || self.rules.frame.iter().any(Option::is_some)
     }
 
     /// Whether the rim must show one label that nothing names.
@@ -233,7 +240,14 @@ impl Puzzle {
 
     /// The one label that fits `label`.
     pub fn mate(&self, label: Label) -> Label {
-        self.mates.get(&label).copied().unwrap_or(label)
+        // Labels are mostly numbered from 0 without a gap, and are then found at once.
+        match self.mates.get(label as usize) {
+            Some(&(own, mate)) if own == label => mate,
+            _ => {
+                let place = self.mates.binary_search_by_key(&label, |&(own, _)| own);
+                place.map_or(label, |place| self.mates[place].1)
+            }
+        }
     }
 
     /// What a placed piece shows, clockwise from side 0.

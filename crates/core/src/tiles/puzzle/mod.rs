@@ -5,4 +5,5 @@ pub(super) mod checked;
 pub(super) mod error;
 pub(super) mod grid;
 pub(super) mod rules;
+pub(super) mod spiral;
 pub(super) mod verify;

@@ -5,203 +5,230 @@
 //!
 //! ```text
 //! until no edge is wrong:
-//!     swap two pieces, perhaps a spare one, of which the first mostly has a wrong edge, and give each its best pose
-//!     if more edges are wrong than before, take that back, but for a small chance
+//!     take a piece, mostly one with a wrong edge
+//!     find the piece, perhaps a spare one, with which a swap leaves the least wrong, each in its best pose
+//!     swap them; but if that makes more wrong than before, only with a small chance
 //! ```
 //!
-//! That is simulated annealing, at a temperature that stays low.
+//! That is simulated annealing, at a temperature that stays low. A partner that is drawn blindly hardly ever
+//! suits pieces that cannot turn, so all are compared. A piece that has just moved is not moved back at once.
+//!
+//! To make that quick, the labels of a way are packed into one word, and so are those that its place wants.
+//! One multiplication then adds up the weights of the sides on which they differ.
 
 use crate::random::Random;
-use crate::tiles::model::index::{CellId, Id, KindId, Per, Picture, Way};
-use crate::tiles::model::merged::{Model, Rim};
+use crate::tiles::model::index::{CellId, Id, KindId, LabelId, Per, Picture, Way};
+use crate::tiles::model::merged::Model;
 
-/// The steps of a swap: at all, and for each side of each pose that it tries.
-const SWAP_STEPS: u64 = 60;
-const SIDE_STEPS: u64 = 1;
+/// The steps of a swap, of weighing a partner for it, and of each pose that this tries.
+const SWAP_STEPS: u64 = 100;
+const PARTNER_STEPS: u64 = 3;
+const POSE_STEPS: u64 = 1;
+
+/// A packed word has this many bits for each side. The highest of them is clear.
+const FIELD: usize = 10;
+const MOST_LABELS: usize = 1 << (FIELD - 1);
+
+/// The lowest bit of each field.
+const ONES: u64 = ((1 << (6 * FIELD)) - 1) / ((1 << FIELD) - 1);
+
+/// A wrong edge on the rim counts as this many wrong seams, since few pieces could mend it.
+const RIM_WEIGHT: u64 = 3;
+
+/// One in this many swaps starts from any piece, so that the supply of handy pieces keeps changing.
+const STIRRING: usize = 10;
+
+/// What a place asks of a piece. The place of a spare piece asks nothing.
+#[derive(Clone, Copy, Default)]
+struct Demand {
+    labels: u64,
+    /// The weight of each side, with the fields in reverse order.
+    weights: u64,
+}
+
+impl Demand {
+    /// The sum of the weights of the sides on which the packed labels `shown` are wrong.
+    #[inline(always)]
+    fn cost(self, shown: u64) -> i32 {
+        let carries = (shown ^ self.labels) + ONES * (MOST_LABELS as u64 - 1);
+        let is_wrong = carries >> (FIELD - 1) & ONES;
+        (is_wrong.wrapping_mul(self.weights) >> (5 * FIELD)) as i32 % (1 << FIELD)
+    }
+}
+
+/// A cell, or the place of a spare piece.
+#[derive(Clone, Copy, Default)]
+struct Place {
+    way: Way,
+    demand: Demand,
+    cost: i32,
+    is_hinted: bool,
+    /// Before the swap of this number, its piece is a partner only if that is a gain.
+    rests_until: u64,
+}
 
 pub(crate) struct Annealer<'a> {
     model: &'a Model<'a>,
-    pub(crate) picture: Picture,
-    neighbours: Per<CellId, [Option<(CellId, usize)>; 6]>,
-    rims: Per<CellId, Rim>,
-    spare: Vec<KindId>,
-    /// The cells without a hint, by their number of sides that must show a label of the rim.
-    loose: Vec<Vec<CellId>>,
-    /// That number for each cell without a hint.
-    rim_counts: Per<CellId, Option<usize>>,
+    packed: Per<Way, u64>,
+    /// The cells, and then the spare pieces.
+    places: Vec<Place>,
     /// The cells with a wrong edge.
-    wrong: Vec<CellId>,
-    /// Where each of those is in `wrong`.
-    places: Per<CellId, Option<usize>>,
+    wrong: Vec<usize>,
+    swaps: u64,
     random: Random,
 }
 
+fn field(side: usize, label: LabelId) -> u64 {
+    (label.get() as u64) << (FIELD * side)
+}
+
 impl<'a> Annealer<'a> {
-    /// `None` if a hint cannot be laid.
+    /// `None` if a hint cannot be laid, or the labels are far too many.
     pub(crate) fn new(model: &'a Model, seed: u64) -> Option<Self> {
-        let mut picture = Per::filled(model.cells, Way::default());
+        if model.labels.len() > MOST_LABELS {
+            return None;
+        }
+        let mut places = vec![Place::default(); model.puzzle.pieces().len()];
         let mut stock = model.stock();
-        let rims: Per<CellId, Rim> = (0..model.cells).map(|cell| model.rim(cell)).collect();
-        let is_kept = |label: &_| model.rim_only.contains(label) || Some(*label) == model.border;
-        let fixed_sides =
-            |cell: CellId| rims[cell].iter().flatten().filter(|label| is_kept(label)).count();
-        let mut rim_counts: Per<CellId, _> =
-            CellId::all(model.cells).map(|cell| Some(fixed_sides(cell))).collect();
         for cell in model.hinted_cells() {
-            picture[cell] = model.ways().find(|&way| model.allows(cell, way))?;
-            stock[picture[cell].kind()] -= 1;
-            rim_counts[cell] = None;
+            let way = model.ways().find(|&way| model.allows(cell, way))?;
+            places[cell.get()] = Place { way, is_hinted: true, ..Place::default() };
+            stock[way.kind()] -= 1;
         }
-        // The pieces with the most border go to the cells that need the most.
         let mut random = Random::new(seed);
-        let mut loose = vec![Vec::new(); model.sides + 1];
-        for (cell, rim_count) in
-            rim_counts.entries().filter_map(|(cell, &rim_count)| Some((cell, rim_count?)))
-        {
-            loose[rim_count].push(cell);
-        }
-        let mut pieces: Vec<_> =
+        let mut pieces: Vec<KindId> =
             stock.entries().flat_map(|(kind, &count)| vec![kind; count.into()]).collect();
         random.shuffle(&mut pieces);
-        let mut spare = vec![Vec::new(); model.sides + 1];
-        for kind in pieces {
-            spare[model.labels_of(kind).iter().filter(|label| is_kept(label)).count()].push(kind)
+        for (place, kind) in places.iter_mut().filter(|place| !place.is_hinted).zip(pieces) {
+            place.way = Way::of(kind, 0);
         }
-        for (rim_count, cell) in (0..loose.len())
-            .rev()
-            .flat_map(|rim_count| loose[rim_count].iter().map(move |&cell| (rim_count, cell)))
-        {
-            let kind = (rim_count..loose.len())
-                .chain((0..rim_count).rev())
-                .find_map(|rim_count| spare[rim_count].pop())?;
-            picture[cell] = Way::of(kind, 0);
-        }
-
-        let across = |cell| {
-            std::array::from_fn(|side| {
-                (side < model.sides).then(|| model.neighbour(cell, side)).flatten()
-            })
-        };
-        let neighbours = CellId::all(model.cells).map(across).collect();
-        let places = Per::filled(model.cells, None);
-        let mut annealer = Self {
-            model,
-            picture,
-            neighbours,
-            rims,
-            spare: spare.concat(),
-            loose,
-            rim_counts,
-            wrong: Vec::new(),
-            places,
-            random,
-        };
-        for cell in CellId::all(model.cells) {
+        let pack = |way: Way| (0..6).map(|side| field(side, model.edges(way)[side])).sum();
+        let packed = Way::all(model.way_limit()).map(pack).collect();
+        let mut annealer = Self { model, packed, places, wrong: Vec::new(), swaps: 0, random };
+        for cell in 0..model.cells {
             annealer.review(cell);
         }
         Some(annealer)
     }
 
-    pub(crate) fn is_solved(&self) -> bool {
-        self.wrong.is_empty()
+    /// The board, if no edge is wrong.
+    pub(crate) fn solution(&self) -> Option<Picture> {
+        let cells = &self.places[..self.model.cells];
+        self.wrong.is_empty().then(|| cells.iter().map(|place| place.way).collect())
     }
 
-    #[inline]
-    fn wanted(&self, cell: CellId) -> Rim {
-        let mut wanted = self.rims[cell];
-        for (wanted, across) in wanted.iter_mut().zip(&self.neighbours[cell]).take(self.model.sides)
-        {
-            *wanted = across.map_or(*wanted, |(other, facing)| {
-                Some(self.model.wanted(self.picture[other], facing))
-            });
+    /// The cells that touch `place`, which has none if it is that of a spare piece.
+    fn neighbours(&self, place: usize) -> impl Iterator<Item = usize> + use<'a> {
+        let board = self.model.board;
+        let sides = if place < self.model.cells { self.model.sides } else { 0 };
+        (0..sides).filter_map(move |side| Some(board.neighbour(place, side)?.0))
+    }
+
+    /// Works out what `cell` asks, and what its piece costs.
+    fn review(&mut self, cell: usize) {
+        let model = self.model;
+        let mut demand = Demand::default();
+        for side in 0..model.sides {
+            let (label, weight) = match model.board.neighbour(cell, side) {
+                Some((other, facing)) => (model.wanted(self.places[other].way, facing), 1),
+                None => match model.puzzle.rim_label(cell, side) {
+                    Some(label) => (model.number(label), RIM_WEIGHT),
+                    None => continue,
+                },
+            };
+            demand.labels |= field(side, label);
+            demand.weights |= weight << (FIELD * (5 - side));
         }
-        wanted
+        let place = &mut self.places[cell];
+        let was_wrong = place.cost > 0;
+        place.demand = demand;
+        place.cost = demand.cost(self.packed[place.way]);
+        if place.cost > 0 && !was_wrong {
+            self.wrong.push(cell);
+        } else if place.cost == 0 && was_wrong {
+            self.wrong.retain(|&other| other != cell);
+        }
     }
 
-    #[inline]
-    fn misfits(&self, way: Way, wanted: &Rim) -> i32 {
-        self.model
-            .edges(way)
-            .iter()
-            .zip(wanted)
-            .map(|(&label, wanted)| i32::from(wanted.is_some_and(|wanted| wanted != label)))
-            .sum()
+    /// What `kind` costs in its best pose.
+    #[inline(always)]
+    fn least_cost(&self, kind: KindId, demand: Demand) -> i32 {
+        let costs = self.model.ways_of(kind).map(|way| demand.cost(self.packed[way]));
+        costs.min().unwrap_or(0)
     }
 
-    /// Lays `kind` in its best pose, and returns how many more edges are wrong then.
-    #[inline]
-    fn lay(&mut self, cell: CellId, kind: KindId) -> i32 {
-        let wanted = self.wanted(cell);
+    /// Lays `kind` in one of its best poses.
+    fn lay(&mut self, at: usize, kind: KindId) {
+        let Place { demand, is_hinted, .. } = self.places[at];
         let ways = self.model.kinds[kind].ways;
         let first = self.random.below(ways);
-        let is_hinted = self.rim_counts[cell].is_none();
         let poses = (first..ways).chain(0..first).map(|pose| Way::of(kind, pose));
-        let poses = poses.filter(|&way| !is_hinted || self.model.allows(cell, way));
-        let rated = poses.map(|way| (self.misfits(way, &wanted), way));
-        let Some((misfits, way)) = rated.min_by_key(|rated| rated.0) else { return 0 };
-        let before = std::mem::replace(&mut self.picture[cell], way);
-        misfits - self.misfits(before, &wanted)
+        let allowed = poses.filter(|&way| !is_hinted || self.model.allows(CellId::new(at), way));
+        let Some(way) = allowed.min_by_key(|&way| demand.cost(self.packed[way])) else { return };
+        if way == std::mem::replace(&mut self.places[at].way, way) || at >= self.model.cells {
+            return;
+        }
+        self.review(at);
+        for neighbour in self.neighbours(at) {
+            self.review(neighbour);
+        }
     }
 
-    /// Brings the list of wrong cells up to date for `cell`.
-    fn review(&mut self, cell: CellId) {
-        match (self.misfits(self.picture[cell], &self.wanted(cell)) > 0, self.places[cell]) {
-            (true, None) => {
-                self.places[cell] = Some(self.wrong.len());
-                self.wrong.push(cell);
+    /// The best partner for `first`, what the swap would add to the cost, and how many were weighed. The
+    /// first that gains will do. A neighbour is none, as each of the two would change what the other asks.
+    fn best_partner(&mut self, first: usize) -> (Option<(usize, i32)>, u64) {
+        let own = self.places[first];
+        let start = self.random.below(self.places.len());
+        let mut partner = None;
+        let mut least = i32::MAX;
+        let mut weighed = 0;
+        for at in (start..self.places.len()).chain(0..start) {
+            let other = &self.places[at];
+            let added = self.least_cost(other.way.kind(), own.demand) - own.cost
+                + self.least_cost(own.way.kind(), other.demand)
+                - other.cost;
+            weighed += 1;
+            let is_better = added < least
+                && !other.is_hinted
+                && other.way.kind() != own.way.kind()
+                && (added < 0 || other.rests_until <= self.swaps)
+                && self.neighbours(first).all(|neighbour| neighbour != at);
+            if is_better {
+                partner = Some((at, added));
+                least = added;
             }
-            (false, Some(place)) => {
-                self.wrong.swap_remove(place);
-                if let Some(&moved) = self.wrong.get(place) {
-                    self.places[moved] = Some(place);
-                }
-                self.places[cell] = None;
+            if least < 0 {
+                break;
             }
-            _ => {}
         }
+        (partner, weighed)
     }
 
     /// Tries one swap, and returns its steps.
     pub(crate) fn step(&mut self) -> u64 {
-        let any = |random: &mut Random| CellId::new(random.below(self.model.cells));
-        let roll = self.random.below(64);
-        let wrong = |random: &mut Random| self.wrong.get(random.below(self.wrong.len())).copied();
-        let first = wrong(&mut self.random)
-            .filter(|_| !roll.is_multiple_of(4))
-            .unwrap_or_else(|| any(&mut self.random));
-        // Two wrong pieces may mend each other. A hinted piece can only turn, and another goes to a cell
-        // like its own, unless the border may also lie inside.
-        let other = if roll < 32 { Some(any(&mut self.random)) } else { wrong(&mut self.random) };
-        let may_mix = roll < 4 && self.model.rim_only.is_empty();
-        let second =
-            match (self.rim_counts[first], other.map(|other| (other, self.rim_counts[other]))) {
-                (None, _) => first,
-                (Some(own), Some((other, Some(rim_count)))) if rim_count == own || may_mix => other,
-                (Some(own), _) => self.random.pick(&self.loose[own]),
-            };
-        let is_drawn =
-            roll.is_multiple_of(3) && !self.spare.is_empty() && self.rim_counts[first].is_some();
-        let drawn = is_drawn.then(|| self.random.below(self.spare.len()));
-        let before = [first, second].map(|cell| self.picture[cell]);
-        let worse = match drawn {
-            Some(at) => self.lay(first, self.spare[at]),
-            None => self.lay(first, before[1].kind()) + self.lay(second, before[0].kind()),
-        };
-        let odds = self.model.tuning.annealing_odds;
-        if (0..worse).all(|_| self.random.below(odds) == 0) {
-            if let Some(at) = drawn {
-                self.spare[at] = before[0].kind();
-            }
-            for cell in [first, second] {
-                self.review(cell);
-                for (other, _) in self.neighbours[cell].into_iter().flatten() {
-                    self.review(other);
-                }
-            }
+        self.swaps += 1;
+        let first = if self.wrong.is_empty() || self.random.below(STIRRING) == 0 {
+            self.random.below(self.model.cells)
         } else {
-            [self.picture[first], self.picture[second]] = before;
+            self.random.pick(&self.wrong)
+        };
+        let Place { way, cost, is_hinted, .. } = self.places[first];
+        self.lay(first, way.kind());
+        if is_hinted || self.places[first].cost < cost {
+            return SWAP_STEPS;
         }
-        let poses = before.iter().map(|way| self.model.kinds[way.kind()].ways).sum::<usize>();
-        SWAP_STEPS + SIDE_STEPS * (poses * self.model.sides) as u64
+        let (partner, weighed) = self.best_partner(first);
+        let odds = self.model.tuning.annealing_odds;
+        if let Some((second, added)) = partner
+            && (0..added).all(|_| self.random.below(odds) == 0)
+        {
+            self.lay(first, self.places[second].way.kind());
+            self.lay(second, way.kind());
+            let rests_until = self.swaps + 1 + self.random.below(2) as u64;
+            self.places[first].rests_until = rests_until;
+            self.places[second].rests_until = rests_until;
+        }
+        let poses = self.model.kinds[way.kind()].ways as u64;
+        SWAP_STEPS + weighed * (PARTNER_STEPS + 2 * POSE_STEPS * poses)
     }
 }

@@ -84,8 +84,8 @@ impl<'a> Luck<'a> {
                 let mut steps = 0;
                 while steps < REPORT_STEPS && !collector.is_satisfied() {
                     steps += annealer.step();
-                    if annealer.is_solved() {
-                        let _ = collector.offer_by_luck(&annealer.picture);
+                    if let Some(picture) = annealer.solution() {
+                        let _ = collector.offer_by_luck(&picture);
                         steps += OFFERING * self.model.cells as u64;
                     }
                 }

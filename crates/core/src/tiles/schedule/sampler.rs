@@ -50,6 +50,7 @@ pub(crate) enum Planning {
 pub(crate) struct Budget {
     pub(super) share: f64,
     pub(super) most_steps: u64,
+    planning: Planning,
 }
 
 impl Budget {
@@ -60,6 +61,7 @@ impl Budget {
                 Planning::Hasty => tuning.most_hasty_planning,
                 Planning::Thorough => tuning.most_planning,
             },
+            planning,
         }
     }
 }
@@ -90,7 +92,9 @@ pub(super) struct Sampler<'a, 'c> {
 impl<'a, 'c> Sampler<'a, 'c> {
     pub(super) fn new(context: &'a Context<'a>, control: &'c Control, budget: Budget) -> Self {
         let model = context.model;
-        let is_large_and_fixed = model.cells >= model.tuning.compact_cells
+        // Saved counts rest on the thorough plans, so only the hasty ones treat smaller boards with a free rim so too.
+        let is_free = budget.planning == Planning::Hasty && !model.puzzle.has_fixed_rim();
+        let is_large_and_fixed = (model.cells >= model.tuning.compact_cells || is_free)
             && !(route::can_float(model) && model.puzzle.hints().is_empty());
         Self { context, control, budget, is_large_and_fixed, spent: AtomicU64::new(0) }
     }

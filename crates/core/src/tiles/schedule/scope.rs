@@ -8,8 +8,8 @@ pub const PLAN_EDITION: &str = "0.3.0";
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Scope {
     pub(super) shard: usize,
-    pub(super) shards: usize,
-    pub(super) limit: Option<u64>,
+    pub(crate) shards: usize,
+    pub(crate) limit: Option<u64>,
 }
 
 impl Default for Scope {

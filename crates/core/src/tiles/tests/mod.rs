@@ -9,6 +9,7 @@ mod plain;
 mod plans;
 pub(super) mod puzzles;
 mod repair;
+mod small;
 mod stalls;
 mod stops;
 

@@ -5,6 +5,9 @@ use super::declare::tuning;
 tuning! {
     Tuning
     values {
+        /// The most steps for a small puzzle, before it is left to the planned search.
+        small_steps: u64 = 8_000_000, in 0..=50_000_000;
+
         /// The share of a search's estimated steps that planning may take.
         planning_share: f64 = 0.02, in 0.005..=0.5;
         /// The most steps for planning.
@@ -48,9 +51,9 @@ tuning! {
         /// The bytes for remembering solutions, which may arrive twice: by luck, or on a second plan.
         remembered_bytes: usize = 64 << 20, in 200..=1 << 28;
         /// Local search runs if, on average, at least this many poses of the pieces fit a hole by chance.
-        annealing_fillings: f64 = 0.5, in 0.0..=100.0;
-        /// Local search takes one in this many moves that make one more edge wrong: a temperature of 0.15.
-        annealing_odds: usize = 800, in 10..=100_000;
+        annealing_fillings: f64 = 0.1, in 0.0..=100.0;
+        /// Local search takes one in this many moves that make one more edge wrong: a temperature of 0.43.
+        annealing_odds: usize = 10, in 2..=100_000;
         /// The steps that restarts have to themselves, before any planning.
         first_restart_steps: u64 = 2_000_000, in 0..=20_000_000;
         /// The steps of the full search that earn the restarts one further step.
@@ -85,6 +88,8 @@ tuning! {
         fork_penalty: f64 = 2.25, in 1.0..=9.0;
     }
     heuristics {
+        /// Searches a small puzzle without a plan
+        small_search,
         /// Refutes a puzzle by counting labels
         counting,
         /// Keeps the border off the inside if the rim needs all of it

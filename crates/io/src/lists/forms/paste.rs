@@ -168,7 +168,7 @@ fn several_puzzles(source: &Source, lists: &[List], schema: &dyn Schema) -> Opti
         counted(lists.len(), "piece"),
         readings.join(", or ")
     );
-    let fault = source.fault(&groups[1][0].cells[0].span, message);
+    let fault = source.fault(&groups[1][0].cells[0].span, message).cure(Cure::Each);
     let help = "keep one puzzle in the file, with one value for each side";
     Some(match schema.obvious_board(lists[0].cells.len(), lists.len()) {
         Some(board) => {

@@ -24,4 +24,4 @@ pub use merge::{Merger, Total, Winner, WinningBoard};
 pub use question::{Mode, Question};
 pub use ranking::{RankedRepair, Slip};
 pub use report::{Finding, Report};
-pub use search::ask;
+pub use search::{ask, ask_briefly};

@@ -34,6 +34,8 @@ pub struct Report<'a> {
     /// `None` if a stop came before the puzzle was read.
     pub(in crate::tiles) document: Option<&'a Document>,
     pub(in crate::tiles) question: &'a Question,
+    /// The solutions of a list that were not shown one by one.
+    pub(in crate::tiles) listed: Vec<Vec<Placement>>,
     /// How far a count that is saved has come.
     pub(in crate::tiles) checkpoint: Option<Checkpoint>,
     /// The threads that the time of an estimate is for.
@@ -149,6 +151,7 @@ impl<'a> Report<'a> {
             stats: None,
             document,
             question,
+            listed: Vec::new(),
             checkpoint: None,
             threads: 1,
         }

@@ -79,6 +79,27 @@ pub fn ask<'a>(
     Ok(report)
 }
 
+/// As [`ask`], for one puzzle of many: it looks for no leads and no fullest board, and the report has all
+/// the solutions of a list.
+///
+/// # Errors
+/// If families are wanted, and cannot be counted.
+pub fn ask_briefly<'a>(
+    document: &'a Document,
+    question: &'a Question,
+    control: &Control,
+) -> Result<Report<'a>, CensusError> {
+    let mut listed = Vec::new();
+    let mut keep = |entry: &Report| {
+        if let Finding::ListEntry { placements, .. } = &entry.finding {
+            listed.push(placements.clone());
+        }
+        ControlFlow::Continue(())
+    };
+    let report = search(document, question, control, &mut keep)?;
+    Ok(Report { listed, ..report })
+}
+
 /// The report of the search itself, before anything that is only asked after it.
 fn search<'a>(
     document: &'a Document,

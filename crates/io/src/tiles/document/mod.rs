@@ -215,6 +215,24 @@ impl Document {
         &self.origin.warnings
     }
 
+    /// Whether nothing was assumed but the order of sides and that pieces turn, and nothing was passed over.
+    pub(super) fn states_all_but_sides(&self) -> bool {
+        let Origin { assumed, unstated, ignored, .. } = &*self.origin;
+        assumed.is_empty() && ignored.is_empty() && unstated.iter().all(|&key| key == "sides")
+    }
+
+    /// Says that the whole puzzle was on one line, as JSON. Its form is then no guess, and no piece has a
+    /// line of its own.
+    pub(super) fn stand_on_one_line(&mut self) {
+        if let Some(origin) = Arc::get_mut(&mut self.origin) {
+            origin.lines.clear();
+            origin.assumed.retain(
+                |guess| !matches!(guess, Assumption::Layout(layout) if layout.is_of_form()),
+            );
+            origin.phrases = origin.assumed.iter().map(ToString::to_string).collect();
+        }
+    }
+
     /// A puzzle whose labels are the numbers that name them, up to `most`.
     pub(crate) fn numbered(puzzle: Puzzle, most: Label) -> Self {
         Self {

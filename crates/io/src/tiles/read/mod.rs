@@ -8,11 +8,12 @@
 //! | [`reading`] | The puzzle, with a guess for each rule that nothing states |
 //! | [`matching`], [`board`], [`rim`], [`sides`] | Each of those guesses |
 //!
-//! [`layout`] reads a board of a puzzle back in.
+//! [`each`] reads a puzzle to a line, and [`layout`] reads a board of a puzzle back in.
 //!
 //! Every guess rests on the file's structure, and never on what happens to solve.
 
 mod board;
+pub(super) mod each;
 mod editor;
 mod fields;
 mod header;
@@ -51,7 +52,8 @@ pub(super) fn load(
     unread: Unread,
 ) -> Result<Document, Diagnostic> {
     let overrides = Options { case_sensitive: source.spelling.case_sensitive, ..overrides.clone() };
-    stages::run(&Source::load(source)?, &overrides, unread)
+    let source = Source::load(source)?;
+    stages::run(&source, &overrides, unread).map_err(|fault| fault.or_several_puzzles(&source.text))
 }
 
 /// The file of `document`, read again with these `rules` stated. `None` if it is then no puzzle.

@@ -48,6 +48,11 @@ enum Fields<'a> {
         placements: Vec<Laid<'a>>,
     },
     Count(Figures),
+    List {
+        status: &'static str,
+        solutions: Vec<Vec<Laid<'a>>>,
+        complete: bool,
+    },
     Estimate {
         steps: Option<f64>,
         seconds: Option<f64>,
@@ -180,32 +185,51 @@ impl Report<'_> {
         self.write_lines(out, None)
     }
 
+    /// The whole answer as one line, with the rules only if some were assumed.
+    pub(super) fn write_json_briefly(&self, out: &mut impl Write) -> io::Result<()> {
+        let fields = match (&self.question.mode, &self.finding) {
+            (Mode::List(_), finding) => Some(Fields::List {
+                status: self.status(),
+                solutions: self.listed.iter().map(|placements| self.laid(placements)).collect(),
+                complete: match finding {
+                    Finding::ListEnd { count, .. } => count.complete,
+                    _ => self.stopped_before.is_none(),
+                },
+            }),
+            _ => self.fields().pop(),
+        };
+        let Some(fields) = fields else { return Ok(()) };
+        let document = self.document.filter(|document| !document.states_all_but_sides());
+        write_json_line(out, &Line { rules: document.map(Rules::of), ..self.line(fields) })
+    }
+
+    /// What every line has beside its `fields`. An answer without a solution says what that rests on.
+    fn line<'a>(&'a self, fields: Fields<'a>) -> Line<'a> {
+        let without_solution = self.document.filter(|_| self.has_found_none());
+        Line {
+            fields,
+            spare: self.spare(),
+            shard: None,
+            reasons: without_solution
+                .map(|document| reasons(document, &self.obstacles))
+                .unwrap_or_default(),
+            assumptions: without_solution.map(Document::assumptions).unwrap_or_default(),
+            rules: None,
+            stats: self.stats.clone().map(Statistics::new),
+            saved: None,
+        }
+    }
+
     fn write_lines(&self, out: &mut impl Write, saved: Option<&Resumption>) -> io::Result<()> {
         let scope = self
             .question
             .shard
             .or(saved.map(|_| Scope::default()).filter(|_| self.question.checkpoint.is_some()));
         let shard = scope.map(|scope| Shard::new(self.document.map(Document::puzzle), scope));
-        // An answer without a solution also says what that rests on.
-        let without_solution = self.document.filter(|_| self.has_found_none());
         for fields in self.fields() {
-            let reasons = without_solution
-                .map(|document| reasons(document, &self.obstacles))
-                .unwrap_or_default();
-            let assumptions = without_solution.map(Document::assumptions).unwrap_or_default();
-            let shard = shard.as_ref();
-            let stats = self.stats.clone().map(Statistics::new);
             let is_read_back = shard.is_some() || matches!(fields, Fields::Best { .. });
-            let line = Line {
-                fields,
-                spare: self.spare(),
-                shard,
-                reasons,
-                assumptions,
-                rules: self.document.map(Rules::of),
-                stats,
-                saved,
-            };
+            let rules = self.document.map(Rules::of);
+            let line = Line { shard: shard.as_ref(), rules, saved, ..self.line(fields) };
             if is_read_back {
                 checksum::write_line(out, &line)?;
             } else {

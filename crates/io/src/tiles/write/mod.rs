@@ -4,6 +4,7 @@
 //! [`text`], [`json`], [`summary`] and [`drawing`] each render a whole report, from the parts in the other
 //! files.
 
+mod brief;
 pub(super) mod cnf;
 pub(super) mod colours;
 mod count;

@@ -19,6 +19,7 @@ pub(in crate::tiles) struct Statistics {
     splits: Vec<Estimated>,
     candidates: Vec<Estimated>,
     chosen: Vec<Estimated>,
+    small_steps: u64,
     planning_steps: u64,
     search_steps: u64,
     restarts: u64,
@@ -53,6 +54,7 @@ impl Statistics {
             splits,
             candidates,
             chosen,
+            small_steps: stats.small_steps,
             planning_steps: stats.planning_steps,
             search_steps: stats.search_steps,
             restarts: stats.restarts,
@@ -66,6 +68,12 @@ impl Statistics {
         if self.refuted_by_counting {
             return "counting the labels rules out a solution, so nothing was searched".to_owned();
         }
+        if self.symmetries == 0 && self.small_steps > 0 {
+            return format!(
+                "{} on a small puzzle, which needs no plan",
+                counted(self.small_steps, "step")
+            );
+        }
         let mut text = format!(
             "{} on planning, {} on the search, and {} on {}",
             counted(self.planning_steps, "step"),
@@ -73,6 +81,13 @@ impl Statistics {
             grouped(self.restart_steps),
             counted(self.restarts, "restart")
         );
+        if self.small_steps > 0 {
+            let _ = write!(
+                text,
+                "\n  first tried without a plan: {}",
+                counted(self.small_steps, "step")
+            );
+        }
         if self.annealing_steps > 0 {
             let _ = write!(text, "\n  local search: {}", counted(self.annealing_steps, "step"));
         }

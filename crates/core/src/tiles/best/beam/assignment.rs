@@ -123,7 +123,7 @@ impl<'a> Assignment<'a> {
             group_of,
             bare_edges,
             is_relaxed: false,
-            is_forced: !model.has_fixed_rim()
+            is_forced: !model.puzzle.has_fixed_rim()
                 || model.border.is_some_and(is_exact) && !model.has_spare(),
         }
     }

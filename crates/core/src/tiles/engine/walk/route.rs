@@ -343,7 +343,10 @@ impl<'a> Route<'a> {
 
 /// Whether a route can float on this board: nothing fixes a place, every piece is laid, and it is in one piece.
 pub(crate) fn can_float(model: &Model) -> bool {
-    if !model.tuning.floating || model.has_fixed_rim() || model.has_spare() || !Plane::suits(model)
+    if !model.tuning.floating
+        || model.puzzle.has_fixed_rim()
+        || model.has_spare()
+        || !Plane::suits(model)
     {
         return false;
     }

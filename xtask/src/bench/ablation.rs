@@ -98,7 +98,7 @@ fn tasks(bench: &Bench) -> Result<Vec<Task>> {
             let name = format!("{verb} {board}, {sides} sides, {}, {labels} labels", rules.name);
             add(
                 name,
-                format!("--board {board} {} {question}", rules.flags),
+                format!("--board {board} {} {question}", rules.flags()),
                 &planted(dice, &cells, sides, labels, rules),
             )?;
         }

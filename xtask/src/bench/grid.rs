@@ -74,8 +74,10 @@ impl Board {
         )?;
         let mut times = [f64::INFINITY; N];
         for (seconds, mode) in times.iter_mut().zip(modes) {
-            let flags =
-                format!("tiles --json --threads 1 --time-limit {TIME_LIMIT} {}{mode}", rules.flags);
+            let flags = format!(
+                "tiles --json --threads 1 --time-limit {TIME_LIMIT} {}{mode}",
+                rules.flags()
+            );
             let run = bench.once(&flags, &sample)?;
             let answer: Value = serde_json::from_str(&run.output)?;
             ensure!(
@@ -90,39 +92,36 @@ impl Board {
         Ok(times)
     }
 
+    /// `draw` gives the rules and the labels of each puzzle.
     fn slowest<const N: usize>(
         &self,
         bench: &Bench,
         dice: &mut Dice,
-        labels: usize,
-        rules: Rules,
         modes: [&str; N],
+        draw: impl Fn(&mut Dice) -> (Rules, usize),
     ) -> Result<String> {
         let mut slowest = [0.0; N];
         for _ in 0..DRAWS {
+            let (rules, labels) = draw(dice);
             let times = self.times(bench, dice, labels, rules, modes)?;
             slowest = std::array::from_fn(|mode| times[mode].max(slowest[mode]));
         }
         let shown = |seconds: f64| {
             if seconds.is_finite() { time(seconds) } else { format!("over {TIME_LIMIT} s") }
         };
-        Ok(format!("{} ({labels})", slowest.map(shown).join(" / ")))
+        Ok(slowest.map(shown).join(" / "))
     }
 }
 
 const BOTH: [&str; 2] = ["", " --count"];
 
 fn easy(bench: &Bench, dice: &mut Dice) -> Result<()> {
-    let names =
-        RULES.map(|rules| rules.name).into_iter().chain(["few labels", "bordered, few labels"]);
-    table(
-        "grid: the slowest of five easy puzzles, solve / count (labels)",
-        &["board", "sides"].into_iter().chain(names).collect::<Vec<_>>(),
-    );
+    let further = ["mixed rules", "few labels", "bordered, few labels", "mixed rules, few labels"];
+    let columns = [&["board", "sides"][..], &RULES.map(|rules| rules.name), &further].concat();
+    table("grid: the slowest of five easy puzzles, solve / count", &columns);
     for shape @ (name, sides, count, has_holes) in BOARDS {
         let board = Board::new(bench, shape)?;
-        let mut row = Vec::new();
-        for rules in RULES {
+        let with_many_labels = |rules: Rules| {
             let poses =
                 count * if rules.turns { sides } else { 1 } * if rules.flips { 2 } else { 1 };
             // A thin board or one of triangles has fewer seams to a cell, and needs more labels.
@@ -133,17 +132,18 @@ fn easy(bench: &Bench, dice: &mut Dice) -> Result<()> {
                 4 => (5 * poses).isqrt(),
                 _ => (2 * poses).isqrt(),
             };
-            row.push(board.slowest(
-                bench,
-                dice,
-                if rules.has_border { 2 * labels / 3 } else { labels },
-                rules,
-                BOTH,
-            )?);
+            (rules, if rules.has_border { 2 * labels / 3 } else { labels })
+        };
+        let few = if sides == 6 { 2 } else { 3 };
+        let mut row = Vec::new();
+        for rules in RULES {
+            row.push(board.slowest(bench, dice, BOTH, |_| with_many_labels(rules))?);
         }
+        row.push(board.slowest(bench, dice, BOTH, |dice| with_many_labels(Rules::mixed(dice)))?);
         for rules in [FREE, BORDERED] {
-            row.push(board.slowest(bench, dice, if sides == 6 { 2 } else { 3 }, rules, [""])?);
+            row.push(board.slowest(bench, dice, [""], |_| (rules, few))?);
         }
+        row.push(board.slowest(bench, dice, [""], |dice| (Rules::mixed(dice), few))?);
         println!(
             "| {name}{} | {sides} | {} |",
             if has_holes { " with holes" } else { "" },

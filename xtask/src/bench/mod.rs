@@ -9,6 +9,7 @@ mod many_cubes;
 pub(crate) mod plain;
 mod planted;
 pub(crate) mod rig;
+mod small;
 mod tiles;
 pub(crate) mod timing;
 mod tower;
@@ -34,11 +35,13 @@ pub(crate) struct BenchArgs {
 }
 
 pub(crate) fn run(args: &BenchArgs) -> Result<()> {
-    let is_comparable =
-        matches!(args.workloads[..], [Workload::Cubes | Workload::Hexagon | Workload::Tiles]);
+    let is_comparable = matches!(
+        args.workloads[..],
+        [Workload::Cubes | Workload::Hexagon | Workload::Small | Workload::Tiles]
+    );
     ensure!(
         args.peer.is_none() || is_comparable,
-        "--peer needs one workload: cubes, hexagon or tiles"
+        "--peer needs one workload: cubes, hexagon, small or tiles"
     );
     let words = |peer| {
         shlex::split(peer).filter(|words| !words.is_empty()).context("--peer is not a command")
@@ -63,6 +66,7 @@ pub(crate) fn run(args: &BenchArgs) -> Result<()> {
         match workload {
             Workload::Cubes | Workload::Hexagon => judge::run(&bench, *workload)?,
             Workload::ManyCubes => many_cubes::run(&bench)?,
+            Workload::Small => small::run(&bench)?,
             Workload::Tiles => tiles::run(&bench)?,
             Workload::Grid => grid::run(&bench)?,
             Workload::Tower => tower::run(&bench)?,

@@ -15,6 +15,7 @@ pub(crate) fn run(workload: Workload) -> Result<()> {
     let output = match workload {
         Workload::Cubes => cubes(&input)?,
         Workload::Hexagon => hexagon(&numbers()?[1..])?,
+        Workload::Small => input.lines().map(NineCards::answer).collect::<Result<_>>()?,
         Workload::Tiles => format!("{}\n", RowScan::count(&numbers()?)),
         Workload::ManyCubes
         | Workload::Tower
@@ -103,6 +104,50 @@ fn complete_ring(pieces: &[[usize; 6]], laid: &mut Vec<(usize, [usize; 6])>) -> 
         }
     }
     false
+}
+
+/// Fills a 3x3 board in reading order, with a bit for each card in each turn. `n` fits `-n`.
+struct NineCards {
+    /// The labels of each pose from the top, plus 16.
+    poses: [[usize; 4]; 36],
+    /// By label, the poses that show it on top, and those that show it on the left.
+    on_top: [u64; 33],
+    on_left: [u64; 33],
+}
+
+impl NineCards {
+    /// A line with the arrangements of the puzzle on `line`.
+    fn answer(line: &str) -> Result<String> {
+        let cards: [[isize; 4]; 9] = serde_json::from_str(line)?;
+        let mut tables = Self { poses: [[0; 4]; 36], on_top: [0; 33], on_left: [0; 33] };
+        for (pose, shown) in tables.poses.iter_mut().enumerate() {
+            *shown = [0, 1, 2, 3].map(|side| (16 + cards[pose / 4][(pose + side) % 4]) as usize);
+            tables.on_top[shown[0]] |= 1 << pose;
+            tables.on_left[shown[3]] |= 1 << pose;
+        }
+        Ok(format!("{}\n", 4 * tables.fill(0, (1 << 36) - 1, &mut [0; 9])))
+    }
+
+    fn fill(&self, cell: usize, unused: u64, laid: &mut [usize; 9]) -> u64 {
+        if cell == 9 {
+            return 1;
+        }
+        // The centre is not turned, which leaves one of the four turns of the board.
+        let mut fitting = if cell == 4 { unused & 0x1_1111_1111 } else { unused };
+        if cell >= 3 {
+            fitting &= self.on_top[32 - self.poses[laid[cell - 3]][2]];
+        }
+        if !cell.is_multiple_of(3) {
+            fitting &= self.on_left[32 - self.poses[laid[cell - 1]][1]];
+        }
+        let mut solutions = 0;
+        while fitting != 0 {
+            laid[cell] = fitting.trailing_zeros() as usize;
+            solutions += self.fill(cell + 1, unused & !(15 << (laid[cell] & !3)), laid);
+            fitting &= fitting - 1;
+        }
+        solutions
+    }
 }
 
 /// A piece's bit, and its right and bottom labels.

@@ -12,7 +12,6 @@ use super::timing::Sample;
 #[derive(Clone, Copy)]
 pub(super) struct Rules {
     pub(super) name: &'static str,
-    pub(super) flags: &'static str,
     pub(super) has_border: bool,
     pub(super) is_signed: bool,
     pub(super) turns: bool,
@@ -21,28 +20,44 @@ pub(super) struct Rules {
     pub(super) hints: usize,
 }
 
+impl Rules {
+    /// Each rule is drawn apart from the others.
+    pub(super) fn mixed(dice: &mut Dice) -> Self {
+        Self {
+            name: "mixed rules",
+            has_border: dice.roll(2) == 0,
+            is_signed: dice.roll(2) == 0,
+            turns: dice.roll(2) == 0,
+            flips: dice.roll(2) == 0,
+            hints: 2 * dice.roll(2),
+        }
+    }
+
+    pub(super) fn flags(self) -> String {
+        let border = if self.has_border { "0" } else { "none" };
+        let matching = if self.is_signed { "sign" } else { "same" };
+        format!(
+            "--border {border} --match {matching} --no-turn={} --flip={}",
+            !self.turns, self.flips
+        )
+    }
+}
+
 pub(super) const FREE: Rules = Rules {
     name: "free rim",
-    flags: "--border none --match same",
     has_border: false,
     is_signed: false,
     turns: true,
     flips: false,
     hints: 0,
 };
-pub(super) const BORDERED: Rules =
-    Rules { name: "bordered", flags: "--border 0 --match same", has_border: true, ..FREE };
+pub(super) const BORDERED: Rules = Rules { name: "bordered", has_border: true, ..FREE };
 pub(super) const HINTED: Rules = Rules { name: "2 hints", hints: 2, ..FREE };
 pub(super) const RULES: [Rules; 7] = [
     FREE,
-    Rules { name: "signed", flags: "--border none --match sign", is_signed: true, ..FREE },
-    Rules { name: "flips", flags: "--border none --match same --flip", flips: true, ..FREE },
-    Rules {
-        name: "no turning",
-        flags: "--border none --match same --no-turn",
-        turns: false,
-        ..FREE
-    },
+    Rules { name: "signed", is_signed: true, ..FREE },
+    Rules { name: "flips", flips: true, ..FREE },
+    Rules { name: "no turning", turns: false, ..FREE },
     BORDERED,
     HINTED,
     Rules { name: "bordered, 2 hints", hints: 2, ..BORDERED },

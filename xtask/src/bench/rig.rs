@@ -12,6 +12,7 @@ pub(crate) enum Workload {
     Cubes,
     Hexagon,
     ManyCubes,
+    Small,
     Tiles,
     Grid,
     Tower,

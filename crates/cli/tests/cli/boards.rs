@@ -31,8 +31,11 @@ fn the_best_board_marks_what_disagrees() {
 
 #[test]
 fn every_answer_verifies_with_the_score_that_it_claims() {
-    for entry in fs::read_dir(crate::root().join("fixtures/tiles")).unwrap() {
-        let puzzle = format!("tiles --threads 1 '{}'", entry.unwrap().path().display());
+    let files = fs::read_dir(crate::root().join("fixtures/tiles"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    for file in files.filter(|file| !file.ends_with("sweep.jsonl")) {
+        let puzzle = format!("tiles --threads 1 '{}'", file.display());
         let best = answer(&format!("{puzzle} --best --json"), "");
         let verdict = json(
             &run(&format!("{puzzle} --verify - --json"), format!("```json\n{best}```")).stdout,

@@ -11,6 +11,7 @@ mod boards;
 mod contest;
 mod design;
 mod drawings;
+mod each;
 #[cfg(unix)]
 mod files;
 mod judge;

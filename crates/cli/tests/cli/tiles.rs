@@ -278,14 +278,15 @@ fn a_puzzle_of_forced_moves_still_has_a_difficulty() {
 
 #[test]
 fn statistics_tell_what_the_solver_did() {
-    let framed = "tiles fixtures/tiles/framed-4x4.txt --stats";
+    let framed = "tiles fixtures/tiles/framed-4x4.txt --flip --stats";
     assert_snapshot!(transcript(
         0,
         &[
             ("a count", &format!("{framed} --count"), b""),
             ("in JSON", &format!("{framed} --count --json"), b""),
-            ("solved by restarts", "tiles fixtures/tiles/ring.txt --stats", b""),
-            ("refuted", "tiles fixtures/tiles/one-typo.txt --stats", b""),
+            ("solved by restarts", framed, b""),
+            ("a small puzzle", "tiles fixtures/tiles/ring.txt --count --stats", b""),
+            ("refuted", "tiles fixtures/tiles/one-typo.txt --stats --shard 1/2", b""),
         ]
     ));
     let listed = answer(&format!("{framed} --all --json"), "");

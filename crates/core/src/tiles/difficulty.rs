@@ -4,8 +4,9 @@
 //! rule. They are counted here cell by cell. When a cell has too many to keep, an even sample of them
 //! goes on, each standing for those that were dropped (stochastic enumeration).
 
-use std::collections::HashMap;
 use std::fmt;
+
+use foldhash::{HashMap, HashMapExt};
 
 use super::puzzle::checked::Puzzle;
 use super::puzzle::rules::{Label, Placement};
@@ -18,6 +19,9 @@ const MOST: f64 = 1e280;
 /// The steps of looking a layout's ways up, and of trying one.
 const LOOKUP_STEPS: u64 = 40;
 const WAY_STEPS: u64 = 4;
+
+/// Work is reported, and a stop heard, after this many steps.
+const REPORTED_STEPS: u64 = 100_000;
 
 /// The partial layouts that a plain search meets, cell by cell in reading order. Those that look
 /// alike count once.
@@ -128,7 +132,7 @@ fn of_variant(puzzle: &Puzzle, sample: usize, control: &Control) -> Option<Diffi
                 table.entry(shown).or_default().push((number, way.kind));
             }
         }
-        control.spend(LOOKUP_STEPS * ways.len() as u64).continue_value()?;
+        let mut steps = LOOKUP_STEPS * ways.len() as u64;
 
         let mut offers = Vec::new();
         let mut count = 0_u64;
@@ -139,9 +143,13 @@ fn of_variant(puzzle: &Puzzle, sample: usize, control: &Control) -> Option<Diffi
             }
             let offer = table.get(&wanted).map_or(&[][..], Vec::as_slice);
             count += offer.iter().filter(|way| layout[way.1] > 0).count() as u64;
-            control.spend(LOOKUP_STEPS + WAY_STEPS * offer.len() as u64).continue_value()?;
+            steps += LOOKUP_STEPS + WAY_STEPS * offer.len() as u64;
+            if steps >= REPORTED_STEPS {
+                control.spend(std::mem::take(&mut steps)).continue_value()?;
+            }
             offers.push(offer);
         }
+        control.spend(steps).continue_value()?;
         total += weight * count as f64;
         let kept = count.min(sample as u64);
         if kept == 0 || total > MOST {

@@ -3,7 +3,6 @@
 //! A solved board is drawn at random and cut into pieces. While those have other solutions, a seam
 //! of the drawn board that the others break gets a new label.
 
-use std::collections::{BTreeSet, HashSet};
 use std::ops::ControlFlow::Continue;
 
 use super::specification::{DesignError, Specification};
@@ -15,8 +14,9 @@ use crate::tiles::puzzle::board::Board;
 use crate::tiles::puzzle::checked::Puzzle;
 use crate::tiles::puzzle::error::PuzzleError;
 use crate::tiles::puzzle::grid::MOST_PIECES;
-use crate::tiles::puzzle::rules::{Label, Placement, Rules};
+use crate::tiles::puzzle::rules::{Label, Placement, Pose, Rules};
 use crate::tiles::schedule::scope::Scope;
+use foldhash::{HashSet, HashSetExt};
 
 /// The look for a symmetry that no labels can break takes at most this long.
 const SYMMETRY_STEPS: u64 = 300_000_000;
@@ -151,23 +151,27 @@ impl<'a> Designer<'a> {
             let Some(drawn) = self.told_apart(drawn, labels, control)? else { continue };
             failure = DesignError::Ambiguous;
             self.show(&drawn)?;
-            let mut draft = Draft::solved(drawn, control)?;
+            let mut draft = Draft::solved(drawn, COMPARED_SOLUTIONS, control)?;
             let mut patience = PATIENCE;
-            while draft.solutions.len() > 1 && patience > 0 {
-                let Some(seam) = draft.weak_seam(&self.seams, &mut self.random) else { break };
+            let mut weak_seams = draft.weak_seams(&self.seams);
+            while draft.solutions.len() > 1 && patience > 0 && !weak_seams.is_empty() {
+                let seam = self.random.pick(&weak_seams);
                 let label = self.random.pick(labels);
                 let puzzle = self.relabelled(&draft.puzzle, [(seam, label)])?;
                 patience -= 1;
                 if !self.alike(&puzzle).is_empty() {
                     continue;
                 }
-                let relabelled = Draft::solved(puzzle, control)?;
+                // One solution more than the draft has is enough to reject it.
+                let enough = COMPARED_SOLUTIONS.min(draft.solutions.len() as u64 + 1);
+                let relabelled = Draft::solved(puzzle, enough, control)?;
                 if relabelled.solutions.len() < draft.solutions.len() {
                     self.show(&relabelled.puzzle)?;
                     patience = PATIENCE;
                 }
                 if relabelled.solutions.len() <= draft.solutions.len() {
                     draft = relabelled;
+                    weak_seams = draft.weak_seams(&self.seams);
                 }
             }
             if draft.solutions.len() == 1 {
@@ -209,15 +213,18 @@ impl<'a> Designer<'a> {
     /// The pieces that equal an earlier one, or look the same turned or turned over, unless that is allowed.
     pub(super) fn alike(&self, puzzle: &Puzzle) -> Vec<usize> {
         let sides = puzzle.board().shape().sides();
+        let faces: &[bool] = if puzzle.rules().flip { &[false, true] } else { &[false] };
+        let poses: Vec<Pose> = (0..sides)
+            .flat_map(|turn| faces.iter().map(move |&flipped| Pose { turn, flipped }))
+            .collect();
         let mut seen = HashSet::new();
         let is_alike = |&piece: &usize| {
-            let posed =
-                |turn, flipped| puzzle.edges(&Placement { piece, cell: piece, turn, flipped });
-            let faces: &[bool] = if puzzle.rules().flip { &[false, true] } else { &[false] };
-            let looks: BTreeSet<Vec<Label>> = (0..sides)
-                .flat_map(|turn| faces.iter().map(move |&flipped| posed(turn, flipped)))
-                .collect();
-            looks.len() < sides * faces.len() || !seen.insert(looks)
+            let labels = &puzzle.pieces()[piece];
+            let look = |pose: &Pose| -> [Label; 6] {
+                std::array::from_fn(|side| labels[pose.own_side(sides, side % sides)])
+            };
+            let is_symmetric = poses[1..].iter().any(|pose| look(pose) == look(&poses[0]));
+            is_symmetric || !seen.insert(poses.iter().map(look).min())
         };
         (0..puzzle.pieces().len())
             .filter(|_| !self.specification.allows_alike)
@@ -264,25 +271,21 @@ struct Draft {
 }
 
 impl Draft {
-    fn solved(puzzle: Puzzle, control: &Control) -> Result<Self, DesignError> {
+    fn solved(puzzle: Puzzle, most: u64, control: &Control) -> Result<Self, DesignError> {
         let mut solutions = Vec::new();
-        let found = for_each_solution(
-            &puzzle,
-            Scope::default().with_limit(COMPARED_SOLUTIONS),
-            control,
-            |solution| {
+        let found =
+            for_each_solution(&puzzle, Scope::default().with_limit(most), control, |solution| {
                 solutions.push(solution.to_vec());
                 Continue(())
-            },
-        );
-        if !found.complete && found.distinct < COMPARED_SOLUTIONS {
+            });
+        if !found.complete && found.distinct < most {
             return Err(DesignError::TooHard);
         }
         Ok(Self { puzzle, solutions })
     }
 
-    /// A seam, the likelier the more solutions give its edge another partner than it has as drawn.
-    fn weak_seam(&self, seams: &[Edge], random: &mut Random) -> Option<Edge> {
+    /// Each seam, as often as a solution gives its edge another partner than it has as drawn.
+    fn weak_seams(&self, seams: &[Edge]) -> Vec<Edge> {
         let board = self.puzzle.board();
         let sides = self.puzzle.board().shape().sides();
         let mut votes = Vec::new();
@@ -305,7 +308,7 @@ impl Draft {
                 }
             }
         }
-        (!votes.is_empty()).then(|| random.pick(&votes))
+        votes
     }
 }
 

@@ -23,6 +23,9 @@ const RUNG_STEPS: u64 = 400_000_000;
 /// The most relabellings that are tried to come nearer to a difficulty.
 const MOST_RELABELLINGS: usize = 1000;
 
+/// Relabelling also ends after this many tries in a row that do not help, for each seam.
+const PATIENCE: usize = 8;
+
 /// The most steps for all of those relabellings.
 const RELABELLING_STEPS: u64 = 1_000_000_000;
 
@@ -123,10 +126,11 @@ impl Ladder<'_, '_> {
         let control = self.limited(RELABELLING_STEPS);
         // This many seams change at once, and more while that helps.
         let mut stride = 1;
+        let mut failures = 0;
         for _ in 0..MOST_RELABELLINGS {
             if factor(rung.layouts, goal) <= NEAR
                 || control.is_stopped()
-                || self.designer.seams.is_empty()
+                || failures >= PATIENCE * self.designer.seams.len()
             {
                 break;
             }
@@ -159,6 +163,7 @@ impl Ladder<'_, '_> {
             } else {
                 stride.div_ceil(2)
             };
+            failures = if nearer.is_some() { 0 } else { failures + 1 };
             rung = nearer.unwrap_or(rung);
         }
         Ok(rung)

@@ -65,8 +65,11 @@ impl Pose {
 
     /// Which of a piece's own `sides` this pose brings to `side` of its cell.
     pub fn own_side(self, sides: usize, side: usize) -> usize {
-        let unturned = (side + sides - self.turn % sides) % sides;
-        if self.flipped { (sides - unturned) % sides } else { unturned }
+        // Division is slow, and hardly ever needed.
+        let reduced = |number: usize| if number < sides { number } else { number % sides };
+        let [side, turn] = [side, self.turn].map(reduced);
+        let unturned = side + if side < turn { sides } else { 0 } - turn;
+        if self.flipped && unturned > 0 { sides - unturned } else { unturned }
     }
 }
 

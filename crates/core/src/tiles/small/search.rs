@@ -14,6 +14,9 @@ const SETTING_UP: u64 = 20;
 const TRYING: u64 = 4;
 const JUDGING: u64 = 5;
 
+/// The steps of keeping a solution, for each cell. They also bound the memory for those.
+const KEEPING: u64 = 50;
+
 /// Whether the solutions themselves are wanted, or only their numbers.
 #[derive(Clone, Copy, PartialEq)]
 pub(in crate::tiles) enum Kept {
@@ -171,7 +174,7 @@ impl<'a> Search<'a> {
         found.count.pictures += pictures;
         found.count.distinct += 1;
         if found.kept == Kept::Solutions {
-            self.steps += 4 * JUDGING * cells.len() as u64;
+            self.steps += KEEPING * cells.len() as u64;
             found.solutions.push((self.ways.placements(picture), pictures));
         }
         if found.limit == Some(found.count.distinct) {

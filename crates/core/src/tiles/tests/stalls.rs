@@ -54,11 +54,36 @@ fn hints_cost_no_more_than_a_small_factor() {
 }
 
 #[test]
-fn large_frames_with_very_few_labels_are_solved() {
+fn large_bordered_boards_with_very_few_labels_are_solved() {
     for (board, labels) in [(Board::rectangle(20, 20), 2), (Board::hexagon(Shape::Triangle, 8), 3)]
     {
         solved(&puzzle(board, Rules::default().with_border(0), labels));
     }
+}
+
+#[test]
+fn signed_pieces_that_cannot_turn_are_solved() {
+    let rules = Rules::default().with_pairs([(1, 2), (3, 4)]).with_turning(false);
+    for side in [10, 13, 20] {
+        solved(&puzzle(Board::rectangle(side, side), rules.clone(), 4));
+    }
+}
+
+#[test]
+fn a_small_board_in_parts_is_solved() {
+    let is_kept =
+        |cell: &&Cell| ![(1, 1), (2, 0), (2, 1), (3, 7), (4, 4)].contains(&(cell.row, cell.col));
+    let cells = Board::hexagon(Shape::Triangle, 3)
+        .unwrap()
+        .cells()
+        .iter()
+        .filter(is_kept)
+        .copied()
+        .collect::<Vec<_>>();
+    let island = Cell { row: 9, col: 1, points_up: true };
+    let board = Board::from_cells(Shape::Triangle, [cells, vec![island]].concat());
+    let steps = solved(&puzzle(board, Rules::default().with_flipping(true), 100)).1;
+    assert!(steps < 100_000_000, "{steps}");
 }
 
 #[test]
@@ -81,6 +106,7 @@ fn a_list_starts_at_once_and_repeats_nothing_when_its_memory_is_full() {
     for remembered_bytes in [200, 20_000, 1 << 28] {
         let tuning = Tuning {
             remembered_bytes,
+            small_search: false,
             hasty_steps: 1.0,
             overrun: 0.0,
             first_restart_steps: 1000,

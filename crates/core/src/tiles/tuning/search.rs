@@ -6,7 +6,7 @@ tuning! {
     Tuning
     values {
         /// The most steps for a small puzzle, before it is left to the planned search.
-        small_steps: u64 = 8_000_000, in 0..=50_000_000;
+        small_steps: u64 = 32_000_000, in 0..=50_000_000;
 
         /// The share of a search's estimated steps that planning may take.
         planning_share: f64 = 0.02, in 0.005..=0.5;

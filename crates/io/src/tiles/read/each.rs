@@ -12,7 +12,7 @@ use nom::bytes::complete::tag;
 use nom::character::complete::{char, digit1, space0};
 use nom::combinator::{eof, opt};
 use nom::{IResult, Parser};
-use rotamatch_core::tiles::{Label, Puzzle};
+use rotamatch_core::tiles::{Label, Puzzle, Shape};
 
 use crate::diagnostic::Diagnostic;
 use crate::lines::Line;
@@ -88,7 +88,13 @@ impl<'a> LineReader<'a> {
     fn read_in_full(&mut self, line: &Line) -> Result<Document, Diagnostic> {
         let mut document = line.read(|text| super::read(self.spelling.of(text), self.options))?;
         document.stand_on_one_line();
-        self.is_reusable = document.states_all_but_sides()
+        // The border of squares may show another order of their sides, unless one is stated.
+        let puzzle = &document.puzzle;
+        let has_one_order = self.options.sides.is_some()
+            || puzzle.rules().border.is_none()
+            || puzzle.board().shape() != Shape::Square;
+        self.is_reusable = has_one_order
+            && document.states_all_but_sides()
             && matches!(document.matching, Matching::Same | Matching::Sign)
             && self.parse_bare(line, &document.puzzle).is_some();
         Ok(document)

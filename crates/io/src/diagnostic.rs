@@ -50,6 +50,8 @@ pub enum Cure {
     Clean,
     /// Reading each of its [`lines`](crate::lines()) as a puzzle.
     Each,
+    /// Writing this in place of the marked text.
+    Spelling(String),
 }
 
 impl Cure {
@@ -158,7 +160,12 @@ impl Diagnostic {
             Cure::Hexagon => self.help("this looks like a Hexagon Perplexagon file"),
             Cure::Tower => self.help("this looks like a set of cubes"),
             Cure::Encoding => self.help("save the file as UTF-8"),
-            Cure::FaceOrder | Cure::LetterCase | Cure::Rule(..) | Cure::Clean | Cure::Each => self,
+            Cure::FaceOrder
+            | Cure::LetterCase
+            | Cure::Rule(..)
+            | Cure::Clean
+            | Cure::Each
+            | Cure::Spelling(_) => self,
         }
     }
 

@@ -18,7 +18,7 @@ export function openFile(store: AnyStore, file: File | undefined): void {
   if (!file) return;
   if (file.size > MOST_FILE_BYTES) return say(TOO_LARGE);
   file.arrayBuffer().then(
-    (bytes) => ifGranted(decode(bytes, MOST_FILE_BYTES), (text) => store.load(text)),
+    (bytes) => ifGranted(decode(bytes, MOST_FILE_BYTES), (text) => store.load(text, { step: "lay" })),
     () => say("That file cannot be read."),
   );
 }
@@ -28,8 +28,12 @@ export function share({ store: { name, state }, linked }: Part): void {
   const link = linkTo({ part: name, text: state.text, case: state.case, fields });
   if (link.length > MOST_LINK_LENGTH) return say("This puzzle is too large for a link: download it instead.");
   const copy = async (): Promise<void> => navigator.clipboard.writeText(link);
+  const reach =
+    location.protocol === "file:"
+      ? " This page is a file, so the link works only on this device. For others, download the puzzle."
+      : "";
   copy().then(
-    () => say("The link is copied.", link),
-    () => say("Copy this link:", link),
+    () => say(`The link is copied.${reach}`, link),
+    () => say(`Copy this link.${reach}`, link),
   );
 }

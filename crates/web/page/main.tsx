@@ -1,10 +1,11 @@
 // The parts, and the ways between and into them.
 
-import { signal } from "@preact/signals";
+import { batch, computed, effect, signal } from "@preact/signals";
 import { type VNode, render } from "preact";
 import { openFile } from "./files";
-import { Shell } from "./shell";
+import { Shell, isFirstScreen } from "./shell";
 import { TEXT_VERSION, recall, remember, takeLink } from "./memory";
+import { followHistory } from "./navigation";
 import { say } from "./notice";
 import type { Part } from "./part";
 import { cubesPart } from "./parts/cubes";
@@ -12,6 +13,7 @@ import { hexagonPart } from "./parts/hexagon";
 import { makePart } from "./parts/make";
 import { tilesPart } from "./parts/tiles";
 import { towerPart } from "./parts/tower";
+import type { Step, Way } from "./store";
 import { load } from "./solvers";
 
 const OLDEST = "Chrome 97, Firefox 113 or Safari 16.4";
@@ -24,9 +26,10 @@ function show(selector: string, view: VNode): void {
 
 function start(): void {
   const printTower = (): void => {
-    make.choose("tower");
-    open(make);
-    scrollTo(0, 0);
+    batch(() => {
+      make.choose("tower");
+      open(make);
+    });
   };
   const puzzles = {
     tiles: tilesPart(),
@@ -51,16 +54,18 @@ function start(): void {
     const part = named(link?.part);
     if (part && link?.text && !link.isTooLong) {
       const isCurrent = link.fields.get("v") === TEXT_VERSION;
-      part.store.load(isCurrent ? link.text : part.store.upgrade(link.text), link.case);
+      part.store.load(isCurrent ? link.text : part.store.upgrade(link.text), {
+        case: link.case,
+        step: "lay",
+      });
       part.linked?.read(link.fields);
     }
-    if (part && part !== current.value) scrollTo(0, 0);
     open(part ?? current.value);
     if (link && !part) say("That link is for a part that this page does not have.");
     if (link?.isTooLong) say("That link is too long, and was not opened. Ask for the puzzle as a file.");
   };
 
-  addEventListener("hashchange", followLink);
+  addEventListener("hashchange", () => batch(followLink));
   addEventListener(
     "dragover",
     (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault(),
@@ -80,6 +85,21 @@ function start(): void {
     else current.value.store.undo();
   });
   followLink();
+  const screen = computed(() => {
+    const { name, state } = current.value.store;
+    return [name, state.step, state.way].join(" ");
+  });
+  followHistory(screen, (wanted) => {
+    const [name, step, way] = wanted.split(" ");
+    const part = named(name) ?? current.value;
+    batch(() => {
+      part.store.go(step as Step, way as Way);
+      open(part);
+    });
+  });
+  effect(() => {
+    document.body.classList.toggle("under-way", !isFirstScreen(current.value));
+  });
 
   const Tabs = (): VNode => (
     <>

@@ -28,15 +28,43 @@ export function remember(key: string, value: string | null, shelf: Shelf = "loca
   }
 }
 
-/** The parts whose last text was refused. The tab's history takes that when the storage takes nothing. */
-export function unstored(): string[] {
-  return Array.isArray(history.state) ? (history.state as string[]) : [];
+/** The keys of the browser's storage that start with `prefix`. */
+export function keysFrom(prefix: string): string[] {
+  try {
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(`rotamatch.${prefix}`));
+    return keys.map((key) => key.slice("rotamatch.".length));
+  } catch {
+    return [];
+  }
+}
+
+/** What `text` holds as JSON. Damaged or missing JSON holds nothing. */
+export function parsed<Value extends object>(text: string | null): Partial<Value> {
+  try {
+    return { ...(JSON.parse(text ?? "{}") as Value) };
+  } catch {
+    return {};
+  }
+}
+
+/** What an entry of the tab's history holds. */
+export interface Entry {
+  /** The parts whose last text was refused. The history takes that when the storage takes nothing. */
+  unstored?: string[];
+  /** The screen that it shows, and that of the entry before it. */
+  screen?: string;
+  before?: string;
+}
+
+export function entry(): Entry {
+  return { ...(history.state as Entry | null) };
 }
 
 export function markUnstored(part: string, isUnstored: boolean): void {
-  const others = unstored().filter((other) => other !== part);
-  if (isUnstored !== unstored().includes(part))
-    history.replaceState(isUnstored ? [...others, part] : others, "");
+  const { unstored = [] } = entry();
+  const others = unstored.filter((other) => other !== part);
+  if (isUnstored !== unstored.includes(part))
+    history.replaceState({ ...entry(), unstored: isUnstored ? [...others, part] : others }, "");
 }
 
 export interface Link {

@@ -4,13 +4,13 @@ export type Puzzle = "cubes" | "hexagon" | "tiles" | "tower";
 
 export type Input = { text: string, palette: Array<Swatch>, case: number, };
 
-export type Call = { "readTiles": Input } | { "writeDeck": Deck } | { "stateRules": { puzzle: Puzzle, text: string, lines: Array<string>, } } | { "clean": { puzzle: Puzzle, text: string, } } | { "countCells": { board: string, sides: number, } } | { "drawBoard": { input: Input, layout: string, laid: number, } } | { "readCase": { puzzle: Puzzle, input: Input, } } | { "editCase": { puzzle: Puzzle, input: Input, changes: Array<Change>, } } | { "colour": { name: string, palette: Array<Swatch>, renames: Swatch | null, } } | { "rotations": null } | { "readWords": string } | { "writeWords": Array<string> } | { "print": { puzzle: Puzzle, input: Input, sideMm: number, lowInk: boolean, solution: string | null, } };
+export type Call = { "readTiles": Input } | { "writeDeck": Deck } | { "stateRules": { puzzle: Puzzle, text: string, lines: Array<string>, } } | { "clean": { puzzle: Puzzle, text: string, } } | { "countCells": { board: string, sides: number, } } | { "drawBoard": { input: Input, layout: Array<Laid>, } } | { "scoreBoard": { input: Input, layout: Array<Laid>, } } | { "readCase": { puzzle: Puzzle, input: Input, } } | { "editCase": { puzzle: Puzzle, input: Input, changes: Array<Change>, } } | { "colour": { name: string, palette: Array<Swatch>, renames: Swatch | null, } } | { "rotations": null } | { "readWords": string } | { "writeWords": Array<string> } | { "print": { puzzle: Puzzle, input: Input, sideMm: number, lowInk: boolean, solution: string | null, } };
 
-export type Reply = { "readTiles": TilesModel } | { "writeDeck": string } | { "stateRules": string } | { "clean": string } | { "countCells": number } | { "drawBoard": string } | { "readCase": CaseModel } | { "editCase": string } | { "colour": Swatch } | { "rotations": Array<Turn> } | { "readWords": Array<string> } | { "writeWords": string } | { "print": Printout } | { "fault": Fault };
+export type Reply = { "readTiles": TilesModel } | { "writeDeck": string } | { "stateRules": string } | { "clean": string } | { "countCells": number } | { "drawBoard": string } | { "scoreBoard": Score } | { "readCase": CaseModel } | { "editCase": string } | { "colour": Swatch } | { "rotations": Array<Turn> } | { "readWords": Array<string> } | { "writeWords": string } | { "print": Printout } | { "fault": Fault };
 
-export type Job = { "case": { puzzle: Puzzle, input: Input, } } | { "output": { puzzle: Puzzle, text: string, } } | { "tiles": { input: Input, task: Task, } } | { "best": { input: Input, seed: number, } } | { "design": Order } | { "countTower": Input } | { "designTower": { cubes: number, seed: number, } };
+export type Job = { "case": { puzzle: Puzzle, input: Input, } } | { "output": { puzzle: Puzzle, text: string, } } | { "tiles": { input: Input, task: Task, } } | { "best": { input: Input, seed: number, } } | { "design": Order } | { "tower": { input: Input, task: Task, } } | { "designTower": { cubes: number, seed: number, } };
 
-export type Task = "solve" | "list" | "count" | "repairs";
+export type Task = "solve" | "list" | "count" | "repairs" | "key";
 
 export type Order = { board: string, sides: number, words: Array<string>, halves: boolean, rim: Rim, spares: number,
 /**
@@ -29,6 +29,10 @@ rules: Array<string>,
  * Whether [`Call::Clean`] would.
  */
 isLeftOver: boolean,
+/**
+ * What was probably meant in place of the marked text.
+ */
+meant: string | null,
 /**
  * The orders of a cube's faces that would cure it.
  */
@@ -52,15 +56,15 @@ plain: string, swatches: Array<Swatch>, assumed: Array<Guess>,
  */
 ignored: Array<string>, rivals: Array<Guess>, typos: Array<Fault>,
 /**
- * The values of the rules `match` and `sides`.
+ * The value of the rule `sides`.
  */
-matching: string, sides: string | null, cells: number,
+sides: string | null, cells: Array<Cell>,
 /**
  * In the order of a frame.
  */
 rim: Array<RimEdge>, };
 
-export type RimEdge = { centre: [number, number], angle: number, };
+export type RimEdge = { cell: number, side: number, };
 
 export type Rim = "free" | "stars" | "uniform" | "frame";
 
@@ -110,7 +114,15 @@ solved: boolean | null, notes: Array<string>, svg: string | null,
 /**
  * What the command prints with `--json`.
  */
-json: string, instructions: Array<Instruction>, suspects: Array<Suspect>, invitesRepairs: boolean,
+json: string,
+/**
+ * The board of tiles that was found, if any.
+ */
+layout: Array<Laid>,
+/**
+ * The likeliest first.
+ */
+suspects: Array<Suspect>, invitesRepairs: boolean,
 /**
  * Other readings of the file that have a solution, each as its rule lines.
  */
@@ -196,29 +208,37 @@ below: Array<string>, };
 
 export type Change = { "Set": { piece: number, side: number, value: string, } } | { "Add": { values: Array<string>, } } | { "Remove": { piece: number, } };
 
-export type Instruction = {
+export type Cell = {
 /**
- * Where it goes and how it turns.
+ * In side lengths.
  */
-text: string,
+centre: [number, number],
 /**
- * The edges that meet where it touches the pieces before it.
+ * The direction of its first side, in degrees from the top.
  */
-meeting: Array<Suspect>, };
+angle: number,
+/**
+ * For each side, the cell across it and the side of that.
+ */
+neighbours: Array<[number, number] | null>, };
+
+export type Laid = { piece: number, turn: number, flipped: boolean, };
+
+export type Score = { headline: string, notes: Array<string>,
+/**
+ * The edges that do not fit, as their cell and side.
+ */
+misfits: Array<[number, number]>, };
 
 export type Suspect = {
 /**
- * The number of the piece.
+ * Without a piece, it is the frame.
  */
-piece: number,
+piece: number | null,
 /**
- * The side, clockwise from the top. Without one, the piece may be listed the other way round.
+ * Without a side, the piece may be listed the other way round.
  */
-side: number | null,
-/**
- * The labels that the side is likeliest to show instead.
- */
-instead: Array<string>, };
+side: number | null, };
 
 export type Swatch = {
 /**
@@ -232,4 +252,8 @@ fill: string,
 /**
  * The colour of text on it.
  */
-ink: string, };
+ink: string,
+/**
+ * The number of the hatching on it, or 0.
+ */
+hatching: number, };

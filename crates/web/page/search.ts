@@ -18,6 +18,9 @@ export interface Result {
 
 const IDLE: Result = { status: "idle", solutions: [], isAll: false, output: "" };
 const RUNNING: Result = { ...IDLE, status: "running" };
+/** What a running search reports is shown at most this often, in milliseconds. Drawing it takes time. */
+const REPORT_PAUSE = 300;
+
 const SOURCE = URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" }));
 
 function after(result: Result, event: Event): Result {
@@ -42,6 +45,9 @@ export class Search {
   private worker?: Worker;
   /** Tells the events of the job in hand from those of any before it. */
   private ticket = 0;
+  /** The result with all that has arrived, and the timer after which that is shown. */
+  private newest = IDLE;
+  private pause?: number;
 
   constructor(job: () => Job | null) {
     this.due = computed(() => {
@@ -57,12 +63,18 @@ export class Search {
 
   /** A busy worker cannot listen, so it is ended. What it has posted is kept. */
   stop(): void {
-    const { job, result } = this.latest.peek();
-    if (result.status !== "running") return;
+    if (this.newest.status !== "running") return;
     this.ticket++;
     this.worker?.terminate();
     this.worker = undefined;
-    this.latest.value = { job, result: { ...result, status: "stopped" } };
+    this.newest = { ...this.newest, status: "stopped" };
+    this.show(this.latest.peek().job);
+  }
+
+  private show(job: string | null): void {
+    clearTimeout(this.pause);
+    this.pause = undefined;
+    this.latest.value = { job, result: this.newest };
   }
 
   /** Starts a stopped search again. */
@@ -72,12 +84,15 @@ export class Search {
 
   private start(job: string | null): void {
     this.stop();
-    this.latest.value = { job, result: job === null ? IDLE : RUNNING };
+    this.newest = job === null ? IDLE : RUNNING;
+    this.show(job);
     if (job === null) return;
     const ticket = ++this.ticket;
     const receive = (event: Event): void => {
-      if (ticket === this.ticket)
-        this.latest.value = { job, result: after(this.latest.peek().result, event) };
+      if (ticket !== this.ticket) return;
+      this.newest = after(this.newest, event);
+      if (event.kind === "done") this.show(job);
+      else this.pause ??= setTimeout(() => this.show(job), REPORT_PAUSE);
     };
     this.worker ??= new Worker(SOURCE);
     this.worker.onmessage = ({ data }: MessageEvent<string>) => receive(JSON.parse(data) as Event);

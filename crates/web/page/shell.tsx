@@ -1,147 +1,133 @@
-// What is round every part.
+// What is round every part: the path above, the screens, and the dock below.
 //
-// Nothing that arrives may move what is being edited. So the editor and the text take turns in one
-// place, all that depends on a search comes after them, and the dock floats above the page.
+// A phone shows one screen at a time. A desk shows what is entered beside the answer. Each screen scrolls by
+// itself, so nothing that arrives moves what is being edited, and the dock covers nothing.
 
+import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
-import { useRef } from "preact/hooks";
-import { download, openFile, share } from "./files";
-import { notice } from "./notice";
-import type { Part, Status } from "./part";
-import { Button, Switcher, Words, sentence } from "./widgets/controls";
+import { Dock } from "./dock";
+import { download, share } from "./files";
+import { type Part, badText } from "./part";
+import { Start } from "./start";
+import type { Step } from "./store";
+import { Button, sentence } from "./widgets/controls";
 import { TextFault } from "./widgets/faults";
+import { OpenButton } from "./widgets/open-button";
+import { Screen } from "./widgets/screen";
 import { TextBox } from "./widgets/text-box";
+
+export function isFirstScreen({ store: { state }, start }: Part): boolean {
+  return state.step === "enter" && (start ? state.way === "start" : state.way !== "text");
+}
+
+function shownStep(part: Part): Step {
+  const { step } = part.store.state;
+  return step === "enter" ? step : (part.shownStep?.() ?? step);
+}
+
+function goBack(part: Part): void {
+  const { store } = part;
+  if (store.state.step === "check" && store.state.checking.doubts.length) store.go("lay");
+  else if (store.state.step !== "enter") store.go("enter", store.state.way === "text" ? "text" : "pieces");
+  else store.go("enter", part.start ? "start" : "pieces");
+}
 
 export function Shell({ part }: { part: Part }): VNode {
   const { store } = part;
-  const [fault, showsText] = [part.fault(), store.showsText.value];
-  const heading = useRef<HTMLHeadingElement>(null);
-  const showAnswer = (): void => {
-    heading.current?.focus({ preventScroll: true });
-    heading.current?.parentElement?.scrollIntoView();
-  };
+  const { step, way } = store.state;
+  const isBusy = part.searches.some(({ result }) => result.value.status === "running");
+  const isStart = part.start !== undefined && isFirstScreen(part);
+  const isAlone = step === "enter" && (isStart || way === "setup" || way === "photo");
+  const fault = part.fault();
   return (
-    <div
-      id={store.name}
-      data-busy={String(part.searches.some(({ result }) => result.value.status === "running"))}
-    >
-      <div class="heading">
-        <div>
-          <h2>{part.title}</h2>
-          <p>{part.lead}</p>
-        </div>
-        <Tools part={part} />
-      </div>
-      <div class="columns">
-        <section class="card editor" aria-label="Puzzle">
-          <Switcher
-            label="View"
-            options={[
-              [false, part.editorName],
-              [true, "Text"],
-            ]}
-            value={showsText}
-            onChange={(isText) => (store.showsText.value = isText)}
-          />
-          <div class="stack" hidden={showsText}>
-            {part.editor()}
-          </div>
-          <div class="stack" hidden={!showsText}>
-            <TextBox store={store} isWrong={fault !== undefined} />
-            <p class="hint">{part.textHint}</p>
-          </div>
+    <div class="part" id={store.name} data-busy={String(isBusy)} data-step={step}>
+      {!isStart && <Path part={part} hasPuzzle={!isAlone} />}
+      <div class={isAlone ? "screens alone" : "screens"}>
+        <section class="editor" aria-label="Puzzle">
+          {isStart ? <Start part={part} /> : way === "text" ? <Text part={part} /> : part.editor()}
         </section>
-        <section class="card answer" aria-label="Answer">
-          <h3 ref={heading} tabIndex={-1}>
-            <Headline status={part.status()} />
-          </h3>
-          {fault && <TextFault store={store} fault={fault} />}
-          {part.answer()}
-        </section>
+        {!isAlone && (
+          <section class="answer" aria-label="Answer">
+            {fault && store.state.text !== store.state.readable ? (
+              <Screen name="fault" title={sentence(badText(store).headline)}>
+                {store.state.text.trim() && <TextFault store={store} fault={fault} />}
+              </Screen>
+            ) : (
+              part.answer()
+            )}
+          </section>
+        )}
       </div>
-      <Dock part={part} showAnswer={showAnswer} />
+      <Dock part={part} hasStatus={!isAlone} />
     </div>
   );
 }
 
-function Headline({ status: { headline, isGood } }: { status: Status }): VNode {
-  return (
-    <span class={isGood === null ? "open" : isGood ? "good" : "bad"}>
-      <span aria-hidden="true">{isGood === null ? "" : isGood ? "✓ " : "✕ "}</span>
-      {sentence(headline)}
-    </span>
-  );
-}
-
-function Tools({ part }: { part: Part }): VNode {
+function Text({ part }: { part: Part }): VNode {
   const { store } = part;
-  const picker = useRef<HTMLInputElement>(null);
-  const pick = ({ currentTarget }: { currentTarget: HTMLInputElement }): void => {
-    openFile(store, currentTarget.files?.[0]);
-    currentTarget.value = "";
-  };
-  return (
-    <div class="row tools">
-      <Button onPress={() => store.load(store.fresh.text)}>Example</Button>
-      <Button onPress={() => picker.current?.click()}>Open</Button>
-      <Button onPress={() => download(`${store.name}.txt`, store.state.text)}>Download</Button>
-      <Button onPress={() => share(part)}>Link</Button>
-      <Button onPress={() => store.redo()} isOff={!store.timeline.value.future.length}>
-        Redo
+  const actions = (
+    <>
+      <OpenButton store={store}>Open a file</OpenButton>
+      <Button class="primary onward" onPress={() => store.go("lay")}>
+        {part.start ? "Solve" : "Show the pages"}
       </Button>
-      <input type="file" hidden ref={picker} onChange={pick} />
+    </>
+  );
+  return (
+    <Screen name={`${store.name} text`} title="Paste or type a list" actions={actions}>
+      <TextBox store={store} isWrong={part.fault() !== undefined} />
+      <p class="hint">{part.textHint}</p>
+    </Screen>
+  );
+}
+
+function Path({ part, hasPuzzle }: { part: Part; hasPuzzle: boolean }): VNode {
+  const { store } = part;
+  const go = (step: Step): void => store.go(step, store.state.way === "text" ? "text" : "pieces");
+  return (
+    <div class="path">
+      {!isFirstScreen(part) && (
+        <Button class="arrow" label="Back" onPress={() => goBack(part)}>
+          ‹
+        </Button>
+      )}
+      <h2>{part.title}</h2>
+      {hasPuzzle && (
+        <ol aria-label="Steps">
+          {part.steps.map(([step, name], at) => (
+            <li>
+              <button aria-current={step === shownStep(part) ? "step" : undefined} onClick={() => go(step)}>
+                {at + 1} {name}
+              </button>
+            </li>
+          ))}
+        </ol>
+      )}
+      {hasPuzzle && <Menu part={part} />}
     </div>
   );
 }
 
-/** A line of the answer, Stop and Undo, always in reach. */
-function Dock({ part, showAnswer }: { part: Part; showAnswer: () => void }): VNode {
-  const running = part.searches.filter(({ result }) => result.value.status === "running");
-  const progress = running.map(({ result }) => result.value.progress).find(Boolean);
-  const line = useRef<HTMLButtonElement>(null);
-  const stop = (): void => {
-    running.forEach((search) => search.stop());
-    line.current?.focus();
-  };
+/** A phone has these behind one button. */
+function Menu({ part }: { part: Part }): VNode {
+  const { store } = part;
+  const isOpen = useSignal(false);
+  const showsText = store.state.way === "text";
   return (
-    <div class="dock">
-      <div role="alert">
-        {notice.value && (
-          <div class="notice">
-            <p>
-              <Words text={notice.value.text} />
-            </p>
-            <Button onPress={() => (notice.value = null)}>Close</Button>
-            {notice.value.link && <input readOnly value={notice.value.link} aria-label="Link" />}
-          </div>
-        )}
-      </div>
-      {progress && (
-        <p class="progress">
-          <progress
-            aria-label="Progress"
-            key={progress.fraction === null}
-            {...(progress.fraction !== null && { value: progress.fraction })}
-          />
-          {progress.text}
-        </p>
-      )}
-      <div class="bar">
-        <p role="status">
-          <button ref={line} title="Go to the answer" onClick={showAnswer}>
-            <Headline status={part.status()} />
-          </button>
-        </p>
-        <span class="late" onClick={showAnswer}>
-          {part.shortcut?.()}
-        </span>
-        {running.length > 0 && (
-          <Button class="primary late" onPress={stop}>
-            Stop
-          </Button>
-        )}
-        <Button onPress={() => part.store.undo()} isOff={!part.store.timeline.value.past.length}>
-          Undo
+    <div class="menu">
+      <button aria-label="Menu" aria-expanded={isOpen.value} onClick={() => (isOpen.value = !isOpen.value)}>
+        ⋯
+      </button>
+      <div class="tools" onClick={() => (isOpen.value = false)}>
+        <Button onPress={() => store.go("enter", showsText ? "pieces" : "text")}>
+          {showsText ? part.pieces : "Text"}
+        </Button>
+        {part.start && <Button onPress={() => store.go("enter", "start")}>New</Button>}
+        <OpenButton store={store}>Open</OpenButton>
+        <Button onPress={() => download(`${store.name}.txt`, store.state.text)}>Download</Button>
+        <Button onPress={() => share(part)}>Link</Button>
+        <Button onPress={() => store.redo()} isOff={!store.timeline.value.future.length}>
+          Redo
         </Button>
       </div>
     </div>

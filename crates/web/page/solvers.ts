@@ -36,6 +36,7 @@ export function faultOf(message: string): Fault {
     help: [],
     rules: [],
     isLeftOver: false,
+    meant: null,
     faceChoices: [],
     lacksFaceOrder: false,
   };

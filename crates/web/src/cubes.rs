@@ -24,10 +24,10 @@ pub(crate) fn open(input: &Input) -> Outcome<File<Case>> {
     File::read(format::read(input.text.as_bytes()), input.case)
 }
 
-pub(crate) fn model(file: File<Case>, input: &Input) -> CaseModel {
+pub(crate) fn model(file: File<Case>, input: &Input, most_shown: usize) -> CaseModel {
     let cubes = file.case().cubes();
     let swatches = format::swatches(file.case(), &input.palette);
-    let shown = &cubes[..cubes.len().min(MOST_SHOWN)];
+    let shown = &cubes[..cubes.len().min(most_shown)];
     let rows = shown
         .iter()
         .map(|cube| cube.map(|colour| swatches[colour as usize].name.clone()).into())

@@ -18,7 +18,7 @@ use event::{Outcome, post};
 use judge::File;
 #[cfg(feature = "ts-rs")]
 pub use message::typescript;
-use message::{Call, Event, Fault, Job, Puzzle, Reply};
+use message::{Call, Event, Fault, Job, Puzzle, Reply, Task};
 
 /// The reply to a call. Both are JSON.
 #[wasm_bindgen]
@@ -61,15 +61,18 @@ fn reply(call: &str) -> Outcome<Reply> {
         }
         Call::Clean { text, .. } => Reply::Clean(tiles::clean(&text)?),
         Call::CountCells { board, sides } => Reply::CountCells(make::cells(&board, sides)?),
-        Call::DrawBoard { input, layout, laid } => {
-            Reply::DrawBoard(tiles::draw(&input, &layout, laid)?)
+        Call::DrawBoard { input, layout } => Reply::DrawBoard(tiles::draw(&input, &layout)?),
+        Call::ScoreBoard { input, layout } => {
+            Reply::ScoreBoard(Box::new(tiles::score(&input, &layout)?))
         }
         Call::ReadCase { puzzle: Puzzle::Cubes, input } => {
-            Reply::ReadCase(cubes::model(cubes::open(&input)?, &input))
+            Reply::ReadCase(cubes::model(cubes::open(&input)?, &input, cubes::MOST_SHOWN))
         }
-        Call::ReadCase { puzzle: Puzzle::Tower, input } => {
-            Reply::ReadCase(cubes::model(File::of(tower::open(&input)?.case().clone()), &input))
-        }
+        Call::ReadCase { puzzle: Puzzle::Tower, input } => Reply::ReadCase(cubes::model(
+            File::of(tower::open(&input)?.case().clone()),
+            &input,
+            usize::MAX,
+        )),
         Call::ReadCase { input, .. } => Reply::ReadCase(hexagon::model(&input)?),
         Call::EditCase { puzzle, input, changes } => {
             let edit = match puzzle {
@@ -100,13 +103,13 @@ fn reply(call: &str) -> Outcome<Reply> {
 fn work(job: &str) -> Outcome {
     match serde_json::from_str(job).map_err(Fault::new)? {
         Job::Case { puzzle: Puzzle::Cubes, input } => cubes::solve(&input),
-        Job::Case { puzzle: Puzzle::Tower, input } => tower::solve(&input),
+        Job::Case { puzzle: Puzzle::Tower, input } => tower::ask(&input, Task::Solve),
         Job::Case { input, .. } => hexagon::solve(&input),
         Job::Output { puzzle: Puzzle::Cubes, text } => cubes::output(&text),
         Job::Output { text, .. } => hexagon::output(&text),
         Job::Tiles { input, task } => tiles::search(&input, task),
         Job::Best { input, seed } => tiles::best(&input, seed),
-        Job::CountTower(input) => tower::count(&input),
+        Job::Tower { input, task } => tower::ask(&input, task),
         Job::DesignTower { cubes, seed } => tower::design(cubes, seed),
         Job::Design(order) => make::design(&order),
     }

@@ -2,8 +2,9 @@
 
 use std::fmt::Display;
 
+use rotamatch_core::tiles::Placement;
 use rotamatch_io::cubes::FaceOrder;
-use rotamatch_io::tiles::{Deck, Instruction, Suspect};
+use rotamatch_io::tiles::Deck;
 use rotamatch_io::{Change, Cure, Diagnostic, Summary, Swatch};
 use serde::{Deserialize, Serialize};
 
@@ -34,17 +35,52 @@ pub(crate) struct Input {
 pub(crate) enum Call {
     ReadTiles(Input),
     WriteDeck(Deck),
-    StateRules { puzzle: Puzzle, text: String, lines: Vec<String> },
-    Clean { puzzle: Puzzle, text: String },
-    CountCells { board: String, sides: usize },
-    DrawBoard { input: Input, layout: String, laid: usize },
-    ReadCase { puzzle: Puzzle, input: Input },
-    EditCase { puzzle: Puzzle, input: Input, changes: Vec<Change> },
-    Colour { name: String, palette: Vec<Swatch>, renames: Option<Swatch> },
+    StateRules {
+        puzzle: Puzzle,
+        text: String,
+        lines: Vec<String>,
+    },
+    Clean {
+        puzzle: Puzzle,
+        text: String,
+    },
+    CountCells {
+        board: String,
+        sides: usize,
+    },
+    /// The drawing of a board, and what is wrong with it.
+    DrawBoard {
+        input: Input,
+        layout: Vec<Laid>,
+    },
+    ScoreBoard {
+        input: Input,
+        layout: Vec<Laid>,
+    },
+    ReadCase {
+        puzzle: Puzzle,
+        input: Input,
+    },
+    EditCase {
+        puzzle: Puzzle,
+        input: Input,
+        changes: Vec<Change>,
+    },
+    Colour {
+        name: String,
+        palette: Vec<Swatch>,
+        renames: Option<Swatch>,
+    },
     Rotations(()),
     ReadWords(String),
     WriteWords(Vec<String>),
-    Print { puzzle: Puzzle, input: Input, side_mm: f64, low_ink: bool, solution: Option<String> },
+    Print {
+        puzzle: Puzzle,
+        input: Input,
+        side_mm: f64,
+        low_ink: bool,
+        solution: Option<String>,
+    },
 }
 
 #[derive(Serialize)]
@@ -57,6 +93,7 @@ pub(crate) enum Reply {
     Clean(String),
     CountCells(usize),
     DrawBoard(String),
+    ScoreBoard(Box<Score>),
     ReadCase(CaseModel),
     EditCase(String),
     Colour(Swatch),
@@ -77,7 +114,7 @@ pub(crate) enum Job {
     Tiles { input: Input, task: Task },
     Best { input: Input, seed: u32 },
     Design(Order),
-    CountTower(Input),
+    Tower { input: Input, task: Task },
     DesignTower { cubes: u8, seed: u32 },
 }
 
@@ -89,6 +126,8 @@ pub(crate) enum Task {
     List,
     Count,
     Repairs,
+    /// Two solutions, if there are: one for the key, and one to show that it is not the only one.
+    Key,
 }
 
 #[derive(Deserialize)]
@@ -141,13 +180,15 @@ pub(crate) enum Event {
 #[cfg_attr(feature = "ts-rs", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Fault {
-    message: String,
+    message: Box<str>,
     place: Option<Box<Place>>,
     help: Vec<String>,
     /// Rule lines, each of which would settle it.
     rules: Vec<String>,
     /// Whether [`Call::Clean`] would.
     is_left_over: bool,
+    /// What was probably meant in place of the marked text.
+    meant: Option<Box<str>>,
     /// The orders of a cube's faces that would cure it.
     face_choices: Vec<FaceChoice>,
     /// Whether the text is a tower that says nothing at all about the order of its faces.
@@ -186,20 +227,63 @@ pub(crate) struct TilesModel {
     pub(crate) ignored: Vec<String>,
     pub(crate) rivals: Vec<Guess>,
     pub(crate) typos: Vec<Fault>,
-    /// The values of the rules `match` and `sides`.
-    pub(crate) matching: String,
+    /// The value of the rule `sides`.
     pub(crate) sides: Option<String>,
-    pub(crate) cells: usize,
+    pub(crate) cells: Vec<Cell>,
     /// In the order of a frame.
     pub(crate) rim: Vec<RimEdge>,
 }
 
-/// The centre of its cell, in side lengths, and its direction from there in degrees from the top.
+#[derive(Serialize)]
+#[cfg_attr(feature = "ts-rs", derive(ts_rs::TS))]
+pub(crate) struct Cell {
+    /// In side lengths.
+    pub(crate) centre: [f64; 2],
+    /// The direction of its first side, in degrees from the top.
+    pub(crate) angle: usize,
+    /// For each side, the cell across it and the side of that.
+    pub(crate) neighbours: Vec<Option<(usize, usize)>>,
+}
+
+/// A piece on the board. A layout has one for each cell, in order.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts-rs", derive(ts_rs::TS))]
+pub(crate) struct Laid {
+    pub(crate) piece: usize,
+    pub(crate) turn: usize,
+    pub(crate) flipped: bool,
+}
+
+impl From<&Placement> for Laid {
+    fn from(&Placement { piece, turn, flipped, .. }: &Placement) -> Self {
+        Self { piece, turn, flipped }
+    }
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "ts-rs", derive(ts_rs::TS))]
+pub(crate) struct Score {
+    pub(crate) headline: String,
+    pub(crate) notes: Vec<String>,
+    /// The edges that do not fit, as their cell and side.
+    pub(crate) misfits: Vec<(usize, usize)>,
+}
+
+/// What a person should compare with the real puzzle.
+#[derive(Serialize)]
+#[cfg_attr(feature = "ts-rs", derive(ts_rs::TS))]
+pub(crate) struct Suspect {
+    /// Without a piece, it is the frame.
+    pub(crate) piece: Option<usize>,
+    /// Without a side, the piece may be listed the other way round.
+    pub(crate) side: Option<usize>,
+}
+
 #[derive(Serialize)]
 #[cfg_attr(feature = "ts-rs", derive(ts_rs::TS))]
 pub(crate) struct RimEdge {
-    pub(crate) centre: [f64; 2],
-    pub(crate) angle: usize,
+    pub(crate) cell: usize,
+    pub(crate) side: usize,
 }
 
 #[derive(Serialize)]
@@ -268,7 +352,9 @@ pub(crate) struct Answer {
     pub(crate) svg: Option<String>,
     /// What the command prints with `--json`.
     pub(crate) json: String,
-    pub(crate) instructions: Vec<Instruction>,
+    /// The board of tiles that was found, if any.
+    pub(crate) layout: Vec<Laid>,
+    /// The likeliest first.
     pub(crate) suspects: Vec<Suspect>,
     pub(crate) invites_repairs: bool,
     /// Other readings of the file that have a solution, each as its rule lines.
@@ -296,7 +382,7 @@ impl From<Summary> for Answer {
 
 impl Fault {
     pub(crate) fn new(message: impl Display) -> Self {
-        Self { message: message.to_string(), ..Self::default() }
+        Self { message: message.to_string().into(), ..Self::default() }
     }
 
     pub(crate) fn of(fault: &Diagnostic) -> Self {
@@ -324,12 +410,16 @@ impl Fault {
             marked: fault.marked().to_owned(),
         };
         Self {
-            message: fault.message().to_owned(),
+            message: fault.message().into(),
             place: fault.position().map(place).map(Box::new),
             help: expected.into_iter().chain(reading).chain(advice.map(str::to_owned)).collect(),
             rules,
             face_choices,
             lacks_face_order: fault.cures().contains(&Cure::FaceOrder),
+            meant: fault.cures().iter().find_map(|cure| match cure {
+                Cure::Spelling(meant) => Some(meant.as_str().into()),
+                _ => None,
+            }),
             is_left_over: fault.cures().contains(&Cure::Clean),
         }
     }
@@ -351,33 +441,9 @@ pub fn typescript() -> String {
         ($($type:ty),*) => { [$(format!("\nexport {}\n", <$type>::decl(&Config::new()))),*].concat() };
     }
     let types = declared!(
-        Puzzle,
-        Input,
-        Call,
-        Reply,
-        Job,
-        Task,
-        Order,
-        Event,
-        Fault,
-        FaceChoice,
-        Place,
-        TilesModel,
-        RimEdge,
-        Rim,
-        Guess,
-        CaseModel,
-        Turn,
-        Plan,
-        Tower,
-        Answer,
-        Printout,
-        Deck,
-        Card,
-        Change,
-        Instruction,
-        Suspect,
-        Swatch
+        Puzzle, Input, Call, Reply, Job, Task, Order, Event, Fault, FaceChoice, Place, TilesModel,
+        RimEdge, Rim, Guess, CaseModel, Turn, Plan, Tower, Answer, Printout, Deck, Card, Change,
+        Cell, Laid, Score, Suspect, Swatch
     );
     let lines = types.lines().flat_map(|line| [line.trim_end(), "\n"]);
     String::from_iter(

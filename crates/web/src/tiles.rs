@@ -2,24 +2,27 @@
 
 use std::ops::ControlFlow::Continue;
 
-use rotamatch_core::tiles::{Attempt, Progress};
+use rotamatch_core::tiles::{Attempt, Change, Placement, Progress};
 use rotamatch_io::tiles::{
     self as format, Deck, Document, Finding, Layout, Mode, Options, Question, Report, Rule,
 };
-use rotamatch_io::{Format, counted};
+use rotamatch_io::{Format, Summary, counted};
 
 use crate::event::{Outcome, post, watched, written};
-use crate::message::{Answer, Event, Fault, Guess, Input, RimEdge, Task, TilesModel};
+use crate::message::{
+    Answer, Cell, Event, Fault, Guess, Input, Laid, RimEdge, Score, Suspect, Task, TilesModel,
+};
 
 /// The page keeps every solution that it can step through.
-const MOST_LISTED: u64 = 500;
+pub(crate) const MOST_LISTED: u64 = 500;
 
 /// The bytes for the best board, which a phone can spare.
 const MEMORY: usize = 200_000_000;
 
 pub(crate) fn read(input: &Input) -> Outcome<Document> {
     Ok(format::read(input.text.as_bytes(), &Options::default())?
-        .with_swatches(input.palette.clone()))
+        .with_swatches(input.palette.clone())
+        .counted_from_one())
 }
 
 pub(crate) fn model(input: &Input) -> Outcome<TilesModel> {
@@ -29,12 +32,10 @@ pub(crate) fn model(input: &Input) -> Outcome<TilesModel> {
         rule: guess.rule.as_ref().map(Rule::to_string),
     };
     let board = document.puzzle().board();
-    let rim_edge = |(cell, side): (usize, usize)| {
-        let start = if board.cells()[cell].points_up { 180 } else { 0 };
-        RimEdge {
-            centre: board.centre(cell),
-            angle: (start + side * 360 / board.shape().sides()) % 360,
-        }
+    let cell = |cell: usize| Cell {
+        centre: board.centre(cell),
+        angle: if board.cells()[cell].points_up { 180 } else { 0 },
+        neighbours: (0..board.shape().sides()).map(|side| board.neighbour(cell, side)).collect(),
     };
     Ok(TilesModel {
         deck: Deck::of(document),
@@ -44,9 +45,8 @@ pub(crate) fn model(input: &Input) -> Outcome<TilesModel> {
         ignored: document.ignored().iter().map(ToString::to_string).collect(),
         rivals: document.rivals().into_iter().map(guess).collect(),
         typos: document.warnings().iter().map(Fault::of).collect(),
-        matching: document.matching().to_string(),
-        cells: board.cells().len(),
-        rim: board.rim().into_iter().map(rim_edge).collect(),
+        cells: (0..board.cells().len()).map(cell).collect(),
+        rim: board.rim().into_iter().map(|(cell, side)| RimEdge { cell, side }).collect(),
         sides: document.side_order().map(|order| order.to_string()),
     })
 }
@@ -65,10 +65,28 @@ pub(crate) fn clean(text: &str) -> Outcome<String> {
     Ok(format::clean(text.as_bytes(), &Options::default())?.file)
 }
 
-/// The board with the first `laid` pieces of `layout`.
-pub(crate) fn draw(input: &Input, layout: &str, laid: usize) -> Outcome<String> {
+/// Fails unless `layout` is a full board of the puzzle, as one from a link may not be.
+fn checked(document: &Document, layout: &[Laid]) -> Outcome<Layout> {
+    let place =
+        |(cell, laid): (usize, &Laid)| Placement::new(laid.piece, cell, laid.turn, laid.flipped);
+    let placements: Vec<Placement> = layout.iter().enumerate().map(place).collect();
+    let layout = Layout::new(document, &placements);
+    if placements.is_empty() || !layout.is_of_its_puzzle() {
+        return Err(Fault::new("that is no board of this puzzle"));
+    }
+    Ok(layout)
+}
+
+pub(crate) fn draw(input: &Input, layout: &[Laid]) -> Outcome<String> {
     let document = &read(input)?;
-    Ok(Layout::read(layout.as_bytes(), document)?[0].drawing(document, laid))
+    Ok(checked(document, layout)?.drawing(document))
+}
+
+pub(crate) fn score(input: &Input, layout: &[Laid]) -> Outcome<Score> {
+    let document = &read(input)?;
+    let layout = checked(document, layout)?;
+    let Summary { headline, notes, .. } = layout.summary(document);
+    Ok(Score { headline, notes, misfits: layout.misfits() })
 }
 
 pub(crate) fn search(input: &Input, task: Task) -> Outcome {
@@ -78,6 +96,7 @@ pub(crate) fn search(input: &Input, task: Task) -> Outcome {
         Task::List => Mode::List(Some(MOST_LISTED)),
         Task::Count => Mode::Count(None),
         Task::Repairs => Mode::Repairs,
+        Task::Key => Mode::List(Some(2)),
     };
     question.explain = matches!(task, Task::Solve | Task::List);
     ask(&read(input)?, &question)
@@ -109,6 +128,22 @@ fn ask(document: &Document, question: &Question) -> Outcome {
     report.map(|report| show(&report)).map_err(Fault::new)
 }
 
+fn layout<'a>(finding: &'a Finding) -> &'a [Placement] {
+    match finding {
+        Finding::Solution { placements } | Finding::ListEntry { placements, .. } => placements,
+        Finding::Best(best) => &best.placements,
+        _ => &[],
+    }
+}
+
+fn suspect(change: Change) -> Suspect {
+    match change {
+        Change::Edge { piece, side, .. } => Suspect { piece: Some(piece), side: Some(side) },
+        Change::Reversal { piece } => Suspect { piece: Some(piece), side: None },
+        Change::Frame { edge, .. } => Suspect { piece: None, side: Some(edge) },
+    }
+}
+
 fn show(report: &Report) {
     if let Finding::ListEnd { count, .. } = report.finding {
         return post(&Event::Exhausted(count.complete));
@@ -118,8 +153,13 @@ fn show(report: &Report) {
     let answer = Answer {
         svg: report.fullest.as_ref().and_then(|_| report.drawing()),
         json: written(|out| report.write(out, Format::Json)),
-        instructions: report.instructions(),
-        suspects: report.suspects(),
+        layout: layout(&report.finding).iter().map(Laid::from).collect(),
+        suspects: match &report.finding {
+            Finding::Repairs { changes, .. } => {
+                changes.iter().map(|ranked| suspect(ranked.repair.change)).collect()
+            }
+            _ => Vec::new(),
+        },
         invites_repairs: report.invites_repairs,
         leads: leads.map(|rules| rules.iter().map(Rule::to_string).collect()).collect(),
         ..report.summary().into()

@@ -1,6 +1,7 @@
 //! `rotamatch tower` and `rotamatch generate tower`.
 
-use std::io::Write;
+use std::io::{self, Write};
+use std::num::NonZeroU64;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::path::PathBuf;
 
@@ -9,8 +10,8 @@ use clap::{Args, value_parser};
 use rotamatch_core::Control;
 use rotamatch_core::tower::MOST_CUBES;
 use rotamatch_io::cubes::FaceOrder;
-use rotamatch_io::tower::{self as format, Designed, Document, Mode, Question, Report};
-use rotamatch_io::{Diagnostic, Line, Spelled, Spelling};
+use rotamatch_io::tower::{self as format, Designed, Document, Finding, Mode, Question, Report};
+use rotamatch_io::{Diagnostic, Format, Line, Spelled, Spelling};
 
 use crate::runtime::each::{self, Job, LineSolver};
 use crate::runtime::files::Files;
@@ -28,9 +29,18 @@ pub(crate) struct TowerArgs {
     /// The order in which the faces are listed, such as front,right,back,left,top,bottom, unless the file says
     #[arg(long, value_name = "ORDER", value_parser = expecting::<FaceOrder>)]
     faces: Option<FaceOrder>,
-    /// Count the stacks: pictures, and those distinct up to turning the stack or all its cubes over
+    /// Count the stacks: pictures, and those distinct up to turning the stack or all its cubes over, and arrangements
     #[arg(long, conflicts_with_all = ["explain", "svg"])]
     count: bool,
+    /// Print every distinct stack
+    #[arg(long, conflicts_with_all = ["count", "clean", "each"])]
+    all: bool,
+    /// Print up to N distinct stacks
+    #[arg(long, value_name = "N", conflicts_with_all = ["count", "clean"])]
+    limit: Option<NonZeroU64>,
+    /// Find a smallest part of the set that cannot be stacked
+    #[arg(long, conflicts_with_all = ["count", "clean", "all", "limit"])]
+    obstacle: bool,
     /// Take a whole set on each line, as JSON, and give a line of answer for each
     #[arg(long, conflicts_with_all = ["clean", "explain", "svg"])]
     each: bool,
@@ -78,7 +88,15 @@ impl TowerArgs {
 
     fn question(&self) -> Question {
         let mut question = Question::default();
-        question.mode = if self.count { Mode::Count } else { Mode::Solve };
+        question.mode = match self {
+            Self { count: true, .. } => Mode::Count,
+            Self { obstacle: true, .. } => Mode::Obstacle,
+            Self { all: true, .. } | Self { limit: Some(_), .. } => {
+                Mode::List(self.limit.map(u64::from))
+            }
+            _ => Mode::Solve,
+        };
+        question.has_time_limit = self.effort.time_limit.is_some();
         question.explain = self.show.explain;
         question
     }
@@ -94,8 +112,12 @@ impl LineSolver for TowerArgs {
         let document = document.map_err(|fault| job.notes.blame(&fault))?;
         job.notes.tell(line, &document.assumptions(), document.ignored());
         let question = self.question();
-        let report = format::ask(&document, &question, job.control);
-        report.write_briefly(job.out, self.show.format())?;
+        let mut listed = Vec::new();
+        let report = format::ask(&document, &question, job.control, |early| {
+            listed.extend(early.finding.rotations().map(<[_]>::to_vec));
+            Continue(())
+        });
+        report.write_briefly(job.out, &listed, self.show.format())?;
         Ok(if report.stopped_before.is_some() { Break(()) } else { Continue(()) })
     }
 }
@@ -145,22 +167,40 @@ pub(crate) fn run(args: &TowerArgs) -> Result<Status> {
     }
     let question = args.question();
     let document = open(args, control)?;
+    let format = show.format();
+    let mut printed = Ok(());
+    let early = |report: &Report| {
+        if matches!(report.finding, Finding::ListEntry { .. }) {
+            printed = watch::above_progress(|| print(report, format));
+        }
+        if printed.is_ok() && !output::reader_is_gone() { Continue(()) } else { Break(()) }
+    };
     let report = match &document {
         Some(document) => watch::with_progress(control, format::describe_progress, || {
-            format::ask(document, &question, control)
+            format::ask(document, &question, control, early)
         }),
         None => Report::unread(&question),
     };
-    let mut text = Vec::new();
-    report.write(&mut text, show.format())?;
-    let printed = output::Stdout.write_all(&text);
+    let printed = printed.and_then(|()| print(&report, format));
     if let Some(file) = drawing
         && let Some(panel) = report.panel()
     {
         file.write(panel.into_svg().as_bytes())?;
     }
     printed?;
+    if let Some(note) = report.note() {
+        if output::reader_is_gone() {
+            return Ok(Status::ANSWERED);
+        }
+        output::note(note);
+    }
     Ok(report.stopped_before.map_or(Status::ANSWERED, Status::stopped))
+}
+
+fn print(report: &Report, format: Format) -> io::Result<()> {
+    let mut text = Vec::new();
+    report.write(&mut text, format)?;
+    output::Stdout.write_all(&text)
 }
 
 pub(crate) fn design(args: &DesignArgs) -> Result<Status> {

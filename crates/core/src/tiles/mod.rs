@@ -53,7 +53,7 @@ pub use puzzle::error::PuzzleError;
 pub use puzzle::grid::{Cell, MOST_PIECES, Shape};
 pub use puzzle::rules::{Hint, Label, Placement, Pose, Rules};
 pub use puzzle::verify::{Flaw, Verification, verify};
-pub use repair::{Repair, Repairs, repairs};
+pub use repair::{Change, Repair, Repairs, repairs};
 pub use schedule::collect::Count;
 pub use schedule::scope::{PLAN_EDITION, Scope};
 pub use solve::{Outcome, solve};

@@ -1,4 +1,4 @@
-//! For a puzzle without a solution: the smallest changes to one piece that give it one.
+//! For a puzzle without a solution: the smallest changes to one piece, or to the frame, that give it one.
 //!
 //! Each change is tried with the ordinary search, which stops at its first solution. Most changes
 //! never get that far: inside a fixed rim every edge needs a partner, so counting rules them out.
@@ -14,14 +14,38 @@ use crate::parallel::parallel_map;
 /// The steps that it takes to set a search up, for each piece.
 const SETTING_UP_STEPS: u64 = 1000;
 
-/// A change to one piece.
+/// What may have been entered wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Change {
+    /// One side of a piece shows another label.
+    Edge {
+        /// The number of the piece.
+        piece: usize,
+        /// The side.
+        side: usize,
+        /// Its new label.
+        to: Label,
+    },
+    /// A piece is listed the other way round.
+    Reversal {
+        /// The number of the piece.
+        piece: usize,
+    },
+    /// One edge of the frame shows another label.
+    Frame {
+        /// Its place in the [frame](super::Rules::frame).
+        edge: usize,
+        /// Its new label.
+        to: Label,
+    },
+}
+
+/// A change that gives a puzzle a solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub struct Repair {
-    /// The number of the piece.
-    pub piece: usize,
-    /// A side and its new label, or `None` if the piece is listed the other way round.
-    pub edge: Option<(usize, Label)>,
+    /// The change.
+    pub change: Change,
     /// Whether fewer edges lack a partner afterwards.
     pub evens_counts: bool,
 }
@@ -30,13 +54,13 @@ pub struct Repair {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Repairs {
-    /// In the order of the pieces.
+    /// In the order of the pieces, and then of the frame.
     pub found: Vec<Repair>,
     /// Whether every change was tried.
     pub complete: bool,
 }
 
-/// Every change of one edge, and every reversal of one piece, after which `puzzle` has a solution.
+/// Every change of one edge of a piece or of the frame, and every reversal of one piece, after which `puzzle` has a solution.
 /// An edge may get any label that fits one on the pieces, or the rim. With a free rim this takes
 /// a search for each edge and label.
 pub fn repairs(puzzle: &Puzzle, control: &Control) -> Repairs {
@@ -48,28 +72,41 @@ pub fn repairs(puzzle: &Puzzle, control: &Control) -> Repairs {
     labels.extend(puzzle.pieces().iter().flatten().filter(|_| puzzle.has_open_border()));
     labels.sort_unstable();
     labels.dedup();
-    // A piece has a task for each side, and one more for its reversal.
-    let task = |(): &mut (), index: usize| {
+    // A piece has a task for each side, and one more for its reversal. The frame has one for each edge.
+    let piece_tasks = puzzle.pieces().len() * (sides + 1);
+    let others = |from: Label| labels.iter().copied().filter(move |&to| to != from);
+    let changes = |index: usize| -> Vec<(Change, usize)> {
+        if let Some(edge) = index.checked_sub(piece_tasks) {
+            let Some(from) = puzzle.rules().frame[edge] else { return Vec::new() };
+            // The frame takes a label's mate off the seams, so its change works the other way round.
+            let after = |to: Label| tally.unpartnered_after(puzzle.mate(to), puzzle.mate(from));
+            return others(from).map(|to| (Change::Frame { edge, to }, after(to))).collect();
+        }
         let piece = index / (sides + 1);
         let side = index % (sides + 1);
-        let changes: Vec<_> = match puzzle.pieces()[piece].get(side) {
-            Some(&from) => (labels.iter().filter(|&&to| to != from))
-                .map(|&to| (Some((side, to)), tally.unpartnered_after(from, to)))
-                .collect(),
-            None => vec![(None, tally.unpartnered)],
+        let Some(&from) = puzzle.pieces()[piece].get(side) else {
+            return vec![(Change::Reversal { piece }, tally.unpartnered)];
         };
+        others(from)
+            .map(|to| (Change::Edge { piece, side, to }, tally.unpartnered_after(from, to)))
+            .collect()
+    };
+    let task = |(): &mut (), index: usize| {
         let mut found = Vec::new();
-        for (edge, unpartnered) in changes.into_iter().filter(|change| change.1 <= tally.spare) {
-            let repair = Repair { piece, edge, evens_counts: unpartnered < tally.unpartnered };
-            match try_repair(puzzle, repair, control) {
-                Outcome::Solved(_) => found.push(repair),
+        for (change, unpartnered) in
+            changes(index).into_iter().filter(|change| change.1 <= tally.spare)
+        {
+            match try_change(puzzle, change, control) {
+                Outcome::Solved(_) => {
+                    found.push(Repair { change, evens_counts: unpartnered < tally.unpartnered })
+                }
                 Outcome::NoSolution => {}
                 Outcome::Unknown => return Repairs { found, complete: false },
             }
         }
         Repairs { found, complete: true }
     };
-    let tasks = puzzle.pieces().len() * (sides + 1);
+    let tasks = piece_tasks + puzzle.rules().frame.len();
     let results = parallel_map(
         control.threads(),
         tasks,
@@ -82,18 +119,27 @@ pub fn repairs(puzzle: &Puzzle, control: &Control) -> Repairs {
     Repairs { found: results.into_iter().flat_map(|result| result.found).collect(), complete }
 }
 
-fn try_repair(puzzle: &Puzzle, repair: Repair, control: &Control) -> Outcome {
+fn try_change(puzzle: &Puzzle, change: Change, control: &Control) -> Outcome {
     if control.spend(SETTING_UP_STEPS * puzzle.pieces().len() as u64).is_break() {
         return Outcome::Unknown;
     }
-    let mut pieces = puzzle.pieces().to_vec();
-    match repair.edge {
-        Some((side, label)) => pieces[repair.piece][side] = label,
-        None => pieces[repair.piece][1..].reverse(),
-    }
     // The change may clash with a hint.
-    Puzzle::new(puzzle.board().clone(), pieces, puzzle.rules().clone(), puzzle.hints().to_vec())
+    change
+        .applied_to(puzzle)
         .map_or(Outcome::NoSolution, |changed| solve(&changed, &control.part().with_threads(1)))
+}
+
+impl Change {
+    pub(super) fn applied_to(self, puzzle: &Puzzle) -> Option<Puzzle> {
+        let mut pieces = puzzle.pieces().to_vec();
+        let mut rules = puzzle.rules().clone();
+        match self {
+            Self::Edge { piece, side, to } => pieces[piece][side] = to,
+            Self::Reversal { piece } => pieces[piece][1..].reverse(),
+            Self::Frame { edge, to } => rules.frame[edge] = Some(to),
+        }
+        Puzzle::new(puzzle.board().clone(), pieces, rules, puzzle.hints().to_vec()).ok()
+    }
 }
 
 /// What the border or the frame asks of each edge of the rim.

@@ -7,7 +7,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::cubes::{Colour, Cube, Face};
+use crate::cubes::{Colour, Cube, Face, Rotation};
 
 /// The most cubes in a tower.
 pub const MOST_CUBES: usize = 256;
@@ -33,6 +33,26 @@ pub(super) struct Graph {
     pub(super) edges: Vec<Edge>,
 }
 
+/// A subgraph's paths and cycles, each in one of its two directions.
+pub(super) struct Walks {
+    /// The colours at the start and at the end of each cube's edge.
+    pub(super) arrows: Vec<[Colour; 2]>,
+    /// For each cube, the number of its walk, unless that is a loop, which looks the same when reversed.
+    pub(super) numbers: Vec<Option<usize>>,
+    /// How many walks have a number.
+    pub(super) reversible: usize,
+}
+
+/// The colours on the [`SIDES`] of one cube.
+pub(super) type Ring = [Colour; 4];
+
+/// A turn that brings `ring` to the sides of `cube`, which must have its two pairs.
+pub(super) fn turn_to(cube: &Cube, ring: Ring) -> Rotation {
+    let shows = |rotation: &Rotation| SIDES.map(|side| rotation.apply(cube)[side as usize]) == ring;
+    let mut rotations = [Rotation::IDENTITY].into_iter().chain(Rotation::all());
+    rotations.find(shows).expect("any two pairs can face the sides, each either way round")
+}
+
 pub(super) fn pairs(cube: &Cube) -> [[Colour; 2]; 3] {
     [0, 1, 2].map(|face| [cube[face].min(cube[5 - face]), cube[face].max(cube[5 - face])])
 }
@@ -53,8 +73,7 @@ impl Graph {
         Self { cubes: cubes.len(), colours, edges }
     }
 
-    /// Each cube's edge in the direction of a walk along `subgraph`, and how many walks could be reversed.
-    pub(super) fn walk(&self, subgraph: &Subgraph) -> (Vec<[Colour; 2]>, usize) {
+    pub(super) fn walk(&self, subgraph: &Subgraph) -> Walks {
         let mut touching = vec![Vec::new(); self.colours.len()];
         for edge in subgraph.iter().map(|&edge| self.edges[edge]) {
             for end in edge.ends {
@@ -62,7 +81,8 @@ impl Graph {
             }
         }
         let mut directed = vec![None; self.cubes];
-        let mut walks = 0;
+        let mut numbers = vec![None; self.cubes];
+        let mut reversible = 0;
         // A path must be walked from an end, so those go first.
         let with_ends =
             |ends| (0..touching.len()).filter(|&at| touching[at].len() == ends).collect::<Vec<_>>();
@@ -73,9 +93,10 @@ impl Graph {
                 directed[cube] = Some([at, a + b - at].map(|end| self.colours[end]));
                 at = a + b - at;
                 has_moved = a != b;
+                numbers[cube] = has_moved.then_some(reversible);
             }
-            walks += usize::from(has_moved);
+            reversible += usize::from(has_moved);
         }
-        (directed.into_iter().flatten().collect(), walks)
+        Walks { arrows: directed.into_iter().flatten().collect(), numbers, reversible }
     }
 }

@@ -11,8 +11,11 @@
 mod count;
 mod design;
 mod graph;
+mod list;
 mod obstacle;
+mod parts;
 mod search;
+mod smallest;
 mod solve;
 #[cfg(test)]
 mod tests;
@@ -20,5 +23,7 @@ mod tests;
 pub use count::{Count, count};
 pub use design::design;
 pub use graph::{MOST_CUBES, SIDES};
+pub use list::for_each_stack;
 pub use obstacle::{Obstacle, obstacles};
+pub use smallest::{Smallest, smallest_obstacle};
 pub use solve::{Outcome, solve};

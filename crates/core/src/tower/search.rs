@@ -46,6 +46,13 @@ const SOLUTION_STEPS: u64 = 150;
 /// The freedom of a colour that has room for all its options, which are best left to the end.
 const UNCONTESTED: i32 = 1000;
 
+/// Which solutions a search is after.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Wanted {
+    First,
+    All,
+}
+
 #[derive(Clone, Copy, Default)]
 struct Item {
     room: i16,
@@ -249,13 +256,13 @@ impl<'a> Search<'a> {
     fn turn(
         &self,
         node: Node,
-        wants_all: bool,
+        wanted: Wanted,
         worker: &mut Worker,
     ) -> (Vec<Node>, Vec<[Subgraph; 2]>) {
         let mut open = vec![node];
         let mut found = Vec::new();
         while worker.steps < TURN_STEPS
-            && (wants_all || found.is_empty())
+            && (wanted == Wanted::All || found.is_empty())
             && let Some(node) = open.pop()
         {
             let Some(option) = self.tightest(&node, worker) else {
@@ -271,10 +278,10 @@ impl<'a> Search<'a> {
     }
 
     /// Shows `visit` what `digest` makes of each solution, until it breaks. Returns whether that was all.
-    /// Unless it `wants_all`, `visit` must break at the first.
+    /// If only the first is `wanted`, `visit` must break there.
     pub(super) fn run<T: Send>(
         &self,
-        wants_all: bool,
+        wanted: Wanted,
         control: &Control,
         digest: impl Fn([Subgraph; 2]) -> T + Sync,
         mut visit: impl FnMut(T) -> ControlFlow<()>,
@@ -290,8 +297,8 @@ impl<'a> Search<'a> {
                     if at > first_solved.load(Relaxed) || at > 0 && control.is_stopped() {
                         return (vec![nodes[at].clone()], Vec::new());
                     }
-                    let (open, found) = self.turn(nodes[at].clone(), wants_all, worker);
-                    if !wants_all && !found.is_empty() {
+                    let (open, found) = self.turn(nodes[at].clone(), wanted, worker);
+                    if wanted == Wanted::First && !found.is_empty() {
                         first_solved.fetch_min(at, Relaxed);
                     }
                     let _ = control.spend(std::mem::take(&mut worker.steps));

@@ -7,7 +7,7 @@ use rotamatch_core::cubes::{Colour, Cube, Face, Plan, Rotation};
 use unicode_width::UnicodeWidthStr;
 
 use super::case::Case;
-use crate::draw::palette::{self, Rgb};
+use crate::draw::palette::{self, Paint};
 use crate::draw::{Ink, Swatch};
 use crate::words::{FACE_NAMES, counted, grouped, printable};
 
@@ -42,7 +42,7 @@ pub(super) fn colours(
     plan: &Plan,
     cubes: usize,
     kept: &[Swatch],
-) -> HashMap<Colour, Rgb> {
+) -> HashMap<Colour, Paint> {
     let mut shown: Vec<Colour> =
         case.cubes.iter().take(cubes).flatten().copied().chain(plan.target()).collect();
     shown.sort_unstable();
@@ -54,7 +54,7 @@ pub(super) fn colours(
 struct Explainer<'a> {
     case: &'a Case,
     plan: &'a Plan,
-    colours: HashMap<Colour, Rgb>,
+    colours: HashMap<Colour, Paint>,
     ink: Ink,
 }
 

@@ -53,7 +53,7 @@ impl fmt::Debug for Names {
 
 /// Why a name gets no colour.
 #[derive(Debug)]
-pub(super) enum Refusal {
+pub(crate) enum Refusal {
     /// It may or may not be this earlier name.
     Ambiguous(String),
     /// The case has too many long names.
@@ -214,7 +214,7 @@ impl Interner {
         })
     }
 
-    pub(super) fn any(&mut self, name: &str) -> Result<Colour, Refusal> {
+    pub(crate) fn any(&mut self, name: &str) -> Result<Colour, Refusal> {
         let letter_case = self.letter_case;
         let known = self.names.entries.len();
         let plain = letter_case.key(name);

@@ -7,7 +7,7 @@ use rotamatch_core::cubes::{Colour, Cube, Plan};
 
 use super::case::Case;
 use super::explain::{self, NET};
-use crate::draw::palette::{self, Rgb};
+use crate::draw::palette::{self, Paint};
 use crate::draw::{DARK, Label, Panel, Point, Room, Swatch, Weight, polygon};
 use crate::words::{FACE_NAMES, counted, grouped};
 
@@ -21,7 +21,7 @@ const BLOCK: Point = [TWIN + 4.0 * FACE + 56.0, 3.0 * FACE + 70.0];
 pub(super) struct Painter<'a> {
     pub(super) panel: Panel,
     pub(super) case: &'a Case,
-    pub(super) colours: HashMap<Colour, Rgb>,
+    pub(super) colours: HashMap<Colour, Paint>,
 }
 
 /// The target, and the nets of the first eight cubes with the repainted faces marked.

@@ -2,7 +2,7 @@
 
 use anstyle::{Ansi256Color, Style};
 
-use super::palette::Rgb;
+use super::palette::Paint;
 
 /// Whether text may carry terminal colours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,10 +24,10 @@ impl Ink {
     }
 
     /// `text` on a background of `colour`.
-    pub(crate) fn on(self, colour: Rgb, text: &str) -> String {
+    pub(crate) fn on(self, colour: Paint, text: &str) -> String {
         let level = |channel: u8| if channel < 48 { 0 } else { (channel.max(75) - 35) / 40 };
         let background = Ansi256Color(
-            16 + colour.0.into_iter().fold(0, |code, channel| 6 * code + level(channel)),
+            16 + colour.rgb.into_iter().fold(0, |code, channel| 6 * code + level(channel)),
         );
         let foreground = Ansi256Color(if colour.is_light() { 16 } else { 231 });
         self.styled(foreground.on(background), text)

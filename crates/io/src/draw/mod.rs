@@ -1,5 +1,6 @@
 //! What the explanations and the drawings of all puzzles are made with.
 
+mod colour_names;
 mod ink;
 mod label;
 pub(crate) mod palette;

@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use unicode_width::UnicodeWidthStr;
 
+use super::palette::patterns;
 use super::seal::sealed;
 use crate::words::{counted, grouped, printable};
 
@@ -146,8 +147,9 @@ impl Panel {
 <title>{}</title>
 <style>.l {{ font-family: "DejaVu Sans Mono", Menlo, Consolas, monospace; text-anchor: middle }}</style>
 <rect x="-{margin}" y="-{margin}" width="{width}" height="{height}" fill="#fff"/>
-{}"##,
+{}{}"##,
             escaped(&self.title),
+            patterns(&self.body),
             self.body
         ))
     }

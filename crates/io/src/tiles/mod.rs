@@ -39,5 +39,4 @@ pub use write::sheet::{answer_key, pages, sheet};
 pub use {
     deck::{Card, Deck, with_rules},
     write::colours::swatches,
-    write::summary::{Instruction, Suspect},
 };

@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use rotamatch_core::cubes::{Colour, Cube, Face};
 use rotamatch_core::tower::{Obstacle, obstacles};
 
-use super::ask::Finding;
+use super::ask::{Finding, Report};
+use super::shown::Shown;
 use super::stack::{SUBGRAPHS, colours, turned};
 use crate::cubes::Case;
 use crate::words::{counted, listed, printable, quoted};
@@ -67,9 +68,9 @@ fn walks(case: &Case, turned: &[Cube], [from, to]: [Face; 2]) -> Vec<String> {
 }
 
 /// The steps of the method: each a paragraph, and the lines that show it for these cubes.
-pub fn lesson(case: &Case, finding: &Finding) -> Vec<(String, Vec<String>)> {
+fn lesson(Shown { case, numbers }: &Shown, finding: &Finding) -> Vec<(String, Vec<String>)> {
     let name = |colour: Colour| printable(case.names.get(colour));
-    let edges = (1..).zip(&case.cubes).map(|(number, cube)| {
+    let edges = numbers.iter().zip(&case.cubes).map(|(number, cube)| {
         let pairs =
             [0, 1, 2].map(|face| format!("{} -- {}", name(cube[face]), name(cube[5 - face])));
         format!("cube {number}: {}", pairs.join(",  "))
@@ -84,7 +85,7 @@ pub fn lesson(case: &Case, finding: &Finding) -> Vec<(String, Vec<String>)> {
     );
     let mut steps = vec![(graph.to_owned(), edges.collect()), (wanted, Vec::new())];
     match finding {
-        Finding::Stack { rotations } => {
+        Finding::Stack { rotations } | Finding::ListEntry { rotations, .. } => {
             let texts = [
                 "Here is the first subgraph. Follow its arrows, and put the colour at each arrow's start in front and the one at \
                  its end behind. No colour starts two arrows or ends two, so neither side repeats one.",
@@ -111,17 +112,38 @@ pub fn lesson(case: &Case, finding: &Finding) -> Vec<(String, Vec<String>)> {
     steps
 }
 
-/// The [`lesson`] as text, to stand above the answer.
-pub(crate) fn write_explanation(
-    out: &mut impl Write,
-    case: &Case,
-    finding: &Finding,
-) -> io::Result<()> {
-    for (paragraph, lines) in lesson(case, finding) {
-        writeln!(out, "{}\n", textwrap::fill(&paragraph, WIDTH))?;
-        if !lines.is_empty() {
-            writeln!(out, "  {}\n", lines.join("\n  "))?;
+impl Report<'_> {
+    /// The graph method, on the obstacle if there is one: paragraphs, each with the lines that show it.
+    #[doc(hidden)]
+    pub fn lesson(&self) -> Vec<(String, Vec<String>)> {
+        let Some((shown, document)) = self.shown().zip(self.document) else { return Vec::new() };
+        let mut steps = lesson(&shown, &self.finding);
+        if shown.numbers.len() < document.cubes().len() {
+            steps[0].0 += &format!(
+                " Only cubes {} are drawn, since they alone rule a stack out.",
+                listed(&shown.numbers)
+            );
         }
+        steps
     }
-    Ok(())
+
+    /// The lesson as text, to stand above the answer.
+    pub(super) fn write_lesson(&self, out: &mut impl Write) -> io::Result<()> {
+        for (paragraph, lines) in self.lesson() {
+            writeln!(out, "{}\n", textwrap::fill(&paragraph, WIDTH))?;
+            if !lines.is_empty() {
+                writeln!(out, "  {}\n", lines.join("\n  "))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Why there is no stack: the obstacle if there is one, and what counting shows of that or of the set.
+    pub(super) fn reasons(&self) -> Vec<String> {
+        let Some(Shown { case, numbers }) = self.shown() else { return Vec::new() };
+        let is_part = self.document.is_some_and(|document| numbers.len() < document.cubes().len());
+        let among = if is_part { "among those, " } else { "" };
+        let counted = reasons(&case).into_iter().map(|reason| format!("{among}{reason}"));
+        self.describe_obstacle().into_iter().chain(counted).collect()
+    }
 }

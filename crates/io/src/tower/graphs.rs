@@ -6,10 +6,11 @@ use std::fmt::Write;
 
 use rotamatch_core::cubes::{Colour, Face, Rotation};
 
-use super::ask::Finding;
+use super::ask::Report;
+use super::shown::Shown;
 use super::stack::{SUBGRAPHS, names};
 use crate::cubes::Case;
-use crate::draw::palette::{self, Rgb};
+use crate::draw::palette::{self, Paint};
 use crate::draw::{DARK, Label, Panel, Point, Room, Swatch, polygon};
 use crate::words::FACE_NAMES;
 
@@ -50,14 +51,14 @@ impl Edge {
         );
     }
 
-    fn draw_number(&self, svg: &mut String) {
+    fn draw_number(&self, svg: &mut String, number: usize) {
         let [x, y] = self.at(self.middle);
         let _ = writeln!(svg, r##"<circle cx="{x:.1}" cy="{y:.1}" r="9" fill="#fff"/>"##);
         let _ = writeln!(
             svg,
             r#"<text x="{x:.1}" y="{:.1}" font-size="14" font-weight="bold" text-anchor="middle">{}</text>"#,
             y + 5.0,
-            self.cube + 1
+            number
         );
     }
 
@@ -85,13 +86,15 @@ impl Edge {
 }
 
 struct Graph<'a> {
-    points: Vec<(Point, &'a str, Rgb)>,
+    /// The number of each cube in the set.
+    numbers: &'a [usize],
+    points: Vec<(Point, &'a str, Paint)>,
     edges: Vec<Edge>,
 }
 
 impl<'a> Graph<'a> {
     /// It is drawn round the origin.
-    fn new(case: &'a Case, kept: &[Swatch]) -> Self {
+    fn new(case: &'a Case, numbers: &'a [usize], kept: &[Swatch]) -> Self {
         let count = names(case).count();
         let radius = f64::max(130.0, 26.0 * count as f64);
         let angle = |colour: Colour| TAU * (f64::from(colour) - 0.5) / count as f64;
@@ -139,6 +142,7 @@ impl<'a> Graph<'a> {
         }
         let points = (0..).zip(names(case)).zip(palette::for_names(names(case), kept));
         Self {
+            numbers,
             points: points.map(|((colour, name), fill)| (point(colour), name, fill)).collect(),
             edges,
         }
@@ -161,7 +165,7 @@ impl<'a> Graph<'a> {
             edge.draw_line(svg, DARK);
         }
         for edge in shown {
-            edge.draw_number(svg);
+            edge.draw_number(svg, self.numbers[edge.cube]);
             if let Some((_, [start, _])) = subgraph {
                 edge.draw_arrow(svg, goes_to(edge) == Some(start));
             }
@@ -199,19 +203,23 @@ impl<'a> Graph<'a> {
     }
 }
 
-/// The whole graph, and after it the two subgraphs of a stack; none for more than 24 colours or cubes.
-/// The names in `kept` are drawn in those colours.
-pub fn graphs(case: &Case, finding: &Finding, kept: &[Swatch]) -> Vec<Panel> {
-    if names(case).count().max(case.cubes.len()) > MOST_DRAWN {
-        return Vec::new();
+impl Report<'_> {
+    /// The whole graph, and after it the two subgraphs of a stack; none for more than 24 colours or cubes.
+    /// The names in `kept` are drawn in those colours.
+    #[doc(hidden)]
+    pub fn graphs(&self, kept: &[Swatch]) -> Vec<Panel> {
+        let Some(Shown { case, numbers }) = &self.shown() else { return Vec::new() };
+        if names(case).count().max(case.cubes.len()) > MOST_DRAWN {
+            return Vec::new();
+        }
+        let graph = Graph::new(case, numbers, kept);
+        let mut panels = vec![graph.panel("Opposite faces", None)];
+        if let Some(rotations) = self.finding.rotations() {
+            panels.extend(SUBGRAPHS.map(|sides| {
+                let [start, end] = sides.map(|side| FACE_NAMES[side as usize]);
+                graph.panel(&format!("From {start} to {end}"), Some((rotations, sides)))
+            }));
+        }
+        panels
     }
-    let graph = Graph::new(case, kept);
-    let mut panels = vec![graph.panel("Opposite faces", None)];
-    if let Some(rotations) = finding.rotations() {
-        panels.extend(SUBGRAPHS.map(|sides| {
-            let [start, end] = sides.map(|side| FACE_NAMES[side as usize]);
-            graph.panel(&format!("From {start} to {end}"), Some((rotations, sides)))
-        }));
-    }
-    panels
 }

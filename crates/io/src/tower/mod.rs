@@ -17,16 +17,17 @@ mod file;
 mod graphs;
 mod open;
 mod schema;
+mod shown;
 mod stack;
 mod svg;
 mod write;
 
-pub use ask::{Finding, Mode, Question, Report, ask, describe_progress};
+pub use ask::{Finding, Mode, Part, Question, Report, ask, describe_progress};
 pub use design::Designed;
 pub use document::Document;
+/// For the page.
+#[doc(hidden)]
+pub use file::edit;
 pub use file::{Cleaned, clean};
 pub use open::{open, open_line, read};
 pub use svg::{answer_key, pages};
-/// For the page.
-#[doc(hidden)]
-pub use {explain::lesson, file::edit, graphs::graphs};

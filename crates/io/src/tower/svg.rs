@@ -4,8 +4,7 @@ use rotamatch_core::cubes::Rotation;
 use rotamatch_core::tower::SIDES;
 
 use super::ask::Report;
-use super::explain::reasons;
-use super::graphs::{MOST_DRAWN, graphs};
+use super::graphs::MOST_DRAWN;
 use super::stack::{names, side_names, turned};
 use crate::cubes::sheet::{heading, nets_to_fold, title};
 use crate::cubes::svg::{FACE, draw_face};
@@ -82,7 +81,7 @@ impl Report<'_> {
         let mut panel =
             Panel::headed(format!("Instant Insanity: {}", self.headline().to_lowercase()));
         if self.question.explain {
-            let graphs = graphs(case, &self.finding, kept);
+            let graphs = self.graphs(kept);
             let top = panel.size[1] + GAP;
             let mut left = 0.0;
             for graph in &graphs {
@@ -112,7 +111,7 @@ impl Report<'_> {
             sides(case, &vec![Rotation::IDENTITY; cubes.len()], cubes, Medium::Screen(kept))
         };
         panel.place(&stack, [0.0, panel.size[1] + GAP], 1.0);
-        for reason in reasons(case) {
+        for reason in self.reasons() {
             panel.paragraph(&reason);
         }
         Some(panel)

@@ -8,9 +8,9 @@ use serde::Serialize;
 use serde_json::value::RawValue;
 use unicode_width::UnicodeWidthStr;
 
-use super::ask::{Finding, Report};
+use super::ask::{Finding, Mode, Report};
 use super::document::Document;
-use super::explain::{reasons, write_explanation};
+use super::explain::reasons;
 use super::stack::{names, side_names, turned};
 use crate::cubes::{Case, in_words};
 use crate::draw::{Ink, palette};
@@ -27,54 +27,130 @@ impl Report<'_> {
     /// If `out` fails.
     pub fn write(&self, out: &mut impl Write, format: Format) -> io::Result<()> {
         match (&self.finding, format, self.document) {
+            (Finding::ListEnd { .. }, ..) => Ok(()),
             (_, Format::Json, _) => self.write_json(out, self.document.map(Reading::of)),
             (Finding::Count(count), ..) => write_count(out, count),
             (_, _, None) => writeln!(out, "{}", self.headline()),
             (_, _, Some(document)) => {
+                if let Finding::ListEntry { number, .. } = self.finding {
+                    writeln!(out, "{}Stack {number}", if number == 1 { "" } else { "\n" })?;
+                }
                 if self.question.explain {
-                    write_explanation(out, document.case(), &self.finding)?;
+                    self.write_lesson(out)?;
                 }
                 if let Some(rotations) = self.finding.rotations() {
                     return write_stack(out, document, rotations, format.ink());
                 }
                 writeln!(out, "{}", self.headline())?;
-                reasons(document.case()).iter().try_for_each(|reason| writeln!(out, "  {reason}"))
+                self.reasons().iter().try_for_each(|reason| writeln!(out, "  {reason}"))
             }
         }
     }
 
-    /// Writes the answer as one line, for a set that is one of many.
+    /// What is worth knowing beside the answer, but is no part of it.
+    pub fn note(&self) -> Option<String> {
+        let Finding::ListEnd { listed, complete, .. } = self.finding else { return None };
+        Some(format!(
+            "{listed} distinct; {}",
+            if complete { "that is all" } else { "there may be more" }
+        ))
+    }
+
+    /// Writes the answer as one line, for a set that is one of many. A list needs the stacks that were `listed`.
     ///
     /// # Errors
     /// If `out` fails.
-    pub fn write_briefly(&self, out: &mut impl Write, format: Format) -> io::Result<()> {
+    pub fn write_briefly(
+        &self,
+        out: &mut impl Write,
+        listed: &[Vec<Rotation>],
+        format: Format,
+    ) -> io::Result<()> {
         match (&self.finding, format, self.document) {
             (_, Format::Json, document) => {
                 let is_plain = |set: &&Document| set.assumed.is_empty() && set.ignored.is_empty();
-                self.write_json(out, document.filter(|set| !is_plain(set)).map(Reading::of))
+                let reading = document.filter(|set| !is_plain(set)).map(Reading::of);
+                if !matches!(self.question.mode, Mode::List(_)) {
+                    return self.write_json(out, reading);
+                }
+                let solutions = listed.iter().map(|rotations| self.poses(rotations)).collect();
+                let complete = matches!(
+                    self.finding,
+                    Finding::ListEnd { complete: true, .. } | Finding::NoSolution
+                );
+                write_json_line(out, &List { status: self.status(), solutions, complete, reading })
             }
             (Finding::Count(count), ..) => {
                 let mark = if count.complete { "" } else { ", or more" };
-                writeln!(out, "pictures: {}, distinct: {}{mark}", count.pictures, count.distinct)
+                let Count { pictures, distinct, arrangements, .. } = count;
+                writeln!(
+                    out,
+                    "pictures: {pictures}, distinct: {distinct}, arrangements: {arrangements}{mark}"
+                )
             }
             (Finding::Stack { rotations }, _, Some(document)) => {
                 writeln!(out, "{}", one_line(document.case(), rotations))
             }
-            _ => writeln!(out, "{}", self.headline()),
+            (Finding::ListEnd { .. }, _, Some(document)) => {
+                let stacks: Vec<String> =
+                    listed.iter().map(|rotations| one_line(document.case(), rotations)).collect();
+                writeln!(out, "{}", stacks.join(" | "))
+            }
+            _ => match self.describe_obstacle() {
+                Some(obstacle) => writeln!(out, "{}; {obstacle}", self.headline()),
+                None => writeln!(out, "{}", self.headline()),
+            },
         }
     }
 
     fn write_json(&self, out: &mut impl Write, reading: Option<Reading>) -> io::Result<()> {
-        match &self.finding {
-            Finding::Count(count) => write_count_json(out, count, reading),
-            finding => write_stack_json(out, self.document, finding, reading),
+        if let Finding::Count(count) = &self.finding {
+            return write_count_json(out, count, reading);
+        }
+        let status = self.status();
+        let reasons = self.shown().map_or(Vec::new(), |shown| reasons(&shown.case));
+        if self.question.mode == Mode::Obstacle {
+            let obstacle =
+                self.obstacle.as_ref().map(|part| part.cubes.iter().map(|cube| cube + 1).collect());
+            let optimal = self.stopped_before.is_none();
+            return write_json_line(out, &Obstacle { status, obstacle, optimal, reasons, reading });
+        }
+        let poses = self.poses(self.finding.rotations().unwrap_or_default());
+        write_json_line(out, &Answer { status, poses, reasons, reading })
+    }
+
+    fn poses(&self, rotations: &[Rotation]) -> Vec<Pose<'_>> {
+        let Some(case) = self.document.map(Document::case) else { return Vec::new() };
+        let pose = |(cube, rotation): (Cube, &Rotation)| Pose {
+            rotation: Face::ALL.map(|face| rotation.destination(face) as u8),
+            sides: SIDES.map(|side| case.names.get(cube[side as usize])),
+        };
+        turned(case, rotations).into_iter().zip(rotations).map(pose).collect()
+    }
+
+    fn is_solvable(&self) -> Option<bool> {
+        match self.finding {
+            Finding::Nothing | Finding::Count(_) => None,
+            Finding::NoSolution => Some(false),
+            _ => Some(true),
+        }
+    }
+
+    fn status(&self) -> &'static str {
+        match self.is_solvable() {
+            Some(true) => "solved",
+            Some(false) => "none",
+            None => "unknown",
         }
     }
 
     /// The answer in a few words.
     pub(super) fn headline(&self) -> String {
         match &self.finding {
-            Finding::Stack { .. } => "Solved".to_owned(),
+            Finding::Stack { .. } | Finding::ListEntry { .. } | Finding::ListEnd { .. } => {
+                "Solved".to_owned()
+            }
+            Finding::NoObstacle => "No obstacle: the whole set stacks".to_owned(),
             Finding::NoSolution => "No solution".to_owned(),
             Finding::Nothing => "Unknown".to_owned(),
             Finding::Count(count) => format!(
@@ -87,13 +163,11 @@ impl Report<'_> {
 
     /// The report in short sentences.
     pub fn summary(&self) -> Summary {
-        let is_solvable = match self.finding {
-            Finding::Stack { .. } => Some(true),
-            Finding::NoSolution => Some(false),
-            _ => None,
-        };
-        let notes = self.document.map(|document| reasons(document.case())).unwrap_or_default();
-        Summary { headline: self.headline(), is_solvable, notes }
+        Summary {
+            headline: self.headline(),
+            is_solvable: self.is_solvable(),
+            notes: self.reasons(),
+        }
     }
 }
 
@@ -173,41 +247,30 @@ struct Answer<'a> {
     reading: Option<Reading>,
 }
 
-/// Without a `document`, the search was stopped before that was read.
-fn write_stack_json(
-    out: &mut impl Write,
-    document: Option<&Document>,
-    finding: &Finding,
+#[derive(Serialize)]
+struct List<'a> {
+    status: &'static str,
+    solutions: Vec<Vec<Pose<'a>>>,
+    complete: bool,
+    #[serde(flatten)]
     reading: Option<Reading>,
-) -> io::Result<()> {
-    let case = document.map(Document::case);
-    let status = match finding {
-        Finding::Stack { .. } => "solved",
-        Finding::NoSolution => "none",
-        _ => "unknown",
-    };
-    let rotations = finding.rotations().unwrap_or_default();
-    let poses = case.iter().flat_map(|case| {
-        turned(case, rotations).into_iter().zip(rotations).map(|(cube, rotation)| Pose {
-            rotation: Face::ALL.map(|face| rotation.destination(face) as u8),
-            sides: SIDES.map(|side| case.names.get(cube[side as usize])),
-        })
-    });
-    write_json_line(
-        out,
-        &Answer {
-            status,
-            poses: poses.collect(),
-            reasons: case.map_or(Vec::new(), reasons),
-            reading,
-        },
-    )
+}
+
+#[derive(Serialize)]
+struct Obstacle {
+    status: &'static str,
+    obstacle: Option<Vec<usize>>,
+    optimal: bool,
+    reasons: Vec<String>,
+    #[serde(flatten)]
+    reading: Option<Reading>,
 }
 
 #[derive(Serialize)]
 struct Figures {
     pictures: Box<RawValue>,
     distinct: Box<RawValue>,
+    arrangements: Box<RawValue>,
     complete: bool,
     #[serde(flatten)]
     reading: Option<Reading>,
@@ -221,6 +284,7 @@ fn write_count_json(
     let figures = Figures {
         pictures: json::digits(&count.pictures),
         distinct: json::digits(&count.distinct),
+        arrangements: json::digits(&count.arrangements),
         complete: count.complete,
         reading,
     };
@@ -229,5 +293,9 @@ fn write_count_json(
 
 fn write_count(out: &mut impl Write, count: &Count) -> io::Result<()> {
     let mark = if count.complete { "" } else { " or more (incomplete)" };
-    writeln!(out, "pictures: {}{mark}\ndistinct: {}{mark}", count.pictures, count.distinct)
+    writeln!(out, "pictures: {}{mark}\ndistinct: {}{mark}", count.pictures, count.distinct)?;
+    if count.arrangements != count.pictures {
+        writeln!(out, "arrangements: {}{mark}", count.arrangements)?;
+    }
+    Ok(())
 }

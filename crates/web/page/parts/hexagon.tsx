@@ -4,12 +4,16 @@ import type { VNode } from "preact";
 import example from "../../../../fixtures/hexagon/several-solutions.txt";
 import type { Change } from "../messages";
 import type { Part } from "../part";
+import { call } from "../solvers";
 import { Exports, Notes, Picture } from "../widgets/controls";
 import { EditorHint } from "../widgets/faults";
 import { Palette, swatchFor } from "../widgets/palette";
 import { Piece } from "../widgets/piece";
 import { CasePicker } from "./cases";
-import { Judge, Output } from "./judge";
+import { AnswerScreen, EditorScreen, Judge, Output } from "./judge";
+
+/** Seven pieces to start from. */
+const IN_ORDER = `1\n${"1 2 3 4 5 6\n".repeat(7)}`;
 
 function Editor({ judge }: { judge: Judge }): VNode {
   const [{ rows, swatches }, { brush }] = [judge.model.value, judge.store.state];
@@ -35,7 +39,7 @@ function Editor({ judge }: { judge: Judge }): VNode {
           <Piece
             title={`Piece ${piece}`}
             edges={edges.map((value) => ({ swatch: swatchFor(swatches, value), lines: [value] }))}
-            onTap={(side) => swap(piece, edges, side)}
+            marks={{ onTap: (side) => swap(piece, edges, side) }}
           />
         ))}
       </div>
@@ -63,15 +67,40 @@ function HexagonAnswer({ judge }: { judge: Judge }): VNode {
   );
 }
 
+function Sample(): VNode {
+  const { rows = [], swatches = [] } =
+    call("readCase", { puzzle: "hexagon", input: { text: example, palette: [], case: 0 } }).value ?? {};
+  const piece = (values: string[]): VNode => (
+    <Piece
+      title="A piece"
+      edges={values.map((value) => ({ swatch: swatchFor(swatches, value), lines: [value] }))}
+    />
+  );
+  return <>{rows.slice(0, 3).map(piece)}</>;
+}
+
 export function hexagonPart(): Part {
   const judge = new Judge("hexagon", example);
   return {
     ...judge.basics(),
     title: "Hexagon Perplexagon",
     lead: "Lay seven numbered hexagons, six round one, so that touching edges agree.",
-    editorName: "Pieces",
+    pieces: "Pieces",
     textHint: "The judge's format: the number of cases, then 42 numbers for each.",
-    editor: () => <Editor judge={judge} />,
-    answer: () => <HexagonAnswer judge={judge} />,
+    steps: [
+      ["enter", "Enter"],
+      ["lay", "Lay"],
+    ],
+    start: { picture: () => <Sample />, ways: [["Tap the pieces in", () => judge.store.load(IN_ORDER)]] },
+    editor: () => (
+      <EditorScreen judge={judge} title="Give each edge its number">
+        <Editor judge={judge} />
+      </EditorScreen>
+    ),
+    answer: () => (
+      <AnswerScreen judge={judge}>
+        <HexagonAnswer judge={judge} />
+      </AnswerScreen>
+    ),
   };
 }

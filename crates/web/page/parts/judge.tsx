@@ -1,11 +1,13 @@
 // A part whose text is a judge's file, and the judge's output for it.
 
 import { computed } from "@preact/signals";
-import type { VNode } from "preact";
+import type { ComponentChildren, VNode } from "preact";
 import { download } from "../files";
-import { BAD_TEXT, type Part, type Status, statusOf } from "../part";
+import { type Part, type Status, badText, statusOf } from "../part";
 import { Search } from "../search";
-import { Button, Fold, Preformatted, counted } from "../widgets/controls";
+import { Button, Fold, Preformatted, counted, sentence } from "../widgets/controls";
+import { TextFault } from "../widgets/faults";
+import { Screen } from "../widgets/screen";
 import { Cases } from "./cases";
 
 export class Judge extends Cases {
@@ -24,9 +26,9 @@ export class Judge extends Cases {
   }
 
   /** A tick needs the whole file to be read and answered. */
-  private status(): Status {
+  status(): Status {
     const [{ open, cases }, fault, output] = [this.model.value, this.fault.value, this.output.result.value];
-    if (output.status === "idle") return BAD_TEXT;
+    if (output.status === "idle") return badText(this.store);
     const { headline, isGood } = statusOf(this.search.result.value);
     const named = cases > 1 || fault ? `case ${open + 1}: ${headline}` : headline;
     if (fault)
@@ -59,12 +61,38 @@ export function Output({ judge }: { judge: Judge }): VNode | null {
         <Button onPress={() => download(`${judge.puzzle}${isWhole ? "" : "-incomplete"}.out`, output)}>
           {isWhole ? "Download the output" : `Download only ${answers}`}
         </Button>
-        {status === "stopped" && (
-          <Button onPress={() => [judge.search, judge.output].forEach((search) => search.resume())}>
-            Start again
-          </Button>
-        )}
       </div>
     </Fold>
+  );
+}
+
+export function EditorScreen({
+  judge,
+  title,
+  children,
+}: {
+  judge: Judge;
+  title: string;
+  children: ComponentChildren;
+}): VNode {
+  const actions = (
+    <Button class="primary onward" onPress={() => judge.store.go("lay")}>
+      Solve
+    </Button>
+  );
+  return (
+    <Screen name={`${judge.puzzle} enter`} title={title} actions={actions}>
+      {children}
+    </Screen>
+  );
+}
+
+export function AnswerScreen({ judge, children }: { judge: Judge; children: ComponentChildren }): VNode {
+  const fault = judge.fault.value;
+  return (
+    <Screen name={`${judge.puzzle} answer`} title={sentence(judge.status().headline)}>
+      {fault && <TextFault store={judge.store} fault={fault} />}
+      {children}
+    </Screen>
   );
 }

@@ -119,6 +119,25 @@ export function NumberField({
   );
 }
 
+export function NamesField({
+  label,
+  example,
+  value,
+  onChange,
+}: Control<string> & { example: string }): VNode {
+  return (
+    <label class="field">
+      <span>{label}</span>
+      <input
+        autocapitalize="off"
+        placeholder={example}
+        value={value}
+        onInput={({ currentTarget }) => onChange(currentTarget.value)}
+      />
+    </label>
+  );
+}
+
 export function Switcher<Value>({ label, options, value, onChange }: Control<Value> & Options<Value>): VNode {
   return (
     <div class="switcher" role="group" aria-label={label}>
@@ -175,7 +194,7 @@ export function Fold({
       onToggle={({ currentTarget }) => currentTarget.open !== isOpen && setFold(title, !isOpen)}
     >
       <summary>{title}</summary>
-      <div class="stack">{children}</div>
+      {isOpen && <div class="stack">{children}</div>}
     </details>
   );
 }

@@ -1,7 +1,7 @@
 // Errors and suspected typos, each with a way to its place and a way out.
 
 import type { ComponentChildren, VNode } from "preact";
-import type { Fault, Puzzle } from "../messages";
+import type { Fault, Place, Puzzle } from "../messages";
 import { ifGranted } from "../notice";
 import { call } from "../solvers";
 import type { AnyStore } from "../store";
@@ -25,10 +25,27 @@ interface Props {
   children?: ComponentChildren;
 }
 
-export function FaultBox({ fault: { message, help, place }, store, look = "error", children }: Props): VNode {
+/** `text` with `meant` in place of what is marked. */
+function respelled(text: string, { line, column, marked }: Place, meant: string): string {
+  const respell = (own: string): string => {
+    const before = [...own].slice(0, column - 1).join("");
+    return before + own.slice(before.length).replace(marked, () => meant);
+  };
+  return text
+    .split("\n")
+    .map((own, at) => (at === line - 1 ? respell(own) : own))
+    .join("\n");
+}
+
+export function FaultBox({
+  fault: { message, help, place, meant },
+  store,
+  look = "error",
+  children,
+}: Props): VNode {
   const show = (): void => {
     if (!store || !place) return;
-    store.showsText.value = true;
+    store.go("enter", "text");
     store.selection.value = { ...place };
   };
   return (
@@ -42,6 +59,9 @@ export function FaultBox({ fault: { message, help, place }, store, look = "error
         </p>
       ))}
       <div class="row">
+        {store && place && meant !== null && (
+          <Button onPress={() => store.edit({ text: respelled(store.state.text, place, meant) })}>Yes</Button>
+        )}
         {store && place && <Button onPress={show}>Show line {place.line}</Button>}
         {children}
       </div>

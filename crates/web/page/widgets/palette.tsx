@@ -10,11 +10,20 @@ import { Button } from "./controls";
 export const MOST_CHIPS = 120;
 
 export function swatchFor(swatches: Swatch[], name: string): Swatch {
-  return swatches.find((swatch) => swatch.name === name) ?? { name, fill: "#fff", ink: "#000" };
+  return swatches.find((swatch) => swatch.name === name) ?? { name, fill: "#fff", ink: "#000", hatching: 0 };
 }
 
-export function painted({ fill, ink }: Swatch): { background: string; color: string } {
-  return { background: fill, color: ink };
+/** A colour that could be taken for another is hatched, as in the drawings. */
+export function painted({ fill, ink, hatching }: Swatch): { background: string; color: string } {
+  const gap = hatching > 4 ? 12 : 6;
+  const lines = `repeating-linear-gradient(${45 * hatching}deg, #0000 0 ${gap}px, #80808066 0 ${gap + 2}px)`;
+  return { background: hatching ? `${lines}, ${fill}` : fill, color: ink };
+}
+
+/** A size at which no word of `name` must break, in a box that is its container. */
+export function fittingSize(name: string): string {
+  const longest = Math.max(...name.split(/[ -]/).map((word) => [...word].length));
+  return `min(0.85rem, ${Math.floor(135 / Math.max(longest, 1))}cqw)`;
 }
 
 /** `palette` in its order, without what `isKept` refuses, and then the `present` names that are new. */
@@ -52,7 +61,6 @@ export function Palette({
       {chips.slice(0, MOST_CHIPS).map((chip) => (
         <button
           style={painted(chip.swatch)}
-          class={chip.brush === null ? "eraser" : undefined}
           aria-pressed={chip.brush === brush}
           onClick={() => onChoose(chip.brush)}
         >
@@ -65,6 +73,8 @@ export function Palette({
 
 interface NamerProps {
   label: string;
+  /** How far Rename reaches, in words that can follow it. */
+  reach: string;
   /** What Rename and Remove apply to. */
   chosen: string | null;
   onAdd: (name: string) => void;
@@ -72,7 +82,7 @@ interface NamerProps {
   onRemove: () => void;
 }
 
-export function Namer({ label, chosen, onAdd, onRename, onRemove }: NamerProps): VNode {
+export function Namer({ label, reach, chosen, onAdd, onRename, onRemove }: NamerProps): VNode {
   const typed = useSignal("");
   const submit = (action: (name: string) => void): void => {
     const name = typed.value.trim();
@@ -94,7 +104,7 @@ export function Namer({ label, chosen, onAdd, onRename, onRemove }: NamerProps):
       <Button onPress={() => submit(onAdd)}>Add</Button>
       <div class="row">
         <Button class="link" isOff={chosen === null} onPress={() => submit(onRename)}>
-          Rename the chosen one
+          Rename the chosen one {reach}
         </Button>
         <Button class="link" isOff={chosen === null} onPress={onRemove}>
           Remove it

@@ -29,7 +29,11 @@ export function TextBox({ store, isWrong }: { store: AnyStore; isWrong: boolean 
   }, [store, selection]);
   const type = ({ currentTarget }: { currentTarget: HTMLTextAreaElement }): void => {
     store.edit({ text: currentTarget.value }, true);
-    if (currentTarget.value !== store.state.text) currentTarget.value = store.state.text;
+    if (currentTarget.value === store.state.text) return;
+    // The edit was refused, or a designer's claim above it was dropped.
+    const caret = currentTarget.selectionEnd + store.state.text.length - currentTarget.value.length;
+    currentTarget.value = store.state.text;
+    currentTarget.setSelectionRange(caret, caret);
   };
   return (
     <textarea

@@ -5,38 +5,55 @@ use proptest::prelude::*;
 use super::plain::pictures;
 use super::puzzles::{planted, random_board, with_newer_rules};
 use crate::testing::seeded;
-use crate::tiles::{Label, Puzzle, Rules, repairs};
+use crate::tiles::{Change, Label, Puzzle, Rules, repairs};
 use crate::{Control, Random};
 
 const LABELS: Label = 9;
 
-type Change = (usize, Option<(usize, Label)>);
-
-fn changed(puzzle: &Puzzle, (piece, edge): Change) -> Puzzle {
-    let mut pieces = puzzle.pieces().to_vec();
-    match edge {
-        Some((side, label)) => pieces[piece][side] = label,
-        None => pieces[piece][1..].reverse(),
-    }
-    Puzzle::new(puzzle.board().clone(), pieces, puzzle.rules().clone(), Vec::new()).unwrap()
-}
-
 fn plain_repairs(puzzle: &Puzzle) -> Option<Vec<Change>> {
-    let mut found = Vec::new();
+    let mut changes = Vec::new();
     for piece in 0..puzzle.pieces().len() {
-        let edges = (0..puzzle.pieces()[0].len())
-            .flat_map(|side| (0..=LABELS).map(move |label| Some((side, label))));
-        for edge in edges.chain([None]) {
-            if !pictures(&changed(puzzle, (piece, edge)), 0)?.is_empty() {
-                found.push((piece, edge));
-            }
+        for side in 0..puzzle.pieces()[0].len() {
+            changes.extend((0..=LABELS).map(|to| Change::Edge { piece, side, to }));
+        }
+        changes.push(Change::Reversal { piece });
+    }
+    for edge in printed_edges(puzzle) {
+        changes.extend((0..=LABELS).map(|to| Change::Frame { edge, to }));
+    }
+    let mut found = Vec::new();
+    for change in changes {
+        if let Some(changed) = change.applied_to(puzzle)
+            && !pictures(&changed, 0)?.is_empty()
+        {
+            found.push(change);
         }
     }
     Some(found)
 }
 
+fn printed_edges(puzzle: &Puzzle) -> Vec<usize> {
+    (0..puzzle.rules().frame.len()).filter(|&edge| puzzle.rules().frame[edge].is_some()).collect()
+}
+
+/// A slip, and the change that undoes it.
+fn slip(random: &mut Random, whole: &Puzzle) -> [Change; 2] {
+    let piece = random.below(whole.pieces().len());
+    let side = random.below(whole.pieces()[0].len());
+    let typo = random.below(LABELS as usize + 1) as Label;
+    let printed = printed_edges(whole);
+    if !printed.is_empty() && random.below(2) == 0 {
+        let edge = random.pick(&printed);
+        return [typo, whole.rules().frame[edge].unwrap()].map(|to| Change::Frame { edge, to });
+    }
+    if random.below(3) == 0 {
+        return [Change::Reversal { piece }; 2];
+    }
+    [typo, whole.pieces()[piece][side]].map(|to| Change::Edge { piece, side, to })
+}
+
 proptest! {
-    #![proptest_config(seeded(300))]
+    #![proptest_config(seeded(450))]
 
     #[test]
     fn the_true_repair_is_listed_and_the_plain_twin_agrees(seed: u64) {
@@ -51,13 +68,11 @@ proptest! {
         };
         let pieces = planted(random, &board, &rules, &(1..LABELS).collect::<Vec<_>>());
         let whole = with_newer_rules(&mut Random::new(!seed), Puzzle::new(board, pieces, rules, Vec::new()).unwrap());
-let piece = random.below(whole.pieces().len()); let side = random.below(whole.pieces()[0].len());
-        let typo = (random.below(3) > 0).then(|| (side, random.below(LABELS as usize + 1) as Label));
-        let spoilt = changed(&whole, (piece, typo));
+        let [slip, truth] = slip(random, &whole);
+        let Some(spoilt) = slip.applied_to(&whole) else { return Ok(()) };
         if pictures(&spoilt, 0).is_some_and(|pictures| pictures.is_empty()) {
             let listed = repairs(&spoilt, &Control::new().with_threads(1 + random.below(2)));
-            let found: Vec<_> = listed.found.iter().map(|repair| (repair.piece, repair.edge)).collect();
-            let truth = (piece, typo.map(|_| (side, whole.pieces()[piece][side])));
+            let found: Vec<_> = listed.found.iter().map(|repair| repair.change).collect();
             prop_assert!(listed.complete && found.contains(&truth), "{:?}", spoilt);
             if let Some(plain) = plain_repairs(&spoilt) {
                 prop_assert_eq!(found, plain, "{:?}", spoilt);

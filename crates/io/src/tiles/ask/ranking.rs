@@ -1,6 +1,6 @@
 //! Which of the changes that give a puzzle a solution are likeliest to be the true one.
 
-use rotamatch_core::tiles::Repair;
+use rotamatch_core::tiles::{Change, Repair};
 
 use crate::text::{LetterCase, is_near};
 use crate::tiles::document::Document;
@@ -30,9 +30,12 @@ pub struct RankedRepair {
 }
 
 fn slip(document: &Document, repair: &Repair) -> Slip {
-    let Some((side, to)) = repair.edge else { return Slip::Reversed };
     let puzzle = &document.puzzle;
-    let from = puzzle.pieces()[repair.piece][side];
+    let (from, to) = match repair.change {
+        Change::Edge { piece, side, to } => (puzzle.pieces()[piece][side], to),
+        Change::Frame { edge, to } => (puzzle.rules().frame[edge].unwrap_or(to), to),
+        Change::Reversal { .. } => return Slip::Reversed,
+    };
     if puzzle.mate(from) == to {
         return Slip::OtherHalf;
     }
@@ -41,7 +44,9 @@ fn slip(document: &Document, repair: &Repair) -> Slip {
     let is_similar =
         is_near(&typed, &meant) || typed.len() > 5 && strsim::osa_distance(&typed, &meant) <= 2;
     // All short labels are near each other, so only one that stands alone counts as misspelled.
-    let uses = || puzzle.pieces().iter().flatten().filter(|&&label| label == from).count();
+    let printed = puzzle.rules().frame.iter().flatten();
+    let uses =
+        || puzzle.pieces().iter().flatten().chain(printed).filter(|&&label| label == from).count();
     if is_similar && uses() == 1 { Slip::Misspelled } else { Slip::OtherLabel }
 }
 

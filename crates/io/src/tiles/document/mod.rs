@@ -36,6 +36,8 @@ pub struct Document {
     pub(super) named_pairs: Vec<(Label, Label)>,
     /// The colours that labels keep.
     pub(super) swatches: Vec<Swatch>,
+    /// The number by which sentences and drawings call the first piece, row and column.
+    pub(super) first_number: usize,
     pub(super) origin: Arc<Origin>,
 }
 
@@ -146,6 +148,13 @@ impl Document {
         Self { swatches, ..self }
     }
 
+    /// Numbers pieces, rows and columns from 1 in sentences and drawings. Files and JSON still count from 0.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn counted_from_one(self) -> Self {
+        Self { first_number: 1, ..self }
+    }
+
     /// The puzzle.
     pub fn puzzle(&self) -> &Puzzle {
         &self.puzzle
@@ -244,6 +253,7 @@ impl Document {
             is_case_sensitive: false,
             named_pairs: Vec::new(),
             swatches: Vec::new(),
+            first_number: 0,
             origin: Arc::default(),
         }
     }
@@ -253,7 +263,7 @@ impl Document {
         match self.piece_name(piece).map(printable) {
             Some(name) if name.contains(' ') => name.into_owned(),
             Some(name) => format!("piece {name}"),
-            None => format!("piece {piece}"),
+            None => format!("piece {}", piece + self.first_number),
         }
     }
 

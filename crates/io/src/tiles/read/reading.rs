@@ -80,6 +80,7 @@ pub(super) fn read(pieces: Pieces, settings: &Settings) -> Result<Document, Diag
         is_case_sensitive: fit.is_case_sensitive,
         named_pairs,
         swatches: Vec::new(),
+        first_number: 0,
         origin: Arc::new(reader.origin),
     })
 }

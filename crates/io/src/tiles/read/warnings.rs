@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use rotamatch_core::tiles::{Label, Puzzle};
 
 use super::settings::Settings;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Cure, Diagnostic};
 use crate::lists::{Schema, Source, Table, Word};
 use crate::text::LetterCase;
 use crate::tiles::document::rules::Outline;
@@ -70,13 +70,20 @@ pub(super) fn strays(uses: &[Use], settings: &Settings, puzzle: &Puzzle) -> Vec<
         && puzzle.pieces().len() >= 4;
     let warning = |&label: &usize| {
         let stray = uses[label].first;
-        let question = match nearest(stray, &usual, if are_few { 2 } else { 1 }) {
+        let meant = nearest(stray, &usual, if are_few { 2 } else { 1 });
+        let question = match meant {
             Some(meant) => format!("; is it {}?", quoted(&meant.text)),
             None if are_few => String::new(),
             None => return None,
         };
         let message = format!("{} stands once and fits nothing{question}", quoted(&stray.text));
-        Some(settings.source.fault(&stray.span, message))
+        let spelling =
+            meant.map(|meant| Cure::Spelling(settings.source.text[meant.span.clone()].to_owned()));
+        Some(
+            spelling
+                .into_iter()
+                .fold(settings.source.fault(&stray.span, message), Diagnostic::cure),
+        )
     };
     strays.iter().take(MOST_STRAYS_COMPARED).filter_map(warning).take(MOST_STRAYS_NAMED).collect()
 }

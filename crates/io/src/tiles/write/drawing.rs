@@ -46,9 +46,9 @@ fn board(document: &Document, placements: &[Placement]) -> String {
 }
 
 impl Layout {
-    /// An SVG file of the board once the given number of `pieces` are laid.
+    /// An SVG file of the board.
     #[doc(hidden)]
-    pub fn drawing(&self, document: &Document, pieces: usize) -> String {
-        board(document, &self.placements()[..pieces.min(self.placements().len())])
+    pub fn drawing(&self, document: &Document) -> String {
+        layout_panel(document, self).into_svg()
     }
 }

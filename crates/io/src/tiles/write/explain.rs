@@ -36,7 +36,7 @@ fn as_listed(document: &Document, piece: usize) -> String {
 
 pub(super) fn cell_name(document: &Document, cell: usize) -> String {
     let cell = document.puzzle.board().cells()[cell];
-    format!("row {}, column {}", cell.row, cell.col)
+    format!("row {}, column {}", cell.row + document.first_number, cell.col + document.first_number)
 }
 
 /// The solved board, and for each piece where it goes and how far it turns.

@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use rotamatch_core::tiles::{Best, Census, Difficulty, Estimate, Placement, Repair, Scope, Shape};
+use rotamatch_core::tiles::{
+    self as solver, Best, Census, Difficulty, Estimate, Placement, Repair, Scope, Shape,
+};
 use serde::Serialize;
 
 use super::reasons::reasons;
@@ -90,17 +92,21 @@ enum Fields<'a> {
 enum Change<'a> {
     Edge { piece: usize, side: usize, to: &'a str },
     Reversal { piece: usize, reversed: bool },
+    Frame { frame: usize, to: &'a str },
 }
 
 impl<'a> Change<'a> {
-    fn new(document: &'a Document, &Repair { piece, edge, .. }: &Repair) -> Self {
-        match edge {
-            Some((side, to)) => Self::Edge {
+    fn new(document: &'a Document, repair: &Repair) -> Self {
+        match repair.change {
+            solver::Change::Edge { piece, side, to } => Self::Edge {
                 piece,
                 side: listed_side(document, piece, side),
                 to: document.name(to),
             },
-            None => Self::Reversal { piece, reversed: true },
+            solver::Change::Reversal { piece } => Self::Reversal { piece, reversed: true },
+            solver::Change::Frame { edge, to } => {
+                Self::Frame { frame: edge, to: document.name(to) }
+            }
         }
     }
 }

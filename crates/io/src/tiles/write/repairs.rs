@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use crate::tiles::ask::{RankedRepair, Report, Slip};
 use crate::tiles::document::Document;
 use crate::words::{counted, quoted};
+use rotamatch_core::tiles::Change;
 
 const ORDINALS: [&str; 6] = ["first", "second", "third", "fourth", "fifth", "sixth"];
 
@@ -18,10 +19,28 @@ pub(in crate::tiles) fn listed_side(document: &Document, piece: usize, side: usi
 }
 
 fn describe(document: &Document, RankedRepair { repair, slip }: &RankedRepair) -> String {
-    let piece = document.located(repair.piece);
+    let puzzle = &document.puzzle;
     let name = |label| quoted(document.name(label));
-    let Some((side, to)) = repair.edge else {
-        return format!("{piece}, listed the other way round");
+    let (place, from, to) = match repair.change {
+        Change::Edge { piece, side, to } => {
+            let ordinal = ORDINALS[listed_side(document, piece, side)];
+            (
+                format!("{}, {ordinal} label", document.located(piece)),
+                puzzle.pieces()[piece][side],
+                to,
+            )
+        }
+        Change::Frame { edge, to } => {
+            let frame = &puzzle.rules().frame;
+            (
+                format!("the frame, label {} of {}", edge + 1, frame.len()),
+                frame[edge].unwrap_or(to),
+                to,
+            )
+        }
+        Change::Reversal { piece } => {
+            return format!("{}, listed the other way round", document.located(piece));
+        }
     };
     let clues = [
         (*slip == Slip::Misspelled, "a near spelling"),
@@ -31,9 +50,7 @@ fn describe(document: &Document, RankedRepair { repair, slip }: &RankedRepair) -
     let clues: Vec<_> =
         clues.into_iter().filter_map(|(holds, clue)| holds.then_some(clue)).collect();
     let clues = if clues.is_empty() { String::new() } else { format!(" ({})", clues.join("; ")) };
-    let place = ORDINALS[listed_side(document, repair.piece, side)];
-    let from = document.puzzle.pieces()[repair.piece][side];
-    format!("{piece}, {place} label: {} for {}{clues}", name(to), name(from))
+    format!("{place}: {} for {}{clues}", name(to), name(from))
 }
 
 impl Report<'_> {

@@ -11,13 +11,15 @@ use crate::tiles::document::Document;
 use crate::tiles::read::layout::Layout;
 use crate::words::{counted, listed, printable, quoted, score};
 
-/// The cell and side of each edge that fails its seam or the border.
-fn misfits(layout: &Layout) -> Vec<(usize, usize)> {
-    let edge = |flaw: &Flaw| match *flaw {
-        Flaw::Seam { cell, side } | Flaw::Border { cell, side } => Some((cell, side)),
-        _ => None,
-    };
-    layout.verification().flaws.iter().filter_map(edge).collect()
+impl Layout {
+    /// The cell and side of each edge that fails its seam or the border.
+    pub fn misfits(&self) -> Vec<(usize, usize)> {
+        let edge = |flaw: &Flaw| match *flaw {
+            Flaw::Seam { cell, side } | Flaw::Border { cell, side } => Some((cell, side)),
+            _ => None,
+        };
+        self.verification().flaws.iter().filter_map(edge).collect()
+    }
 }
 
 /// All that is wrong with `layout`, a sentence each.
@@ -107,7 +109,7 @@ pub(in crate::tiles) fn write_best(
     best: &Best,
     ink: Ink,
 ) -> io::Result<()> {
-    let misfits = misfits(&Layout::new(document, &best.placements));
+    let misfits = Layout::new(document, &best.placements).misfits();
     let across =
         misfits.iter().filter_map(|&(cell, side)| document.puzzle.board().neighbour(cell, side));
     let marks: Vec<_> = misfits.iter().copied().chain(across).collect();
@@ -136,5 +138,5 @@ pub(crate) fn layout_panel(document: &Document, layout: &Layout) -> Panel {
     } else {
         score(matched, seams)
     };
-    svg::marked_panel(title, document, layout.placements(), &misfits(layout))
+    svg::marked_panel(title, document, layout.placements(), &layout.misfits())
 }

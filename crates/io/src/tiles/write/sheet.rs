@@ -87,7 +87,8 @@ fn heading(document: &Document, painter: &Painter) -> Heading {
     });
     if hints.len() > 0 {
         sentences.push(format!(
-            "Counting from 0, put {}.",
+            "Counting from {}, put {}.",
+            document.first_number,
             hints.into_iter().collect::<Vec<_>>().join("; ")
         ));
     }

@@ -7,7 +7,7 @@ use rotamatch_core::tiles::{Label, Placement, Shape};
 use unicode_width::UnicodeWidthStr;
 
 use super::colours;
-use crate::draw::palette::{Medium, Rgb};
+use crate::draw::palette::{Medium, Paint};
 use crate::draw::{self, DARK, Panel, Point, Room, polygon};
 use crate::tiles::document::Document;
 use crate::tiles::document::halves::HEAD_AND_TAIL;
@@ -49,7 +49,7 @@ impl Style {
 
 pub(super) struct Painter<'a> {
     document: &'a Document,
-    colours: Vec<Rgb>,
+    colours: Vec<Paint>,
     pub(super) style: Style,
     /// Whether labels and numbers turn with their pieces, as they do on paper.
     is_printed: bool,
@@ -181,7 +181,9 @@ impl<'a> Painter<'a> {
     /// What stands in the middle of a piece: its name, without a word that all names start with.
     fn tag(&self, piece: usize) -> String {
         let names = &self.document.piece_names;
-        let Some(name) = names.get(piece) else { return piece.to_string() };
+        let Some(name) = names.get(piece) else {
+            return (piece + self.document.first_number).to_string();
+        };
         let is_shared =
             |word: &str| names.iter().all(|other| other.split(' ').next() == Some(word));
         name.split_once(' ')

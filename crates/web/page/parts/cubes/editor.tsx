@@ -7,9 +7,18 @@ import { call } from "../../solvers";
 import { Button, counted } from "../../widgets/controls";
 import { EditorHint } from "../../widgets/faults";
 import { Namer, Palette, swatchFor } from "../../widgets/palette";
-import { CasePicker, type Cases } from "../cases";
+import { BLANK, CasePicker, type Cases } from "../cases";
 import { FACES } from "../../widgets/face-choices";
 import { Net } from "./net";
+
+/** Whether a text could hold the name. If not, that is said. */
+export function isColourName(name: string): boolean {
+  const input = { text: "1\n1 2 3 4 5 6\n0\n", palette: [], case: 0 };
+  const changes = FACES.map((_, side) => ({ Set: { piece: 0, side, value: name } }));
+  const isName = name !== BLANK && !call("editCase", { puzzle: "cubes", input, changes }).fault;
+  if (!isName) say(`A colour cannot be called \`${name}\`: the text would not read it as a name.`);
+  return isName;
+}
 
 /** Goes on with the swatch of a new colour, unless the text could not hold its name. */
 function withColour(file: Cases, name: string, renames: Swatch | null, then: (swatch: Swatch) => void): void {
@@ -21,19 +30,13 @@ function withColour(file: Cases, name: string, renames: Swatch | null, then: (sw
     return renames
       ? say(`There is a colour \`${known.name}\` already.`)
       : file.store.adjust({ brush: known.name });
-  const input = { text: "1\n1 2 3 4 5 6\n0\n", palette: [], case: 0 };
-  const trial = call("editCase", {
-    puzzle: "cubes",
-    input,
-    changes: FACES.map((_, side) => ({ Set: { piece: 0, side, value: name } })),
-  });
-  if (trial.fault) return say(`A colour cannot be called \`${name}\`: the text would not read it as a name.`);
+  if (!isColourName(name)) return;
   ifGranted(call("colour", { name, palette: palette.filter((swatch) => swatch !== renames), renames }), then);
 }
 
 export function Editor({ file }: { file: Cases }): VNode {
-  const [{ store }, { rows, pieces, open }] = [file, file.model.value];
-  const { palette, brush, gap } = store.state;
+  const [{ store }, { rows, pieces, cases }] = [file, file.model.value];
+  const { palette, brush, gaps } = store.state;
   const chosen = palette.find(({ name }) => name === brush) ?? null;
   const repaints = (value: string): Change[] =>
     rows.flatMap((cube, piece) =>
@@ -57,17 +60,26 @@ export function Editor({ file }: { file: Cases }): VNode {
   const paint = (change: (value: string) => Change): void =>
     brush === null ? say("First choose a colour.") : file.change([change(brush)]);
 
-  const hole = gap?.case === open && gap.pieces === pieces ? gap.at : null;
-  const net = (piece: number | null): VNode => {
+  const places: (number | null)[] = [...rows.keys()];
+  for (const place of gaps.places) places.splice(place, 0, null);
+  const addCube = (): void => {
+    paint((value) => ({ Add: { values: FACES.map(() => (file.puzzle === "tower" ? BLANK : value)) } }));
+    requestAnimationFrame(() =>
+      document.querySelector(".editor .nets > :last-child")?.scrollIntoView({ block: "nearest" }),
+    );
+  };
+  const net = (piece: number | null, place: number): VNode => {
     const title = piece === null ? "Removed" : `Cube ${piece + 1}`;
     const faces = piece === null ? [] : (rows[piece] ?? []).map((name) => swatchFor(palette, name));
     const removeCube = (piece: number): void =>
-      file.change([{ Remove: { piece } }], { gap: { at: piece, case: open, pieces: pieces - 1 } });
+      file.change([{ Remove: { piece } }], {
+        gaps: { places: [...gaps.places, place].sort((a, b) => a - b), pieces: pieces - 1 },
+      });
     return (
       <Net
         title={title}
         faces={faces}
-        onTap={(side) => piece !== null && paint((value) => ({ Set: { piece, side, value } }))}
+        marks={{ onTap: (side) => piece !== null && paint((value) => ({ Set: { piece, side, value } })) }}
       >
         <Button
           class="link remove"
@@ -80,17 +92,9 @@ export function Editor({ file }: { file: Cases }): VNode {
       </Net>
     );
   };
-  const places: (number | null)[] = [...rows.keys()];
-  if (hole !== null) places.splice(hole, 0, null);
   return (
     <>
       <CasePicker file={file} />
-      <Namer label="Another colour" chosen={brush} onAdd={add} onRename={rename} onRemove={remove} />
-      <div class="row">
-        <Button onPress={() => paint((value) => ({ Add: { values: FACES.map(() => value) } }))}>
-          Add a cube
-        </Button>
-      </div>
       <EditorHint store={store}>
         Choose a colour, then tap the faces to paint. Each cube is shown unfolded.
       </EditorHint>
@@ -102,6 +106,17 @@ export function Editor({ file }: { file: Cases }): VNode {
       />
       <div class="nets">{places.map(net)}</div>
       {pieces > rows.length && <p class="hint">The text has {counted(pieces - rows.length, "more cube")}.</p>}
+      <div class="row">
+        <Button onPress={addCube}>Add a cube</Button>
+      </div>
+      <Namer
+        label="Another colour"
+        reach={cases > 1 ? "in this case only" : "on all cubes"}
+        chosen={brush}
+        onAdd={add}
+        onRename={rename}
+        onRemove={remove}
+      />
     </>
   );
 }

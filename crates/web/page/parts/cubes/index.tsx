@@ -6,10 +6,11 @@ import type { Part } from "../../part";
 import { Exports, Fold, counted, sentence } from "../../widgets/controls";
 import { FaultBox } from "../../widgets/faults";
 import { swatchFor } from "../../widgets/palette";
-import { Judge, Output } from "../judge";
+import { AnswerScreen, EditorScreen, Judge, Output } from "../judge";
 import { Editor } from "./editor";
 import { FACES } from "../../widgets/face-choices";
 import { Net } from "./net";
+import { SampleCubes, swatchesFor } from "./samples";
 import { Poses, Rotations, wanted } from "./solids";
 
 const EXAMPLE = `3
@@ -18,6 +19,9 @@ gold white skyblue green red navy
 green gold red white orchid red
 0
 `;
+
+const WHITE_CUBES = `2\n${"white white white white white white\n".repeat(2)}0\n`;
+const PAINTS = ["red", "green", "blue", "yellow", "white"];
 
 function Steps({ cubes, plan }: { cubes: Swatch[][]; plan: Plan }): VNode {
   const step = (faces: Swatch[], at: number): VNode => {
@@ -48,7 +52,7 @@ function Steps({ cubes, plan }: { cubes: Swatch[][]; plan: Plan }): VNode {
     <div class="nets">
       <div class="stack">
         <Net title="The target" faces={plan.target} />
-        <p>Every cube ends like this. A dashed frame marks each face that must be repainted.</p>
+        <p>Every cube ends like this. A dashed square marks each face that must be repainted.</p>
       </div>
       {cubes.map(step)}
     </div>
@@ -84,10 +88,26 @@ export function cubesPart(): Part {
     ...judge.basics(),
     title: "Colored Cubes",
     lead: "Repaint the fewest faces so that all the cubes are alike, however they are turned.",
-    editorName: "Cubes",
+    pieces: "Cubes",
     textHint:
       "The judge's format: the number of cubes, then for each its front, right, top, bottom, left and back. 0 ends the file.",
-    editor: () => <Editor file={judge} />,
-    answer: () => <CubesAnswer judge={judge} />,
+    steps: [
+      ["enter", "Enter"],
+      ["lay", "Repaint"],
+    ],
+    start: {
+      picture: () => <SampleCubes puzzle="cubes" text={EXAMPLE} />,
+      ways: [["Paint the cubes", () => judge.store.load(WHITE_CUBES, { palette: swatchesFor(PAINTS) })]],
+    },
+    editor: () => (
+      <EditorScreen judge={judge} title="Paint the cubes">
+        <Editor file={judge} />
+      </EditorScreen>
+    ),
+    answer: () => (
+      <AnswerScreen judge={judge}>
+        <CubesAnswer judge={judge} />
+      </AnswerScreen>
+    ),
   };
 }

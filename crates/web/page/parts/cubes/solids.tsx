@@ -6,7 +6,7 @@ import { useMemo } from "preact/hooks";
 import type { Plan, Swatch } from "../../messages";
 import { call } from "../../solvers";
 import { Choice, Stepper, Switcher, Tick, sentence } from "../../widgets/controls";
-import { painted } from "../../widgets/palette";
+import { fittingSize, painted } from "../../widgets/palette";
 import { FACES } from "../../widgets/face-choices";
 
 /** Where each face points, with x to the right, y down and z towards the viewer. */
@@ -39,7 +39,9 @@ export function Solid({ faces, places, caption, marked, namesFaces }: SolidProps
           <div class="solid" style={{ transform }}>
             {faces.map((swatch, at) => (
               <div class={`${FACES[at]}${marked?.[at] ? " marked" : ""}`} style={painted(swatch)}>
-                {namesFaces ? FACES[at] : swatch.name}
+                <span style={{ fontSize: fittingSize(namesFaces ? "bottom" : swatch.name) }}>
+                  {namesFaces ? FACES[at] : swatch.name}
+                </span>
               </div>
             ))}
           </div>

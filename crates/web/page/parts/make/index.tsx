@@ -7,6 +7,7 @@ import type { Part } from "../../part";
 import { BoardChoice } from "../../widgets/board-choice";
 import { Button, Choice, NumberField, Picture, Switcher, Tick, sentence } from "../../widgets/controls";
 import { FaultBox } from "../../widgets/faults";
+import { Screen } from "../../widgets/screen";
 import { readLink, writeLink } from "./link";
 import { DIFFICULTIES, type Form, MOST_SPARES, Make, RIMS, SIDES_MM } from "./state";
 
@@ -53,8 +54,13 @@ function Editor({ make }: { make: Make }): VNode {
     make.store.adjust({ form: { ...form, ...change } });
     make.dismissDesign();
   };
+  const actions = (
+    <Button class="primary" onPress={() => make.startDesign()}>
+      Design a new one
+    </Button>
+  );
   return (
-    <>
+    <Screen name="make design" title="A puzzle with one solution, from your own words" actions={actions}>
       <label class="field">
         <span>Words or emoji, with commas between</span>
         <textarea
@@ -91,15 +97,10 @@ function Editor({ make }: { make: Make }): VNode {
         value={form.difficulty}
         onChange={(difficulty) => change({ difficulty })}
       />
-      <div class="row">
-        <Button class="primary" onPress={() => make.startDesign()}>
-          Design a new one
-        </Button>
-      </div>
       <p class="hint">
         Larger boards need more words, and so do easier puzzles. A harder one may leave the last words out.
       </p>
-    </>
+    </Screen>
   );
 }
 
@@ -107,8 +108,16 @@ function Pages({ make }: { make: Make }): VNode {
   const { store, sideMm, lowInk } = make;
   const [{ fault }, all] = [make.design.result.value, sheets(make)];
   const [printedMm, unused] = [make.printout.value?.value?.sideMm ?? 0, make.unused.value];
-  return (
+  const actions = (
     <>
+      <span class="hint">Print at 100%, on A4 or US Letter.</span>
+      <Button class="primary" isOff={!all.length} onPress={() => void printPages()}>
+        Print
+      </Button>
+    </>
+  );
+  return (
+    <Screen name="make print" title={sentence(make.status().headline)} actions={actions}>
       {fault && (
         <FaultBox fault={fault}>
           <Button onPress={() => make.dismissDesign()}>Keep the puzzle below</Button>
@@ -129,12 +138,6 @@ function Pages({ make }: { make: Make }): VNode {
         />
       </div>
       <Tick label="Low ink" value={lowInk.value} onChange={(isOn) => (lowInk.value = isOn)} />
-      <div class="row">
-        <Button class="primary" isOff={!all.length} onPress={() => void printPages()}>
-          Print
-        </Button>
-        <span class="hint">Print at 100%, on A4 or US Letter.</span>
-      </div>
       {printedMm > sideMm.value && <p>The sides are {printedMm} mm, so that every word can be read.</p>}
       {!store.state.subject && unused.length > 0 && <WordList label="Not in this puzzle" words={unused} />}
       {make.printout.value?.fault && <FaultBox fault={make.printout.value.fault} />}
@@ -148,7 +151,7 @@ function Pages({ make }: { make: Make }): VNode {
           </figure>
         ))}
       </div>
-    </>
+    </Screen>
   );
 }
 
@@ -159,7 +162,11 @@ export function makePart(
   return {
     title: "Make a puzzle",
     lead: "Design a puzzle with exactly one solution from your own words or emoji.",
-    editorName: "Design",
+    steps: [
+      ["enter", "Design"],
+      ["lay", "Print"],
+    ],
+    pieces: "Design",
     textHint: "The puzzle as a file. Change it here, and the pages follow.",
     store: make.store,
     searches: [make.search, make.design],
@@ -168,7 +175,7 @@ export function makePart(
     editor: () => <Editor make={make} />,
     answer: () => <Pages make={make} />,
     linked: { write: () => writeLink(make), read: (fields) => readLink(make, fields) },
-    choose: (subject) => make.store.adjust({ subject }),
+    choose: (subject) => make.store.adjust({ subject, step: "lay" }),
     paper: () => sheets(make).map(({ title, svg }) => <Picture svg={svg} alt={title} />),
   };
 }

@@ -36,7 +36,9 @@ export function readLink({ store, form, sideMm, lowInk, parts }: Make, fields: U
   const subject = (Object.keys(parts) as Puzzle[]).find((puzzle) => puzzle === fields.get("print")) ?? null;
   batch(() => {
     if (subject)
-      parts[subject].store.load(fields.get("print-text") ?? "", Math.max(number("print-case") - 1, 0));
+      parts[subject].store.load(fields.get("print-text") ?? "", {
+        case: Math.max(number("print-case") - 1, 0),
+      });
     if (mm >= SIDES_MM[0] && mm <= SIDES_MM[1]) sideMm.value = mm;
     lowInk.value = fields.get("low-ink") === "true";
     store.adjust({

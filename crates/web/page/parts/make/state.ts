@@ -3,13 +3,13 @@
 import { type ReadonlySignal, batch, computed, effect, signal, untracked } from "@preact/signals";
 import { recall, remember } from "../../memory";
 import type { Input, Order, Printout, Puzzle, Rim } from "../../messages";
-import { BAD_TEXT, type Part, type Status } from "../../part";
+import { type Part, type Status, badText } from "../../part";
 import { Search } from "../../search";
 import { type Outcome, call, faultOf } from "../../solvers";
 import { type Common, Store, common, inputOf, steady } from "../../store";
 import type { Board } from "../../widgets/board-choice";
 import { sentence } from "../../widgets/controls";
-import { TilesText, nameOf, settleTiles } from "../tiles/model";
+import { TilesText, identifyTiles, nameOf, settleTiles } from "../tiles/model";
 import example from "./example.txt";
 
 const MOST_PAGES = 200;
@@ -44,8 +44,8 @@ interface MakeState extends Common {
 export class Make {
   readonly store = new Store<MakeState>(
     "make",
-    { ...common(example), form: null, subject: null },
-    settleTiles,
+    { ...common(example), way: "pieces", form: null, subject: null },
+    { settle: settleTiles, identify: identifyTiles },
   );
   readonly text = new TilesText(this.store);
   readonly sideMm = signal(Number(recall("side")) || 40);
@@ -69,7 +69,7 @@ export class Make {
             : { outline: board, sides: cards[0]?.edges.length ?? 4 },
         halves: inside.some((picture) => picture.length > 1),
         rim: frame.length ? "frame" : border !== null ? "stars" : uniform_border ? "uniform" : "free",
-        spares: cards.length - cells,
+        spares: cards.length - cells.length,
         difficulty: "easy",
       }
     );
@@ -126,6 +126,7 @@ export class Make {
 
   startDesign(): void {
     const { board, halves, rim, spares, difficulty } = this.form.value;
+    this.store.go("lay");
     this.order.value = {
       board: board.outline ?? "",
       sides: board.sides,
@@ -155,7 +156,7 @@ export class Make {
     if (!printout)
       return subject
         ? { headline: `the text in ${sentence(subject)} has an error`, isGood: false }
-        : BAD_TEXT;
+        : badText(this.store);
     if (printout.fault) return { headline: "that cannot be printed", isGood: false };
     if (answer?.solved === false) return { headline: "no solution, so no answer key", isGood: false };
     if (!printout.value.key.length)
@@ -170,7 +171,8 @@ export class Make {
 
   private adopt(text: string): void {
     batch(() => {
-      this.store.edit({ text, subject: null, form: this.form.value, palette: [] });
+      const { step, way } = this.store.state;
+      this.store.load(text, { step, way, form: this.form.value });
       this.order.value = null;
     });
   }

@@ -1,175 +1,226 @@
-// The answer of Tiles: suspected typos first, then what was assumed, and then the board or the reasons.
+// The second and the third step of Tiles.
 
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
-import { remember } from "../../memory";
-import type { Answer } from "../../messages";
+import { download } from "../../files";
+import type { Laid, Suspect } from "../../messages";
+import { ifGranted } from "../../notice";
+import { Check, doubt } from "../../path/check";
+import { Lay } from "../../path/lay";
+import { Solutions } from "../../path/solutions";
 import { call } from "../../solvers";
-import {
-  Button,
-  Exports,
-  Fold,
-  Notes,
-  Picture,
-  Stepper,
-  Switcher,
-  Tick,
-  Words,
-  sentence,
-  setFold,
-} from "../../widgets/controls";
+import type { Step } from "../../store";
+import { Button, Exports, Fold, Notes, Picture, Words, sentence, setFold } from "../../widgets/controls";
 import { FaultBox, stateRules } from "../../widgets/faults";
-import { Check } from "./check";
-import type { Task, Tiles } from "./state";
+import { Piece } from "../../widgets/piece";
+import { Screen } from "../../widgets/screen";
+import { Board } from "./board";
+import { laidEdges, ownSide, sidesOf, titleOf } from "./model";
+import { sheetOf } from "./sheet";
+import { type Tiles, isSame } from "./state";
 
-const TASKS: [Task, string][] = [
-  ["solve", "Solve"],
-  ["list", "Step through"],
-  ["count", "Count"],
-  ["best", "Best board"],
-];
-const HOW_TO_HOLD = "Hold each card as the editor shows it. Rows and columns count from 0.";
+export function shownStep(tiles: Tiles): Step {
+  const isStuck = tiles.hasNone.value && !tiles.progress.value.showsBest;
+  return tiles.store.state.step === "check" || isStuck ? "check" : "lay";
+}
 
 export function TilesAnswer({ tiles }: { tiles: Tiles }): VNode {
-  const [answer, result, { task, solution }] = [
-    tiles.answer.value,
-    tiles.search.result.value,
-    tiles.progress.value,
-  ];
-  const hint = (isOn: boolean): void => {
-    tiles.isHinting.value = isOn;
-    remember("hints", String(isOn));
-  };
-  const count = result.solutions.length;
-  const typos = tiles.isReady.value ? tiles.text.model.value.typos : [];
+  if (tiles.isReady.value && shownStep(tiles) === "check") return <Checking tiles={tiles} />;
+  if (tiles.layout.value.length) return <Laying tiles={tiles} />;
+  const { fault } = tiles.search.result.value;
+  return (
+    <Screen name="tiles waiting" title={sentence(tiles.status().headline)}>
+      {fault && <FaultBox fault={fault} />}
+      {tiles.isReady.value ? (
+        <>
+          <Warnings tiles={tiles} />
+          <p>
+            If this takes too long, the best board lays all cards so that as many edges fit as can be found.
+          </p>
+          <BestButtons tiles={tiles} />
+        </>
+      ) : (
+        <p>The answer comes when the last edge is in.</p>
+      )}
+    </Screen>
+  );
+}
+
+function BestButtons({ tiles }: { tiles: Tiles }): VNode {
+  const { showsBest } = tiles.progress.value;
+  return (
+    <div class="row">
+      <Button onPress={() => tiles.seekBest()}>{showsBest ? "Look for a better board" : "Best board"}</Button>
+      {showsBest && <Button onPress={() => tiles.leaveBest()}>Leave the best board</Button>}
+    </div>
+  );
+}
+
+function Typos({ tiles }: { tiles: Tiles }): VNode {
   return (
     <>
-      <Switcher label="Search" options={TASKS} value={task} onChange={(task) => tiles.ask(task)} />
-      <Tick label="One card at a time" value={tiles.isHinting.value} onChange={hint} />
-      {typos.map((typo) => (
+      {tiles.text.model.value.typos.map((typo) => (
         <FaultBox fault={typo} store={tiles.store} look="warning" />
       ))}
-      {result.fault && <FaultBox fault={result.fault} />}
-      {count > 0 && (
-        <Stepper
-          label="solution"
-          value={solution}
-          last={count - 1}
-          text={`Solution ${solution + 1} of ${result.isAll ? "" : "at least "}${count}`}
-          onChange={(solution) => tiles.advance({ solution, laid: 0, doubtsHint: false })}
-        />
-      )}
-      {answer?.invitesRepairs && <Repairs tiles={tiles} />}
-      {tiles.isReady.value && <Assumed tiles={tiles} />}
-      {answer &&
-        (answer.instructions.length ? <Board tiles={tiles} answer={answer} /> : <Reasons answer={answer} />)}
-      {answer && answer.leads.length > 0 && (
-        <Fold title="Other readings of the text" startsOpen={!typos.length}>
-          <p class="hint">There is a solution with each of these rules, but that may be chance.</p>
-          <div class="row">
-            {answer.leads.map((lines) => (
-              <Button onPress={() => stateRules(tiles.store, lines)}>{lines.join(", ")}</Button>
-            ))}
-          </div>
+    </>
+  );
+}
+
+function Warnings({ tiles }: { tiles: Tiles }): VNode {
+  return (
+    <>
+      <Typos tiles={tiles} />
+      <Assumed tiles={tiles} />
+    </>
+  );
+}
+
+function Leads({ tiles }: { tiles: Tiles }): VNode | null {
+  const { leads = [] } = tiles.search.result.value.answer ?? {};
+  if (!leads.length) return null;
+  return (
+    <Fold title="Other readings of the text" startsOpen={!tiles.text.model.value.typos.length}>
+      <p class="hint">There is a solution with each of these rules, but that may be chance.</p>
+      <div class="row">
+        {leads.map((lines) => (
+          <Button onPress={() => stateRules(tiles.store, lines)}>{lines.join(", ")}</Button>
+        ))}
+      </div>
+    </Fold>
+  );
+}
+
+function Checking({ tiles }: { tiles: Tiles }): VNode {
+  const { answer } = tiles.search.result.value;
+  const repairs = tiles.repairs.result.value;
+  const hasNone = tiles.hasNone.value;
+  const end = hasNone
+    ? "Every card is as you entered it. So a rule may be wrong, or the puzzle has no solution."
+    : "Every card is as you entered it, so they do fit. Check how each one is turned.";
+  return (
+    <Check
+      sheet={sheetOf(tiles)}
+      hasNone={hasNone}
+      suspects={repairs.status === "running" ? null : (repairs.answer?.suspects ?? [])}
+      end={end}
+      warnings={<Typos tiles={tiles} />}
+    >
+      <Assumed tiles={tiles} />
+      <Leads tiles={tiles} />
+      {hasNone && answer && (
+        <Fold title="Why there is none, and how near it gets">
+          <Notes notes={answer.notes} />
+          {answer.svg && <Picture svg={answer.svg} alt="The fullest board that was found" />}
+          <BestButtons tiles={tiles} />
+          <Exports name="tiles" svg={answer.svg} json={answer.json} />
         </Fold>
       )}
-    </>
+    </Check>
   );
 }
 
-function Repairs({ tiles }: { tiles: Tiles }): VNode {
-  const { status, answer } = tiles.repairs.result.value;
-  const more = "So more than one edge may be wrong, or a rule.";
-  if (!answer)
-    return (
-      <p class="hint">
-        {status === "running"
-          ? "Looking for a card that may be mistyped…"
-          : "The look for a mistyped card was stopped."}
-      </p>
-    );
-  if (!answer.suspects.length) return <p>No change of one edge gives a solution. {more}</p>;
+/** The edges that meet where the card in `cell` touches what was there before it. */
+function meeting(tiles: Tiles, layout: Laid[], cell: number): Suspect[] {
+  const { deck, cells, rim } = tiles.text.model.value;
+  const edge = (laid: Laid | undefined, side: number): Suspect[] =>
+    laid ? [{ piece: laid.piece, side: ownSide(laid, sidesOf(deck), side) }] : [];
+  const own = layout[cell];
+  const seams = (cells[cell]?.neighbours ?? []).flatMap((across, side) => {
+    if (across) return across[0] < cell ? [[edge(own, side), edge(layout[across[0]], across[1])]] : [];
+    const printed = rim.findIndex((other) => other.cell === cell && other.side === side);
+    return deck.frame[printed] ? [[edge(own, side), [{ piece: null, side: printed }]]] : [];
+  });
+  return [{ piece: own?.piece ?? 0, side: null }, ...seams.flat(2)];
+}
+
+function InHand({ tiles, laid, cell }: { tiles: Tiles; laid: Laid; cell: number }): VNode {
+  const { deck, cells } = tiles.text.model.value;
+  const title = titleOf(deck, laid.piece);
   return (
-    <>
-      <p>One wrong entry could cause this. Any of these may be right, so compare with your cards.</p>
-      <Check
-        tiles={tiles}
-        suspects={answer.suspects}
-        end={`No other change of one edge gives a solution. ${more}`}
+    <div class="hand">
+      <Piece
+        title={title}
+        edges={laidEdges(deck, tiles.store.state.palette, laid)}
+        angle={cells[cell]?.angle}
       />
-    </>
+      <p aria-live="polite">
+        Find <b>{title}</b>. {laid.flipped ? "Turn it over, hold" : "Hold"} it like this, and lay it in the
+        marked place.
+      </p>
+    </div>
   );
 }
 
-function Reasons({ answer: { notes, svg, json } }: { answer: Answer }): VNode {
-  return (
-    <>
-      <Notes notes={notes} />
-      {svg && <Picture svg={svg} alt="The fullest board that was found" />}
-      <Exports name="tiles" svg={svg} json={json} />
-    </>
+function Laying({ tiles }: { tiles: Tiles }): VNode {
+  const { store } = tiles;
+  const model = tiles.text.model.value;
+  const input = tiles.text.input.value;
+  const layout = tiles.layout.value;
+  const { best, showsBest, inHand } = tiles.progress.value;
+  const score = useMemo(
+    () => (showsBest ? call("scoreBoard", { input, layout }).value : undefined),
+    [showsBest, input, layout],
   );
-}
-
-function Board({
-  tiles,
-  answer: { headline, instructions, notes, json },
-}: {
-  tiles: Tiles;
-  answer: Answer;
-}): VNode {
-  const [isHinting, input, all] = [tiles.isHinting.value, tiles.text.input.value, instructions.length];
-  const { doubtsHint, laid: taken } = tiles.progress.value;
-  const laid = isHinting ? Math.min(taken, all) : all;
-  const svg = useMemo(() => call("drawBoard", { input, layout: json, laid }).value, [input, json, laid]);
-  const last = instructions[laid - 1];
+  const found = [tiles.search.result.value.answer, ...tiles.list.search.result.value.solutions];
+  const answer = found.find((answer) => answer && isSame(answer.layout, layout));
+  const draw = (inHand: number | null): VNode => {
+    const laid = inHand === null ? undefined : layout[inHand - 1];
+    const shown = layout.slice(0, inHand ?? undefined);
+    return (
+      <>
+        <Board
+          model={model}
+          palette={store.state.palette}
+          label={`The board, with ${shown.length} of ${layout.length} cards laid`}
+          layout={shown}
+          inHand={laid && shown.length - 1}
+          misfits={inHand === null ? score?.misfits : []}
+        />
+        {laid && <InHand tiles={tiles} laid={laid} cell={shown.length - 1} />}
+      </>
+    );
+  };
+  const misfit = (inHand: number | null): void => {
+    const inOrder = layout.map(({ piece }) => ({ piece, side: null }));
+    doubt(store, inHand === null ? inOrder : meeting(tiles, layout, inHand - 1));
+  };
+  const save = (): void =>
+    ifGranted(call("drawBoard", { input, layout }), (svg) => download("tiles.svg", svg));
   return (
-    <>
-      {isHinting && (
+    <Lay
+      store={store}
+      noun="card"
+      headline={showsBest ? sentence(best?.headline ?? "") : "There is a solution"}
+      pieces={layout.length}
+      inHand={Math.min(inHand, layout.length)}
+      onTake={(inHand) => tiles.advance(showsBest ? { inHand } : { inHand, layout })}
+      onMisfit={misfit}
+      draw={draw}
+      warnings={<Warnings tiles={tiles} />}
+    >
+      <Leads tiles={tiles} />
+      {showsBest ? (
+        <BestButtons tiles={tiles} />
+      ) : (
+        <Solutions
+          count={tiles.count}
+          list={tiles.list}
+          isShown={(answer) => isSame(answer.layout, layout)}
+          onShow={({ layout }) => tiles.advance({ layout, inHand: 1 })}
+        >
+          <Button onPress={() => tiles.seekBest()}>Best board</Button>
+        </Solutions>
+      )}
+      {store.state.reveal === "all" && (
         <>
+          <Notes notes={score?.notes ?? []} />
           <div class="row">
-            <Stepper
-              label="card"
-              value={laid}
-              last={all}
-              text={`${laid} of ${all} laid`}
-              onChange={(laid) => tiles.advance({ laid, doubtsHint: false })}
-            />
-            <Button
-              isOff={!last?.meeting.length}
-              onPress={() => tiles.advance({ doubtsHint: !doubtsHint, suspect: 0 })}
-            >
-              This does not fit
-            </Button>
+            <Button onPress={save}>Download the drawing</Button>
           </div>
-          <p class="step" aria-live="polite">
-            {sentence(last?.text ?? "ask for the first card when you are ready.")}
-          </p>
-          {doubtsHint && last && (
-            <Check
-              tiles={tiles}
-              suspects={last.meeting}
-              end="Then these edges do fit. Check how each card is turned."
-            />
-          )}
+          <Exports name="tiles" json={(showsBest ? best : answer)?.json ?? ""} />
         </>
       )}
-      {svg && (
-        <Picture svg={svg} alt={isHinting ? `The board, ${laid} of ${all} laid` : `The board: ${headline}`} />
-      )}
-      <p class="hint">{HOW_TO_HOLD}</p>
-      {!isHinting && (
-        <Fold title="Where each card goes" startsOpen={all <= 16}>
-          <ol>
-            {instructions.map(({ text }) => (
-              <li>{sentence(text)}</li>
-            ))}
-          </ol>
-        </Fold>
-      )}
-      <Notes notes={notes} />
-      <Exports name="tiles" svg={svg} json={json} />
-    </>
+    </Lay>
   );
 }
 
@@ -180,7 +231,7 @@ function Assumed({ tiles: { store, text } }: { tiles: Tiles }): VNode | null {
   const { assumed, ignored, rivals } = text.model.value;
   const rules = assumed.flatMap(({ rule }) => rule ?? []);
   const change = (): void => {
-    store.showsText.value = false;
+    store.go("enter", "pieces");
     setFold("Rules", true);
     requestAnimationFrame(() => document.querySelector<HTMLElement>(".editor details select")?.focus());
   };

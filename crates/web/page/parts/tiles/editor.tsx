@@ -1,99 +1,103 @@
-// Entering cards by tapping their edges. Nothing above the cards changes its size with a tap.
+// Entering cards, and below that, out of the way: all cards, their pictures and the rules.
 
 import type { VNode } from "preact";
+import { Enter } from "../../path/enter";
 import { BoardChoice } from "../../widgets/board-choice";
-import { Button, Choice, Fold, NumberField, Stepper, Tick } from "../../widgets/controls";
-import { EditorHint, stateRules } from "../../widgets/faults";
-import { type Chip, Namer, Palette } from "../../widgets/palette";
+import { Choice, Fold, NumberField, Switcher, Tick } from "../../widgets/controls";
+import { stateRules } from "../../widgets/faults";
+import { Namer, Palette, swatchFor } from "../../widgets/palette";
 import { Piece } from "../../widgets/piece";
 import * as edits from "./edits";
-import { edgeOf, nameOf, pictureOf, titleOf } from "./model";
-import { PrintedFrame } from "./printed-frame";
+import { edgeOf, nameOf, pictureOf, sidesOf, titleOf } from "./model";
+import { HALVES } from "./setup";
+import { sheetOf } from "./sheet";
 import type { Tiles } from "./state";
 
 const CARDS_AT_ONCE = 36;
 const MOST_CARDS = 1024;
-const ERASER: Chip = { swatch: { name: "Clear", fill: "#fff", ink: "#000" }, brush: null };
-
-const MATCHES: [string, string][] = [
-  ["same", "Equal labels"],
-  ["halves", "Halves, like head and tail"],
-  ["case", "A and a"],
-  ["sign", "1 and -1"],
-];
 const SQUARE_ORDERS = ["top,bottom,left,right", "left,top,right,bottom"];
 
 export function Editor({ tiles }: { tiles: Tiles }): VNode {
-  const [{ store }, { deck }] = [tiles, tiles.text.model.value];
-  const { palette, brush, hasHalves } = store.state;
-  const [sides, chosen] = [deck.cards[0]?.edges.length ?? 4, pictureOf(deck, brush)];
-  const pages = Math.ceil(deck.cards.length / CARDS_AT_ONCE);
-  const page = Math.min(store.state.page, pages - 1);
-  const first = page * CARDS_AT_ONCE;
-  const pictures = new Map(deck.pictures.flatMap((picture) => picture.map((label) => [label, picture])));
-  const chips = new Map(palette.map((swatch) => [pictures.get(swatch.name) ?? [swatch.name], swatch]));
   return (
-    <>
-      <BoardChoice board={{ outline: deck.board, sides }} onChoose={(board) => edits.resize(tiles, board)} />
-      <div class="row">
-        <Button onPress={() => edits.startAfresh(tiles)}>Start afresh</Button>
-      </div>
+    <Enter sheet={sheetOf(tiles)}>
+      <Fold title="All cards">
+        <Cards tiles={tiles} />
+      </Fold>
+      <Fold title="Pictures">
+        <Pictures tiles={tiles} />
+      </Fold>
       <Fold title="Rules">
         <Rules tiles={tiles} />
       </Fold>
+    </Enter>
+  );
+}
+
+/** The cards round the one in hand. A tap takes another in hand. */
+function Cards({ tiles }: { tiles: Tiles }): VNode {
+  const { store } = tiles;
+  const { deck } = tiles.text.model.value;
+  const { palette, cursor } = store.state;
+  const inHand = Math.min(cursor[0], deck.cards.length - 1);
+  const first = inHand - (inHand % CARDS_AT_ONCE);
+  const take = (piece: number, side: number): void => {
+    store.adjust({ cursor: [piece, side] });
+    document.querySelector(".editor .scroller")?.scrollTo(0, 0);
+  };
+  return (
+    <>
+      {deck.cards.length > CARDS_AT_ONCE && (
+        <NumberField
+          label="Card in hand"
+          value={inHand + 1}
+          range={[1, deck.cards.length]}
+          onChange={(number) => store.adjust({ cursor: [number - 1, 0] })}
+        />
+      )}
+      <div class={`pieces sides-${sidesOf(deck)}`}>
+        {deck.cards.slice(first, first + CARDS_AT_ONCE).map(({ edges }, at) => (
+          <button aria-label={`Take ${titleOf(deck, first + at)}`} onClick={() => take(first + at, 0)}>
+            <Piece
+              title={titleOf(deck, first + at)}
+              edges={edges.map((label) => edgeOf(deck, palette, label))}
+            />
+          </button>
+        ))}
+      </div>
+    </>
+  );
+}
+
+function Pictures({ tiles }: { tiles: Tiles }): VNode {
+  const { deck } = tiles.text.model.value;
+  const { palette, brush } = tiles.store.state;
+  const chosen = pictureOf(deck, brush);
+  const chips = deck.pictures.map((picture) => ({
+    swatch: { ...swatchFor(palette, picture[0] ?? ""), name: nameOf(picture) },
+    brush: picture[0] ?? null,
+  }));
+  return (
+    <>
+      <Palette
+        label="Pictures"
+        chips={chips}
+        brush={chosen?.[0] ?? null}
+        onChoose={(brush) => tiles.store.adjust({ brush })}
+      />
       <Namer
         label="Another picture"
+        reach="on all cards"
         chosen={brush}
         onAdd={(name) => edits.addPicture(tiles, name)}
         onRename={(name) => chosen && edits.renamePicture(tiles, chosen, name)}
         onRemove={() => chosen && edits.removePicture(tiles, chosen)}
       />
-      <Tick
-        label="New pictures have a head and a tail"
-        value={hasHalves}
-        onChange={(hasHalves) => store.adjust({ hasHalves })}
-      />
-      <EditorHint store={store}>
-        Choose a picture, then tap the edges that show it. Tap again for its other half.
-      </EditorHint>
-      {pages > 1 && (
-        <Stepper
-          label="cards"
-          value={page}
-          last={pages - 1}
-          text={`Cards, part ${page + 1} of ${pages}`}
-          onChange={(page) => store.adjust({ page })}
-        />
-      )}
-      <Palette
-        label="Pictures"
-        chips={[
-          ERASER,
-          ...[...chips].map(([picture, swatch]) => ({
-            swatch: { ...swatch, name: nameOf(picture) },
-            brush: picture[0] ?? null,
-          })),
-        ]}
-        brush={chosen?.[0] ?? null}
-        onChoose={(brush) => store.adjust({ brush })}
-      />
-      <div class={`pieces sides-${sides}`}>
-        {deck.cards.slice(first, first + CARDS_AT_ONCE).map(({ edges }, at) => (
-          <Piece
-            title={titleOf(deck, first + at)}
-            edges={edges.map((label) => edgeOf(deck, palette, label))}
-            onTap={(side) => edits.tap(tiles, first + at, side)}
-          />
-        ))}
-      </div>
-      {deck.frame.length > 0 && <PrintedFrame tiles={tiles} />}
     </>
   );
 }
 
 function Rules({ tiles }: { tiles: Tiles }): VNode {
-  const { deck, matching, sides, cells, rim } = tiles.text.model.value;
-  const hasPairs = deck.pictures.some((picture) => picture.length > 1);
+  const { deck, sides, cells } = tiles.text.model.value;
   const rims = deck.pictures.flat().map((label): [string, string] => [label, `Only ${label}`]);
   const order = sides ?? "as named";
   const orders = new Set([
@@ -104,11 +108,15 @@ function Rules({ tiles }: { tiles: Tiles }): VNode {
   ]);
   return (
     <>
-      <Choice
-        label="What fits"
-        options={MATCHES}
-        value={matching === "same" && hasPairs ? "halves" : matching}
-        onChange={(rule) => edits.setMatching(tiles, rule)}
+      <BoardChoice
+        board={{ outline: deck.board, sides: sidesOf(deck) }}
+        onChoose={(board) => edits.resize(tiles, board)}
+      />
+      <Switcher
+        label="The pictures are"
+        options={HALVES}
+        value={tiles.hasHalves.value}
+        onChange={(hasHalves) => edits.setHalves(tiles, hasHalves)}
       />
       <Choice<string | boolean>
         label="On the rim"
@@ -124,12 +132,12 @@ function Rules({ tiles }: { tiles: Tiles }): VNode {
       <Tick
         label="There is a printed frame"
         value={deck.frame.length > 0}
-        onChange={(hasFrame) => edits.change(tiles, { frame: hasFrame ? rim.map(() => null) : [] })}
+        onChange={(hasFrame) => edits.setFrame(tiles, hasFrame)}
       />
       <NumberField
         label="Spare cards"
-        value={deck.cards.length - cells}
-        range={[0, MOST_CARDS - cells]}
+        value={deck.cards.length - cells.length}
+        range={[0, MOST_CARDS - cells.length]}
         onChange={(spares) => edits.setSpares(tiles, spares)}
       />
       <Choice

@@ -4,9 +4,8 @@ import type { Card, Deck, Swatch } from "../../messages";
 import { ifGranted, say } from "../../notice";
 import { call } from "../../solvers";
 import type { Board } from "../../widgets/board-choice";
-import { stateRules } from "../../widgets/faults";
 import { swatchFor } from "../../widgets/palette";
-import { type Picture, nameOf, partsOf, pictureOf } from "./model";
+import { BLANK, type Picture, nameOf, partsOf, sidesOf } from "./model";
 import type { Tiles, TilesState } from "./state";
 
 const MARKS = ["head", "tail"];
@@ -19,38 +18,8 @@ export function change(tiles: Tiles, deck: Partial<Deck>, state: Partial<TilesSt
   ifGranted(call("writeDeck", { ...deckOf(tiles), ...deck }), (text) => tiles.store.edit({ ...state, text }));
 }
 
-export function setEdges(
-  tiles: Tiles,
-  piece: number,
-  edge: (side: number, edges: Card["edges"]) => string | null | undefined,
-): void {
-  const changed = (card: Card): Card => ({
-    ...card,
-    edges: card.edges.map((_, side, edges) => edge(side, edges) ?? null),
-  });
-  change(tiles, { cards: deckOf(tiles).cards.map((card, at) => (at === piece ? changed(card) : card)) });
-}
-
-export function setEdge(tiles: Tiles, piece: number, side: number, label: string | null): void {
-  setEdges(tiles, piece, (at, edges) => (at === side ? label : edges[at]));
-}
-
-/** The chosen picture's first half, or its second where the first is there already. */
-function paint(tiles: Tiles, present: string | null | undefined, set: (label: string | null) => void): void {
-  const [first = null, second = first] = pictureOf(deckOf(tiles), tiles.store.state.brush) ?? [];
-  if (!deckOf(tiles).pictures.length) return say("First name the pictures on your cards.");
-  set(present === first ? second : first);
-}
-
-export function tap(tiles: Tiles, piece: number, side: number): void {
-  paint(tiles, deckOf(tiles).cards[piece]?.edges[side], (label) => setEdge(tiles, piece, side, label));
-}
-
-export function tapFrame(tiles: Tiles, edge: number): void {
-  const { frame } = deckOf(tiles);
-  paint(tiles, frame[edge], (label) =>
-    change(tiles, { frame: frame.map((own, at) => (at === edge ? label : own)) }),
-  );
+function pictureCalled(name: string, hasHalves: boolean): Picture {
+  return hasHalves ? MARKS.map((mark) => `${name} ${mark}`) : [name];
 }
 
 function isTaken(tiles: Tiles, picture: Picture, name: string): Picture | undefined {
@@ -60,7 +29,7 @@ function isTaken(tiles: Tiles, picture: Picture, name: string): Picture | undefi
 }
 
 export function addPicture(tiles: Tiles, name: string): void {
-  const picture = tiles.store.state.hasHalves ? MARKS.map((mark) => `${name} ${mark}`) : [name];
+  const picture = pictureCalled(name, tiles.hasHalves.value);
   const known = isTaken(tiles, picture, name);
   if (known) tiles.store.adjust({ brush: known[0] });
   else change(tiles, { pictures: [...deckOf(tiles).pictures, picture] }, { brush: picture[0] });
@@ -78,7 +47,7 @@ function relabel(tiles: Tiles, picture: Picture, labels: Picture, state: Partial
       cards: cards.map(relabelled),
       pictures: pictures.map((other) => (other === picture ? labels : other)).filter((other) => other.length),
       border: anew(border),
-      frame: frame.map(anew),
+      frame: frame.map((label) => (label === null ? null : (anew(label) ?? BLANK))),
     },
     { ...state, aside: tiles.store.state.aside.map(relabelled) },
   );
@@ -92,7 +61,9 @@ export function renamePicture(tiles: Tiles, picture: Picture, name: string): voi
   const others = palette.filter((swatch) => !picture.includes(swatch.name));
   ifGranted(
     call("colour", { name, palette: others, renames: swatchFor(palette, picture[0] ?? "") }),
-    (colour) => {
+    (offered) => {
+      // A card's picture is no colour, so it keeps its hue unless the new name has one.
+      const colour = offered.hatching ? swatchFor(palette, picture[0] ?? "") : offered;
       const renamed = (swatch: Swatch): Swatch =>
         others.includes(swatch) ? swatch : { ...colour, name: labels[picture.indexOf(swatch.name)] ?? name };
       relabel(tiles, picture, labels, { palette: palette.map(renamed), brush: labels[0] });
@@ -102,14 +73,14 @@ export function renamePicture(tiles: Tiles, picture: Picture, name: string): voi
 
 /** Nothing is chosen afterwards, so that a second tap removes no other. */
 export function removePicture(tiles: Tiles, picture: Picture): void {
-  relabel(tiles, picture, [], { brush: null });
+  relabel(tiles, picture, [], { brush: null, hasHalves: tiles.hasHalves.value });
 }
 
 function blankCard(sides: number): Card {
   return { name: null, edges: Array<null>(sides).fill(null), beside: null, below: [] };
 }
 
-/** So many cards of so many sides. Those that no longer fit are kept aside, and come back when they do. */
+/** Makes the deck `count` cards of this shape. Those that no longer fit are kept aside, and come back when they do. */
 function deal(tiles: Tiles, count: number, sides: number, rules: Partial<Deck>): void {
   const { cards, pictures } = deckOf(tiles);
   const all = [...cards, ...tiles.store.state.aside];
@@ -126,7 +97,7 @@ function deal(tiles: Tiles, count: number, sides: number, rules: Partial<Deck>):
   change(
     tiles,
     { ...rules, cards: laid, pictures: [...pictures, ...[...returned].map((label) => [label])] },
-    { aside: all.filter((card) => !kept.includes(card) && isEntered(card)), page: 0 },
+    { aside: all.filter((card) => !kept.includes(card) && isEntered(card)), cursor: [0, 0] },
   );
 }
 
@@ -136,7 +107,7 @@ export function resize(tiles: Tiles, { outline, sides }: Board): void {
   const frame = plain.split("\n").filter((line) => deck.frame.some(Boolean) && line.startsWith("frame: "));
   const above = [...deck.above, ...[...deck.rows, ...frame, ...deck.hints].map((line) => `# ${line}`)];
   ifGranted(call("countCells", { board: outline ?? "", sides }), (count) =>
-    deal(tiles, count + deck.cards.length - cells, sides, {
+    deal(tiles, count + deck.cards.length - cells.length, sides, {
       board: outline,
       rows: [],
       frame: [],
@@ -148,25 +119,76 @@ export function resize(tiles: Tiles, { outline, sides }: Board): void {
 
 export function setSpares(tiles: Tiles, spares: number): void {
   const { deck, cells } = tiles.text.model.value;
-  deal(tiles, cells + spares, deck.cards[0]?.edges.length ?? 4, { spare: spares > 0 });
+  deal(tiles, cells.length + spares, sidesOf(deck), { spare: spares > 0 });
 }
 
-/** Only the board stays. */
-export function startAfresh(tiles: Tiles): void {
-  const { deck, cells } = tiles.text.model.value;
-  const cards = deck.cards.slice(0, cells).map(({ edges }) => blankCard(edges.length));
-  const rim = { border: null, uniform_border: false, frame: [] };
-  change(
-    tiles,
-    { ...rim, above: [], hints: [], pictures: [], spare: false, turn: true, flip: false, cards },
-    { aside: [], page: 0 },
-  );
+export interface Setup {
+  board: Board;
+  hasHalves: boolean;
+  hasFrame: boolean;
+  names: string[];
 }
 
-/** Named pairs go before any rule, so they are undone first. */
-export function setMatching(tiles: Tiles, matching: string): void {
-  const [{ deck, plain }, lines] = [tiles.text.model.value, [`match: ${matching}`]];
-  if (!plain.includes("\npair: ")) return stateRules(tiles.store, lines, tiles.store.state.readable);
-  const pictures = deck.pictures.flat().map((label) => [label]);
-  ifGranted(call("writeDeck", { ...deck, pictures }), (text) => stateRules(tiles.store, lines, text));
+/** Another puzzle, with blank cards. */
+export function startAfresh(
+  tiles: Tiles,
+  { board: { outline, sides }, hasHalves, hasFrame, names }: Setup,
+): void {
+  const deck: Deck = {
+    above: [],
+    board: outline,
+    rows: [],
+    hints: [],
+    pictures: names.map((name) => pictureCalled(name, hasHalves)),
+    border: null,
+    uniform_border: false,
+    frame: [],
+    spare: false,
+    turn: true,
+    flip: false,
+    cards: Array.from({ length: call("countCells", { board: outline ?? "", sides }).value ?? 0 }, () =>
+      blankCard(sides),
+    ),
+  };
+  ifGranted(call("writeDeck", deck), (text) => {
+    const rim = call("readTiles", { text, palette: [], case: 0 }).value?.rim ?? [];
+    const frame = hasFrame ? rim.map(() => BLANK) : [];
+    ifGranted(call("writeDeck", { ...deck, frame }), (text) => tiles.store.load(text, { hasHalves }));
+  });
+}
+
+/** A frame that is switched off is kept aside, and comes back. */
+export function setFrame(tiles: Tiles, hasFrame: boolean): void {
+  const { deck, rim } = tiles.text.model.value;
+  const { frameAside } = tiles.store.state;
+  if (!hasFrame) return change(tiles, { frame: [] }, { frameAside: deck.frame });
+  const known = deck.pictures.flat();
+  const kept = frameAside.map((label) => (label === null || known.includes(label) ? label : BLANK));
+  const frame = kept.length === rim.length ? kept : rim.map(() => BLANK);
+  change(tiles, { frame }, { cursor: [deck.cards.length, 0] });
+}
+
+/** The one rule on what fits. Before any edge is entered, the pictures are simply cut or joined. */
+export function setHalves(tiles: Tiles, hasHalves: boolean): void {
+  const deck = deckOf(tiles);
+  if (tiles.items.value.every(({ labels }) => labels.every((label) => !label))) {
+    const names = deck.pictures.map(nameOf).filter((name) => name !== deck.border);
+    return change(tiles, { pictures: names.map((name) => pictureCalled(name, hasHalves)) }, { hasHalves });
+  }
+  const whole = { pictures: deck.pictures.flat().map((label) => [label]) };
+  if (!hasHalves) return change(tiles, whole, { hasHalves });
+  // The reader knows three ways to spell the two halves of a picture.
+  const plain = call("writeDeck", { ...deck, ...whole }).value ?? "";
+  for (const rule of ["halves", "sign", "case"]) {
+    const text = call("stateRules", {
+      puzzle: "tiles",
+      text: plain.replace(/^pair: .*\n/gm, ""),
+      lines: [`match: ${rule}`],
+    }).value;
+    const { pictures = [] } = (text && call("readTiles", { text, palette: [], case: 0 }).value?.deck) || {};
+    const isPaired = (picture: Picture): boolean =>
+      picture.length > 1 && picture.every((label) => whole.pictures.flat().includes(label));
+    if (pictures.some(isPaired)) return tiles.store.edit({ text, hasHalves });
+  }
+  say("No two names are the halves of one picture. Rename them as in `fox head` and `fox tail`.");
 }

@@ -1,13 +1,39 @@
 // What a text of tiles says, and the palette that follows from it. Make shares this.
 
 import { type ReadonlySignal, computed } from "@preact/signals";
-import type { Deck, Fault, Input, Swatch, TilesModel } from "../../messages";
+import type { Deck, Fault, Input, Laid, Swatch, TilesModel } from "../../messages";
+import { numbered } from "../../path/sheet";
 import { call } from "../../solvers";
 import { type Common, type AnyStore, inputOf, steady } from "../../store";
 import { merged, swatchFor } from "../../widgets/palette";
 import type { Edge } from "../../widgets/piece";
 
 export type Picture = string[];
+
+/** What an edge of the frame shows in a file until it is entered. */
+export const BLANK = "?";
+
+/** The same for as long as the puzzle is, whatever its labels are called. */
+export function identityOf({ deck }: TilesModel): string {
+  const rows = [...deck.cards.map(({ edges }) => edges), deck.frame, [deck.border]];
+  const shown = new Set(rows.flat());
+  const pairs = deck.pictures.filter(
+    (picture) => picture.length > 1 && picture.every((label) => shown.has(label)),
+  );
+  const numbers = numbered([...rows, ...pairs]);
+  const mates = numbers.splice(rows.length).map((pair) => pair.sort().join());
+  const rules = [deck.board, deck.rows, deck.hints, deck.uniform_border, deck.spare, deck.turn, deck.flip];
+  return JSON.stringify([numbers, mates.sort(), rules]);
+}
+
+export function identifyTiles(state: Common): string {
+  const model = call("readTiles", inputOf(state)).value;
+  return model ? identityOf(model) : "";
+}
+
+export function sidesOf({ cards }: Deck): number {
+  return cards[0]?.edges.length ?? 4;
+}
 
 export function settleTiles<State extends Common>(state: State): State {
   const { value: model, fault } = call("readTiles", inputOf(state, state.text));
@@ -61,9 +87,10 @@ export function pictureOf({ pictures }: Deck, label: string | null): Picture | u
 }
 
 export function edgeOf(deck: Deck, palette: Swatch[], label: string | null): Edge {
-  if (label === null) return { swatch: null, lines: [] };
+  if (label === null || label === BLANK) return { swatch: null, lines: [] };
   const picture = pictureOf(deck, label) ?? [label];
-  const [parts, at] = [partsOf(picture), picture.indexOf(label)];
+  const parts = partsOf(picture);
+  const at = picture.indexOf(label);
   const words = /^(.{3,}) (\S+)$/.exec(label)?.slice(1);
   return {
     swatch: swatchFor(palette, label),
@@ -73,6 +100,18 @@ export function edgeOf(deck: Deck, palette: Swatch[], label: string | null): Edg
 }
 
 export function titleOf({ cards }: Deck, piece: number): string {
-  const name = cards[piece]?.name ?? String(piece);
-  return name.includes(" ") ? name : `Piece ${name}`;
+  const name = cards[piece]?.name ?? String(piece + 1);
+  return name.includes(" ") ? name : `Card ${name}`;
+}
+
+/** Which of a card's own sides lies at this `side` of its cell. */
+export function ownSide({ turn, flipped }: Laid, sides: number, side: number): number {
+  const unturned = (side + sides - (turn % sides)) % sides;
+  return flipped ? (sides - unturned) % sides : unturned;
+}
+
+/** What a card shows as it lies. */
+export function laidEdges(deck: Deck, palette: Swatch[], laid: Laid): Edge[] {
+  const labels = deck.cards[laid.piece]?.edges ?? [];
+  return labels.map((_, side) => edgeOf(deck, palette, labels[ownSide(laid, labels.length, side)] ?? null));
 }

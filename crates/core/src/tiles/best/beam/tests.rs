@@ -52,7 +52,6 @@ fn assert_gains(with: &BestTuning, switch_off: fn(&mut BestTuning), hinted_cells
     let mean = gains.iter().sum::<f64>() / PUZZLES as f64;
     let variance = gains.iter().map(|gain| (gain - mean).powi(2)).sum::<f64>() / PUZZLES as f64;
     let error = (variance / PUZZLES as f64).sqrt();
-    println!("{mean:.2} ± {error:.2}");
     assert!(mean > 3.0 * error, "it saves {mean:.2} ± {error:.2} mismatches");
 }
 

@@ -38,6 +38,8 @@ pub enum Cure {
     Hexagon,
     /// Reading the input as a tower.
     Tower,
+    /// Reading the input as a [`photo`](crate::photo).
+    Photo,
     /// Giving the order of a tower's faces, of which the file says nothing at all.
     FaceOrder,
     /// Naming the input's encoding.
@@ -165,6 +167,7 @@ impl Diagnostic {
             | Cure::Rule(..)
             | Cure::Clean
             | Cure::Each
+            | Cure::Photo
             | Cure::Spelling(_) => self,
         }
     }

@@ -21,6 +21,7 @@ mod json;
 mod judge;
 mod lines;
 mod lists;
+pub mod photo;
 mod report;
 #[cfg(test)]
 mod tests;

@@ -1,5 +1,6 @@
 // Puzzles in and out: files and links.
 
+import { signal } from "@preact/signals";
 import { MOST_FILE_BYTES, MOST_LINK_LENGTH, linkTo } from "./memory";
 import { ifGranted, say } from "./notice";
 import type { Part } from "./part";
@@ -14,8 +15,12 @@ export function download(name: string, text: string): void {
   setTimeout(() => URL.revokeObjectURL(address), 60_000);
 }
 
+/** A picture goes to Tiles, in whichever part it was opened. */
+export const openedPicture = signal<File | null>(null);
+
 export function openFile(store: AnyStore, file: File | undefined): void {
   if (!file) return;
+  if (file.type.startsWith("image/")) return void (openedPicture.value = file);
   if (file.size > MOST_FILE_BYTES) return say(TOO_LARGE);
   file.arrayBuffer().then(
     (bytes) => ifGranted(decode(bytes, MOST_FILE_BYTES), (text) => store.load(text, { step: "lay" })),

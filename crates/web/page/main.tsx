@@ -1,8 +1,8 @@
 // The parts, and the ways between and into them.
 
-import { batch, computed, effect, signal } from "@preact/signals";
+import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import { type VNode, render } from "preact";
-import { openFile } from "./files";
+import { openFile, openedPicture } from "./files";
 import { Shell, isFirstScreen } from "./shell";
 import { TEXT_VERSION, recall, remember, takeLink } from "./memory";
 import { followHistory } from "./navigation";
@@ -96,6 +96,9 @@ function start(): void {
       part.store.go(step as Step, way as Way);
       open(part);
     });
+  });
+  effect(() => {
+    if (openedPicture.value) untracked(() => open(puzzles.tiles));
   });
   effect(() => {
     document.body.classList.toggle("under-way", !isFirstScreen(current.value));

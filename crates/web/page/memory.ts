@@ -38,6 +38,13 @@ export function keysFrom(prefix: string): string[] {
   }
 }
 
+/** Whether anything that this tab can see in the storage has `text` in it. */
+export function isMentioned(text: string): boolean {
+  const mentions = (shelf: Storage): boolean =>
+    Object.keys(shelf).some((key) => key.startsWith("rotamatch.") && shelf.getItem(key)?.includes(text));
+  return [sessionStorage, localStorage].some(mentions);
+}
+
 /** What `text` holds as JSON. Damaged or missing JSON holds nothing. */
 export function parsed<Value extends object>(text: string | null): Partial<Value> {
   try {

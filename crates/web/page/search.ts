@@ -1,7 +1,7 @@
 // A search that follows from the state. Its result is always that of the job that is due now.
 
 import { type ReadonlySignal, computed, effect, signal } from "@preact/signals";
-import type { Answer, Event, Fault, Job } from "./messages";
+import type { Answer, Block, Event, Fault, Job, Reading } from "./messages";
 import { faultOf, solvers } from "./solvers";
 
 export interface Result {
@@ -12,6 +12,8 @@ export interface Result {
   isAll: boolean;
   output: string;
   design?: string;
+  corners?: Block["corners"];
+  reading?: Reading;
   progress?: { text: string; fraction: number | null };
   fault?: Fault;
 }
@@ -49,7 +51,11 @@ export class Search {
   private newest = IDLE;
   private pause?: number;
 
-  constructor(job: () => Job | null) {
+  /** `pixels` are those of the job's picture, if it has one. */
+  constructor(
+    job: () => Job | null,
+    private readonly pixels?: () => Uint8ClampedArray | undefined,
+  ) {
     this.due = computed(() => {
       const due = job();
       return due && JSON.stringify(due);
@@ -103,6 +109,6 @@ export class Search {
       });
       this.stop();
     };
-    this.worker.postMessage({ solvers: solvers(), job });
+    this.worker.postMessage({ solvers: solvers(), job, pixels: this.pixels?.() });
   }
 }

@@ -2,10 +2,16 @@
 
 import init, { run } from "../generated/rotamatch_web";
 
-onmessage = async ({ data }: MessageEvent<{ solvers: WebAssembly.Module; job: string }>) => {
+interface Message {
+  solvers: WebAssembly.Module;
+  job: string;
+  pixels?: Uint8ClampedArray;
+}
+
+onmessage = async ({ data }: MessageEvent<Message>) => {
   try {
     await init({ module_or_path: data.solvers });
-    run(data.job);
+    run(data.job, new Uint8Array(data.pixels ?? []));
   } catch (error) {
     // A rejected promise would not reach the page.
     reportError(error);

@@ -8,6 +8,7 @@ mod hexagon;
 mod judge;
 mod make;
 mod message;
+mod photo;
 mod tiles;
 mod tower;
 
@@ -26,10 +27,11 @@ pub fn call(call: &str) -> String {
     serde_json::to_string(&reply(call).unwrap_or_else(Reply::Fault)).unwrap_or_default()
 }
 
-/// Carries out `job`, which is JSON, and posts events until it is done.
+/// Carries out `job`, which is JSON, and posts events until it is done. `pixels` are those of its picture, if it
+/// has one.
 #[wasm_bindgen]
-pub fn run(job: &str) {
-    if let Err(fault) = work(job) {
+pub fn run(job: &str, pixels: &[u8]) {
+    if let Err(fault) = work(job, pixels) {
         post(&Event::Fault(fault));
     }
     post(&Event::Done);
@@ -100,7 +102,7 @@ fn reply(call: &str) -> Outcome<Reply> {
     })
 }
 
-fn work(job: &str) -> Outcome {
+fn work(job: &str, pixels: &[u8]) -> Outcome {
     match serde_json::from_str(job).map_err(Fault::new)? {
         Job::Case { puzzle: Puzzle::Cubes, input } => cubes::solve(&input),
         Job::Case { puzzle: Puzzle::Tower, input } => tower::ask(&input, Task::Solve),
@@ -111,6 +113,8 @@ fn work(job: &str) -> Outcome {
         Job::Best { input, seed } => tiles::best(&input, seed),
         Job::Tower { input, task } => tower::ask(&input, task),
         Job::DesignTower { cubes, seed } => tower::design(cubes, seed),
+        Job::GuessCorners { width } => photo::guess_corners(width, pixels),
+        Job::ReadPhoto { width, block } => photo::read(width, pixels, &block),
         Job::Design(order) => make::design(&order),
     }
 }

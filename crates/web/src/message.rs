@@ -116,6 +116,33 @@ pub(crate) enum Job {
     Design(Order),
     Tower { input: Input, task: Task },
     DesignTower { cubes: u8, seed: u32 },
+    // These two come with the pixels of a picture of this width.
+    GuessCorners { width: usize },
+    ReadPhoto { width: usize, block: Block },
+}
+
+/// The cards in a photograph.
+#[derive(Deserialize)]
+#[cfg_attr(feature = "ts-rs", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Block {
+    pub(crate) corners: [[f64; 2]; 4],
+    pub(crate) across: usize,
+    pub(crate) down: usize,
+    pub(crate) kinds: usize,
+    pub(crate) has_halves: bool,
+}
+
+/// What they were read as.
+#[derive(Serialize)]
+#[cfg_attr(feature = "ts-rs", derive(ts_rs::TS))]
+pub(crate) struct Reading {
+    /// The halves of a picture are `n` and `-n`.
+    pub(crate) cards: Vec<[i8; 4]>,
+    pub(crate) places: Vec<[[f64; 2]; 4]>,
+    /// Each edge as its card and side, the surest first, and how many of the last are doubtful.
+    pub(crate) ranking: Vec<(usize, usize)>,
+    pub(crate) doubtful: usize,
 }
 
 #[derive(Clone, Copy, Deserialize, PartialEq)]
@@ -172,6 +199,8 @@ pub(crate) enum Event {
     },
     /// The file of a puzzle that is being designed, and at last of the finished one.
     Design(String),
+    Corners([[f64; 2]; 4]),
+    Reading(Reading),
     Fault(Fault),
     Done,
 }
@@ -443,7 +472,7 @@ pub fn typescript() -> String {
     let types = declared!(
         Puzzle, Input, Call, Reply, Job, Task, Order, Event, Fault, FaceChoice, Place, TilesModel,
         RimEdge, Rim, Guess, CaseModel, Turn, Plan, Tower, Answer, Printout, Deck, Card, Change,
-        Cell, Laid, Score, Suspect, Swatch
+        Cell, Laid, Score, Suspect, Swatch, Block, Reading
     );
     let lines = types.lines().flat_map(|line| [line.trim_end(), "\n"]);
     String::from_iter(

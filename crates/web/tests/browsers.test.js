@@ -11,7 +11,7 @@ import puppeteer from "puppeteer-core";
 const PAGE = new URL("../../../target/web/rotamatch.html", import.meta.url).href;
 
 /** Runs in the page, and returns the status after each step. */
-async function mainPaths() {
+async function mainPaths(steps) {
   const seen = [];
   const until = async (find) => {
     for (let tries = 0; tries < 1500; tries++) {
@@ -26,41 +26,34 @@ async function mainPaths() {
     control.dispatchEvent(new MouseEvent("click", { bubbles: true }));
     await until(() => document.querySelector("[data-busy=false]"));
     await Promise.all([...document.querySelectorAll("main img")].map((image) => image.decode()));
-    seen.push(`${name}: ${document.querySelector("[role=status]").textContent}`);
+    const lines = [...document.querySelectorAll("[role=status], .answer h3")];
+    seen.push([name, ...lines.map((line) => line.textContent)]);
   };
-  for (const name of [
-    "tiles",
-    "Clear",
-    "Piece 0, top",
-    "Undo",
-    "Count",
-    "cubes",
-    "Cube 2, back",
-    "hexagon",
-    "Piece 0, bottom",
-    "tower",
-    "Cube 1, top",
-    "make",
-    "Design a new one",
-  ])
-    await press(name);
+  for (const [name] of steps) await press(name);
   return seen;
 }
 
-const EXPECTED = [
-  "tiles: ✓ Solved",
-  "Clear: ✓ Solved",
-  "Piece 0, top: 1 edge still to enter",
-  "Undo: ✓ Solved",
-  "Count: ✓ 1 distinct solution",
-  "cubes: ✓ Repaint 2 faces",
-  "Cube 2, back: ✓ Repaint 2 faces",
-  "hexagon: ✓ The ring closes",
-  "Piece 0, bottom: ✓ The ring closes",
-  "tower: ✓ Solved",
-  "Cube 1, top: ✕ No solution",
-  "make: ✓ Ready to print",
-  "Design a new one: ✓ Ready to print",
+/** Each button, and then the answer's title and the status, if the screen has them. */
+const STEPS = [
+  ["tiles"],
+  ["Tap the cards in"],
+  ["Enter the cards", "36 edges still to enter", "36 edges still to enter"],
+  ["fox head", "35 edges still to enter", "35 edges still to enter"],
+  ["New"],
+  ["Try an example", "There is a solution", "✓ Solved"],
+  ["One at a time", "Step 1 of 9", "✓ Solved"],
+  ["It does not fit", "Is this card like yours?", "✓ Solved"],
+  ["3 Lay", "Step 1 of 9", "✓ Solved"],
+  ["cubes"],
+  ["Try an example", "Repaint 2 faces", "✓ Repaint 2 faces"],
+  ["hexagon"],
+  ["Try an example", "The ring closes", "✓ The ring closes"],
+  ["tower"],
+  ["Try an example", "The cubes stack", "✓ Solved"],
+  ["yellow", "Is this cube like yours?", "✕ No solution"],
+  ["Undo", "The cubes stack", "✓ Solved"],
+  ["make", "Ready to print", "✓ Ready to print"],
+  ["Design a new one", "Ready to print", "✓ Ready to print"],
 ];
 
 test("Firefox", async () => {
@@ -71,7 +64,7 @@ test("Firefox", async () => {
   try {
     const page = await browser.newPage();
     await page.goto(PAGE);
-    assert.deepEqual(await page.evaluate(mainPaths), EXPECTED);
+    assert.deepEqual(await page.evaluate(mainPaths, STEPS), STEPS);
   } finally {
     await browser.close();
   }
@@ -106,8 +99,8 @@ test("WebKit", async () => {
       capabilities: { alwaysMatch: { timeouts: { script: 120_000 } } },
     });
     await send(`/session/${sessionId}/url`, { url: PAGE });
-    const script = `(${mainPaths})().catch(String).then(arguments[0])`;
-    assert.deepEqual(await send(`/session/${sessionId}/execute/async`, { script, args: [] }), EXPECTED);
+    const script = `(${mainPaths})(arguments[0]).catch(String).then(arguments[1])`;
+    assert.deepEqual(await send(`/session/${sessionId}/execute/async`, { script, args: [STEPS] }), STEPS);
   } finally {
     process.kill(-driver.pid);
   }

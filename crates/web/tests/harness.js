@@ -9,8 +9,7 @@ import { chromium } from "playwright-core";
 
 const ROOT = new URL("../../../", import.meta.url);
 export const PAGE = new URL(process.env.PAGE ?? "target/web/rotamatch.html", ROOT).href;
-export const PHONE = { hasTouch: true, viewport: { width: 390, height: 720 } };
-export const PARTS = ["tiles", "cubes", "hexagon", "tower", "make"];
+export const PHONE = { hasTouch: true, viewport: { width: 360, height: 640 } };
 
 export const inRepository = (path) => fileURLToPath(new URL(path, ROOT));
 
@@ -18,6 +17,13 @@ export const SET = readFileSync(inRepository("fixtures/tiles/heads-and-tails.txt
 
 const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
 after(() => browser.close());
+
+export const CARDS = SET.trim()
+  .split("\n")
+  .map((line) => line.split(", "));
+export const SIDES = ["top", "right", "bottom", "left"];
+
+export const linkTo = (fields) => `${PAGE}#${new URLSearchParams({ v: 2, ...fields })}`;
 
 export const blankPage = () => browser.newPage();
 
@@ -50,8 +56,54 @@ export class User {
     await this.settled();
   }
 
+  /** The open part's text, as its tab has stored it. */
   text() {
-    return this.box.inputValue();
+    return this.page.evaluate(() =>
+      sessionStorage.getItem(`rotamatch.${document.querySelector(".part").id}`),
+    );
+  }
+
+  /** The title of the screen with the answer. */
+  title() {
+    return this.page.locator(".answer h3").textContent();
+  }
+
+  /** Presses a button that a phone has in its menu. */
+  async tool(name) {
+    if (await this.button("Menu").isVisible()) await this.press("Menu");
+    await this.page.locator(".tools").getByRole("button", { name }).click();
+    await this.settled();
+  }
+
+  async unfold(title) {
+    const summary = this.page.locator("summary", { hasText: title });
+    if (!(await summary.evaluate((summary) => summary.parentElement.open))) await summary.click();
+    await this.page.locator("details > .stack").first().waitFor();
+  }
+
+  async follow(fields) {
+    await this.page.goto(linkTo(fields));
+    await this.page.waitForFunction(() => !location.hash);
+    await this.settled();
+  }
+
+  async link() {
+    await this.tool("Link");
+    const link = await this.page.getByLabel("Link").inputValue();
+    await this.press("Close");
+    return link;
+  }
+
+  /** The whole answer, as JSON. */
+  async json() {
+    if (await this.button("Show all").count()) await this.press("Show all");
+    await this.unfold("As JSON");
+    return this.shown("JSON");
+  }
+
+  async output() {
+    await this.unfold("The judge's output");
+    return this.shown("Output");
   }
 
   async headline() {
@@ -61,18 +113,21 @@ export class User {
 
   /** Replaces the text, and goes back to the editor. */
   async type(text) {
-    const views = this.page.getByRole("group", { name: "View" }).getByRole("button");
-    await views.last().click();
+    await this.tool("Text");
     await this.box.fill(text);
-    await views.first().click();
-    await this.settled();
+    await this.tool(/^(Cards|Cubes|Pieces|Design)$/);
   }
 
+  /** Opens a file, or `{ text }` as one. */
   async load(file) {
-    await this.type("");
-    await this.page.setInputFiles("input[type=file]", file);
-    await this.page.waitForFunction(() => document.querySelector("textarea.source").value);
-    await this.settled();
+    const stored = () => sessionStorage.getItem(`rotamatch.${document.querySelector(".part").id}.timeline`);
+    const before = await this.page.evaluate(stored);
+    const named = file.text
+      ? { name: "a.txt", mimeType: "text/plain", buffer: Buffer.from(file.text) }
+      : file;
+    await this.page.setInputFiles(".tools input[type=file]", named);
+    while ((await this.page.evaluate(stored)) === before) await this.page.waitForTimeout(10);
+    if (!file.isEndless) await this.settled();
   }
 
   async add(name) {
@@ -92,34 +147,32 @@ export class User {
       .evaluateAll((chips) => chips.map((chip) => `${chip.textContent} ${chip.style.background}`));
   }
 
-  /** A point on the screen that belongs to a control, found without any scrolling. */
+  /** The middle of a control, or `null` if a finger cannot reach it there without scrolling. */
   spot(name) {
     return this.button(name)
       .first()
       .evaluate((control) => {
         const { x, y, width, height } = (control.querySelector("polygon") ?? control).getBoundingClientRect();
-        return [x + width / 2, y + height / 2];
+        const middle = [x + width / 2, y + height / 2];
+        return control.contains(document.elementFromPoint(...middle)) ? middle : null;
       });
   }
 
-  isInReach(name) {
-    return this.button(name)
-      .first()
-      .evaluate((control) => {
-        const { x, y, width, height } = (control.querySelector("polygon") ?? control).getBoundingClientRect();
-        return control.contains(document.elementFromPoint(x + width / 2, y + height / 2));
-      });
+  /** A finger's tap, which scrolls nothing into reach. */
+  async tap(name) {
+    const spot = await this.spot(name);
+    assert.ok(spot, `${name} is out of reach`);
+    await this.page.touchscreen.tap(...spot);
+    await this.settled();
   }
 
-  /** Scrolls as a finger would, until the last piece is just above the bottom of the screen. */
-  scrollToLast(selector) {
-    return this.page
-      .locator(selector)
-      .last()
-      .evaluate((last) => {
-        const floor = document.querySelector(".dock")?.getBoundingClientRect().top ?? innerHeight;
-        scrollBy(0, last.getBoundingClientRect().bottom - floor + 4);
-      });
+  /** Whether all of an element is in sight. */
+  isInSight(selector) {
+    return this.page.locator(selector).evaluate((element) => {
+      const own = element.getBoundingClientRect();
+      const room = element.closest(".scroller").getBoundingClientRect();
+      return own.height > 0 && own.top >= room.top && own.bottom <= room.bottom && own.right <= room.right;
+    });
   }
 
   shown(label) {
@@ -136,14 +189,18 @@ export class User {
   }
 }
 
-/** A test in a fresh browser profile. Any error, dialog or request for another address fails it. */
+/**
+ * A test in a fresh browser profile, from the part's example unless it `staysAtStart`. Any error, dialog or
+ * request for another address fails it.
+ */
 export function visit(name, part, steps, options = {}) {
   test(name, async () => {
-    const { beforeLoad, ...settings } = options;
+    const { beforeLoad, staysAtStart, ...settings } = options;
     const context = await browser.newContext({ offline: true, reducedMotion: "reduce", ...settings });
     context.setDefaultTimeout(15_000);
     if (beforeLoad) await context.addInitScript(beforeLoad);
-    const [page, surprises] = [await context.newPage(), []];
+    const page = await context.newPage();
+    const surprises = [];
     page.on("pageerror", (error) => surprises.push(error.message));
     page.on("console", (message) => message.type() === "error" && surprises.push(message.text()));
     page.on("dialog", (dialog) => surprises.push(dialog.message()));
@@ -155,6 +212,7 @@ export function visit(name, part, steps, options = {}) {
       await page.goto(`${PAGE}#part=${part}`);
       const user = new User(page);
       await user.settled();
+      if (!staysAtStart && part !== "make") await user.press("Try an example");
       await steps(user, page);
       assert.deepEqual(surprises, []);
     } finally {
@@ -173,4 +231,18 @@ export function endless() {
   const label = () => 1 + roll(17);
   const pieces = Array.from({ length: 144 }, () => [label(), label(), label(), label()].join(" "));
   return `board: 12x12\n${pieces.join("\n")}\n`;
+}
+
+/** Holds back each message of each worker, in order, for up to 60 ms. */
+export function delayReplies() {
+  const { set } = Object.getOwnPropertyDescriptor(Worker.prototype, "onmessage");
+  let count = 0;
+  Object.defineProperty(Worker.prototype, "onmessage", {
+    set(listener) {
+      set.call(this, (event) => {
+        const pause = () => new Promise((resolve) => setTimeout(resolve, (count++ * 37) % 60));
+        this.queue = (this.queue ?? Promise.resolve()).then(pause).then(() => listener(event));
+      });
+    },
+  });
 }

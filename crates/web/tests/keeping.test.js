@@ -1,19 +1,18 @@
 // Nothing is lost.
 
 import assert from "node:assert/strict";
-import { PAGE, SET, User, endless, visit } from "./harness.js";
+import { PAGE, SET, User, command, dice, endless, visit } from "./harness.js";
 
 visit("a link in a second tab takes no cards away", "tiles", async (user, page) => {
-  await user.press(/^Piece 8, top/);
+  await user.press("owl tail");
   const cards = await user.text();
   const other = new User(await page.context().newPage());
-  await other.page.goto(`${PAGE}#part=tiles&text=1+2+3+4`);
-  await other.settled();
+  await other.follow({ part: "tiles", text: "1 2 3 4" });
   await user.reload();
   assert.deepEqual([await user.text(), await other.text()], [cards, "1 2 3 4"]);
   await page.close();
-  await other.reload();
-  await other.press("Undo");
+  await other.press("New");
+  await other.press(/^fox, /);
   assert.equal(await other.text(), cards);
 });
 
@@ -21,7 +20,9 @@ visit("a tap on a card keeps titles and comments", "tiles", async (user) => {
   await user.type(
     "My cards, order: top left bottom right\nsides: anticlockwise\nboard: 2x1 # from the box\na b c d # torn\n# the second\na c b b\n# the end\n",
   );
-  await user.press("Piece 1, left: c");
+  await user.press("Next card");
+  await user.press("Card 2, left: c");
+  await user.press("a");
   const rules = "board: 2x1\nmatch: same\nborder: none\nsides: clockwise\n";
   assert.equal(
     await user.text(),
@@ -69,7 +70,7 @@ visit(
   async (user) => {
     await user.press("tiles");
     assert.equal(await user.text(), "a b c d\n");
-    await user.sees("0 of 1 laid");
+    await user.sees("There is a solution");
   },
   {
     beforeLoad: () =>
@@ -77,42 +78,126 @@ visit(
   },
 );
 
-visit("Undo and the hints taken outlast a reload and That is right", "tiles", async (user, page) => {
-  await page.getByLabel("One card at a time").check();
-  await user.press("Next card");
-  await user.press("Next card");
-  await user.press("That is right");
+visit(
+  "Undo and the hints taken outlast a reload, a new name and That is right",
+  "tiles",
+  async (user, page) => {
+    await user.type(SET);
+    await user.press("One at a time");
+    await page.locator(".answer").getByRole("button", { name: "Next card" }).click();
+    await user.press("That is right");
+    await user.unfold("Pictures");
+    await page.getByLabel("Another picture").fill("hen");
+    await user.press("Rename the chosen one on all cards");
+    await user.reload();
+    assert.equal(await user.title(), "Step 2 of 9");
+    await user.press("Undo");
+    await user.press("Undo");
+    assert.equal(await user.text(), SET);
+  },
+);
+
+visit("a tower's hints outlast a reload, and reach its last cube", "tower", async (user, page) => {
+  const cubes = Array.from({ length: 60 }, (_, cube) => `c${cube} `.repeat(6));
+  await user.follow({ part: "tower", text: FACES + cubes.join("\n") });
+  await user.press("One at a time");
+  const next = page.locator(".answer").getByRole("button", { name: "Next cube" });
+  for (let cube = 1; cube < 60; cube++) await next.dispatchEvent("click");
   await user.reload();
-  await user.sees("2 of 9 laid");
-  await user.press("Undo");
-  assert.equal(await user.text(), SET);
+  assert.equal(await user.title(), "Step 60 of 60");
+  await user.sees("c59 in front, c59 on the right");
 });
 
 visit(
-  "the best board outlasts Stop and a reload, never gets worse, and goes with its puzzle",
+  "a reload keeps Undo for a large judge file, and the place on the screen",
+  "cubes",
+  async (user, page) => {
+    const text = `${"4\na a a a a b\na a a a b b\na a a b b b\na a b b b b\n".repeat(9000)}0\n`;
+    await user.load({ text });
+    await user.press("Cube 1, back: b");
+    await user.press("Cube 2, back: b");
+    const scroller = page.locator(".editor .scroller");
+    await scroller.evaluate(
+      (box) => new Promise((resolve) => ((box.onscrollend = resolve), box.scrollTo(0, 77))),
+    );
+    await user.reload();
+    assert.equal(await scroller.evaluate((box) => box.scrollTop), 77);
+    await user.press("Undo");
+    await user.press("Undo");
+    assert.ok((await user.text()) === text);
+  },
+);
+
+const matched = async (user) => Number(/^\d+/.exec(await user.title()));
+
+visit(
+  "the best board outlasts Stop, a reload and its tab, never gets worse, and travels in a link",
   "tiles",
   async (user, page) => {
-    const matched = async () => JSON.parse(await user.shown("JSON")).matched;
-    await page.goto(`${PAGE}#${new URLSearchParams({ part: "tiles", text: endless() })}`);
-    await user.button(/^Piece 35, top/).waitFor();
+    await user.load({ text: endless(), isEndless: true });
     await user.button("Best board").click();
     await user.sees(/of 264 seams agree/);
     await page.waitForTimeout(1000);
     await user.press("Stop");
     assert.match(await user.headline(), /^\d+ of 264 seams agree.*\(stopped\)/);
-    const first = await matched();
+    const first = await matched(user);
     await user.reload();
     await user.press("That is right");
-    assert.equal(await matched(), first);
-    await user.button("Best board").click();
+    assert.equal(await matched(user), first);
+    await user.button("Look for a better board").click();
     await user.press("Stop");
-    assert.ok((await matched()) >= first);
-    await user.type("1 2 3 4");
-    assert.equal(await user.headline(), "✓ Solved");
+    const best = await matched(user);
+    assert.ok(best >= first);
+    const width = async () => (await page.locator(".answer .board svg").boundingBox()).width;
+    const narrow = await width();
+    await user.press("Zoom in");
+    assert.ok((await width()) > 2 * narrow);
+
+    const link = await user.link();
+    const other = new User(await page.context().newPage());
+    await other.follow({ part: "tiles", text: "a b c d" });
+    await page.close();
+    await other.press("b");
+    await other.press("New");
+    await other.press(/^\d+, \d+, /);
+    assert.equal(await matched(other), best);
+    await other.page.evaluate(() => [localStorage, sessionStorage].forEach((shelf) => shelf.clear()));
+    await other.page.goto("about:blank");
+    await other.page.goto(link);
+    assert.equal(await matched(other), best);
   },
 );
 
+/** Two squares that do not fit, with their best board and one step of Undo, as 0.3.0 stored them. */
+function releasedTiles() {
+  const text = "board: 2x1\nmatch: same\nborder: none\na b c d\ne f g h\n";
+  const best = { headline: "0 of 1 seams agree", json: command(["tiles", "--best", "--json"], text) };
+  const state = (text, puzzle) => ({
+    ...{ text, readable: text, palette: [], brush: null, case: 0, editedCase: 0, aside: [], page: 0 },
+    progress: { puzzle, task: "best", solution: 0, laid: 0, suspect: 0, doubtsHint: false, best, rounds: 1 },
+  });
+  const timeline = { version: 1, past: [state("a b c d\n", "")], present: state("", text), future: [] };
+  return { "rotamatch.tiles": text, "rotamatch.tiles.timeline": JSON.stringify(timeline) };
+}
+
+const RELEASED = releasedTiles();
+
+visit(
+  "the best board and the Undo list that 0.3.0 stored open",
+  "tiles",
+  async (user) => {
+    assert.equal(await user.text(), RELEASED["rotamatch.tiles"]);
+    assert.match(await user.title(), /^0 of 1 seam/);
+    await user.press("Undo");
+    assert.match(await user.text(), /^a b c d$/m);
+    await user.press("New");
+    await user.button(/^a, b, c/).waitFor();
+  },
+  { staysAtStart: true, beforeLoad: `Object.assign(localStorage, ${JSON.stringify(RELEASED)})` },
+);
+
 visit("a stopped design keeps its draft, and says that it is one", "make", async (user, page) => {
+  await user.press("Medium");
   const before = await user.text();
   for (const side of ["Across", "Down"])
     await page.getByLabel(side, { exact: true }).selectOption({ label: "6" });
@@ -131,7 +216,7 @@ const FACES = "faces: front,right,top,bottom,left,back\n";
 
 function storeReleasedTower() {
   if (localStorage.getItem("rotamatch.tower") !== null) return;
-  const [text, before] = ["R R B Y R G\nY G R B G B\nG R R Y B Y\nR Y G Y B G\n", "R R B Y R G\n"];
+  const text = "R R B Y R G\nY G R B G B\nG R R Y B Y\nR Y G Y B G\n";
   const state = (text) => ({
     text,
     readable: text,
@@ -141,7 +226,7 @@ function storeReleasedTower() {
     editedCase: 0,
     gap: null,
   });
-  const timeline = { version: 1, past: [state(before)], present: state(""), future: [] };
+  const timeline = { version: 1, past: [state("R R B Y R G\n")], present: state(""), future: [] };
   localStorage.setItem("rotamatch.tower", text);
   localStorage.setItem("rotamatch.tower.timeline", JSON.stringify(timeline));
 }
@@ -163,7 +248,7 @@ visit(
       assert.equal(await user.text(), opened);
     }
   },
-  { beforeLoad: storeReleasedTower },
+  { beforeLoad: storeReleasedTower, staysAtStart: true },
 );
 
 visit("a new tower without an order of faces asks for one, also after a reload", "tower", async (user) => {
@@ -173,4 +258,15 @@ visit("a new tower without an order of faces asks for one, also after a reload",
   await user.press("front, back, left, right, top, bottom");
   assert.equal(await user.text(), `faces: front,back,left,right,top,bottom\n${RELEASED_TOWER}`);
   assert.notEqual(await user.headline(), "✕ The text has an error");
+});
+
+visit("a stopped search starts again", "tower", async (user) => {
+  const faces = Array.from({ length: 720 }, (_, face) => `c${face % 120}`);
+  const roll = dice(3);
+  const shuffled = Array.from({ length: 120 }, () => Array.from({ length: 6 }, () => faces.splice(roll(faces.length), 1)).join(" "));
+  await user.load({ text: FACES + shuffled.join("\n"), isEndless: true });
+  await user.press("Stop");
+  assert.match(await user.headline(), /stopped/);
+  await user.button("Start again").click();
+  await user.button("Stop").waitFor();
 });

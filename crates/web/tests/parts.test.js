@@ -12,7 +12,7 @@ visit("cubes are painted, added, removed and turned", "cubes", async (user, page
   await user.add("light blue");
   await user.press("Add a cube");
   await user.press("Remove Cube 1");
-  assert.equal(await user.shown("Output"), "6\n");
+  assert.equal(await user.output(), "6\n");
   await page.getByText("The 24 rotations").click();
   await user.sees("6 × 4 = 24");
   assert.equal(await page.locator(".step").textContent(), "Leave it as it lies.");
@@ -41,14 +41,16 @@ visit(
     await user.sees("No solution");
     assert.match(await user.download("Download the drawing"), /of 7 pieces laid/);
     await user.press("Piece 0, bottom: 4");
-    assert.match(await user.box.inputValue(), /^1\n4 2 3 1 5 6 1 2 3/);
+    assert.match(await user.text(), /^1\n4 2 3 1 5 6 1 2 3/);
   },
 );
 
 visit("any board can be chosen, and a smaller one loses no card", "tiles", async (user, page) => {
   const count = async () => command(["tiles", "--count"], await user.text());
+  await user.unfold("Rules");
   await page.getByLabel("Down", { exact: true }).selectOption({ label: "2" });
   await user.reload();
+  await user.unfold("Rules");
   await page.getByLabel("Across").selectOption({ label: "13" });
   assert.equal(await user.headline(), `${(26 - 9) * 4} edges still to enter`);
   await page.getByLabel("Board", { exact: true }).selectOption({ label: "Hexagons in a hexagon" });
@@ -58,25 +60,29 @@ visit("any board can be chosen, and a smaller one loses no card", "tiles", async
   assert.equal(await count(), command(["tiles", "--count"], SET));
 });
 
-visit("hints come one card at a time, and solutions one after another", "tiles", async (user, page) => {
+visit("solutions come one after another, and a count leaves the hints alone", "tiles", async (user, page) => {
+  const board = () => page.locator(".answer .board").innerHTML();
   await user.type("board: 2x1\n1 2 3 4\n1 2 5 6\n");
+  const first = await user.json();
+  await user.unfold("Other solutions");
   await user.press("Step through");
-  const first = await user.shown("JSON");
   await user.press("Next solution");
   await user.sees("Solution 2 of 2");
-  assert.notEqual(await user.shown("JSON"), first);
-  await page.getByLabel("One card at a time").check();
-  await user.press("Next card");
-  await page.getByAltText("The board, 1 of 2 laid").waitFor();
-  assert.match(await page.locator(".step").textContent(), /^Row 0, column 0: piece \d .*turn/);
+  assert.notEqual(await user.json(), first);
+  await user.press("One at a time");
+  const hinted = await board();
+  await user.press("Count");
+  await user.sees("2 distinct solutions");
+  assert.equal(await board(), hinted);
 });
 
-visit("what was assumed can be changed and pinned", "tiles", async (user, page) => {
+visit("what was assumed can be changed and pinned", "tiles", async (user) => {
+  await user.type(SET);
   await user.press("Change it");
-  await page.getByLabel("What fits").selectOption({ label: "Equal labels" });
-  await user.settled();
-  await user.press("That is right");
-  assert.match(await user.box.inputValue(), /^board: 3x3\n.*\nmatch: same\n/s);
+  await user.press("Whole, as colours");
+  assert.match(await user.text(), /^board: 3x3\nmatch: same\n/);
+  await user.press("Cut in halves");
+  assert.equal(command(["tiles", "--count"], await user.text()), command(["tiles", "--count"], SET));
 });
 
 visit("a dropped file opens", "tiles", async (user, page) => {
@@ -86,55 +92,90 @@ visit("a dropped file opens", "tiles", async (user, page) => {
     dataTransfer.items.add(new File([text], "cards.txt"));
     dispatchEvent(new DragEvent("drop", { dataTransfer }));
   }, text);
-  await user.button(/^Piece 6, upper left/).waitFor();
+  await user.button(/^Card 1, upper left/).waitFor();
   assert.equal(await user.download("Download"), text);
 });
 
 visit("a frame, spare cards and a uniform border are entered without typing", "tiles", async (user, page) => {
   await user.type("board: 2x1\nmatch: same\na b c d\nb a a a\n");
-  await page.getByText("Rules", { exact: true }).click();
-  await page.getByLabel("There is a printed frame").check();
-  await user.press("d");
-  await user.press("Frame, edge 0: blank");
+  await user.unfold("Rules");
+  const frame = page.getByLabel("There is a printed frame");
+  await frame.check();
+  assert.equal(await user.headline(), "6 edges still to enter");
+  for (const label of ["d", ...Array(5).fill("nothing")]) await user.press(label);
+  await frame.uncheck();
+  await frame.check();
   assert.match(await user.text(), /^frame: d \. \. \. \. \.$/m);
   assert.equal(await user.headline(), "✓ Solved");
   await page.getByLabel("Spare cards").fill("1");
-  for (const side of ["top", "right", "bottom", "left"]) await user.press(`Piece 2, ${side}: blank`);
-  assert.match(await user.download("Download the drawing"), /Left over: piece/);
+  await user.press("Next blank");
+  for (let side = 0; side < 4; side++) await user.press("d");
+  await user.press("Show all");
+  assert.match(await user.download("Download the drawing"), /Left over: /);
   await page.getByLabel("On the rim").selectOption({ label: "Any one picture all round" });
   assert.equal(await user.headline(), "✕ No solution");
-  await user.press("Start afresh");
+  for (const name of ["New", "Tap the cards in", "Enter the cards"]) await user.press(name);
   assert.doesNotMatch(await user.text(), /frame|spare|uniform/);
 });
 
-visit("a tower is painted, hinted, explained, designed and printed", "tower", async (user, page) => {
+visit("a tower is hinted, explained, edited, designed and printed", "tower", async (user, page) => {
   const sides = () => page.locator(".sides td").allTextContents();
   const commanded = async () =>
     JSON.parse(command(["tower", "--json"], await user.text())).poses.flatMap((pose) => pose.sides);
-  assert.deepEqual(await sides(), await commanded());
-  await user.press("Count");
-  await user.sees("1 distinct solution, in 8 pictures");
-  await page.getByText("The graph method").click();
-  assert.equal(await page.locator("details img").count(), 3);
-
-  await page.getByLabel("One cube at a time").check();
-  await user.press("Next hint");
+  assert.deepEqual(await sides(), Array(16).fill("?"));
+  await user.press("One at a time");
   assert.deepEqual(await sides(), [...(await commanded()).slice(0, 4), ...Array(12).fill("?")]);
+  await user.unfold("The graph method");
+  await user.sees("they give the whole stack away");
   assert.equal(await page.locator("details img").count(), 1);
+  await user.press("Show them");
+  assert.equal(await page.locator("details img").count(), 3);
+  assert.deepEqual(await sides(), await commanded());
+  await user.unfold("Other solutions");
+  await user.press("Count");
+  await user.sees(/1 distinct solution, in 8 pictures/);
 
+  await user.unfold("All cubes, and their colours");
   await user.press("Add a cube");
+  await user.press("Next blank");
+  for (let face = 0; face < 6; face++) await page.locator(".editor .chips button").first().click();
   assert.equal(await user.headline(), "✕ No solution");
-  await user.sees("needs 5 different colours");
-  await user.press("Remove Cube 1");
-  await user.press("Cube 1, front: yellow");
-  assert.match(await user.text(), /^faces: .*\nred green red blue green blue\n/);
+  await user.sees("different colours");
 
+  await user.unfold("Design or print a set");
   await page.getByLabel("Cubes in a new set").fill("5");
   await user.press("Design a set");
-  await user.button(/^Cube 5, top/).waitFor();
-  assert.equal(command(["tower", "--count"], await user.text()), "pictures: 8\ndistinct: 1\n");
+  await user.sees("The cubes stack");
+  assert.match(command(["tower", "--count"], await user.text()), /^pictures: 8\ndistinct: 1\n/);
   await user.press("Print the nets");
   assert.equal(await user.headline(), "✓ Ready to print");
+  assert.ok(await user.spot("Print"));
   assert.match(await user.download("Download page 1"), /stack the cubes/);
   assert.match(await user.download("Download answer key"), /Cube 5/);
+});
+
+visit("the page steps through a tower's stacks, as the command lists them", "tower", async (user, page) => {
+  const text = "faces: front,right,top,bottom,left,back\na b c a b c\nb a c c a b\nc c a b b a\n";
+  const stacks = command(["tower", "--all", "--json"], text).trimEnd().split("\n");
+  assert.ok(stacks.length > 2);
+  await user.follow({ part: "tower", text });
+  await user.press("Show all");
+  await user.unfold("Other solutions");
+  await user.press("Step through");
+  for (const stack of stacks.slice(0, 3)) {
+    const sides = JSON.parse(stack).poses.flatMap((pose) => pose.sides);
+    if (stack !== stacks[0]) await user.press("Next solution");
+    assert.deepEqual(await page.locator(".sides td").allTextContents(), sides);
+  }
+});
+
+visit("the check of a tower begins with the cubes of its obstacle", "tower", async (user, page) => {
+  const text =
+    "faces: front,right,top,bottom,left,back\na a a a a a\nb b b b b b\nc c c c c c\nb b b b b b\n";
+  await user.follow({ part: "tower", text });
+  for (const cube of [2, 4, 1, 3]) {
+    assert.equal(await page.locator(".answer .in-hand .net b").textContent(), `Cube ${cube}`);
+    await user.press("This cube is right");
+  }
+  await user.sees("this set cannot be stacked");
 });

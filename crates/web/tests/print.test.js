@@ -130,8 +130,7 @@ visit(
     const before = await look();
     await user.reload();
     assert.deepEqual(await look(), before);
-    await user.press("Link");
-    const link = await page.getByLabel("Link").inputValue();
+    const link = await user.link();
     await page.evaluate(() => [localStorage, sessionStorage].forEach((shelf) => shelf.clear()));
     await page.goto("about:blank");
     await page.goto(link);
@@ -166,8 +165,8 @@ visit(
   async (user, page) => {
     await page.getByLabel("Words or emoji").fill("🐱, 🐶, sea lion, owl, bee");
     await user.press("Design a new one");
-    assert.match(await user.box.inputValue(), /sea lion head/);
-    assert.match(command(["tiles", "--count"], await user.box.inputValue()), /distinct: 1\n/);
+    assert.match(await user.text(), /sea lion head/);
+    assert.match(command(["tiles", "--count"], await user.text()), /distinct: 1\n/);
     await page.getByLabel("Side in mm").fill("80");
     await page.getByLabel("Low ink").check();
     await user.settled();

@@ -7,6 +7,7 @@ mod generate;
 mod hexagon;
 mod man;
 mod merge;
+mod photo;
 mod stress;
 mod tiles;
 mod tower;
@@ -41,6 +42,8 @@ enum Command {
     Hexagon(hexagon::HexagonArgs),
     /// Solve or count any edge-matching puzzle of triangles, squares or hexagons
     Tiles(tiles::TilesArgs),
+    /// Read a block of square cards from a photograph, and print their puzzle file
+    Photo(photo::PhotoArgs),
     /// Instant Insanity: stack cubes so that no colour shows twice on a side
     Tower(tower::TowerArgs),
     /// Add up the counts of shards and check that they make the whole, or pick the best of some boards
@@ -99,6 +102,7 @@ pub(crate) fn run() -> anyhow::Result<Status> {
         Command::Cubes(args) => cubes::run(&args),
         Command::Hexagon(args) => hexagon::run(&args),
         Command::Tiles(args) => tiles::run(&args),
+        Command::Photo(args) => photo::run(&args),
         Command::Tower(args) => tower::run(&args),
         Command::Generate(args) => generate::run(&args),
         Command::Validate(args) => validate::run(&args),

@@ -97,7 +97,7 @@ impl ValidateArgs {
             Err(fault) if fault.read_error().is_some() => {
                 return Err(input::blame(input.name(), fault));
             }
-            Err(fault) => output::headed("invalid", fault.in_file(input.name())),
+            Err(fault) => output::headed("invalid", input::blame(input.name(), fault)),
         }
         Ok(verdict.is_ok())
     }

@@ -54,6 +54,7 @@ pub(crate) fn blame(name: &str, fault: &Diagnostic) -> anyhow::Error {
     let cure = match (fault.cures(), flags.into_iter().collect::<Vec<_>>()) {
         ([Cure::Cubes], _) => ": read it with `rotamatch cubes`".to_owned(),
         ([Cure::Hexagon], _) => ": read it with `rotamatch hexagon`".to_owned(),
+        ([Cure::Photo], _) => ": read its cards with `rotamatch photo`".to_owned(),
         ([Cure::Tower], _) => ": read it with `rotamatch tower`".to_owned(),
         // Three long flags would only repeat the lines above them.
         (_, flags) if flags.len() > 2 && flags[0].starts_with("`--faces") => {

@@ -7,6 +7,7 @@ use nom::bytes::complete::take_while1;
 use nom::{IResult, Parser};
 
 use crate::diagnostic::{Diagnostic, Place};
+use crate::text::refuse_picture;
 use crate::words::counted;
 
 /// Longer than any valid line of either problem.
@@ -56,6 +57,9 @@ impl Lines<'_> {
     fn advance(&mut self) -> Result<bool, Diagnostic> {
         let mut bytes = Vec::new();
         self.source.take(LONGEST_LINE).read_until(b'\n', &mut bytes)?;
+        if self.number == 0 {
+            refuse_picture(&bytes)?;
+        }
         self.line = bytes.into_iter().map(char::from).collect();
         self.number += 1;
         if self.has_crlf {

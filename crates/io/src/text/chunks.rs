@@ -34,6 +34,14 @@ pub(crate) fn no_text(place: &Place, message: &str) -> Diagnostic {
     place.fault(message).expected("text in UTF-8").cure(Cure::Encoding)
 }
 
+/// Fails if a file that starts with these bytes is a JPEG or PNG picture.
+pub(crate) fn refuse_picture(start: &[u8]) -> Result<(), Diagnostic> {
+    if start.starts_with(b"\xff\xd8\xff") || start.starts_with(b"\x89PNG") {
+        return Err(Diagnostic::new("this is a picture").cure(Cure::Photo));
+    }
+    Ok(())
+}
+
 /// All of `source` as text.
 ///
 /// # Errors
@@ -78,6 +86,9 @@ impl<'a> Chunks<'a> {
                 break Next::More;
             }
         };
+        if self.is_first {
+            refuse_picture(&self.bytes[..end])?;
+        }
         let mut chunk = str::from_utf8(&self.bytes[..end]).unwrap_or_else(|error| {
             if error.error_len().is_some() || next == Next::End {
                 next = Next::NoText("what follows here is not UTF-8");

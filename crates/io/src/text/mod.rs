@@ -14,6 +14,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 pub use chunks::read_text;
+pub(crate) use chunks::refuse_picture;
 use chunks::{Chunks, Next};
 pub(crate) use names::{LetterCase, ambiguous, is_near};
 pub use spelling::{Encoding, Spelled, Spelling};

@@ -99,21 +99,19 @@ export function Check({ sheet, hasNone, suspects, end, warnings, children }: Pro
       </Button>
     </>
   );
-  const title =
-    checking.changed === null
-      ? `Is this ${item.noun} like yours?`
-      : "Is it like yours now?";
+  const question = checking.changed === null ? `Is this ${item.noun} like yours?` : "Is it like yours now?";
+  const title = item.isPhotographed ? "Is each picture round this card whole?" : question;
   const reversed = item.labels.map((_, side, labels) => labels.at(-side) ?? null);
   return (
     <Screen name={`${name} ${at}`} title={title} actions={actions}>
       {warnings}
       <div class="in-hand">{sheet.draw(at, { cursor: side, suspects: marked, onTap: choose })}</div>
       <p class="hint">
-        {hasNone && "One slip could be why there is no solution. "}{marked.length > 0 && "Look at the dashes first. "}To change a side, tap it and
-        then what it shows.
+        {hasNone && "One slip could be why there is no solution. "}
+        {marked.length > 0 && "Look at the dashes first. "}To change a side, tap it and then what it shows.
       </p>
       <Chips groups={sheet.chips(at)} onChoose={(label) => change(withLabel(item, side, label))} />
-      {item.noun === "card" && (
+      {item.noun === "card" && !item.isPhotographed && (
         <Button class="link" onPress={() => change(reversed)}>
           Mine goes the other way round
         </Button>

@@ -6,18 +6,18 @@ import { Emblem } from "../widgets/piece";
 import type { Chip } from "./sheet";
 
 export function Chips({ groups, onChoose }: { groups: Chip[][]; onChoose: (label: string) => void }): VNode {
-  const chip = ({ label, edge: { swatch, lines, half } }: Chip): VNode => (
+  const chip = ({ label, edge: { swatch, lines, half }, picture }: Chip): VNode => (
     <button
-      style={swatch ? painted(swatch) : undefined}
+      style={swatch && !picture ? painted(swatch) : undefined}
       aria-label={swatch?.name}
       onClick={() => onChoose(label)}
     >
-      {half && (
+      {half && !picture && (
         <svg viewBox="-7 -1 14 10" aria-hidden="true">
           <Emblem half={half} size={6} y={0} ink="currentColor" />
         </svg>
       )}
-      {lines.join(" ")}
+      {picture ?? lines.join(" ")}
     </button>
   );
   return (

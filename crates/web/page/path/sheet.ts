@@ -13,11 +13,15 @@ export interface Item {
   labels: (string | null)[];
   /** The order in which its sides are entered, unless that is the order of `labels`. */
   order?: number[];
+  /** Whether it is drawn as it really is, so that only what it was read as can be wrong. */
+  isPhotographed?: boolean;
 }
 
 export interface Chip {
   label: string;
   edge: Edge;
+  /** What stands in place of its words. */
+  picture?: VNode;
 }
 
 export interface Sheet {

@@ -6,7 +6,15 @@ import { openFile } from "../files";
 import type { AnyStore } from "../store";
 import { Button } from "./controls";
 
-export function OpenButton({ store, children }: { store: AnyStore; children: string }): VNode {
+interface Props {
+  store: AnyStore;
+  children: string;
+  class?: string;
+  /** Where a picture is to come from. Without this, any file is offered. */
+  picture?: "camera" | "file";
+}
+
+export function OpenButton({ store, children, class: look, picture }: Props): VNode {
   const picker = useRef<HTMLInputElement>(null);
   const pick = ({ currentTarget }: { currentTarget: HTMLInputElement }): void => {
     openFile(store, currentTarget.files?.[0]);
@@ -14,8 +22,17 @@ export function OpenButton({ store, children }: { store: AnyStore; children: str
   };
   return (
     <>
-      <Button onPress={() => picker.current?.click()}>{children}</Button>
-      <input type="file" hidden ref={picker} onChange={pick} />
+      <Button class={look} onPress={() => picker.current?.click()}>
+        {children}
+      </Button>
+      <input
+        type="file"
+        hidden
+        accept={picture && "image/*"}
+        capture={picture === "camera" ? "environment" : undefined}
+        ref={picker}
+        onChange={pick}
+      />
     </>
   );
 }

@@ -16,6 +16,8 @@ import { Piece } from "../../widgets/piece";
 import { Screen } from "../../widgets/screen";
 import { Board } from "./board";
 import { laidEdges, ownSide, sidesOf, titleOf } from "./model";
+import { likenessOf } from "./photo/album";
+import { CardAndPlace } from "./photo/views";
 import { sheetOf } from "./sheet";
 import { type Tiles, isSame } from "./state";
 
@@ -136,13 +138,15 @@ function meeting(tiles: Tiles, layout: Laid[], cell: number): Suspect[] {
 function InHand({ tiles, laid, cell }: { tiles: Tiles; laid: Laid; cell: number }): VNode {
   const { deck, cells } = tiles.text.model.value;
   const title = titleOf(deck, laid.piece);
+  const likeness = likenessOf(deck.cards[laid.piece]);
+  const edges = laidEdges(deck, tiles.store.state.palette, laid);
   return (
     <div class="hand">
-      <Piece
-        title={title}
-        edges={laidEdges(deck, tiles.store.state.palette, laid)}
-        angle={cells[cell]?.angle}
-      />
+      {likeness ? (
+        <CardAndPlace likeness={likeness} laid={laid} title={title} />
+      ) : (
+        <Piece title={title} edges={edges} angle={cells[cell]?.angle} />
+      )}
       <p aria-live="polite">
         Find <b>{title}</b>. {laid.flipped ? "Turn it over, hold" : "Hold"} it like this, and lay it in the
         marked place.

@@ -6,6 +6,8 @@ import type { Cell, Laid, Swatch, TilesModel } from "../../messages";
 import { Button } from "../../widgets/controls";
 import { EdgeField, Emblem, Face, type Marks, Rings, StripWords, measures } from "../../widgets/piece";
 import { edgeOf, laidEdges, sidesOf, titleOf } from "./model";
+import { likenessOf } from "./photo/album";
+import { OwnCard } from "./photo/views";
 
 /** A board of more cells can be enlarged, and one of still more has words only then. */
 const MOST_UNZOOMED = 16;
@@ -83,14 +85,14 @@ export function Board({
   };
   const card = (laid: Laid, cell: number): VNode => {
     const title = titleOf(deck, laid.piece);
+    const likeness = likenessOf(deck.cards[laid.piece]);
     return (
       <g transform={atCell(cell)} data-card={laid.piece + 1}>
-        <Face
-          title={title}
-          edges={laidEdges(deck, palette, laid)}
-          angle={cells[cell]?.angle}
-          isTiny={isTiny}
-        />
+        {likeness ? (
+          <OwnCard likeness={likeness} {...laid} />
+        ) : (
+          <Face title={title} edges={laidEdges(deck, palette, laid)} angle={cells[cell]?.angle} isTiny={isTiny} />
+        )}
         {!isTiny && <circle class="tag" r={apothem / 5} />}
         {!isTiny && (
           <text font-size={apothem / (laid.piece < 99 ? 4 : 6)} fill="#000">

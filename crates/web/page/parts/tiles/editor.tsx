@@ -9,6 +9,7 @@ import { Namer, Palette, swatchFor } from "../../widgets/palette";
 import { Piece } from "../../widgets/piece";
 import * as edits from "./edits";
 import { edgeOf, nameOf, pictureOf, sidesOf, titleOf } from "./model";
+import { Kinds } from "./photo/kinds";
 import { HALVES } from "./setup";
 import { sheetOf } from "./sheet";
 import type { Tiles } from "./state";
@@ -18,17 +19,23 @@ const MOST_CARDS = 1024;
 const SQUARE_ORDERS = ["top,bottom,left,right", "left,top,right,bottom"];
 
 export function Editor({ tiles }: { tiles: Tiles }): VNode {
-  return (
-    <Enter sheet={sheetOf(tiles)}>
-      <Fold title="All cards">
-        <Cards tiles={tiles} />
-      </Fold>
+  const folds = (
+    <>
       <Fold title="Pictures">
         <Pictures tiles={tiles} />
       </Fold>
       <Fold title="Rules">
         <Rules tiles={tiles} />
       </Fold>
+    </>
+  );
+  if (tiles.isPhotographed.value) return <Kinds tiles={tiles}>{folds}</Kinds>;
+  return (
+    <Enter sheet={sheetOf(tiles)}>
+      <Fold title="All cards">
+        <Cards tiles={tiles} />
+      </Fold>
+      {folds}
     </Enter>
   );
 }

@@ -5,7 +5,7 @@ import { ifGranted, say } from "../../notice";
 import { call } from "../../solvers";
 import type { Board } from "../../widgets/board-choice";
 import { swatchFor } from "../../widgets/palette";
-import { BLANK, type Picture, nameOf, partsOf, sidesOf } from "./model";
+import { BLANK, type Picture, nameOf, partsOf, plainDeck, sidesOf } from "./model";
 import type { Tiles, TilesState } from "./state";
 
 const MARKS = ["head", "tail"];
@@ -134,22 +134,10 @@ export function startAfresh(
   tiles: Tiles,
   { board: { outline, sides }, hasHalves, hasFrame, names }: Setup,
 ): void {
-  const deck: Deck = {
-    above: [],
-    board: outline,
-    rows: [],
-    hints: [],
-    pictures: names.map((name) => pictureCalled(name, hasHalves)),
-    border: null,
-    uniform_border: false,
-    frame: [],
-    spare: false,
-    turn: true,
-    flip: false,
-    cards: Array.from({ length: call("countCells", { board: outline ?? "", sides }).value ?? 0 }, () =>
-      blankCard(sides),
-    ),
-  };
+  const cells = call("countCells", { board: outline ?? "", sides }).value ?? 0;
+  const cards = Array.from({ length: cells }, () => blankCard(sides));
+  const pictures = names.map((name) => pictureCalled(name, hasHalves));
+  const deck = plainDeck(outline, pictures, cards);
   ifGranted(call("writeDeck", deck), (text) => {
     const rim = call("readTiles", { text, palette: [], case: 0 }).value?.rim ?? [];
     const frame = hasFrame ? rim.map(() => BLANK) : [];

@@ -8,6 +8,7 @@ import { Piece } from "../../widgets/piece";
 import { TilesAnswer, shownStep } from "./answer";
 import { Editor } from "./editor";
 import { laidEdges } from "./model";
+import { Photograph } from "./photo/corners";
 import { Setup } from "./setup";
 import { EXAMPLE, Tiles } from "./state";
 
@@ -53,7 +54,7 @@ export function tilesPart(): Part {
   const { store } = tiles;
   return {
     title: "Edge-matching puzzles",
-    lead: "Enter the cards on your table, and see where each one goes.",
+    lead: "Photograph or enter the cards on your table, and see where each one goes.",
     pieces: "Cards",
     textHint:
       "A card to a line, its edges clockwise from the top. Paste from a spreadsheet or a program, or drop a file.",
@@ -62,13 +63,22 @@ export function tilesPart(): Part {
       ["check", "Check"],
       ["lay", "Lay"],
     ],
-    start: { picture: () => <Row />, ways: [["Tap the cards in", () => store.go("enter", "setup")]] },
+    start: {
+      picture: () => <Row />,
+      ways: [
+        ["Take a photograph", () => store.adjust({ way: "photo", shot: null })],
+        ["Tap the cards in", () => store.go("enter", "setup")],
+      ],
+    },
     shownStep: () => shownStep(tiles),
     store,
-    searches: [tiles.search, tiles.repairs, tiles.count.search, tiles.list.search, tiles.best.search],
+    searches: [tiles.search, tiles.repairs, tiles.count.search, tiles.list.search, tiles.best.search, tiles.camera.search],
     fault: () => tiles.text.fault.value,
     status: () => tiles.status(),
-    editor: () => (store.state.way === "setup" ? <Setup tiles={tiles} /> : <Editor tiles={tiles} />),
+    editor: () => {
+      if (store.state.way === "photo") return <Photograph tiles={tiles} />;
+      return store.state.way === "setup" ? <Setup tiles={tiles} /> : <Editor tiles={tiles} />;
+    },
     answer: () => <TilesAnswer tiles={tiles} />,
     linked: { write: () => writeLink(tiles), read: (fields) => readLink(tiles, fields) },
   };

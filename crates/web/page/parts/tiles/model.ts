@@ -1,7 +1,7 @@
 // What a text of tiles says, and the palette that follows from it. Make shares this.
 
 import { type ReadonlySignal, computed } from "@preact/signals";
-import type { Deck, Fault, Input, Laid, Swatch, TilesModel } from "../../messages";
+import type { Card, Deck, Fault, Input, Laid, Swatch, TilesModel } from "../../messages";
 import { numbered } from "../../path/sheet";
 import { call } from "../../solvers";
 import { type Common, type AnyStore, inputOf, steady } from "../../store";
@@ -29,6 +29,24 @@ export function identityOf({ deck }: TilesModel): string {
 export function identifyTiles(state: Common): string {
   const model = call("readTiles", inputOf(state)).value;
   return model ? identityOf(model) : "";
+}
+
+/** Cards that may turn, on a board with a free rim. */
+export function plainDeck(board: string | null, pictures: Picture[], cards: Card[]): Deck {
+  return {
+    above: [],
+    board,
+    rows: [],
+    hints: [],
+    pictures,
+    border: null,
+    uniform_border: false,
+    frame: [],
+    spare: false,
+    turn: true,
+    flip: false,
+    cards,
+  };
 }
 
 export function sidesOf({ cards }: Deck): number {

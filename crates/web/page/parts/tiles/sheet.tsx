@@ -6,6 +6,8 @@ import { type Marks, Piece } from "../../widgets/piece";
 import { Board } from "./board";
 import { change } from "./edits";
 import { BLANK, edgeOf, titleOf } from "./model";
+import { likenessOf } from "./photo/album";
+import { CardWithMates, Snippet, edgesShowing } from "./photo/views";
 import { FREE, type Tiles } from "./state";
 
 const NOTHING: Chip = { label: FREE, edge: { swatch: null, lines: ["nothing"] } };
@@ -16,9 +18,15 @@ export function sheetOf(tiles: Tiles): Sheet {
   const { deck } = model;
   const { palette } = store.state;
   const chips = deck.pictures.map((picture) =>
-    picture.map((label) => ({ label, edge: edgeOf(deck, palette, label) })),
+    picture.map((label) => {
+      const [seen] = edgesShowing(deck, label);
+      return { label, edge: edgeOf(deck, palette, label), picture: seen && <Snippet seen={seen} /> };
+    }),
   );
   const draw = (item: number, marks: Marks): VNode => {
+    const likeness = likenessOf(deck.cards[item]);
+    if (likeness)
+      return <CardWithMates deck={deck} card={item} likeness={likeness} title={titleOf(deck, item)} marks={marks} />;
     const edges = deck.cards[item]?.edges.map((label) => edgeOf(deck, palette, label));
     if (edges) return <Piece title={titleOf(deck, item)} edges={edges} marks={marks} />;
     return (
@@ -30,7 +38,7 @@ export function sheetOf(tiles: Tiles): Sheet {
   };
   return {
     store,
-    items: tiles.items.value,
+    items: tiles.items.value.map((item, at) => ({ ...item, isPhotographed: !!likenessOf(deck.cards[at]) })),
     chips: (item) => (item < deck.cards.length ? chips : [...chips, [NOTHING]]),
     draw,
     set: (item, labels, state) => {

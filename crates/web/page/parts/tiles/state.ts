@@ -12,6 +12,8 @@ import { call } from "../../solvers";
 import { type Common, Store, common, inputOf } from "../../store";
 import { counted } from "../../widgets/controls";
 import { BLANK, TilesText, identifyTiles, identityOf, settleTiles, titleOf } from "./model";
+import { likenessOf } from "./photo/album";
+import { Camera, type Shot } from "./photo/camera";
 
 export const EXAMPLE = `board: 3x3\nmatch: halves\nborder: none\n${example}`;
 
@@ -41,6 +43,7 @@ export interface TilesState extends Common {
   /** Whether pictures are cut in halves, as long as there is no picture to show that. */
   hasHalves: boolean;
   progress: Progress;
+  shot: Shot | null;
 }
 
 const START: Progress = { puzzle: "", layout: null, inHand: 1, best: null, showsBest: false, rounds: 0 };
@@ -49,13 +52,14 @@ const START: Progress = { puzzle: "", layout: null, inHand: 1, best: null, shows
 function upgraded(state: TilesState): TilesState {
   const { puzzle, best, rounds, task } = state.progress as Progress & { task?: string };
   if (task === undefined) return state;
-  const model = call("readTiles", inputOf(state)).value;
-  if (!best || model?.plain !== puzzle) return { ...state, progress: START };
+  if (!best) return { ...state, progress: START };
   const { placements = [] } = parsed<{ placements: Laid[] }>(best.json);
   const layout = placements.map(({ piece, turn, flipped }) => ({ piece, turn, flipped }));
   const kept = { headline: best.headline, json: best.json, layout };
   const showsBest = task === "best";
-  const progress = { ...START, puzzle: identityOf(model), best: kept, showsBest, rounds };
+  const identity = identifyTiles({ ...state, readable: puzzle });
+  if (identity !== identifyTiles(state)) return { ...state, progress: START };
+  const progress = { ...START, puzzle: identity, best: kept, showsBest, rounds };
   return { ...state, progress, ...(showsBest && { step: "lay", reveal: "all" }) };
 }
 
@@ -66,10 +70,16 @@ export function isSame(a: Laid[], b: Laid[]): boolean {
 export class Tiles {
   readonly store = new Store<TilesState>(
     "tiles",
-    { ...common(EXAMPLE), aside: [], frameAside: [], hasHalves: true, progress: START },
+    { ...common(EXAMPLE), aside: [], frameAside: [], hasHalves: true, progress: START, shot: null },
     { settle: (state) => upgraded(settleTiles(state)), identify: identifyTiles },
   );
   readonly text = new TilesText(this.store);
+  readonly camera = new Camera(this.store);
+  /** Whether all that was entered was read from a photograph that this device has. */
+  readonly isPhotographed = computed(() => {
+    const { cards, frame } = this.text.model.value.deck;
+    return !frame.length && cards.every((card) => !card.edges.includes(null) && likenessOf(card));
+  });
 
   /** The cards, and then the frame. One with nothing at all on it is still to be entered. */
   readonly items = computed((): Item[] => {
@@ -164,6 +174,8 @@ export class Tiles {
         : { headline: isStopped ? `${headline} (stopped)` : headline, isGood: null };
     }
     const status = statusOf(this.search.result.value);
+    // Nearly every wrong reading has a solution too.
+    if (status.isGood && this.isPhotographed.value) return { headline: "solved, if the rows are right", isGood: null };
     const isDoubtful = status.isGood === true && this.text.model.value.typos.length > 0;
     return isDoubtful ? { headline: `${status.headline}, but check the warning`, isGood: null } : status;
   }

@@ -254,7 +254,7 @@ impl Details {
             write!(f, "\n  {}\n  {gutter} | {indent}{carets}", text.trim_end())?;
         }
         if let Some(expected) = &self.expected {
-            write!(f, " expected {expected}")?;
+            write!(f, "{} expected {expected}", if self.place.is_some() { "" } else { ";" })?;
         }
         self.reading.iter().try_for_each(|reading| write!(f, "\n  read: {reading}"))?;
         self.help.iter().try_for_each(|help| write!(f, "\n  help: {help}"))

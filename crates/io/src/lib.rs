@@ -31,7 +31,7 @@ pub mod tower;
 mod words;
 
 pub use diagnostic::{Cure, Diagnostic};
-pub use draw::{Ink, Pages, Panel, Printing, Sheet};
+pub use draw::{Ink, OtherSolutions, Pages, Panel, Printing, Sheet};
 pub use judge::Cases;
 pub use lines::{Line, lines};
 pub use lists::Ignored;

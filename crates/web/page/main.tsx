@@ -7,6 +7,7 @@ import { Shell, isFirstScreen } from "./shell";
 import { TEXT_VERSION, recall, remember, takeLink } from "./memory";
 import { followHistory } from "./navigation";
 import { say } from "./notice";
+import { printOn } from "./paper";
 import type { Part } from "./part";
 import { cubesPart } from "./parts/cubes";
 import { hexagonPart } from "./parts/hexagon";
@@ -47,7 +48,6 @@ function start(): void {
     part.store.open();
     remember("part", part.store.name);
     remember("part", part.store.name, "sessionStorage");
-    document.body.classList.toggle("making", part === make);
   };
   const followLink = (): void => {
     const link = takeLink();
@@ -114,10 +114,10 @@ function start(): void {
     </>
   );
   const Current = (): VNode => <Shell key={current.value.store.name} part={current.value} />;
-  const Paper = (): VNode => <>{current.value === make && make.paper()}</>;
   show("nav", <Tabs />);
   show("main", <Current />);
-  show("#paper", <Paper />);
+  const paper = document.querySelector("#paper");
+  if (paper) printOn(paper, () => make.pagesOf(current.value));
 }
 
 load().then(start, (error: Error) =>

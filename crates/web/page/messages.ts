@@ -4,21 +4,29 @@ export type Puzzle = "cubes" | "hexagon" | "tiles" | "tower";
 
 export type Input = { text: string, palette: Array<Swatch>, case: number, };
 
-export type Call = { "readTiles": Input } | { "writeDeck": Deck } | { "stateRules": { puzzle: Puzzle, text: string, lines: Array<string>, } } | { "clean": { puzzle: Puzzle, text: string, } } | { "countCells": { board: string, sides: number, } } | { "drawBoard": { input: Input, layout: Array<Laid>, } } | { "scoreBoard": { input: Input, layout: Array<Laid>, } } | { "readCase": { puzzle: Puzzle, input: Input, } } | { "editCase": { puzzle: Puzzle, input: Input, changes: Array<Change>, } } | { "colour": { name: string, palette: Array<Swatch>, renames: Swatch | null, } } | { "rotations": null } | { "readWords": string } | { "writeWords": Array<string> } | { "print": { puzzle: Puzzle, input: Input, sideMm: number, lowInk: boolean, solution: string | null, } };
+export type Call = { "readTiles": Input } | { "writeDeck": Deck } | { "stateRules": { puzzle: Puzzle, text: string, lines: Array<string>, } } | { "clean": { puzzle: Puzzle, text: string, } } | { "countCells": { board: string, sides: number, } } | { "drawBoard": { input: Input, layout: Array<Laid>, } } | { "scoreBoard": { input: Input, layout: Array<Laid>, } } | { "readCase": { puzzle: Puzzle, input: Input, } } | { "editCase": { puzzle: Puzzle, input: Input, changes: Array<Change>, } } | { "colour": { name: string, palette: Array<Swatch>, renames: Swatch | null, } } | { "rotations": null } | { "readWords": string } | { "writeWords": Array<string> } | { "splitPairs": string } | { "chooseBoard": Order } | { "print": { puzzle: Puzzle, input: Input, sideMm: number, lowInk: boolean, key: Key | null, } };
 
-export type Reply = { "readTiles": TilesModel } | { "writeDeck": string } | { "stateRules": string } | { "clean": string } | { "countCells": number } | { "drawBoard": string } | { "scoreBoard": Score } | { "readCase": CaseModel } | { "editCase": string } | { "colour": Swatch } | { "rotations": Array<Turn> } | { "readWords": Array<string> } | { "writeWords": string } | { "print": Printout } | { "fault": Fault };
+export type Reply = { "readTiles": TilesModel } | { "writeDeck": string } | { "stateRules": string } | { "clean": string } | { "countCells": number } | { "drawBoard": string } | { "scoreBoard": Score } | { "readCase": CaseModel } | { "editCase": string } | { "colour": Swatch } | { "rotations": Array<Turn> } | { "readWords": Array<string> } | { "writeWords": string } | { "splitPairs": Array<Array<string>> } | { "chooseBoard": ChosenBoard } | { "print": Printout } | { "fault": Fault };
 
-export type Job = { "case": { puzzle: Puzzle, input: Input, } } | { "output": { puzzle: Puzzle, text: string, } } | { "tiles": { input: Input, task: Task, } } | { "best": { input: Input, seed: number, } } | { "design": Order } | { "tower": { input: Input, task: Task, } } | { "designTower": { cubes: number, seed: number, } };
+export type Job = { "case": { puzzle: Puzzle, input: Input, } } | { "output": { puzzle: Puzzle, text: string, } } | { "tiles": { input: Input, task: Task, } } | { "best": { input: Input, seed: number, } } | { "design": Order } | { "tower": { input: Input, task: Task, } } | { "designTower": { cubes: number, seed: number, } } | { "guessCorners": { width: number, } } | { "readPhoto": { width: number, block: Block, } };
 
 export type Task = "solve" | "list" | "count" | "repairs" | "key";
 
-export type Order = { board: string, sides: number, words: Array<string>, halves: boolean, rim: Rim, spares: number,
+export type Order = {
+/**
+ * Empty if it is to suit the quiz.
+ */
+board: string,
+/**
+ * If there is one, the words, the rules and the difficulty are not used.
+ */
+quiz: Quiz | null, title: string, sides: number, words: Array<string>, halves: boolean, rim: Rim, spares: number,
 /**
  * `easy`, `medium` or `hard`.
  */
 difficulty: string, seed: number, };
 
-export type Event = { "kind": "answer", "value": Answer } | { "kind": "solution", "value": Answer } | { "kind": "exhausted", "value": boolean } | { "kind": "output", "value": string } | { "kind": "progress", "value": { text: string, fraction: number | null, } } | { "kind": "design", "value": string } | { "kind": "fault", "value": Fault } | { "kind": "done" };
+export type Event = { "kind": "answer", "value": Answer } | { "kind": "solution", "value": Answer } | { "kind": "exhausted", "value": boolean } | { "kind": "output", "value": string } | { "kind": "progress", "value": { text: string, fraction: number | null, } } | { "kind": "design", "value": string } | { "kind": "notes", "value": Array<string> } | { "kind": "corners", "value": [[number, number], [number, number], [number, number], [number, number]] } | { "kind": "reading", "value": Reading } | { "kind": "fault", "value": Fault } | { "kind": "done" };
 
 export type Fault = { message: string, place: Place | null, help: Array<string>,
 /**
@@ -144,6 +152,14 @@ export type Deck = {
  */
 above: Array<string>,
 /**
+ * What a sheet is headed with.
+ */
+title: string | null,
+/**
+ * Whether each pair is a question and its answer, and no other label fits anything.
+ */
+has_answers: boolean,
+/**
  * The board's name, unless it is drawn.
  */
 board: string | null,
@@ -257,3 +273,39 @@ ink: string,
  * The number of the hatching on it, or 0.
  */
 hatching: number, };
+
+export type Block = { corners: [[number, number], [number, number], [number, number], [number, number]], across: number, down: number, kinds: number, hasHalves: boolean, };
+
+export type Reading = {
+/**
+ * The halves of a picture are `n` and `-n`.
+ */
+cards: Array<[number, number, number, number]>, places: Array<[[number, number], [number, number], [number, number], [number, number]]>,
+/**
+ * Each edge as its card and side, the surest first, and how many of the last are doubtful.
+ */
+ranking: Array<[number, number]>, doubtful: number, };
+
+export type Quiz = {
+/**
+ * As a file has them.
+ */
+pairs: string, rim: QuizRim, decoys: string, };
+
+export type QuizRim = "blank" | "decoys" | "answers";
+
+export type ChosenBoard = { outline: string, sides: number, pieces: number,
+/**
+ * The pairs that lie on it, and all of them.
+ */
+used: number, pairs: number, };
+
+export type Key = {
+/**
+ * In JSON: the board of tiles, the stack of a tower, or the names on the target of cubes.
+ */
+solution: string,
+/**
+ * `None` if the search for another was stopped.
+ */
+isOnlyOne: boolean | null, };

@@ -12,6 +12,7 @@ export interface Result {
   isAll: boolean;
   output: string;
   design?: string;
+  notes?: string[];
   corners?: Block["corners"];
   reading?: Reading;
   progress?: { text: string; fraction: number | null };

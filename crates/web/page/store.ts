@@ -13,7 +13,7 @@ const TYPING_PAUSE = 700;
 
 export const TOO_LARGE = `This page takes files of up to ${MOST_FILE_BYTES / 1e6} MB. The rotamatch command takes larger ones.`;
 
-/** A designer's comments, which hold only until the puzzle is changed. */
+/** A designer's comments, which hold only until the puzzle is changed. Stored texts may have the second. */
 const CLAIMS = /^# (exactly one distinct solution|a draft: it has a solution).*\n?/gm;
 
 export type Step = "enter" | "check" | "lay";

@@ -9,6 +9,7 @@ mod judge;
 mod make;
 mod message;
 mod photo;
+mod print;
 mod tiles;
 mod tower;
 
@@ -94,10 +95,12 @@ fn reply(call: &str) -> Outcome<Reply> {
         Call::WriteWords(words) => {
             Reply::WriteWords(rotamatch_io::tiles::write_words(&words, ", "))
         }
-        Call::Print { puzzle, input, side_mm, low_ink, solution } => {
+        Call::SplitPairs(list) => Reply::SplitPairs(rotamatch_io::tiles::split_pairs(&list)?),
+        Call::ChooseBoard(order) => Reply::ChooseBoard(make::choose_board(&order)?),
+        Call::Print { puzzle, input, side_mm, low_ink, key } => {
             let mut printing = rotamatch_io::Printing::new(side_mm);
             printing.low_ink = low_ink;
-            Reply::Print(make::print(puzzle, &input, printing, solution.as_deref())?)
+            Reply::Print(print::print(puzzle, &input, printing, key.as_ref())?)
         }
     })
 }

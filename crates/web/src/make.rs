@@ -1,18 +1,16 @@
-//! New puzzles, and pages to print.
+//! New puzzles.
 
 use std::sync::Mutex;
+use std::time::Duration;
 
-use rotamatch_core::cubes::Plan;
-use rotamatch_core::hexagon as ring_solver;
 use rotamatch_core::tiles::{DesignError, Shape};
-use rotamatch_io::tiles::{
-    self as format, DesignRequest, Layout, Matching, Outline, Refusal, Vocabulary,
-};
-use rotamatch_io::{Pages, Printing};
+use rotamatch_io::tiles::{self as format, DesignRequest, Matching, Outline, Refusal, Vocabulary};
 
 use crate::event::{Outcome, PAUSE, now, post, watched, written};
-use crate::message::{Event, Fault, Input, Order, Printout, Puzzle, Rim};
-use crate::{cubes, hexagon, tiles, tower};
+use crate::message::{ChosenBoard, Event, Fault, Order, Quiz, QuizRim, Rim};
+
+/// After this long, a design says what would make it quicker.
+const LONG: Duration = Duration::from_secs(4);
 
 fn board(outline: &str, sides: usize) -> Outcome<(Outline, Shape)> {
     let shape = [Shape::Triangle, Shape::Square, Shape::Hexagon]
@@ -26,7 +24,34 @@ pub(crate) fn cells(outline: &str, sides: usize) -> Outcome<usize> {
     outline.cells(shape).map_err(Fault::new)
 }
 
-pub(crate) fn design(order: &Order) -> Outcome {
+fn quiz_request(order: &Order, ordered: &Quiz) -> Outcome<DesignRequest> {
+    let mut quiz = format::Quiz::new(format::read_pairs(ordered.pairs.as_bytes())?);
+    quiz.rim = match ordered.rim {
+        QuizRim::Blank => format::QuizRim::Blank,
+        QuizRim::Decoys => format::QuizRim::Decoys(format::read_words(&ordered.decoys)),
+        QuizRim::Answers => format::QuizRim::Answers,
+    };
+    let wanted = (!order.board.is_empty()).then(|| board(&order.board, order.sides)).transpose()?;
+    let (outline, shape) = wanted.unzip();
+    let (outline, shape) = quiz.board(outline, shape)?;
+    let mut request = DesignRequest::new(outline, shape);
+    request.quiz = Some(quiz);
+    Ok(request)
+}
+
+pub(crate) fn choose_board(order: &Order) -> Outcome<ChosenBoard> {
+    let ordered = order.quiz.as_ref().ok_or(Fault::new("there are no questions"))?;
+    let DesignRequest { outline, shape, quiz, .. } = quiz_request(order, ordered)?;
+    Ok(ChosenBoard {
+        outline: outline.to_string(),
+        sides: shape.sides(),
+        pieces: outline.cells(shape).map_err(Fault::new)?,
+        used: outline.seams(shape).map_err(Fault::new)?,
+        pairs: quiz.map_or(0, |quiz| quiz.pairs.len()),
+    })
+}
+
+fn words_request(order: &Order) -> Outcome<DesignRequest> {
     let (outline, shape) = board(&order.board, order.sides)?;
     let mut request = DesignRequest::new(outline, shape);
     request.options.matching = Some(if order.halves { Matching::Halves } else { Matching::Same });
@@ -38,8 +63,24 @@ pub(crate) fn design(order: &Order) -> Outcome {
     request.spares = Some(order.spares);
     request.labels = Some(Vocabulary::Words(order.words.clone()));
     request.target = Some(format::read_target(&order.difficulty).map_err(Fault::new)?);
+    Ok(request)
+}
+
+pub(crate) fn design(order: &Order) -> Outcome {
+    let (mut request, help) = match &order.quiz {
+        Some(quiz) => (quiz_request(order, quiz)?, "give more different answers"),
+        None => (
+            words_request(order)?,
+            "choose an easier level, a smaller board, or stars round the outside",
+        ),
+    };
     request.seed = order.seed.into();
-    let control = watched(|_, elapsed| format!("designing, {} s", elapsed.as_secs()).into());
+    request.title = Some(order.title.clone());
+    let control = watched(move |_, elapsed| {
+        let advice =
+            if elapsed < LONG { String::new() } else { format!("; to make it quicker, {help}") };
+        format!("designing, {} s{advice}", elapsed.as_secs()).into()
+    });
     let last = Mutex::new(f64::MIN);
     let drafted = |draft| {
         if let Ok(mut last) = last.lock()
@@ -52,56 +93,18 @@ pub(crate) fn design(order: &Order) -> Outcome {
     let designed = request.design(&control, drafted).map_err(|refusal| match refusal {
         Refusal::Request(fault) => fault.into(),
         Refusal::Design(DesignError::NoLabels, _) => Fault::new("type some words first"),
+        Refusal::Design(DesignError::TooFewLabels(needed), _) => Fault::new(format!(
+            "{} needs {needed} words on this board, and there are {}: add {} more",
+            order.difficulty,
+            order.words.len(),
+            needed - order.words.len()
+        )),
         Refusal::Design(error, _) => {
-            Fault::new(format!("{error}: give more words, or choose another board"))
+            Fault::new(format!("{error}: try again, or choose another board"))
         }
+        Refusal::Quiz(error) => Fault::new(format!("{error}: {help}")),
     })?;
+    post(&Event::Notes(designed.notes()));
     post(&Event::Design(written(|out| designed.write_file(out))));
     Ok(())
-}
-
-/// The key needs a `solution` as JSON: the board of tiles, the stack of a tower, or the names on the
-/// target of cubes.
-pub(crate) fn print(
-    puzzle: Puzzle,
-    input: &Input,
-    printing: Printing,
-    solution: Option<&str>,
-) -> Outcome<Printout> {
-    let printout = |Pages { files, side_mm, .. }, key| Printout { pages: files, key, side_mm };
-    let (document, solution) = match puzzle {
-        Puzzle::Cubes => {
-            let file = cubes::open(input)?;
-            let case = file.case();
-            let swatches = rotamatch_io::cubes::swatches(file.case(), &[]);
-            let pages = rotamatch_io::cubes::pages(case, printing)?;
-            let Some(json) = solution else { return Ok(printout(pages, Vec::new())) };
-            let names: [String; 6] = serde_json::from_str(json).map_err(Fault::new)?;
-            let colour =
-                |name| swatches.iter().take_while(|swatch| swatch.name != name).count() as _;
-            let plan = Plan::towards(names.map(colour), case.cubes(), 0);
-            return Ok(printout(pages, rotamatch_io::cubes::answer_key(case, &plan, printing)?));
-        }
-        Puzzle::Tower => {
-            let case = tower::open(input)?.case().clone();
-            let rotations = solution.map(tower::rotations).transpose()?;
-            let key =
-                rotamatch_io::tower::answer_key(&case, &rotations.unwrap_or_default(), printing);
-            return Ok(printout(rotamatch_io::tower::pages(&case, printing)?, key));
-        }
-        Puzzle::Hexagon => {
-            let case = *hexagon::open(input)?.case();
-            let (document, solution) =
-                rotamatch_io::hexagon::to_tiles(&case, ring_solver::solve(case.pieces()));
-            (document, solution.map(Vec::from))
-        }
-        Puzzle::Tiles => {
-            let document = tiles::read(input)?;
-            let layouts =
-                solution.map(|json| Layout::read(json.as_bytes(), &document)).transpose()?;
-            (document, layouts.map(|layouts| layouts[0].placements().to_vec()))
-        }
-    };
-    let key = solution.map(|solution| format::answer_key(&document, &solution, printing));
-    Ok(printout(format::pages(&document, printing)?, key.into_iter().collect::<Vec<_>>()))
 }

@@ -74,12 +74,15 @@ pub(crate) enum Call {
     Rotations(()),
     ReadWords(String),
     WriteWords(Vec<String>),
+    SplitPairs(String),
+    /// The board that an order of questions and answers gets.
+    ChooseBoard(Order),
     Print {
         puzzle: Puzzle,
         input: Input,
         side_mm: f64,
         low_ink: bool,
-        solution: Option<String>,
+        key: Option<Key>,
     },
 }
 
@@ -100,6 +103,8 @@ pub(crate) enum Reply {
     Rotations(Vec<Turn>),
     ReadWords(Vec<String>),
     WriteWords(String),
+    SplitPairs(Vec<Vec<String>>),
+    ChooseBoard(ChosenBoard),
     Print(Printout),
     Fault(Fault),
 }
@@ -161,7 +166,11 @@ pub(crate) enum Task {
 #[cfg_attr(feature = "ts-rs", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Order {
+    /// Empty if it is to suit the quiz.
     pub(crate) board: String,
+    /// If there is one, the words, the rules and the difficulty are not used.
+    pub(crate) quiz: Option<Quiz>,
+    pub(crate) title: String,
     pub(crate) sides: usize,
     pub(crate) words: Vec<String>,
     pub(crate) halves: bool,
@@ -170,6 +179,46 @@ pub(crate) struct Order {
     /// `easy`, `medium` or `hard`.
     pub(crate) difficulty: String,
     pub(crate) seed: u32,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(feature = "ts-rs", derive(ts_rs::TS))]
+pub(crate) struct Quiz {
+    /// As a file has them.
+    pub(crate) pairs: String,
+    pub(crate) rim: QuizRim,
+    pub(crate) decoys: String,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(feature = "ts-rs", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub(crate) enum QuizRim {
+    Blank,
+    Decoys,
+    Answers,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "ts-rs", derive(ts_rs::TS))]
+pub(crate) struct ChosenBoard {
+    pub(crate) outline: String,
+    pub(crate) sides: usize,
+    pub(crate) pieces: usize,
+    /// The pairs that lie on it, and all of them.
+    pub(crate) used: usize,
+    pub(crate) pairs: usize,
+}
+
+/// What an answer key is made of.
+#[derive(Deserialize)]
+#[cfg_attr(feature = "ts-rs", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Key {
+    /// In JSON: the board of tiles, the stack of a tower, or the names on the target of cubes.
+    pub(crate) solution: String,
+    /// `None` if the search for another was stopped.
+    pub(crate) is_only_one: Option<bool>,
 }
 
 /// What a design asks of the rim.
@@ -199,6 +248,8 @@ pub(crate) enum Event {
     },
     /// The file of a puzzle that is being designed, and at last of the finished one.
     Design(String),
+    /// What the maker should know of the finished one.
+    Notes(Vec<String>),
     Corners([[f64; 2]; 4]),
     Reading(Reading),
     Fault(Fault),
@@ -470,9 +521,41 @@ pub fn typescript() -> String {
         ($($type:ty),*) => { [$(format!("\nexport {}\n", <$type>::decl(&Config::new()))),*].concat() };
     }
     let types = declared!(
-        Puzzle, Input, Call, Reply, Job, Task, Order, Event, Fault, FaceChoice, Place, TilesModel,
-        RimEdge, Rim, Guess, CaseModel, Turn, Plan, Tower, Answer, Printout, Deck, Card, Change,
-        Cell, Laid, Score, Suspect, Swatch, Block, Reading
+        Puzzle,
+        Input,
+        Call,
+        Reply,
+        Job,
+        Task,
+        Order,
+        Event,
+        Fault,
+        FaceChoice,
+        Place,
+        TilesModel,
+        RimEdge,
+        Rim,
+        Guess,
+        CaseModel,
+        Turn,
+        Plan,
+        Tower,
+        Answer,
+        Printout,
+        Deck,
+        Card,
+        Change,
+        Cell,
+        Laid,
+        Score,
+        Suspect,
+        Swatch,
+        Block,
+        Reading,
+        Quiz,
+        QuizRim,
+        ChosenBoard,
+        Key
     );
     let lines = types.lines().flat_map(|line| [line.trim_end(), "\n"]);
     String::from_iter(

@@ -52,7 +52,10 @@ visit(
 visit("Print straight after typing a size prints that size", "make", async (user, page) => {
   await page.evaluate(
     () =>
-      (window.print = () => (window.printed = decodeURIComponent(document.querySelector("#paper img").src))),
+      (window.print = () => {
+        dispatchEvent(new Event("beforeprint"));
+        window.printed = document.querySelector("#paper").textContent;
+      }),
   );
   await page.getByLabel("Side in mm").clear();
   await page.keyboard.type("35");

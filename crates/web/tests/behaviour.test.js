@@ -99,7 +99,9 @@ for (const [width, colorScheme] of [
       await page.evaluate(axe.source);
       const examine = async (screen) => {
         const isOpen = () =>
-          [...document.querySelectorAll("details")].every((fold) => (fold.open = true) && fold.children[1]);
+          [...document.querySelectorAll("details")].every(
+            (fold) => Object.assign(fold, { open: true }).children[1],
+          );
         while (!(await page.evaluate(isOpen))) await page.waitForTimeout(20);
         const { violations } = await page.evaluate(() => window.axe.run({ preload: false }));
         assert.deepEqual(

@@ -196,18 +196,20 @@ visit(
   { staysAtStart: true, beforeLoad: `Object.assign(localStorage, ${JSON.stringify(RELEASED)})` },
 );
 
-visit("a stopped design keeps its draft, and says that it is one", "make", async (user, page) => {
-  await user.press("Medium");
+visit("a stopped design keeps its draft, which claims nothing", "make", async (user, page) => {
   const before = await user.text();
-  for (const side of ["Across", "Down"])
-    await page.getByLabel(side, { exact: true }).selectOption({ label: "6" });
-  await page.getByLabel("Words or emoji").fill("a, b, c, d, e");
+  await user.press("Questions and answers");
+  for (let row = 1; row <= 45; row++) {
+    await page.getByLabel(`Question ${row}`, { exact: true }).fill(`sum ${row}`);
+    await page.getByLabel(`Answer ${row}`, { exact: true }).fill(String(row % 5));
+  }
+  await page.getByLabel("Round the outside").selectOption("answers");
   await user.button("Design a new one").click();
-  await user.sees(/designing, \d/);
+  await user.sees(/designing, \d.*give more different answers/);
   await user.button("Stop").click();
-  assert.match(await user.text(), /^# a draft.*\nboard: 6x6\n/);
+  assert.match(await user.text(), /^board: triangle:6\n/);
   assert.doesNotMatch(await user.status.textContent(), /✓/);
-  await user.press("Undo");
+  await user.button("Undo").click();
   assert.equal(await user.text(), before);
 });
 
@@ -263,7 +265,9 @@ visit("a new tower without an order of faces asks for one, also after a reload",
 visit("a stopped search starts again", "tower", async (user) => {
   const faces = Array.from({ length: 720 }, (_, face) => `c${face % 120}`);
   const roll = dice(3);
-  const shuffled = Array.from({ length: 120 }, () => Array.from({ length: 6 }, () => faces.splice(roll(faces.length), 1)).join(" "));
+  const shuffled = Array.from({ length: 120 }, () =>
+    Array.from({ length: 6 }, () => faces.splice(roll(faces.length), 1)).join(" "),
+  );
   await user.load({ text: FACES + shuffled.join("\n"), isEndless: true });
   await user.press("Stop");
   assert.match(await user.headline(), /stopped/);

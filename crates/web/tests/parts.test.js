@@ -140,7 +140,7 @@ visit("a tower is hinted, explained, edited, designed and printed", "tower", asy
   await user.press("Next blank");
   for (let face = 0; face < 6; face++) await page.locator(".editor .chips button").first().click();
   assert.equal(await user.headline(), "✕ No solution");
-  await user.sees("different colours");
+  await user.sees(/cannot be stacked/);
 
   await user.unfold("Design or print a set");
   await page.getByLabel("Cubes in a new set").fill("5");
@@ -155,7 +155,7 @@ visit("a tower is hinted, explained, edited, designed and printed", "tower", asy
 });
 
 visit("the page steps through a tower's stacks, as the command lists them", "tower", async (user, page) => {
-  const text = "faces: front,right,top,bottom,left,back\na b c a b c\nb a c c a b\nc c a b b a\n";
+  const text = "faces: front,right,top,bottom,left,back\na b c a b c\nb c a c d d\n";
   const stacks = command(["tower", "--all", "--json"], text).trimEnd().split("\n");
   assert.ok(stacks.length > 2);
   await user.follow({ part: "tower", text });

@@ -1,17 +1,32 @@
 // Make: designs in the maker's words, and what is on the paper.
 
 import assert from "node:assert/strict";
-import { blankPage, command, visit } from "./harness.js";
+import { execFileSync } from "node:child_process";
+import { PHONE, blankPage, command, visit } from "./harness.js";
 
 const files = (page) =>
   page
-    .locator("#paper img")
+    .locator(".previews img")
     .evaluateAll((pages) => pages.map(({ src }) => decodeURIComponent(src.replace(/^.*?,/, ""))));
 
-async function design(user, words) {
+async function design(user, words, level = "Hard") {
   await user.page.getByLabel("Words or emoji").fill(words);
+  await user.press(level);
   await user.press("Design a new one");
 }
+
+/** The text of each page that the browser prints. */
+async function printed(page, format) {
+  const input = await page.pdf({ format });
+  return execFileSync("pdftotext", ["-raw", "-", "-"], { input, encoding: "utf8" }).split("\f").slice(0, -1);
+}
+
+const paste = (field, text) =>
+  field.evaluate((input, text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    input.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+  }, text);
 
 /** Each label as the browser lays it out: its text, its size in points, and whether its ink is in its wedge. */
 function readLabels() {
@@ -57,12 +72,13 @@ const LISTS = [
   ["red fox", "red panda", "red deer", "🐋"],
 ];
 
-for (const board of ["Squares", "Triangles in a triangle", "Hexagons in a hexagon"]) {
-  visit(`every word can be read on ${board.toLowerCase()}`, "make", async (user, page) => {
+for (const board of ["3x3", "triangle:3", "hexagon:2"]) {
+  visit(`every word can be read on the board ${board}`, "make", async (user, page) => {
     const paper = await blankPage();
-    await page.getByLabel("Board", { exact: true }).selectOption({ label: board });
     for (const words of LISTS) {
-      await design(user, words.join(", "));
+      await user.type(
+        command(["generate", "tiles", "--board", board, "--match", "halves", "--labels", words.join()]),
+      );
       assert.equal(await user.headline(), "✓ Ready to print");
       const [labels, marks] = [[], new Set()];
       for (const file of await files(page)) {
@@ -94,20 +110,80 @@ visit("the list is shown as it was read, with the words that were left out", "ma
   await design(user, "猫，🐱🐶; none、3:00,#1,rim");
   const words = (name) => page.getByRole("note", { name }).locator("bdi").allTextContents();
   assert.deepEqual(await words("Read as"), ["猫", "🐱", "🐶", "none", "3:00", "#1", "rim"]);
-  const [unused, text] = [await words("Not in this puzzle"), await user.text()];
-  assert.equal(unused.length, 3);
-  assert.ok(unused.every((word) => !text.includes(`${word} head`)));
+  await user.sees(/No piece shows .*"rim"/);
+  await user.sees("too small for three levels");
+  assert.doesNotMatch(await user.text(), /rim head/);
+  await page.getByLabel("Words or emoji").fill("te\u200ba, milk");
+  assert.deepEqual(await words("Read as"), ["tea", "milk"]);
 });
 
-visit("a hard puzzle is harder than an easy one", "make", async (user) => {
-  const ratings = [];
-  for (const level of ["Easy", "Hard"]) {
-    await user.press(level);
-    await design(user, "a b c d e f g h i j");
-    ratings.push(JSON.parse(command(["tiles", "--rate", "--json"], await user.text())).difficulty);
+visit("the levels are apart and shown, and one that the words cannot reach says so", "make", async (user) => {
+  await design(user, "a b c d", "Easy");
+  const needed = /needs (\d+) words/.exec(await user.page.locator(".answer").textContent())[1];
+  let below = 0;
+  for (const level of ["Easy", "Medium", "Hard"]) {
+    await design(user, [..."abcdefghijklmnopqrstuvwxyz"].slice(0, needed).join(), level);
+    const { difficulty } = JSON.parse(command(["tiles", "--rate", "--json"], await user.text()));
+    await user.sees(
+      `Level reached: ${level.toLowerCase()}, with a difficulty of ${difficulty.toLocaleString("en")}`,
+    );
+    assert.ok(difficulty > 4 * below || (await user.page.getByText("too small").count()), level);
+    below = difficulty;
   }
-  assert.ok(ratings[1] > 5 * ratings[0], String(ratings));
 });
+
+visit(
+  "thirty pasted pairs are printed, each question once and with its answer",
+  "make",
+  async (user, page) => {
+    const pairs = [2, 3, 4, 6, 8].flatMap((a) => [3, 4, 6, 7, 8, 9].map((b) => [`${a}×${b}`, `=${a * b}`]));
+    await user.press("Questions and answers");
+    const first = page.getByLabel("Question 1", { exact: true });
+    await paste(first, "a\tb\nc\td\te\n");
+    await user.sees("here is a third column");
+    await paste(first, pairs.map((pair) => `${pair.join("\t")}\r\n`).join(""));
+    await user.sees("a hexagon of 24 triangles");
+    await page.getByLabel("Answer 30").fill("");
+    await user.sees("has no answer");
+    await page.getByLabel("Answer 30").fill("=72");
+    await page.getByLabel("Title").fill("Times tables");
+    await user.press("Design a new one");
+    await user.reload();
+    assert.equal(await user.headline(), "✓ Ready to print");
+    assert.match(command(["tiles", "--count"], await user.text()), /distinct: 1\n/);
+    for (const format of ["A4", "Letter"]) {
+      const pages = await printed(page, format);
+      assert.equal(pages.length, (await files(page)).length);
+      assert.ok(pages.every((text) => text.startsWith("Times tables")));
+      const pieces = pages.filter((text) => !text.includes("answer key")).join("");
+      assert.deepEqual(pieces.match(/\d×\d|=\d+/g).sort(), pairs.flat().sort());
+    }
+  },
+  PHONE,
+);
+
+visit("a key says that it is one of several, and blank cards get none", "make", async (user, page) => {
+  await user.type("board: 2x2\nborder: none\n1 1 2 2\n1 2 1 2\n2 2 2 1\n1 1 1 2\n");
+  assert.equal(await user.headline(), "Several solutions, of which the key shows one");
+  assert.match((await files(page)).at(-1), /one of several solutions/);
+  await user.type("board: 2x1\nborder: none\n? ? ? ?\n? ? ? ?\n");
+  assert.equal(await user.headline(), "Some edges are blank, so there is no answer key");
+  assert.equal((await files(page)).length, 1);
+  await page.getByLabel("Side in mm").fill("5");
+  await user.sees("must be from 10 to 170");
+});
+
+for (const [part, pages] of [
+  ["tiles", 1],
+  ["hexagon", 2],
+  ["tower", 2],
+]) {
+  visit(`the browser's own Print gives the pieces of ${part}`, part, async (user, page) => {
+    const texts = await printed(page, "Letter");
+    assert.equal(texts.length, pages);
+    assert.ok(texts.every((text) => /^Puzzle \w{4}: \d/.test(text) && !text.includes("Undo")));
+  });
+}
 
 visit(
   "a failed design keeps the last puzzle, and a reload or a link the same pages",
@@ -163,8 +239,7 @@ visit(
   "a designed puzzle is unique, and prints at its size with the key apart",
   "make",
   async (user, page) => {
-    await page.getByLabel("Words or emoji").fill("🐱, 🐶, sea lion, owl, bee");
-    await user.press("Design a new one");
+    await design(user, "🐱, 🐶, sea lion, owl, bee");
     assert.match(await user.text(), /sea lion head/);
     assert.match(command(["tiles", "--count"], await user.text()), /distinct: 1\n/);
     await page.getByLabel("Side in mm").fill("80");
@@ -178,7 +253,8 @@ visit(
     assert.equal(Math.round(((right - left) * /scale\((.*?)\)/.exec(piece)[1] * millimetres) / pixels), 80);
     assert.deepEqual(new Set(sheet.match(/(?<=<polygon[^>]*fill=")#\w+/g)), new Set(["#ffffff"]));
     await page.emulateMedia({ media: "print" });
-    const { width, height } = await page.locator("#paper img").first().boundingBox();
+    await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
+    const { width, height } = await page.locator("#paper > svg").first().boundingBox();
     assert.deepEqual(
       [width, height].map((pixels) => Math.round((pixels * 25.4) / 96)),
       [190, 255],
@@ -205,8 +281,20 @@ visit("a framed design prints its frame, in parts if it is large", "make", async
   await page.getByLabel("Spare pieces").fill("2");
   await design(user, "owl, bee, ant, cat, dog");
   assert.match(command(["tiles", "--count"], await user.text()), /pictures: 1\n/);
-  const parts = async () => (await files(page)).filter((file) => file.includes("The frame")).length;
-  assert.equal(await parts(), 1);
-  await page.getByLabel("Side in mm").fill("70");
-  assert.equal(await parts(), 4);
+  for (const [side, count] of [
+    ["40", 1],
+    ["70", 4],
+  ]) {
+    await page.getByLabel("Side in mm").fill(side);
+    const parts = (await printed(page, "Letter")).filter(
+      (text) => text.includes("The frame,") || text.includes("The frame."),
+    );
+    assert.equal(parts.length, count);
+    const words = parts.map((text) => text.match(/\b(owl|bee|ant|cat|dog)\b/g).length);
+    assert.equal(
+      words.reduce((sum, own) => sum + own),
+      12,
+    );
+    assert.ok(Math.min(...words) > 1 && parts.every((text) => text.includes(`${side} mm`)));
+  }
 });

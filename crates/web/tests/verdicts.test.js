@@ -47,7 +47,7 @@ visit("an edited design claims nothing", "tower", async (user, page) => {
   await user.press("make");
   await user.press("Design a new one");
   const design = await user.text();
-  await user.type(design.replaceAll("fox", "hen"));
+  await user.type(design.replaceAll("fox", "elk"));
   assert.ok(await claims());
   await user.type(design.replace(/^"\w+ \w+"/m, '"fox fin"'));
   assert.ok(!(await claims()));

@@ -91,3 +91,79 @@ fn a_sheet_grows_for_its_words_and_says_what_will_not_print_well() {
     assert!(told("--size 20").contains("`photosynthesis` prints in only"));
     assert!(told("--size 90").contains("larger than A4"));
 }
+
+const PAIRS: &[u8] =
+    "6 × 4\t24\n3 × 8\t24\n√16\t4\n2²\t4\nx + ½ = 1\tx = ½\nchien\tdog\n7 × 8\t56\n9 × 9\t81\n"
+        .as_bytes();
+
+#[test]
+fn questions_and_answers() {
+    let designs = [
+        ("the board that suits them", "generate tiles --pairs - --title 'Class 4: #1'", PAIRS),
+        ("decoys", "generate tiles --pairs - --board 2x2 --decoys '13, 56, 5 × 5' --json", PAIRS),
+        ("answers again", "generate tiles --pairs - --pieces triangle --rim answers", PAIRS),
+    ];
+    let refusals: [(&str, &str, &[u8]); 9] = [
+        ("too few", "generate tiles --pairs - --board 4x4", PAIRS),
+        ("no answer", "generate tiles --pairs -", b"a,b\nc,\n"),
+        ("no question", "generate tiles --pairs -", b"a,b\n\n,d\n"),
+        ("a third column", "generate tiles --pairs -", b"a,b\nc,1,000\n"),
+        ("two answers", "generate tiles --pairs -", b"a,b\nc,d\na,e\n"),
+        ("two dividers", "generate tiles --pairs -", b"1,5;3\n"),
+        ("a chain", "generate tiles --pairs -", b"1,2\n2,4\n4,8\n"),
+        ("one answer to all", "generate tiles --pairs -", b"a,1\nb,1\nc,1\n"),
+        ("a question as a decoy", "generate tiles --pairs - --decoys chien", PAIRS),
+    ];
+    assert_snapshot!(transcript(0, &designs) + &transcript(2, &refusals));
+}
+
+#[test]
+fn a_sheet_of_questions_gives_no_pair_away() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = quoted(&folder, "sheet.svg");
+    answer(&format!("generate tiles --pairs - --title '<Sums>' --svg {path}"), PAIRS);
+    let sheet = std::fs::read_to_string(folder.path().join("sheet.svg")).unwrap();
+    let sheet = roxmltree::Document::parse(&sheet).unwrap();
+    let tagged = |name| sheet.descendants().filter(move |node| node.has_tag_name(name));
+    assert!(
+        tagged("polygon").all(|node| matches!(node.attribute("fill"), Some("none" | "#ffffff")))
+    );
+    assert_eq!(tagged("path").count(), 1, "only the line for the scale");
+    let text = tagged("text").filter_map(|node| node.text()).collect::<Vec<_>>().join(" ");
+    for words in ["<Sums>", "a question meets its answer", "x + ½ = 1", "√16", "2²"] {
+        assert!(text.contains(words), "{words}: {text}");
+    }
+    assert_eq!(text.matches("blank").count(), 1, "only in the rule");
+}
+
+#[test]
+fn questions_with_one_answer_can_change_places() {
+    let file = "board: 3x1\nmatch: answers\npair: 6×4 24\npair: 3×8 24\nborder: -\n\
+        6×4 - - -\n3×8 - - -\n24 - 24 -\n";
+    let decoys = "board: 2x1\nmatch: answers\npair: q a\nq x x x\nx x x x\n";
+    assert_snapshot!(transcript(
+        0,
+        &[
+            ("solved", "tiles --json", file.as_bytes()),
+            ("counted", "tiles --count", file.as_bytes()),
+            ("decoys do not fit each other", "tiles --repairs", decoys.as_bytes()),
+        ]
+    ));
+    let alike = "board: 2x2\nmatch: same\npair: p a\npair: q a\npair: r a\npair: s a\nborder: -\n\
+        p a - -\nq a - -\nr a - -\ns a - -\n";
+    assert_eq!(json(&answer("tiles --count --json", alike))["distinct"], 6);
+}
+
+#[test]
+fn a_level_says_how_many_words_it_needs_and_those_suffice() {
+    let request = "generate tiles --match halves --difficulty easy --labels";
+    let refused = run(&format!("{request} cat,dog,fox,owl"), "");
+    let needed = refused.stderr.split(' ').find_map(|word| word.parse::<usize>().ok()).unwrap();
+    assert_eq!(refused.status, 2);
+    let difficulty = |words: usize| {
+        let words: Vec<String> = (0..words).map(|at| format!("word{at}")).collect();
+        json(&answer(&format!("{request} {} --json", words.join(",")), ""))["difficulty"].clone()
+    };
+    assert_eq!(difficulty(needed), difficulty(2 * needed));
+    assert!(run("generate tiles --board 2x2 --difficulty easy", "").stderr.contains("too small"));
+}

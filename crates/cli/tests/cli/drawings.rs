@@ -12,7 +12,7 @@ fn drawing(arguments: &str, input: impl AsRef<[u8]>) -> String {
         roxmltree::Document::parse(&svg).unwrap().descendants().filter(|node| node.is_element())
     {
         assert!(
-            ["svg", "title", "style", "rect", "g", "text", "polygon", "path", "circle"]
+            ["svg", "title", "style", "rect", "g", "text", "polygon", "path", "circle", "pattern"]
                 .contains(&element.tag_name().name())
         );
     }

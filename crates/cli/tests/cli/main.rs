@@ -17,6 +17,7 @@ mod files;
 mod judge;
 mod long_runs;
 mod manual;
+mod photo;
 #[cfg(unix)]
 mod recipes;
 mod rim;
@@ -101,6 +102,7 @@ fn help() {
         "hexagon",
         "tiles",
         "tower",
+        "photo",
         "generate",
         "generate cubes",
         "generate hexagon",

@@ -166,7 +166,7 @@ fn faults() {
             ("an absurd board", "tiles", b"board: 99999x99999\n1 2 3 4\n"),
             ("a board of another shape", "tiles --board 1x1", b"1 2 3\n"),
             ("sides of a triangle", "tiles --sides top,bottom,left,right", b"1 2 3\n"),
-            ("a label in two pairs", "tiles", b"pair: a b\npair: a c\na b c d\n"),
+            ("pairs in a chain", "tiles", b"pair: a b\npair: a c\npair: c d\na b c d\n"),
             ("a hint off the board", "tiles", b"hint: 0 0 1\n1 2 3 4\n"),
             ("a hint for no piece", "tiles", b"hint: 1 0 0\n1 2 3 4\n"),
             ("two hints for a cell", "tiles", &[b"hint: 0 0 0\nhint: 1 0 0\n", PINWHEELS].concat()),

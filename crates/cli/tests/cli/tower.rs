@@ -230,3 +230,24 @@ fn a_design_has_one_solution_and_both_are_drawn() {
             .all(|title| drawn().contains(title))
     );
 }
+
+#[test]
+fn stacks_are_listed_and_obstacles_named() {
+    let several: &[u8] = b"faces: FRUDLB\na b c a b c\nb c a c d d\n";
+    let stuck: &[u8] = b"faces: FRUDLB\np q r s t u\na a a a a b\nc d e f g h\na a a a a a\n";
+    assert_snapshot!(transcript(
+        0,
+        &[
+            ("the first two", "tower --limit 2", several),
+            ("as JSON", "tower --limit 2 --json", several),
+            ("counted", "tower --count", several),
+            ("no obstacle", "tower --obstacle", several),
+            ("no obstacle, as JSON", "tower --obstacle --json", several),
+            ("an obstacle", "tower --obstacle", stuck),
+            ("an obstacle, as JSON", "tower --obstacle --json", stuck),
+            ("explained", "tower --explain", stuck),
+        ]
+    ));
+    let listed = answer("tower --all --json", several).matches("\"poses\"").count();
+    assert_eq!(json(&answer("tower --count --json", several))["distinct"], listed);
+}

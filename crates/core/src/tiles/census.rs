@@ -60,6 +60,9 @@ pub enum CensusError {
     /// The search for the set's symmetries was given up.
     #[error("families cannot be counted: finding the symmetries of this set takes too long")]
     SymmetriesUnknown,
+    /// The puzzle has [synonyms](Puzzle::lead).
+    #[error("families cannot be counted where several labels are paired with one")]
+    Synonyms,
     /// The checkpoint has a task that the plan does not.
     #[error("the saved count is damaged: it lists work that this count does not have; delete it")]
     UnknownTask,
@@ -271,6 +274,9 @@ fn families_among(found: &Found, puzzle: &Puzzle) -> Result<u64, CensusError> {
 
 /// The symmetries that make solutions one family.
 fn family_group(model: &Model) -> Result<Vec<Symmetry>, CensusError> {
+    if model.puzzle.has_synonyms() {
+        return Err(CensusError::Synonyms);
+    }
     let motions = model.board.motions();
     let most = MOST_RELABELLINGS.min(MOST_WAYS / motions.len() / model.way_limit());
     let effort = Effort { relabellings: most, tries: MOST_TRIES, is_thorough: true };

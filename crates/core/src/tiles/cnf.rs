@@ -183,7 +183,9 @@ fn placements(puzzle: &Puzzle, cell: usize) -> Vec<(Placement, Vec<Label>)> {
             if hint.is_none_or(|hint| {
                 (hint.piece, hint.cell) == (piece, cell) && hint.pose.is_none_or(is_posed)
             }) && puzzle.suits_rim(cell, &edges)
-                && all[first..].iter().all(|other| other.1 != edges)
+                && all[first..]
+                    .iter()
+                    .all(|(other, _)| puzzle.shown(other) != puzzle.shown(&placement))
             {
                 all.push((placement, edges));
             }

@@ -131,7 +131,7 @@ fn try_change(puzzle: &Puzzle, change: Change, control: &Control) -> Outcome {
 
 impl Change {
     pub(super) fn applied_to(self, puzzle: &Puzzle) -> Option<Puzzle> {
-        let mut pieces = puzzle.pieces().to_vec();
+        let mut pieces = puzzle.shown_pieces().to_vec();
         let mut rules = puzzle.rules().clone();
         match self {
             Self::Edge { piece, side, to } => pieces[piece][side] = to,

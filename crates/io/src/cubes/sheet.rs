@@ -7,7 +7,9 @@ use rotamatch_core::cubes::{Cube, Plan};
 use super::case::Case;
 use super::svg::{FACE, Painter, face_at, face_label, repainted};
 use crate::diagnostic::Diagnostic;
-use crate::draw::{self, Cutouts, DARK, Heading, Pages, Panel, Printing, Weight, palette, polygon};
+use crate::draw::{
+    self, Cutouts, DARK, Heading, Packing, Pages, Panel, Printing, Weight, palette, polygon,
+};
 use crate::words::counted;
 
 /// In pixels: the depth of a glue tab, and the type of captions and numbers.
@@ -51,9 +53,10 @@ fn nets<'a>(
     Cutouts {
         pieces: case.cubes.iter().enumerate().map(net).collect(),
         frame: None,
+        foot: None,
         side: FACE,
         smallest: sizes.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or((TYPE, "")),
-        are_hexagons: false,
+        packing: Packing::Grid,
     }
 }
 
@@ -90,7 +93,9 @@ pub(crate) fn nets_to_fold(case: &Case, printing: Printing) -> Cutouts<'_> {
         };
         number.write(&mut painter.panel.body, [x + FACE / 2.0, y + 7.5], 0, ink);
     };
-    nets(case, printing, draw)
+    // The flap of one net lies beside that of the next, and reaches up to its tabs.
+    let packing = Packing::Interlocked { axis: 1, overlap: FACE - TAB };
+    Cutouts { packing, ..nets(case, printing, draw) }
 }
 
 /// What stands above [`nets_to_fold`]. The `task` is for the folded cubes.

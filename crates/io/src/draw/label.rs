@@ -93,6 +93,9 @@ impl Room {
 impl Label<'_> {
     /// The largest font size that shows all of the text, and its lines.
     pub(crate) fn fitted(&self) -> (f64, Vec<String>) {
+        if self.text.is_empty() {
+            return (self.largest, Vec::new());
+        }
         let text = printable(self.text);
         let words = WordSeparator::UnicodeBreakProperties.find_words(&text);
         let words: Vec<_> = split_words(words, &WordSplitter::HyphenSplitter)
@@ -121,6 +124,9 @@ impl Label<'_> {
 
     /// `angle` is clockwise, in degrees.
     pub(crate) fn write(&self, svg: &mut String, [x, y]: Point, angle: i32, ink: &str) {
+        if self.text.is_empty() {
+            return;
+        }
         let (size, lines) = self.fitted();
         let turn = if angle == 0 { String::new() } else { format!(" rotate({angle})") };
         let _ = write!(

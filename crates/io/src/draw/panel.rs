@@ -96,6 +96,12 @@ impl Panel {
         self.reach([x + other.size[0] * scale, y + other.size[1] * scale]);
     }
 
+    pub(crate) fn upside_down(&self) -> Self {
+        let [x, y] = self.size.map(|length| length / 2.0);
+        let body = format!("<g transform=\"rotate(180 {x:.2} {y:.2})\">\n{}</g>\n", self.body);
+        Self { body, ..self.clone() }
+    }
+
     /// A self-contained SVG file of this panel alone.
     pub fn into_svg(self) -> String {
         Self::gallery(&[self], 1, "")

@@ -3,6 +3,7 @@
 use std::fmt::Write;
 use std::hash::Hasher;
 
+use super::frame::Frame;
 use super::palette::Medium;
 use super::panel::{DARK, Panel, Point, Weight};
 use crate::diagnostic::Diagnostic;
@@ -26,8 +27,18 @@ const MARGIN: f64 = 6.0;
 const PICTURE: f64 = 96.0;
 const FOOTER: f64 = 18.0;
 
-/// In pixels: where a frame starts on its pages.
-const FRAME_TOP: f64 = 60.0;
+/// What is known of the other solutions of a puzzle whose key is printed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum OtherSolutions {
+    /// There are none, or they do not matter.
+    #[default]
+    Unmentioned,
+    /// There may be some.
+    Possible,
+    /// There are some.
+    Found,
+}
 
 /// How pieces are printed.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,12 +48,25 @@ pub struct Printing {
     pub side_mm: f64,
     /// Lines and labels only, without colour.
     pub low_ink: bool,
+    /// What an answer key says of them.
+    pub other_solutions: OtherSolutions,
 }
 
 impl Printing {
     /// In colour.
     pub fn new(side_mm: f64) -> Self {
-        Self { side_mm, low_ink: false }
+        Self { side_mm, low_ink: false, other_solutions: OtherSolutions::default() }
+    }
+
+    /// The sentence for a key that may not be the only one.
+    pub(crate) fn caveat(self) -> Option<String> {
+        match self.other_solutions {
+            OtherSolutions::Unmentioned => None,
+            OtherSolutions::Possible => {
+                Some("This is one solution, and there may be others.".to_owned())
+            }
+            OtherSolutions::Found => Some("This is one of several solutions.".to_owned()),
+        }
     }
 
     pub(crate) fn medium(self) -> Medium<'static> {
@@ -84,12 +108,31 @@ pub(crate) struct Heading {
 pub(crate) struct Cutouts<'a> {
     pub(crate) pieces: Vec<Panel>,
     /// What they are laid on, at the same scale.
-    pub(crate) frame: Option<Panel>,
+    pub(crate) frame: Option<Frame>,
+    /// What stands under them on a single sheet, at the same scale.
+    pub(crate) foot: Option<Panel>,
     pub(crate) side: f64,
     /// The smallest type on them, and the label that has it.
     pub(crate) smallest: (f64, &'a str),
-    /// Whether they pack as a honeycomb.
-    pub(crate) are_hexagons: bool,
+    pub(crate) packing: Packing,
+}
+
+/// How pieces share a page.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Packing {
+    Grid,
+    Honeycomb,
+    /// Along `axis`, every other piece is upside down, and reaches into the one before by `overlap`.
+    Interlocked {
+        axis: usize,
+        overlap: f64,
+    },
+}
+
+/// Where a piece lies on its page.
+struct Spot {
+    top_left: Point,
+    is_upside_down: bool,
 }
 
 /// Four letters that stand for a puzzle with these `labels`. None can be misread, and they spell no word.
@@ -123,9 +166,14 @@ fn longest_mm(most: f64, fits: impl Fn(f64) -> bool) -> f64 {
 
 impl Heading {
     fn panel(&self, side_mm: f64) -> Panel {
-        let mut panel = Panel::headed(self.title.clone());
         let width = page_size()[0];
         let columns = if self.picture.is_some() { 76 } else { 90 };
+        // The title's type is larger, and bold.
+        let mut title = textwrap::wrap(&self.title, columns * 5 / 8).into_iter();
+        let mut panel = Panel::headed(title.next().unwrap_or_default().into_owned());
+        for line in title {
+            panel.text([0.0, panel.size[1] + 15.0], 18.0, Weight::Bold, &line);
+        }
         for line in self.sentences.iter().flat_map(|sentence| textwrap::wrap(sentence, columns)) {
             panel.text([0.0, panel.size[1] + 12.0], 13.0, Weight::Regular, &line);
         }
@@ -148,6 +196,18 @@ impl Heading {
         }
         panel.size[1] += 10.0;
         panel
+    }
+
+    /// What stands above a `part` of the frame, which has this `number` among that `count`.
+    fn of_frame(&self, frame: &Frame, part: &[usize], [number, count]: [usize; 2]) -> Self {
+        let sentence = match count {
+            1 => "The frame. Do not cut it.".to_owned(),
+            _ => format!(
+                "The frame, part {number} of {count}. Cut round it, and tape the parts together as the picture shows."
+            ),
+        };
+        let picture = (count > 1).then(|| frame.map(part));
+        Self { title: self.title.clone(), sentences: vec![sentence], picture, has_ruler: true }
     }
 
     /// The factor by which `drawing` fits a page under this heading.
@@ -178,18 +238,35 @@ impl Cutouts<'_> {
         size.map(|length| length * side_mm / PIXEL / self.side)
     }
 
-    /// The top left of each place for a piece below `top`, row by row and without end.
-    fn places(&self, top: f64, side_mm: f64) -> impl Iterator<Item = Point> {
-        let [width, height] = self.size(side_mm);
+    /// The pixels of a page to one of a piece.
+    fn scale(&self, side_mm: f64) -> f64 {
+        side_mm / PIXEL / self.side
+    }
+
+    /// Each spot for a piece below `top`, row by row and without end.
+    fn spots(&self, top: f64, side_mm: f64) -> impl Iterator<Item = Spot> {
+        let size = self.size(side_mm);
         let gap = GAP / PIXEL;
-        let (across, stagger) =
-            if self.are_hexagons { (0.75 * width + 0.87 * gap, 0.5) } else { (width + gap, 0.0) };
-        let columns = ((page_size()[0] - width) / across) as usize + 1;
-        let order: Vec<_> = (0..columns).step_by(2).chain((1..columns).step_by(2)).collect();
+        let packing = self.packing;
+        let mut pitch = size.map(|length| length + gap);
+        match packing {
+            Packing::Grid => {}
+            Packing::Honeycomb => pitch[0] = 0.75 * size[0] + 0.87 * gap,
+            Packing::Interlocked { axis, overlap } => pitch[axis] -= overlap * self.scale(side_mm),
+        }
+        let columns = ((page_size()[0] - size[0]) / pitch[0]) as usize + 1;
+        let mut order: Vec<usize> = (0..columns).collect();
+        if packing == Packing::Honeycomb {
+            order.sort_by_key(|column| column % 2);
+        }
         (0..).map(move |at: usize| {
-            let column = if stagger > 0.0 { order[at % columns] } else { at % columns };
-            let row = (at / columns) as f64 + stagger * (column % 2) as f64;
-            [column as f64 * across, top + row * (height + gap)]
+            let place = [order[at % columns], at / columns];
+            let is_lowered = packing == Packing::Honeycomb && place[0] % 2 == 1;
+            let row = place[1] as f64 + if is_lowered { 0.5 } else { 0.0 };
+            Spot {
+                top_left: [place[0] as f64 * pitch[0], top + row * pitch[1]],
+                is_upside_down: matches!(packing, Packing::Interlocked { axis, .. } if place[axis] % 2 == 1),
+            }
         })
     }
 
@@ -197,66 +274,54 @@ impl Cutouts<'_> {
     fn capacity(&self, heading: &Heading, side_mm: f64) -> usize {
         let [width, height] = self.size(side_mm);
         let page = page_size();
-        let fits = |&[x, y]: &Point| x + width <= page[0] && y + height <= page[1] - FOOTER;
-        self.places(heading.panel(side_mm).size[1], side_mm).take_while(fits).count()
+        let fits = |&Spot { top_left: [x, y], .. }: &Spot| {
+            x + width <= page[0] && y + height <= page[1] - FOOTER
+        };
+        self.spots(heading.panel(side_mm).size[1], side_mm).take_while(fits).count()
     }
 
-    /// Whether all pieces fit one page, and any frame under them.
+    /// Whether a page holds a piece, and any cell of the frame.
+    fn fit_pages(&self, heading: &Heading, side_mm: f64) -> bool {
+        let can_be_cut = |frame: &Frame| frame.can_be_cut(self.frame_room(frame, heading, side_mm));
+        self.capacity(heading, side_mm) > 0 && self.frame.as_ref().is_none_or(can_be_cut)
+    }
+
+    /// Whether all pieces fit one page, and the foot under them.
     fn fit_one_page(&self, heading: &Heading, side_mm: f64) -> bool {
         let count = self.pieces.len();
-        let scale = side_mm / PIXEL / self.side;
-        let has_room = |frame: &Panel| {
-            let lowest = self
-                .places(heading.panel(side_mm).size[1], side_mm)
-                .take(count)
-                .map(|place| place[1])
-                .fold(0.0, f64::max);
+        let scale = self.scale(side_mm);
+        let has_room = |foot: &Panel| {
+            let spots = self.spots(heading.panel(side_mm).size[1], side_mm).take(count);
+            let lowest = spots.map(|spot| spot.top_left[1]).fold(0.0, f64::max);
             let top = lowest + self.size(side_mm)[1] + GAP / PIXEL;
-            frame.size[0] * scale <= page_size()[0] && top + frame.size[1] * scale <= page_size()[1]
+            foot.size[0] * scale <= page_size()[0] && top + foot.size[1] * scale <= page_size()[1]
         };
-        self.capacity(heading, side_mm) >= count && self.frame.as_ref().is_none_or(has_room)
+        self.capacity(heading, side_mm) >= count && self.foot.as_ref().is_none_or(has_room)
     }
 
-    /// The frame on as many pages as it takes, which are to be joined edge to edge.
+    /// What a page has for a part of the frame, in the frame's own pixels.
+    fn frame_room(&self, frame: &Frame, heading: &Heading, side_mm: f64) -> Point {
+        let top = heading.of_frame(frame, &[], [2, 2]).panel(side_mm).size[1];
+        [page_size()[0], page_size()[1] - top - FOOTER].map(|length| length / self.scale(side_mm))
+    }
+
+    /// The frame on as many pages as it takes.
     fn frame_pages(&self, heading: &Heading, side_mm: f64) -> Vec<Panel> {
-        let (Some(frame), scale) = (&self.frame, side_mm / PIXEL / self.side) else {
-            return Vec::new();
-        };
-        let room = [page_size()[0], page_size()[1] - FRAME_TOP - FOOTER];
-        let [columns, rows] =
-            [0, 1].map(|axis| (frame.size[axis] * scale / room[axis]).ceil() as usize);
-        let page = |at: usize| {
-            let row = at / columns;
-            let column = at % columns;
-            let [width, height] = room;
-            let mut panel = Panel::headed(heading.title.clone());
-            panel.note(&match rows * columns {
-                1 => "The frame. Do not cut it.".to_owned(),
-                _ => format!("The frame, row {} and column {}. Cut along the box, and tape the parts together.", row + 1, column + 1),
-            });
-            let x = column as f64 * width;
-            let y = row as f64 * height;
-            let _ = writeln!(
-                panel.body,
-                r#"<svg y="{FRAME_TOP}" width="{width}" height="{height}" viewBox="{x} {y} {width} {height}">"#
-            );
-            panel.place(frame, [0.0; 2], scale);
-            panel.body.push_str("</svg>\n");
-            if rows * columns > 1 {
-                let _ = writeln!(
-                    panel.body,
-                    r#"<rect y="{FRAME_TOP}" width="{width}" height="{height}" fill="none" stroke="{DARK}"/>"#
-                );
-            }
+        let Some(frame) = &self.frame else { return Vec::new() };
+        let parts = frame.parts(self.frame_room(frame, heading, side_mm));
+        let page = |(number, part): (usize, &Vec<usize>)| {
+            let mut panel = heading.of_frame(frame, part, [number, parts.len()]).panel(side_mm);
+            panel.place(&frame.drawing(part), [0.0, panel.size[1]], self.scale(side_mm));
             panel
         };
-        (0..rows * columns).map(page).collect()
+        (1..).zip(&parts).map(page).collect()
     }
 
     fn filled(&self, heading: &Heading, pieces: &[Panel], side_mm: f64) -> Panel {
         let mut panel = heading.panel(side_mm);
-        for (piece, place) in pieces.iter().zip(self.places(panel.size[1], side_mm)) {
-            panel.place(piece, place, side_mm / PIXEL / self.side);
+        for (piece, spot) in pieces.iter().zip(self.spots(panel.size[1], side_mm)) {
+            let piece = if spot.is_upside_down { &piece.upside_down() } else { piece };
+            panel.place(piece, spot.top_left, self.scale(side_mm));
         }
         panel
     }
@@ -265,9 +330,9 @@ impl Cutouts<'_> {
     pub(crate) fn pages(&self, heading: &Heading, wanted_mm: f64) -> Result<Pages, Diagnostic> {
         let side_mm = wanted_mm.max(self.legible_mm());
         let capacity = self.capacity(heading, side_mm);
-        if capacity == 0 {
+        if !self.fit_pages(heading, side_mm) {
             return Err(Diagnostic::new(
-                match longest_mm(PAGE[0], |side_mm| self.capacity(heading, side_mm) > 0) {
+                match longest_mm(PAGE[0], |side_mm| self.fit_pages(heading, side_mm)) {
                     _ if self.capacity(heading, SHORTEST) == 0 => {
                         "the rules and hints leave no room for a piece on the page".to_owned()
                     }
@@ -321,8 +386,8 @@ impl Cutouts<'_> {
             }),
         ];
         let mut panel = self.filled(heading, &self.pieces, side_mm);
-        if let Some(frame) = &self.frame {
-            panel.place(frame, [0.0, panel.size[1] + GAP / PIXEL], side_mm / PIXEL / self.side)
+        if let Some(foot) = &self.foot {
+            panel.place(foot, [0.0, panel.size[1] + GAP / PIXEL], self.scale(side_mm));
         }
         let file = panel.into_file(MARGIN, PIXEL, "mm");
         Sheet { file, warnings: warnings.into_iter().flatten().collect() }

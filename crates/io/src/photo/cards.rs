@@ -3,6 +3,8 @@
 //! Cards that were laid by hand are a little out of line, and a fixed grid would cut through them. So the
 //! block is straightened, and round each card's expected place a rectangle is shifted, turned and stretched
 //! until its sides lie on lines of the picture. Its score is the evidence for its four sides, less
+//! - `CLUTTER_COST` for each side that has a pattern just outside it, where the table should be. Such a side is
+//!   most likely a line of the card's own print, or the edge of its neighbour;
 //! - `SHIFT_COST * (shift / MOST_SHIFT)²` for each axis, and `TURN_COST` for each degree;
 //! - `STRETCH_COST` for each pixel by which its width or height differs from a size that all cards share;
 //! - `SIZE_COST` for each pixel of that size, so that a card's own edge beats its neighbour's;
@@ -26,6 +28,7 @@ const MOST_SIZE: isize = 132;
 const MOST_SHIFT: isize = 20;
 const MOST_DEGREES: i32 = 8;
 
+const CLUTTER_COST: f32 = 0.5;
 const SHIFT_COST: f32 = 0.15;
 const TURN_COST: f32 = 0.01;
 const STRETCH_COST: f32 = 0.03;
@@ -38,6 +41,10 @@ const FULL_MISS: f32 = 10.0;
 const SIDE_REACH: isize = 50;
 /// A step in colour of this much per pixel is as good as any larger, so that a faint edge counts in full.
 const FULL_STEP: f32 = 4.0;
+
+/// Clutter is looked for this far outside a side, and a step of this much along the side is full clutter.
+const OUTSIDE: isize = 2;
+const FULL_CLUTTER: f32 = 8.0;
 
 /// Axes that are turned round a card's expected centre.
 #[derive(Clone, Copy)]
@@ -75,37 +82,54 @@ struct Turned {
     spans: [Vec<Span>; 2],
 }
 
-/// From 0 to 1: how clearly a line crosses `axis` at this `distance` from the centre. Along a true line the
-/// colour changes across it and not along it.
-fn evidence(slopes: &Grid<6>, frame: &Frame, axis: usize, distance: isize) -> f32 {
+/// What a line through the picture shows, each from 0 to 1.
+#[derive(Clone, Copy, Default)]
+struct Line {
+    /// How clearly it is an edge, across which the colour changes, and not along it.
+    evidence: f32,
+    /// How much the colour changes along it.
+    clutter: f32,
+}
+
+/// The line that crosses `axis` at this `distance` from the centre.
+fn line(slopes: &Grid<6>, frame: &Frame, axis: usize, distance: isize) -> Line {
     let [across, along] = [axis, 1 - axis].map(|axis| frame.axes[axis].map(|part| part as f32));
-    let mut sum = 0.0;
+    let weight = 1.0 / (2 * SIDE_REACH + 1) as f32;
+    let mut line = Line::default();
     for step in -SIDE_REACH..=SIDE_REACH {
         let mut point = [step as f64; 2];
         point[axis] = distance as f64;
         let [x, y] = frame.place(point);
         let slope = slopes.at(x as isize, y as isize);
         let mut strongest = 0.0_f32;
+        let mut busiest = 0.0_f32;
         for channel in 0..3 {
             let towards = |[x, y]: [f32; 2]| (x * slope[channel] + y * slope[3 + channel]).abs();
             strongest = strongest.max(towards(across) - 2.0 * towards(along));
+            busiest = busiest.max(towards(along));
         }
-        sum += (strongest / FULL_STEP).min(1.0).sqrt();
+        line.evidence += weight * (strongest / FULL_STEP).min(1.0).sqrt();
+        line.clutter += weight * (busiest / FULL_CLUTTER).min(1.0);
     }
-    sum / (2 * SIDE_REACH + 1) as f32
+    line
 }
 
 /// The best span of each length. `corner` is the block's, if this card has one.
 fn spans(slopes: &Grid<6>, frame: &Frame, axis: usize, corner: Option<Point>) -> Vec<Span> {
-    let farthest = MOST_SIZE / 2 + MOST_SHIFT;
+    let farthest = MOST_SIZE / 2 + MOST_SHIFT + OUTSIDE;
     let nearest = LEAST_SIZE / 2 - MOST_SHIFT;
-    let lines: Vec<f32> = (-farthest..=farthest)
-        .map(|at| if at.abs() < nearest { 0.0 } else { evidence(slopes, frame, axis, at) })
+    let lines: Vec<Line> = (-farthest..=farthest)
+        .map(|at| if at.abs() < nearest { Line::default() } else { line(slopes, frame, axis, at) })
         .collect();
     let corner = corner.map(|corner| frame.coordinate(corner, axis) as f32);
+    let side = |end: &isize| {
+        let outside = end + OUTSIDE * end.signum();
+        let [own, outer] = [*end, outside].map(|at| lines[(at + farthest) as usize]);
+        own.evidence - CLUTTER_COST * outer.clutter
+    };
     let span = |length: isize, shift: isize| {
         let ends = [shift - length / 2, shift - length / 2 + length];
-        let seen: f32 = ends.iter().map(|end| lines[(end + farthest) as usize]).sum();
+        let seen: f32 = ends.iter().map(side).sum();
         let miss = corner.map_or(0.0, |at| (ends[usize::from(at > 0.0)] as f32 - at).abs());
         let shifted = SHIFT_COST * (shift as f32 / MOST_SHIFT as f32).powi(2);
         Span { ends, score: seen - shifted - MISS_COST * (miss / FULL_MISS).min(1.0) }

@@ -19,7 +19,7 @@ pub(super) const SIDE: isize = 64;
 pub(super) const MARGIN: isize = 8;
 
 const MOST_SHIFT: isize = 8;
-const COLOUR_WEIGHT: f32 = 4.0;
+const COLOUR_WEIGHT: f32 = 10.0;
 /// The whole number that stands for 1 in a description.
 const UNIT: f32 = 4096.0;
 
@@ -86,7 +86,7 @@ struct Description {
     square: i32,
 }
 
-/// No description is longer than `3 * UNIT`, so nothing wraps; a check for that would only cost time.
+/// No description is longer than `4 * UNIT`, so nothing wraps; a check for that would only cost time.
 fn dot(a: &[i16], b: &[i16]) -> i32 {
     a.iter().zip(b).fold(0, |sum, (&a, &b)| sum.wrapping_add(i32::from(a) * i32::from(b)))
 }

@@ -3,6 +3,8 @@
 /// An edge is typically this far from its like even in a clean picture.
 const LEAST_SCALE: f32 = 0.2;
 const NEIGHBOURS: usize = 3;
+/// Distances below this are noise, however they compare.
+const LEAST_CONTRAST: f32 = 0.25;
 
 pub(super) struct Grouping {
     /// The edges of each kind. Kinds are in the order of their first edges.
@@ -58,7 +60,7 @@ pub(super) fn group(distances: &[Vec<f32>], count: usize) -> Grouping {
             let other = others
                 .map(|other| mean_distance(&distances, &[edge], other))
                 .fold(f32::MAX, f32::min);
-            sureness[edge] = (other - own) / other.max(own).max(f32::MIN_POSITIVE);
+            sureness[edge] = (other - own) / other.max(own).max(LEAST_CONTRAST);
         }
     }
     Grouping { kinds, sureness }

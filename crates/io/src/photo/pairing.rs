@@ -42,7 +42,16 @@ impl Cut {
         course
     }
 
-    /// One less the correlation of this cut with the `other` reversed, at the best shift.
+    /// The middle of the cut, divided by its brightness. The constant keeps the noise of a dark cut small.
+    fn tones(&self) -> Vec<[f32; 3]> {
+        let middle = &self.0[(SIDE / 2 - REACH) as usize..][..2 * REACH as usize];
+        let values = middle.as_flattened();
+        let brightness = values.iter().sum::<f32>() / values.len() as f32;
+        middle.iter().map(|colour| colour.map(|value| value / (brightness + 30.0))).collect()
+    }
+
+    /// With the `other` cut reversed: one less their correlation at the best shift, and the mean squared
+    /// difference of their tones, which tells apart cuts of one shape.
     fn mismatch(&self, other: &Self) -> f32 {
         let own = self.course(0);
         let correlation = |shift: isize| {
@@ -50,7 +59,11 @@ impl Cut {
             other.reverse();
             own.as_flattened().iter().zip(other.as_flattened()).map(|(a, b)| a * b).sum()
         };
-        1.0 - (-MOST_SHIFT..=MOST_SHIFT).map(correlation).fold(-1.0, f32::max)
+        let best = (-MOST_SHIFT..=MOST_SHIFT).map(correlation).fold(-1.0, f32::max);
+        let tones = self.tones();
+        let others = other.tones().into_iter().rev().flatten();
+        let squares = tones.as_flattened().iter().zip(others).map(|(a, b)| (a - b).powi(2));
+        1.0 - best + squares.sum::<f32>() / tones.as_flattened().len() as f32
     }
 }
 

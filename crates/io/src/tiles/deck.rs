@@ -1,14 +1,14 @@
 //! A puzzle file as cards to edit, and back again with its comments.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use rotamatch_core::tiles::Label;
 use serde::{Deserialize, Serialize};
 
 use super::document::Document;
-use super::document::rules::Options;
+use super::document::rules::{Matching, Options};
 use super::read::read;
-use super::write::file::{layout_lines, optional_lines};
+use super::write::file::{layout_lines, optional_lines, title_line};
 use crate::diagnostic::Diagnostic;
 use crate::lists::caption;
 use crate::text::{LetterCase, token};
@@ -24,6 +24,10 @@ const BLANK: &str = "?";
 pub struct Deck {
     /// The comments above the first card.
     pub above: Vec<String>,
+    /// What a sheet is headed with.
+    pub title: Option<String>,
+    /// Whether each pair is a question and its answer, and no other label fits anything.
+    pub has_answers: bool,
     /// The board's name, unless it is drawn.
     pub board: Option<String>,
     /// The lines that draw it.
@@ -100,18 +104,32 @@ pub fn with_rules(file: &str, lines: &[String]) -> String {
     lines.iter().map(String::as_str).chain(kept).flat_map(|line| [line, "\n"]).collect()
 }
 
+/// In the order of their first labels.
+fn pictures(document: &Document) -> Vec<Vec<String>> {
+    let puzzle = &document.puzzle;
+    let has_answers = document.matching == Matching::Answers;
+    let is_pair = |&&(a, b): &&(Label, Label)| (a != b || has_answers) && !document.is_nothing(b);
+    let mut pictures: BTreeSet<Vec<Label>> =
+        puzzle.rules().pairs.iter().filter(is_pair).map(|&(a, b)| vec![a, b]).collect();
+    let paired: HashSet<Label> = pictures.iter().flatten().copied().collect();
+    let others = (0..document.names.len() as Label).filter(|label| !paired.contains(label));
+    pictures.extend(others.filter(|&label| !document.is_nothing(label)).map(|label| vec![label]));
+    let named = |labels: Vec<Label>| -> Vec<String> {
+        labels.into_iter().map(|label| document.name(label).to_owned()).collect()
+    };
+    pictures
+        .into_iter()
+        .map(named)
+        .filter(|names| !names.iter().any(|name| name == BLANK))
+        .collect()
+}
+
 impl Deck {
     /// The cards of `document`. Titles and notes in its file become comments.
     pub fn of(document: &Document) -> Self {
         let puzzle = &document.puzzle;
         let name = |label: Label| document.name(label).to_owned();
         let entered = |label: Label| Some(name(label)).filter(|name| name != BLANK);
-        let firsts: HashSet<Label> = puzzle.rules().pairs.iter().map(|pair| pair.0).collect();
-        let picture = |label: Label| match puzzle.mate(label) {
-            mate if mate == label => Some(vec![entered(label)?]),
-            mate if firsts.contains(&label) => Some(vec![entered(label)?, entered(mate)?]),
-            _ => None,
-        };
         let card = |(piece, labels): (usize, &Vec<Label>)| Card {
             name: document.piece_name(piece).map(str::to_owned),
             edges: labels.iter().copied().map(entered).collect(),
@@ -121,17 +139,19 @@ impl Deck {
         let (rows, hints) = layout_lines(document);
         let mut deck = Self {
             above: Vec::new(),
+            title: document.title.clone(),
+            has_answers: document.matching == Matching::Answers,
             board: document.outline.map(|outline| outline.to_string()),
             rows,
             hints,
-            pictures: (0..document.names.len() as Label).filter_map(picture).collect(),
+            pictures: pictures(document),
             border: puzzle.rules().border.map(name),
             uniform_border: puzzle.rules().uniform_border,
             frame: puzzle.rules().frame.iter().map(|label| label.map(name)).collect(),
             spare: puzzle.rules().spare,
             turn: puzzle.rules().turn,
             flip: puzzle.rules().flip,
-            cards: puzzle.pieces().iter().enumerate().map(card).collect(),
+            cards: puzzle.shown_pieces().iter().enumerate().map(card).collect(),
         };
         deck.take_comments(document);
         deck
@@ -208,12 +228,12 @@ impl Deck {
     fn rule_lines(&self) -> Vec<String> {
         let shown: HashSet<&String> =
             self.cards.iter().flat_map(|card| card.edges.iter().flatten()).collect();
-        let folded: HashSet<_> =
-            self.pictures.iter().flatten().map(|name| LetterCase::Ignored.key(name)).collect();
+        let labels: HashSet<&String> = self.pictures.iter().flatten().collect();
+        let folded: HashSet<_> = labels.iter().map(|name| LetterCase::Ignored.key(name)).collect();
         let pair = |picture: &Vec<String>| {
             let (first, last) = picture.first().zip(picture.last())?;
-            (first != last || !shown.contains(first))
-                .then(|| format!("pair: {} {}", token::spelled(first), token::spelled(last)))
+            let is_needed = picture.len() > 1 || !self.has_answers && !shown.contains(first);
+            is_needed.then(|| format!("pair: {} {}", token::spelled(first), token::spelled(last)))
         };
         let free_rim = if folded.contains("none") { "" } else { "none" };
         let has_comment = |card: &Card| card.beside.is_some() || !card.below.is_empty();
@@ -222,11 +242,13 @@ impl Deck {
             (self.flip, "flip: yes"),
             // A title or a comment may name another order.
             (!self.above.is_empty() || self.cards.iter().any(has_comment), "sides: clockwise"),
-            (folded.len() < self.pictures.iter().flatten().count(), "case-sensitive: yes"),
+            (folded.len() < labels.len() && !self.has_answers, "case-sensitive: yes"),
         ];
-        (self.board.iter().map(|board| format!("board: {board}")))
+        let matching = if self.has_answers { Matching::Answers } else { Matching::Same };
+        (self.title.as_deref().map(title_line).into_iter())
+            .chain(self.board.iter().map(|board| format!("board: {board}")))
             .chain(self.rows.clone())
-            .chain(["match: same".to_owned()])
+            .chain([format!("match: {matching}")])
             .chain(self.pictures.iter().filter_map(pair))
             .chain([format!(
                 "border: {}",

@@ -22,7 +22,8 @@ pub use ask::{
 };
 pub use clean::{Cleaned, clean};
 pub use design::{
-    DesignRequest, Designed, MOST_LABELS, Refusal, Vocabulary, read_target, read_words, write_words,
+    DesignRequest, Designed, MOST_LABELS, Pair, Quiz, QuizRim, Refusal, Vocabulary, read_pairs,
+    read_target, read_words, write_words,
 };
 pub use document::Document;
 pub use document::assumption::Guess;
@@ -38,5 +39,6 @@ pub use write::sheet::{answer_key, pages, sheet};
 #[doc(hidden)]
 pub use {
     deck::{Card, Deck, with_rules},
+    design::split_pairs,
     write::colours::swatches,
 };

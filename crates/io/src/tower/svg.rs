@@ -128,10 +128,11 @@ pub fn pages(case: &Case, printing: Printing) -> Result<Pages, Diagnostic> {
 
 /// SVG files of the stack from its four sides, to go with [`pages`].
 pub fn answer_key(case: &Case, rotations: &[Rotation], printing: Printing) -> Vec<String> {
-    let sentences = vec![
+    let mut sentences = vec![
         "Turn each cube until its four sides show these colours, going round to the right."
             .to_owned(),
     ];
+    sentences.extend(printing.caveat());
     let heading =
         Heading { title: title(case, "answer key"), sentences, picture: None, has_ruler: false };
     let page = |first| {
@@ -156,6 +157,6 @@ pub(super) fn sheet(case: &Case, rotations: &[Rotation], side_mm: Option<f64>) -
         key.place(&part, [column as f64 * 0.7 * (part.size[0] + 2.0 * GAP), 28.0], 0.7);
     }
     let mut nets = nets_to_fold(case, printing);
-    nets.frame = Some(key);
+    nets.foot = Some(key);
     nets.sheet(&heading(case, TASK), side_mm)
 }

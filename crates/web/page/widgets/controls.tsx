@@ -94,16 +94,14 @@ export function NumberField({
   range: [min, max],
 }: Control<number> & { range: [number, number] }): VNode {
   const typed = useSignal<{ text: string; meaning: number } | null>(null);
-  const type = ({
-    currentTarget: { value: text, valueAsNumber },
-  }: {
-    currentTarget: HTMLInputElement;
-  }): void => {
-    const meaning = valueAsNumber >= min ? Math.min(Math.round(valueAsNumber), max) : value;
-    typed.value = { text: valueAsNumber > max ? String(max) : text, meaning };
+  const isInRange = (number: number): boolean => number >= min && number <= max;
+  const type = ({ value: text, valueAsNumber }: HTMLInputElement): void => {
+    const meaning = isInRange(valueAsNumber) ? Math.round(valueAsNumber) : value;
+    typed.value = { text, meaning };
     onChange(meaning);
   };
-  const shown = typed.value?.meaning === value ? typed.value.text : value;
+  const text = typed.value?.meaning === value ? typed.value.text : String(value);
+  const isRefused = text !== "" && !isInRange(Number(text));
   return (
     <label class="field">
       <span>{label}</span>
@@ -111,10 +109,14 @@ export function NumberField({
         type="number"
         min={min}
         max={max}
-        value={shown}
-        onInput={type}
-        onBlur={() => (typed.value = null)}
+        value={text}
+        aria-invalid={isRefused}
+        onInput={({ currentTarget }) => type(currentTarget)}
+        onBlur={() => isRefused || (typed.value = null)}
       />
+      <small aria-live="polite">
+        {isRefused && `That must be from ${min} to ${max}, so it stays ${value}.`}
+      </small>
     </label>
   );
 }

@@ -1,7 +1,8 @@
 //! One solution from a given set of labels.
 //!
 //! A solved board is drawn at random and cut into pieces. While those have other solutions, a seam
-//! of the drawn board that the others break gets a new label.
+//! of the drawn board that the others break gets a new label. Where each label must lie on exactly one seam,
+//! it changes labels with another seam instead.
 
 use std::ops::ControlFlow::Continue;
 
@@ -39,7 +40,6 @@ pub(super) type Edge = (usize, usize);
 /// Works on puzzles whose pieces are listed as they lie in one solution.
 pub(super) struct Designer<'a> {
     pub(super) specification: &'a Specification,
-    /// One edge of each seam, and the edges of a free rim: all that need a label.
     pub(super) seams: Vec<Edge>,
     pub(super) random: Random,
     /// The board cut into pieces that show only the border.
@@ -54,17 +54,12 @@ pub(super) fn has_symmetric_solution(
     specification: &Specification,
     control: &Control,
 ) -> Result<bool, DesignError> {
-    let has_pairs = specification.rules.pairs.iter().any(|&(a, b)| {
-        a != b && (specification.labels.contains(&a) || specification.labels.contains(&b))
-    });
-    let seams = Designer::new(specification, 0, &drop)?.seams;
-    let border = border(specification).map(|_| 0);
-    let labels = (1..=seams.len() as Label).map(|number| 2 * number);
-    let pairs = labels.clone().filter(|_| has_pairs).map(|label| (label, label + 1)).collect();
-    let rules = Rules { pairs, border, ..specification.rules.clone() };
-    let generic = Specification { rules, ..specification.clone() };
+    let seams = seams(specification);
+    let mut generic = specification.with_generic_labels(seams.len());
+    generic.rules.border = border(specification).map(|_| 0);
     let mut designer = Designer::new(&generic, 0, &drop)?;
-    let puzzle = designer.relabelled(&designer.blank.clone(), seams.into_iter().zip(labels))?;
+    let changes = seams.into_iter().zip(generic.labels.iter().copied());
+    let puzzle = designer.relabelled(&designer.blank.clone(), changes)?;
     let control = control.part().with_threads(1).with_step_limit(SYMMETRY_STEPS);
     Ok(count(&puzzle, Scope::default().with_limit(2), &control).distinct == 2)
 }
@@ -85,7 +80,8 @@ fn across(board: &Board, (piece, side): Edge) -> Option<Edge> {
     (piece < board.cells().len()).then(|| board.neighbour(piece, side)).flatten()
 }
 
-fn seams(specification: &Specification) -> Vec<Edge> {
+/// One edge of each seam, and the edges of a free rim: all that need a label.
+pub(super) fn seams(specification: &Specification) -> Vec<Edge> {
     let board = &specification.board;
     let sides = specification.board.shape().sides();
     let pieces = 0..board.cells().len() + specification.spares;
@@ -93,6 +89,16 @@ fn seams(specification: &Specification) -> Vec<Edge> {
         across(board, edge).map_or(!is_border(specification, edge), |other| other > edge)
     };
     pieces.flat_map(|piece| (0..sides).map(move |side| (piece, side))).filter(is_drawn).collect()
+}
+
+/// The label that was dealt to the seam of an edge. Of a pair it is the one whose mate the other is, since the
+/// mate of a label with several partners need not be the one that lies beside it.
+fn label_of(puzzle: &Puzzle, (cell, side): Edge) -> Label {
+    let pieces = puzzle.shown_pieces();
+    let own = pieces[cell][side];
+    let touching =
+        across(puzzle.board(), (cell, side)).map(|(other, facing)| pieces[other][facing]);
+    touching.filter(|&other| other != puzzle.mate(own)).unwrap_or(own)
 }
 
 /// The puzzle of pieces that are listed as they lie, with the frame that fits them.
@@ -141,13 +147,7 @@ impl<'a> Designer<'a> {
     ) -> Result<Puzzle, DesignError> {
         let mut failure = DesignError::Alike;
         for _ in 0..MOST_BOARDS {
-            // Dealing labels like cards uses them evenly.
-            let mut deck = labels.to_vec();
-            self.random.shuffle(&mut deck);
-            deck = deck.into_iter().cycle().take(self.seams.len()).collect();
-            self.random.shuffle(&mut deck);
-            let drawn =
-                self.relabelled(&self.blank.clone(), self.seams.clone().into_iter().zip(deck))?;
+            let drawn = self.drawn(labels)?;
             let Some(drawn) = self.told_apart(drawn, labels, control)? else { continue };
             failure = DesignError::Ambiguous;
             self.show(&drawn)?;
@@ -156,8 +156,7 @@ impl<'a> Designer<'a> {
             let mut weak_seams = draft.weak_seams(&self.seams);
             while draft.solutions.len() > 1 && patience > 0 && !weak_seams.is_empty() {
                 let seam = self.random.pick(&weak_seams);
-                let label = self.random.pick(labels);
-                let puzzle = self.relabelled(&draft.puzzle, [(seam, label)])?;
+                let puzzle = self.changed(&draft.puzzle, seam, labels)?;
                 patience -= 1;
                 if !self.alike(&puzzle).is_empty() {
                     continue;
@@ -181,6 +180,51 @@ impl<'a> Designer<'a> {
         Err(failure)
     }
 
+    /// A solved board on which the `labels` are used evenly.
+    pub(super) fn drawn(&mut self, labels: &[Label]) -> Result<Puzzle, DesignError> {
+        let Specification { board, rim_labels, .. } = self.specification;
+        let changes = match rim_labels {
+            None => self.dealt(self.seams.clone(), labels),
+            Some(rim_labels) => {
+                let (inside, rim): (Vec<Edge>, Vec<Edge>) =
+                    self.seams.iter().partition(|&&edge| across(board, edge).is_some());
+                if inside.len() != labels.len() || rim_labels.is_empty() && !rim.is_empty() {
+                    return Err(DesignError::NotOneForEachSeam(inside.len()));
+                }
+                [self.dealt(inside, labels), self.dealt(rim, rim_labels)].concat()
+            }
+        };
+        Ok(self.relabelled(&self.blank.clone(), changes)?)
+    }
+
+    /// Deals `labels` to `edges` like cards, as many times round as it takes.
+    fn dealt(&mut self, edges: Vec<Edge>, labels: &[Label]) -> Vec<(Edge, Label)> {
+        let mut deck = labels.to_vec();
+        self.random.shuffle(&mut deck);
+        deck = deck.into_iter().cycle().take(edges.len()).collect();
+        self.random.shuffle(&mut deck);
+        edges.into_iter().zip(deck).collect()
+    }
+
+    /// The puzzle with another of the `labels` on the seam of `edge`, at random.
+    fn changed(
+        &mut self,
+        puzzle: &Puzzle,
+        edge: Edge,
+        labels: &[Label],
+    ) -> Result<Puzzle, PuzzleError> {
+        if self.specification.rim_labels.is_none() {
+            let label = self.random.pick(labels);
+            return self.relabelled(puzzle, [(edge, label)]);
+        }
+        let board = puzzle.board();
+        let is_of_its_sort =
+            |other: &&Edge| across(board, **other).is_some() == across(board, edge).is_some();
+        let others: Vec<Edge> = self.seams.iter().filter(is_of_its_sort).copied().collect();
+        let other = self.random.pick(&others);
+        self.relabelled(puzzle, [(edge, label_of(puzzle, other)), (other, label_of(puzzle, edge))])
+    }
+
     /// Relabels pieces that are alike until none is, if that can be done.
     fn told_apart(
         &mut self,
@@ -197,9 +241,11 @@ impl<'a> Designer<'a> {
             let board = puzzle.board();
             let piece = self.random.pick(&alike);
             let side = self.random.below(board.shape().sides());
-            let change = (!is_border(self.specification, (piece, side)))
-                .then(|| ((piece, side), self.random.pick(labels)));
-            let relabelled = self.relabelled(&puzzle, change)?;
+            let relabelled = if is_border(self.specification, (piece, side)) {
+                puzzle.clone()
+            } else {
+                self.changed(&puzzle, (piece, side), labels)?
+            };
             let left = self.alike(&relabelled);
             patience = if left.len() < alike.len() { PATIENCE } else { patience - 1 };
             if left.len() <= alike.len() {
@@ -238,12 +284,17 @@ impl<'a> Designer<'a> {
         puzzle: &Puzzle,
         changes: impl IntoIterator<Item = (Edge, Label)>,
     ) -> Result<Puzzle, PuzzleError> {
-        let mut pieces = puzzle.pieces().to_vec();
+        let mut pieces = puzzle.shown_pieces().to_vec();
         for ((cell, side), label) in changes {
-            let label = self.random.pick(&[label, puzzle.mate(label)]);
-            pieces[cell][side] = label;
-            if let Some((other, facing)) = across(puzzle.board(), (cell, side)) {
-                pieces[other][facing] = puzzle.mate(label);
+            let touching = across(puzzle.board(), (cell, side));
+            let mut pair = [label, puzzle.mate(label)];
+            let may_be_mate = touching.is_some() || self.specification.rim_labels.is_none();
+            if may_be_mate && self.random.below(2) == 1 {
+                pair.reverse();
+            }
+            pieces[cell][side] = pair[0];
+            if let Some((other, facing)) = touching {
+                pieces[other][facing] = pair[1];
             }
         }
         cut(self.specification, pieces)
@@ -253,7 +304,7 @@ impl<'a> Designer<'a> {
     pub(super) fn scrambled(&self, solved: &Puzzle) -> Result<Puzzle, PuzzleError> {
         let poses: Vec<_> = solved.poses().collect();
         let mut random = Random::new(!self.seed);
-        let turned = |piece| solved.edges(&Placement::posed(piece, piece, random.pick(&poses)));
+        let turned = |piece| solved.shown(&Placement::posed(piece, piece, random.pick(&poses)));
         let mut pieces: Vec<_> = (0..solved.pieces().len()).map(turned).collect();
         random.shuffle(&mut pieces);
         Puzzle::new(solved.board().clone(), pieces, solved.rules().clone(), Vec::new())

@@ -1,7 +1,8 @@
-//! Designing a puzzle with exactly one distinct solution. `draft` finds one for a set of labels, and
-//! `target` steers that to a difficulty.
+//! Designing a puzzle with exactly one distinct solution. `draft` finds one for a set of labels,
+//! `target` steers that to a difficulty, and `levels` says which difficulty is easy or hard.
 
 mod draft;
+mod levels;
 mod specification;
 mod target;
 
@@ -29,6 +30,8 @@ pub struct Design {
     pub steps: u64,
     /// Whether every candidate was tried. If not, the seed may give a harder puzzle.
     pub complete: bool,
+    /// Whether a level was asked for on a board so small that its levels are not four times apart.
+    pub are_levels_close: bool,
 }
 
 /// The puzzle nearest to the specification's target, or else the hardest of its candidates. Each takes
@@ -49,7 +52,17 @@ pub fn design(
     if draft::has_symmetric_solution(specification, control)? {
         return Err(DesignError::Symmetric);
     }
-    let mut best = candidate(specification, 0, control, &drafted)?;
+    if let Some(target) = specification.target
+        && let Some(level) = levels::level(specification, target, control)?
+    {
+        let labels = specification.labels.get(..level.labels);
+        let labels = labels.ok_or(DesignError::TooFewLabels(level.labels))?.to_vec();
+        let specification = Specification { labels, ..specification.clone() };
+        let design = candidate(&specification, 0, Some(level.layouts), control, &drafted)?;
+        let are_levels_close = !level.is_apart_at(design.difficulty.layouts);
+        return Ok(Design { are_levels_close, ..design });
+    }
+    let mut best = candidate(specification, 0, None, control, &drafted)?;
     let candidates = if specification.target.is_some() { 1 } else { specification.candidates };
     // In rounds, so that any number of candidates takes little memory.
     for first in (1..candidates).step_by(ROUND) {
@@ -58,7 +71,7 @@ pub fn design(
             control.threads(),
             count,
             || (),
-            |(), index| candidate(specification, first + index, control, &drafted),
+            |(), index| candidate(specification, first + index, None, control, &drafted),
         );
         let is_stopped = round.iter().any(|result| matches!(result, Err(DesignError::Stopped)));
         best = round.into_iter().flatten().fold(best, |best, other| {
@@ -71,9 +84,11 @@ pub fn design(
     Ok(best)
 }
 
+/// `level` is the difficulty of the level that the target names.
 fn candidate(
     specification: &Specification,
     index: usize,
+    level: Option<f64>,
     outer: &Control,
     drafted: &dyn Fn(Puzzle),
 ) -> Result<Design, DesignError> {
@@ -86,9 +101,17 @@ fn candidate(
     let first = designer.unique(&specification.labels, &control);
     let first =
         first.map_err(|error| if outer.is_stopped() { DesignError::Stopped } else { error })?;
-    let (puzzle, difficulty) = match specification.target {
-        Some(target) => target::reach(&mut designer, first, target, outer)?,
-        None => finish(&designer, &first, outer)?,
+    let (puzzle, difficulty) = match (level, specification.target) {
+        (Some(goal), _) => target::approach(&mut designer, first, goal, outer)?,
+        (_, Some(Target::Layouts(goal))) => target::reach(&mut designer, first, goal, outer)?,
+        _ => finish(&designer, &first, outer)?,
     };
-    Ok(Design { puzzle, difficulty, seed, steps: control.steps(), complete: true })
+    Ok(Design {
+        puzzle,
+        difficulty,
+        seed,
+        steps: control.steps(),
+        complete: true,
+        are_levels_close: false,
+    })
 }

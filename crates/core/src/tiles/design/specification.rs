@@ -19,6 +19,9 @@ pub struct Specification {
     pub spares: usize,
     /// The labels for edges off the border. A paired label's mate is used too.
     pub labels: Vec<Label>,
+    /// If this is given, there is one of `labels` for each seam, and each lies on exactly one. A free rim
+    /// then shows these labels, in turn, and never their mates. There can be no target.
+    pub rim_labels: Option<Vec<Label>>,
     /// The same seed gives the same puzzle on any machine and any number of threads.
     pub seed: u64,
     /// How many puzzles to design, of which the hardest is kept.
@@ -41,6 +44,7 @@ impl Specification {
             has_frame: false,
             spares: 0,
             labels,
+            rim_labels: None,
             seed: 0,
             candidates: 1,
             target: None,
@@ -48,16 +52,31 @@ impl Specification {
             effort: 8_000_000_000,
         }
     }
+
+    /// The same with `count` labels of its own, which are paired if the given ones are.
+    pub(super) fn with_generic_labels(&self, count: usize) -> Self {
+        let is_given = |label: &Label| self.labels.contains(label);
+        let has_pairs =
+            self.rules.pairs.iter().any(|(a, b)| a != b && (is_given(a) || is_given(b)));
+        let labels: Vec<Label> = (1..=count as Label).map(|number| 2 * number).collect();
+        let paired = if has_pairs { &labels[..] } else { &[] };
+        let rules = Rules {
+            pairs: paired.iter().map(|&label| (label, label + 1)).collect(),
+            border: self.rules.border.map(|_| 0),
+            ..self.rules.clone()
+        };
+        Self { rules, labels, rim_labels: None, ..self.clone() }
+    }
 }
 
-/// A difficulty to design for.
+/// A difficulty to design for. What a level means depends on the board and the rules, and not on the labels.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Target {
-    /// With all the labels, evenly.
+    /// With few pieces that fit by chance.
     Easy,
     /// As many times harder than easy as hard is than it.
     Medium,
-    /// The hardest that can be proven quickly.
+    /// With the fewest labels that leave a quick proof.
     Hard,
     /// Within a factor of two of this many [layouts](Difficulty).
     Layouts(f64),
@@ -84,6 +103,10 @@ pub enum DesignError {
     Alike,
     #[error("that difficulty is out of reach: this board and these labels give from {0} to {1}")]
     OutOfReach(Difficulty, Difficulty),
+    #[error("that level needs {0} labels on this board")]
+    TooFewLabels(usize),
+    #[error("there must be one label for each of the {0} seams, and some for a free rim")]
+    NotOneForEachSeam(usize),
     #[error("there are no labels")]
     NoLabels,
     #[error(transparent)]

@@ -6,7 +6,7 @@
 //! one solution.
 
 use super::draft::{Designer, finish};
-use super::specification::{DesignError, Target};
+use super::specification::DesignError;
 use crate::control::Control;
 use crate::tiles::count::count;
 use crate::tiles::difficulty::{Difficulty, rate_by_sample};
@@ -15,7 +15,7 @@ use crate::tiles::schedule::scope::Scope;
 
 /// The factor by which a design may miss its target, and that at which relabelling ends.
 const TOLERANCE: f64 = 2.0;
-const NEAR: f64 = 1.2;
+pub(super) const NEAR: f64 = 1.2;
 
 /// A number of labels is too small if a design with them takes more steps than this.
 const RUNG_STEPS: u64 = 400_000_000;
@@ -30,7 +30,7 @@ const PATIENCE: usize = 8;
 const RELABELLING_STEPS: u64 = 1_000_000_000;
 
 /// The layouts in the sample from which a puzzle on the way is rated.
-const ROUGH_SAMPLE: usize = 1000;
+pub(super) const ROUGH_SAMPLE: usize = 1000;
 
 /// Above every difficulty.
 const TOP: f64 = 1e300;
@@ -51,43 +51,54 @@ struct Ladder<'a, 'b> {
     bounds: (usize, usize),
 }
 
-fn factor(a: f64, b: f64) -> f64 {
+pub(super) fn factor(a: f64, b: f64) -> f64 {
     f64::max(a / b, b / a)
 }
 
-/// The finished puzzle for `target`. `easiest` has all the labels.
+/// The finished puzzle within [`TOLERANCE`] of `goal`. `easiest` has all the labels.
 pub(super) fn reach(
     designer: &mut Designer,
     easiest: Puzzle,
-    target: Target,
+    goal: f64,
     control: &Control,
 ) -> Result<(Puzzle, Difficulty), DesignError> {
-    let bounds = (0, designer.specification.labels.len().min(designer.seams.len()));
-    let mut ladder = Ladder { designer, control, rungs: Vec::new(), bounds };
-    let easiest = ladder.rated(easiest, control).ok_or(DesignError::Stopped)?;
-    ladder.rungs.push(easiest.clone());
-    let rung = match target {
-        Target::Easy => easiest.clone(),
-        Target::Medium => {
-            let hardest = ladder.nearest(TOP)?.layouts;
-            ladder.nearest(easiest.layouts.sqrt() * hardest.sqrt())?
-        }
-        Target::Hard => ladder.nearest(TOP)?,
-        Target::Layouts(goal) => ladder.nearest(goal)?,
-    };
+    let mut ladder = Ladder::new(designer, easiest, control)?;
+    let rung = ladder.nearest(goal)?;
     let (puzzle, difficulty) = finish(ladder.designer, &rung.puzzle, control)?;
-    match target {
-        Target::Layouts(goal) if factor(difficulty.layouts, goal) > TOLERANCE => {
-            let hardest = if goal > difficulty.layouts { rung } else { ladder.nearest(TOP)? };
-            let [low, high] =
-                [easiest, hardest].map(|end| finish(ladder.designer, &end.puzzle, control));
-            Err(DesignError::OutOfReach(low?.1, high?.1))
-        }
-        _ => Ok((puzzle, difficulty)),
+    if factor(difficulty.layouts, goal) <= TOLERANCE {
+        return Ok((puzzle, difficulty));
     }
+    let hardest = if goal > difficulty.layouts { rung } else { ladder.nearest(TOP)? };
+    let (_, low) = finish(ladder.designer, &ladder.rungs[0].puzzle, control)?;
+    let (_, high) = finish(ladder.designer, &hardest.puzzle, control)?;
+    Err(DesignError::OutOfReach(low, high))
 }
 
-impl Ladder<'_, '_> {
+/// The finished puzzle that relabelling alone brings nearest to `goal`, from a `start` that is not far off.
+pub(super) fn approach(
+    designer: &mut Designer,
+    start: Puzzle,
+    goal: f64,
+    control: &Control,
+) -> Result<(Puzzle, Difficulty), DesignError> {
+    let mut ladder = Ladder::new(designer, start, control)?;
+    let rung = ladder.relabel(ladder.rungs[0].clone(), goal)?;
+    finish(ladder.designer, &rung.puzzle, control)
+}
+
+impl<'a, 'b> Ladder<'a, 'b> {
+    fn new(
+        designer: &'a mut Designer<'b>,
+        first: Puzzle,
+        control: &'a Control,
+    ) -> Result<Self, DesignError> {
+        let bounds = (0, designer.specification.labels.len().min(designer.seams.len()));
+        let mut ladder = Self { designer, control, rungs: Vec::new(), bounds };
+        let first = ladder.rated(first, control).ok_or(DesignError::Stopped)?;
+        ladder.rungs.push(first);
+        Ok(ladder)
+    }
+
     fn rated(&self, puzzle: Puzzle, control: &Control) -> Option<Rung> {
         let rough = rate_by_sample(&puzzle, ROUGH_SAMPLE, control)?;
         Some(Rung { puzzle, layouts: rough.layouts })
@@ -117,8 +128,7 @@ impl Ladder<'_, '_> {
         let start = above.or(self.rungs.iter().max_by(by_layouts)).unwrap_or(&self.rungs[0]);
         let rung = self.relabel(start.clone(), goal)?;
         self.rungs.push(rung.clone());
-        // A stop changes what was found, so that no seed would give it again.
-        if self.control.is_stopped() { Err(DesignError::Stopped) } else { Ok(rung) }
+        Ok(rung)
     }
 
     fn relabel(&mut self, mut rung: Rung, goal: f64) -> Result<Rung, DesignError> {
@@ -166,6 +176,7 @@ impl Ladder<'_, '_> {
             failures = if nearer.is_some() { 0 } else { failures + 1 };
             rung = nearer.unwrap_or(rung);
         }
-        Ok(rung)
+        // A stop changes what was found, so that no seed would give it again.
+        if self.control.is_stopped() { Err(DesignError::Stopped) } else { Ok(rung) }
     }
 }

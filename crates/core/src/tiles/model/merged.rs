@@ -47,6 +47,7 @@ pub(crate) struct Model<'a> {
     pub(crate) border: Option<LabelId>,
     /// The labels of which the border or the frame needs every copy, and which so can lie nowhere else.
     pub(crate) rim_only: Vec<LabelId>,
+    /// The way that has each [look](Self::look).
     pub(crate) way_showing: HashMap<Edges, Way>,
     /// Cells of one *class* allow the same ways. The first classes stand for what the rim asks
     /// of them, and each hinted cell has one of its own after those.
@@ -54,7 +55,11 @@ pub(crate) struct Model<'a> {
     pub(crate) classes: Vec<WaySet>,
     pub(crate) class_of: Per<CellId, usize>,
     edges: Per<Way, Edges>,
+    looks: Per<Way, Edges>,
+    /// The labels of the pieces and the frame that are not their own leads, in order.
+    synonyms: Vec<Label>,
     pieces: Per<PieceId, Edges>,
+    shown_pieces: Per<PieceId, Edges>,
 }
 
 impl<'a> Model<'a> {
@@ -71,7 +76,8 @@ impl<'a> Model<'a> {
     fn build(puzzle: &'a Puzzle, tuning: &'static Tuning, inside: Inside) -> Self {
         let board = puzzle.board();
         let border = puzzle.rules().border;
-        let on_rim = puzzle.rules().frame.iter().flatten().copied().chain(border);
+        let frame = puzzle.rules().frame.iter().flatten();
+        let on_rim = frame.clone().map(|&label| puzzle.lead(label)).chain(border);
         let mut labels: Per<LabelId, Label> =
             puzzle.pieces().iter().flatten().copied().chain(on_rim).collect();
         labels.sort_unstable();
@@ -80,6 +86,13 @@ impl<'a> Model<'a> {
         labels.extend(mates);
         labels.sort_unstable();
         labels.dedup();
+        let mut synonyms = Vec::new();
+        if puzzle.has_synonyms() {
+            synonyms.extend(puzzle.shown_pieces().iter().flatten().chain(frame));
+            synonyms.retain(|&label| puzzle.lead(label) != label);
+            synonyms.sort_unstable();
+            synonyms.dedup();
+        }
         let mut model = Self {
             puzzle,
             tuning,
@@ -95,9 +108,17 @@ impl<'a> Model<'a> {
             classes: Vec::new(),
             class_of: Per::default(),
             edges: Per::default(),
+            looks: Per::default(),
+            synonyms,
+            shown_pieces: Per::default(),
             pieces: puzzle.pieces().iter().map(|piece| numbered(&labels, piece)).collect(),
             labels,
         };
+        let shown = |piece: &Vec<Label>| {
+            let number = |side: usize| piece.get(side).map(|&label| model.shown_number(label));
+            std::array::from_fn(|side| number(side).unwrap_or_default())
+        };
+        model.shown_pieces = puzzle.shown_pieces().iter().map(shown).collect();
         for piece in model.pieces.ids() {
             model.add_piece(piece);
         }
@@ -106,31 +127,46 @@ impl<'a> Model<'a> {
         model
     }
 
-    fn posed(&self, piece: PieceId, pose: Pose) -> Edges {
-        let label = |side| self.pieces[piece][pose.own_side(self.sides, side)];
+    fn posed(&self, edges: &Edges, pose: Pose) -> Edges {
+        let label = |side| edges[pose.own_side(self.sides, side)];
         std::array::from_fn(|side| if side < self.sides { label(side) } else { LabelId::default() })
     }
 
     fn add_piece(&mut self, piece: PieceId) {
-        if let Some(way) = self.way_showing.get(&self.pieces[piece]) {
+        if let Some(way) = self.way_showing.get(&self.shown_pieces[piece]) {
             return self.kinds[way.kind()].pieces.push(piece);
         }
         let kind = KindId::new(self.kinds.len());
         let mut ways = 0;
         for pose in self.puzzle.poses() {
-            let edges = self.posed(piece, pose);
-            self.way_showing.entry(edges).or_insert_with(|| {
+            let edges = self.posed(&self.pieces[piece], pose);
+            let look = self.posed(&self.shown_pieces[piece], pose);
+            self.way_showing.entry(look).or_insert_with(|| {
                 self.edges.push(edges);
+                self.looks.push(look);
                 ways += 1;
                 Way::of(kind, ways - 1)
             });
         }
         self.edges.resize(Way::of(kind, 15).get() + 1, Edges::default());
+        self.looks.resize(self.edges.len(), Edges::default());
         self.kinds.push(Kind { pieces: vec![piece], ways });
+    }
+
+    fn way_of(&self, piece: usize, pose: Pose) -> Way {
+        self.way_showing[&self.posed(&self.shown_pieces[PieceId::new(piece)], pose)]
     }
 
     pub(crate) fn number(&self, label: Label) -> LabelId {
         number(&self.labels, label)
+    }
+
+    /// Synonyms come after all other labels. No search sees their numbers.
+    pub(crate) fn shown_number(&self, label: Label) -> LabelId {
+        match self.synonyms.binary_search(&label) {
+            Ok(at) => LabelId::new(self.labels.len() + at),
+            Err(_) => self.number(label),
+        }
     }
 
     /// What the rim asks of `cell`.
@@ -187,8 +223,9 @@ impl<'a> Model<'a> {
             let cell = CellId::new(hint.cell);
             let mut wanted = WaySet::filled(self.kinds.len(), 0);
             let fewest_bare = self.puzzle.bare_edges_of_hint(hint);
-            for edges in self.puzzle.hinted_edges(hint) {
-                let way = self.way_showing[&numbered(&self.labels, &edges)];
+            for placement in self.puzzle.hinted_placements(hint) {
+                let way = self.way_of(hint.piece, placement.pose());
+                let edges = self.puzzle.edges(&placement);
                 let is_allowed = match fewest_bare {
                     0 => self.allows(cell, way),
                     _ => self.puzzle.bare_edges(hint.cell, &edges) == fewest_bare,
@@ -203,6 +240,11 @@ impl<'a> Model<'a> {
     #[inline]
     pub(crate) fn edges(&self, way: Way) -> &Edges {
         &self.edges[way]
+    }
+
+    /// As [`edges`](Self::edges), but with synonyms told apart. Two ways may differ in this alone.
+    pub(crate) fn look(&self, way: Way) -> &Edges {
+        &self.looks[way]
     }
 
     /// The labels of a kind's pieces.
@@ -307,8 +349,7 @@ impl<'a> Model<'a> {
     pub(crate) fn picture(&self, placements: &[Placement]) -> Picture {
         let mut picture = Per::filled(self.cells, Way::default());
         for placement in placements {
-            picture[CellId::new(placement.cell)] =
-                self.way_showing[&numbered(&self.labels, &self.puzzle.edges(placement))];
+            picture[CellId::new(placement.cell)] = self.way_of(placement.piece, placement.pose());
         }
         picture
     }
@@ -329,7 +370,7 @@ impl<'a> Model<'a> {
             let piece = hint
                 .map(|hint| PieceId::new(hint.piece))
                 .or_else(|| loose[way.kind()].next().copied())?;
-            let shown = |&pose: &_| self.posed(piece, pose) == *self.edges(way);
+            let shown = |&pose: &_| self.posed(&self.shown_pieces[piece], pose) == *self.look(way);
             let pose =
                 hint.and_then(|hint| hint.pose).or_else(|| self.puzzle.poses().find(shown))?;
             Some(Placement::posed(piece.get(), cell.get(), pose))

@@ -7,7 +7,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::index::{KindId, LabelId, Per, Way};
+use super::index::{Id, KindId, LabelId, Per, Way};
 use super::merged::{Edges, Model};
 use crate::tiles::puzzle::board::Motion;
 
@@ -56,11 +56,16 @@ pub(super) fn relabellings(
     Ok(search.found)
 }
 
+/// A synonym keeps its name. A puzzle that has any is given no relabelling but the identity.
+pub(super) fn renamed(labels: &Relabelling, label: LabelId) -> LabelId {
+    labels.get(label.get()).copied().unwrap_or(label)
+}
+
 /// What `way` shows after the motion and the relabelling.
 pub(super) fn mapped(model: &Model, way: Way, motion: &Motion, labels: &Relabelling) -> Edges {
     let mut edges = Edges::default();
     for side in 0..model.sides {
-        edges[motion.sides[side]] = labels[model.edges(way)[side]];
+        edges[motion.sides[side]] = renamed(labels, model.look(way)[side]);
     }
     edges
 }

@@ -7,7 +7,7 @@
 
 use super::index::{CellId, Id, KindId, Move, Per, Picture, Way};
 use super::merged::Model;
-use super::relabelling::{Effort, Excess, Relabelling, mapped, relabellings};
+use super::relabelling::{Effort, Excess, Relabelling, mapped, relabellings, renamed};
 use crate::tiles::puzzle::board::Motion;
 
 /// A set with more labels than this hardly ever has a relabelling, and is quick to search without.
@@ -54,6 +54,7 @@ pub(crate) fn symmetries(model: &Model) -> Vec<Symmetry> {
         is_thorough: false,
     };
     let is_cheap = tuning.set_symmetries
+        && !model.puzzle.has_synonyms()
         && model.labels.ids().filter(|&label| label <= model.mates[label]).count()
             <= MOST_RELABELLED_LABELS;
     is_cheap.then(|| whole_group(model, motions, effort).ok()).flatten().unwrap_or_else(|| {
@@ -100,11 +101,11 @@ fn symmetry(
         motion.cells.iter().map(|&cell| CellId::new(cell.into())).collect();
     let keeps_frame = |(cell, image): (CellId, &CellId)| {
         (0..model.sides).all(|side| {
-            let renamed = model
-                .puzzle
-                .frame_at(cell.get(), side)
-                .map(|label| model.labels[labels[model.number(label)]]);
-            renamed == model.puzzle.frame_at(image.get(), motion.sides[side])
+            let printed = |cell: CellId, side: usize| {
+                model.puzzle.frame_at(cell.get(), side).map(|label| model.shown_number(label))
+            };
+            printed(cell, side).map(|label| renamed(labels, label))
+                == printed(*image, motion.sides[side])
         })
     };
     if !model.puzzle.rules().frame.is_empty() && !cells.entries().all(keeps_frame) {

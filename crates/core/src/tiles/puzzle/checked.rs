@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 use super::board::Board;
 use super::error::PuzzleError;
 use super::grid::MOST_PIECES;
+use super::mates::Mates;
 use super::rules::{Hint, Label, Placement, Pose, Rules};
 
 /// A puzzle with a piece for each cell, and hints that are possible.
@@ -14,10 +15,11 @@ use super::rules::{Hint, Label, Placement, Pose, Rules};
 pub struct Puzzle {
     board: Board,
     pieces: Vec<Vec<Label>>,
+    /// The pieces as they were given, if the rules have synonyms.
+    shown: Option<Vec<Vec<Label>>>,
     rules: Rules,
     hints: Vec<Hint>,
-    /// Each paired label and its mate, in order.
-    mates: Vec<(Label, Label)>,
+    mates: Mates,
     /// The frame by cell and side, if there is one.
     frame: Vec<[Option<Label>; 6]>,
 }
@@ -48,19 +50,29 @@ impl Puzzle {
                 pieces: pieces.len(),
             });
         }
-        let mut mates = Vec::with_capacity(2 * rules.pairs.len());
-        mates.extend(rules.pairs.iter().flat_map(|&(a, b)| [(a, b), (b, a)]));
-        mates.sort_unstable();
-        mates.dedup();
-        if let Some(twice) = mates.windows(2).find(|two| two[0].0 == two[1].0) {
-            return Err(PuzzleError::PairedTwice(twice[0].0));
+        let mates = Mates::new(&rules.pairs)?;
+        let mut puzzle =
+            Self { board, pieces, shown: None, rules, hints, mates, frame: Vec::new() };
+        if puzzle.mates.has_synonyms() {
+            puzzle.replace_synonyms()?;
         }
-        let mut puzzle = Self { board, pieces, rules, hints, mates, frame: Vec::new() };
         if !puzzle.rules.frame.is_empty() {
             puzzle.frame = puzzle.laid_frame()?;
         }
         (0..puzzle.hints.len()).try_for_each(|index| puzzle.check_hint(index))?;
         Ok(puzzle)
+    }
+
+    fn replace_synonyms(&mut self) -> Result<(), PuzzleError> {
+        let is_border_shared = self.rules.border.is_some_and(|border| self.mates.is_shared(border));
+        if is_border_shared || self.has_open_border() {
+            return Err(PuzzleError::SynonymAsBorder);
+        }
+        self.shown = Some(self.pieces.clone());
+        for label in self.pieces.iter_mut().flatten() {
+            *label = self.mates.lead(*label);
+        }
+        Ok(())
     }
 
     fn laid_frame(&self) -> Result<Vec<[Option<Label>; 6]>, PuzzleError> {
@@ -205,10 +217,14 @@ impl Puzzle {
         if poses.is_empty() { Err(PuzzleError::HintClash(index)) } else { Ok(()) }
     }
 
-    /// What the hinted piece may show.
-    pub(crate) fn hinted_edges(&self, hint: &Hint) -> impl Iterator<Item = Vec<Label>> {
+    /// How the hinted piece may lie.
+    pub(crate) fn hinted_placements(&self, hint: &Hint) -> impl Iterator<Item = Placement> {
         let poses = self.poses().filter(|&pose| hint.pose.is_none_or(|wanted| wanted == pose));
-        poses.map(|pose| self.edges(&Placement::posed(hint.piece, hint.cell, pose)))
+        poses.map(|pose| Placement::posed(hint.piece, hint.cell, pose))
+    }
+
+    pub(crate) fn hinted_edges(&self, hint: &Hint) -> impl Iterator<Item = Vec<Label>> {
+        self.hinted_placements(hint).map(|placement| self.edges(&placement))
     }
 
     /// The turns and flips that the rules allow, the least effort first.
@@ -223,9 +239,19 @@ impl Puzzle {
         &self.board
     }
 
-    /// The pieces, as they were given.
+    /// The pieces, with each label replaced by its [lead](Self::lead).
     pub fn pieces(&self) -> &[Vec<Label>] {
         &self.pieces
+    }
+
+    /// The pieces, as they were given.
+    pub fn shown_pieces(&self) -> &[Vec<Label>] {
+        self.shown.as_ref().unwrap_or(&self.pieces)
+    }
+
+    /// Whether several labels are paired with one.
+    pub fn has_synonyms(&self) -> bool {
+        self.shown.is_some()
     }
 
     /// The rules.
@@ -238,24 +264,34 @@ impl Puzzle {
         &self.hints
     }
 
-    /// The one label that fits `label`.
+    /// The label that fits `label`. If several do, it is their [lead](Self::lead).
     pub fn mate(&self, label: Label) -> Label {
-        // Labels are mostly numbered from 0 without a gap, and are then found at once.
-        match self.mates.get(label as usize) {
-            Some(&(own, mate)) if own == label => mate,
-            _ => {
-                let place = self.mates.binary_search_by_key(&label, |&(own, _)| own);
-                place.map_or(label, |place| self.mates[place].1)
-            }
-        }
+        self.mates.of(label)
+    }
+
+    /// Labels that are paired with one and the same label are *synonyms*, and the least of them leads
+    /// them. Any other label is its own lead.
+    pub fn lead(&self, label: Label) -> Label {
+        self.mates.lead(label)
+    }
+
+    /// The [leads](Self::lead) of what a placed piece shows, clockwise from side 0.
+    ///
+    /// # Panics
+    /// If there is no such piece.
+    pub fn edges(&self, placement: &Placement) -> Vec<Label> {
+        posed(&self.pieces[placement.piece], placement.pose())
     }
 
     /// What a placed piece shows, clockwise from side 0.
     ///
     /// # Panics
     /// If there is no such piece.
-    pub fn edges(&self, placement: &Placement) -> Vec<Label> {
-        let piece = &self.pieces[placement.piece];
-        (0..piece.len()).map(|side| piece[placement.pose().own_side(piece.len(), side)]).collect()
+    pub fn shown(&self, placement: &Placement) -> Vec<Label> {
+        posed(&self.shown_pieces()[placement.piece], placement.pose())
     }
+}
+
+fn posed(piece: &[Label], pose: Pose) -> Vec<Label> {
+    (0..piece.len()).map(|side| piece[pose.own_side(piece.len(), side)]).collect()
 }

@@ -1,9 +1,8 @@
 //! Why some parts make no puzzle.
 
 use super::grid::Cell;
-use super::rules::Label;
 
-/// Why some parts do not make a puzzle. Hints are named by their index.
+/// Why some parts do not make a puzzle. Hints and pairs are named by their index.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the messages are the documentation")]
@@ -26,8 +25,10 @@ pub enum PuzzleError {
     FrameOffBorder(usize),
     #[error("piece {0} does not have one label for each side")]
     SideCount(usize),
-    #[error("a label is in two pairs")]
-    PairedTwice(Label),
+    #[error("both labels of a pair are in other pairs too")]
+    PairsChained(usize),
+    #[error("the border cannot be one of several labels that are paired with one")]
+    SynonymAsBorder,
     #[error("the hint names a piece or a cell that does not exist")]
     HintOutOfRange(usize),
     #[error("an earlier hint has the same piece or the same cell")]

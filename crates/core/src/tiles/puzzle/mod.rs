@@ -4,6 +4,7 @@ pub(super) mod board;
 pub(super) mod checked;
 pub(super) mod error;
 pub(super) mod grid;
+mod mates;
 pub(super) mod rules;
 pub(super) mod spiral;
 pub(super) mod verify;

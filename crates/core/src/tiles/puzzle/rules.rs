@@ -40,7 +40,7 @@ impl Default for Rules {
 
 impl Rules {
     /// Makes the two labels of each pair fit each other, and no longer themselves. A label may be
-    /// in one pair only.
+    /// in several pairs, if its partners are in no other.
     #[must_use]
     pub fn with_pairs(mut self, pairs: impl IntoIterator<Item = (Label, Label)>) -> Self {
         self.pairs.extend(pairs);

@@ -42,7 +42,9 @@ pub(super) fn search(
 ) -> Option<Found> {
     let tuning = Tuning::of(control);
     let is_whole = scope.shards == 1 && scope.limit != Some(0);
-    if !tuning.small_search || !is_whole || !Ways::fit_one_word(puzzle) || control.is_stopped() {
+    // The tables take ways with equal edges for one, which synonyms would tell apart.
+    let is_small = Ways::fit_one_word(puzzle) && !puzzle.has_synonyms();
+    if !tuning.small_search || !is_whole || !is_small || control.is_stopped() {
         return None;
     }
     let mut found = Found::new(kept, scope.limit);

@@ -96,17 +96,30 @@ fn every_difficulty_in_the_stated_range_is_reached() {
         design(&Specification { target: Some(target), ..specification }, &Control::new(), drop)
     };
     let Err(DesignError::OutOfReach(low, high)) = aimed(Target::Layouts(1e9)) else { panic!() };
-    let named = [Target::Easy, Target::Medium, Target::Hard]
-        .map(|target| aimed(target).unwrap().difficulty.layouts);
-    assert!(
-        named[0] == low.layouts && 2.0 * named[0] < named[1] && 2.0 * named[1] < named[2],
-        "{named:?}"
-    );
-    assert_eq!(named[2], high.layouts);
     for step in 0..=4 {
         let goal = low.layouts * (high.layouts / low.layouts).powf(f64::from(step) / 4.0);
         let Design { puzzle, .. } = aimed(Target::Layouts(goal)).unwrap();
         assert!((0.5..=2.0).contains(&(plain::partial_layouts(&puzzle).unwrap() as f64 / goal)));
         assert!(all_differ(&puzzle) && plain::pictures(&puzzle, 0).unwrap().len() == 2);
+    }
+}
+
+#[test]
+fn a_level_depends_on_the_board_and_not_on_the_labels() {
+    let aimed = |target, labels: Label, seed| {
+        let board = Board::rectangle(3, 3).unwrap();
+        let specification = Specification::new(board, Rules::default(), (0..labels).collect());
+        let specification = Specification { target: Some(target), seed, ..specification };
+        design(&specification, &Control::new(), drop)
+    };
+    let mut below = 0.0;
+    for target in [Target::Easy, Target::Medium, Target::Hard] {
+        let Err(DesignError::TooFewLabels(needed)) = aimed(target, 2, 0) else { panic!() };
+        let needed = needed as Label;
+        assert!(aimed(target, needed - 1, 0).is_err());
+        let made = aimed(target, needed, 1).unwrap();
+        assert_eq!(made.puzzle, aimed(target, 40, 1).unwrap().puzzle);
+        assert!(!made.are_levels_close && made.difficulty.layouts > 4.0 * below);
+        below = made.difficulty.layouts;
     }
 }

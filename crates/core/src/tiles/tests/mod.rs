@@ -95,6 +95,37 @@ proptest! {
     }
 }
 
+#[test]
+fn synonyms_fit_alike_and_count_apart() {
+    let mut compared = 0;
+    for seed in 0..700 {
+        let puzzle = puzzles::with_synonyms(&mut Random::new(seed), &random_puzzle(seed));
+        let Some(puzzle) = puzzle else { continue };
+        let Some(pictures) = plain::pictures(&puzzle, 0) else { continue };
+        assert_agrees(&puzzle, &pictures, seed);
+        let counted =
+            census(&puzzle, Scope::default(), Families::Skipped, &Control::new()).unwrap();
+        assert_eq!(counted.count.pictures, pictures.len() as u64);
+        if let Some(arrangements) = plain::arrangements(&puzzle) {
+            assert_eq!(counted.arrangements, arrangements.into());
+        }
+        compared += 1;
+    }
+    assert!(compared > 200, "{compared}");
+}
+
+#[test]
+fn pairs_that_form_a_chain_are_refused() {
+    let with = |pairs: &[(Label, Label)], border| {
+        let rules = Rules { pairs: pairs.to_vec(), border, ..Rules::default() };
+        Puzzle::new(Board::rectangle(1, 1).unwrap(), vec![vec![1; 4]], rules, Vec::new()).err()
+    };
+    assert_eq!(with(&[(1, 2), (3, 2), (2, 1)], Some(2)), None);
+    assert_eq!(with(&[(1, 2), (2, 3), (3, 4)], None), Some(PuzzleError::PairsChained(1)));
+    assert_eq!(with(&[(1, 1), (1, 2)], None), Some(PuzzleError::PairsChained(0)));
+    assert_eq!(with(&[(1, 2), (3, 2)], Some(3)), Some(PuzzleError::SynonymAsBorder));
+}
+
 /// The counts in two shards, then the verdict, under a random tuning.
 fn assert_tuning_is_harmless(puzzle: &Puzzle, expected: (u64, u64), seed: u64) {
     let tuning = Tuning::drawn(&mut Random::new(seed));

@@ -9,6 +9,13 @@ use crate::tiles::{Label, Placement, Puzzle};
 /// The labels of all cells, side by side.
 pub(super) type Picture = Vec<Label>;
 
+/// Whether two edges may touch, by the pairs as they were given.
+fn agree(puzzle: &Puzzle, a: Label, b: Label) -> bool {
+    let pairs = &puzzle.rules().pairs;
+    let is_paired = pairs.iter().any(|pair| pair.0 == a || pair.1 == a);
+    if is_paired { pairs.contains(&(a, b)) || pairs.contains(&(b, a)) } else { a == b }
+}
+
 /// Whether `placement` breaks no rule, given what the cells before it show.
 fn fits(puzzle: &Puzzle, shown: &[Option<Vec<Label>>], placement: &Placement) -> bool {
     let hinted = puzzle.hints().iter().all(|hint| {
@@ -21,7 +28,7 @@ fn fits(puzzle: &Puzzle, shown: &[Option<Vec<Label>>], placement: &Placement) ->
         .neighbour(placement.cell, side)
     {
         Some((cell, facing)) => {
-            shown[cell].as_ref().is_none_or(|edges| edges[facing] == puzzle.mate(label))
+            shown[cell].as_ref().is_none_or(|edges| agree(puzzle, edges[facing], label))
         }
         None => {
             let first = shown.iter().enumerate().find_map(|(cell, edges)| {
@@ -31,16 +38,16 @@ fn fits(puzzle: &Puzzle, shown: &[Option<Vec<Label>>], placement: &Placement) ->
                 .board()
                 .rim_sides(placement.cell)
                 .next()
-                .map(|side| puzzle.edges(placement)[side]);
+                .map(|side| puzzle.shown(placement)[side]);
             let border =
                 puzzle.rules().border.or(first.or(own).filter(|_| puzzle.rules().uniform_border));
             border.is_none_or(|border| border == label)
                 && puzzle
                     .frame_at(placement.cell, side)
-                    .is_none_or(|printed| printed == puzzle.mate(label))
+                    .is_none_or(|printed| agree(puzzle, printed, label))
         }
     };
-    hinted && puzzle.edges(placement).into_iter().enumerate().all(agrees)
+    hinted && puzzle.shown(placement).into_iter().enumerate().all(agrees)
 }
 
 /// Checks every rule, and returns the picture of what is laid.
@@ -52,7 +59,7 @@ pub(super) fn checked(puzzle: &Puzzle, placements: &[Placement]) -> Picture {
             shown[placement.cell].is_none() && fits(puzzle, &shown, placement),
             "{placement:?} in {puzzle:?}"
         );
-        shown[placement.cell] = Some(puzzle.edges(placement));
+        shown[placement.cell] = Some(puzzle.shown(placement));
     }
     assert_eq!(
         placements.iter().map(|placement| placement.piece).collect::<BTreeSet<_>>().len(),
@@ -82,10 +89,10 @@ impl Filler<'_> {
                 let placement = Placement { piece, cell, turn, flipped };
                 if !self.used[piece]
                     && fits(self.puzzle, &self.shown, &placement)
-                    && tried.insert(self.puzzle.edges(&placement))
+                    && tried.insert(self.puzzle.shown(&placement))
                 {
                     self.used[piece] = true;
-                    self.shown[cell] = Some(self.puzzle.edges(&placement));
+                    self.shown[cell] = Some(self.puzzle.shown(&placement));
                     self.fill(cell + 1, holes)?;
                     self.used[piece] = false;
                     self.shown[cell] = None;
@@ -140,7 +147,7 @@ pub(super) fn arrangements(puzzle: &Puzzle) -> Option<u64> {
         {
             let placement = Placement { piece, cell, turn, flipped };
             if !used.contains(&piece) && fits(puzzle, shown, &placement) {
-                shown[cell] = Some(puzzle.edges(&placement));
+                shown[cell] = Some(puzzle.shown(&placement));
                 used.push(piece);
                 count += fill(puzzle, shown, used, nodes)?;
                 shown[cell] = None;
@@ -192,9 +199,9 @@ impl Turns {
             };
             let poses = |hint: &crate::tiles::Hint| {
                 puzzle
-                    .hinted_edges(hint)
-                    .filter(|edges| puzzle.suits_rim(hint.cell, edges))
-                    .map(|edges| spots(hint.cell, edges))
+                    .hinted_placements(hint)
+                    .filter(|placement| puzzle.suits_rim(hint.cell, &puzzle.edges(placement)))
+                    .map(|placement| spots(hint.cell, puzzle.shown(&placement)))
                     .collect()
             };
             puzzle.hints().iter().map(poses).collect()

@@ -134,6 +134,26 @@ pub(super) fn random_puzzle(seed: u64) -> Puzzle {
     with(hints).or_else(|_| with(Vec::new())).unwrap()
 }
 
+/// The puzzle with a synonym for about half of the labels 1 and 3, if those are paired.
+pub(super) fn with_synonyms(random: &mut Random, puzzle: &Puzzle) -> Option<Puzzle> {
+    let mut rules = puzzle.rules().clone();
+    let mut pieces = puzzle.pieces().to_vec();
+    for (label, synonym) in [(1, 11), (3, 13)] {
+        let mate = puzzle.mate(label);
+        if mate == label {
+            continue;
+        }
+        rules.pairs.push((synonym, mate));
+        for shown in pieces.iter_mut().flatten().chain(rules.frame.iter_mut().flatten()) {
+            if *shown == label {
+                *shown = random.pick(&[label, synonym]);
+            }
+        }
+    }
+    let puzzle = Puzzle::new(puzzle.board().clone(), pieces, rules, puzzle.hints().to_vec());
+    puzzle.ok().filter(Puzzle::has_synonyms)
+}
+
 /// Every piece that `colours` labels make, each once: a set with many symmetries.
 pub(super) fn complete_set(sides: usize, colours: Label) -> Vec<Vec<Label>> {
     let all = (0..colours.pow(sides as u32))

@@ -32,7 +32,7 @@ pub struct RankedRepair {
 fn slip(document: &Document, repair: &Repair) -> Slip {
     let puzzle = &document.puzzle;
     let (from, to) = match repair.change {
-        Change::Edge { piece, side, to } => (puzzle.pieces()[piece][side], to),
+        Change::Edge { piece, side, to } => (puzzle.shown_pieces()[piece][side], to),
         Change::Frame { edge, to } => (puzzle.rules().frame[edge].unwrap_or(to), to),
         Change::Reversal { .. } => return Slip::Reversed,
     };
@@ -45,15 +45,27 @@ fn slip(document: &Document, repair: &Repair) -> Slip {
         is_near(&typed, &meant) || typed.len() > 5 && strsim::osa_distance(&typed, &meant) <= 2;
     // All short labels are near each other, so only one that stands alone counts as misspelled.
     let printed = puzzle.rules().frame.iter().flatten();
-    let uses =
-        || puzzle.pieces().iter().flatten().chain(printed).filter(|&&label| label == from).count();
+    let uses = || {
+        puzzle
+            .shown_pieces()
+            .iter()
+            .flatten()
+            .chain(printed)
+            .filter(|&&label| label == from)
+            .count()
+    };
     if is_similar && uses() == 1 { Slip::Misspelled } else { Slip::OtherLabel }
 }
 
 /// The `repairs`, the likeliest first.
 pub(super) fn ranked(document: &Document, repairs: Vec<Repair>) -> Vec<RankedRepair> {
     let with_slip = |repair: Repair| RankedRepair { slip: slip(document, &repair), repair };
-    let mut ranked: Vec<RankedRepair> = repairs.into_iter().map(with_slip).collect();
+    let can_be_made = |repair: &Repair| match repair.change {
+        Change::Edge { to, .. } | Change::Frame { to, .. } => !document.is_nothing(to),
+        Change::Reversal { .. } => true,
+    };
+    let mut ranked: Vec<RankedRepair> =
+        repairs.into_iter().filter(can_be_made).map(with_slip).collect();
     ranked.sort_by_key(|ranked| (ranked.slip, !ranked.repair.evens_counts));
     ranked
 }

@@ -48,7 +48,7 @@ fn fingerprint(puzzle: &Puzzle, edition: &str) -> String {
         |hint: &Hint| (hint.piece, hint.cell, hint.pose.map(|pose| (pose.turn, pose.flipped)));
     let hints: Vec<_> = puzzle.hints().iter().map(hint).collect();
     let rules = (&rules.pairs, rules.border, rules.turn, rules.flip);
-    let all = (edition, cells, puzzle.pieces(), rules, hints);
+    let all = (edition, cells, puzzle.shown_pieces(), rules, hints);
     let mut hasher = fnv::FnvHasher::default();
     hasher.write(&serde_json::to_vec(&all).unwrap_or_default());
     let Rules { frame, uniform_border, .. } = puzzle.rules();

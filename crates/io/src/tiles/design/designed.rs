@@ -2,16 +2,21 @@
 
 use std::io::{self, Write};
 
-use rotamatch_core::tiles::{Design, Target};
+use rotamatch_core::tiles::{Design, Label, Target};
 use serde::Serialize;
 
+use super::pairs::Pair;
+use super::quiz::{Quiz, QuizRim};
 use super::request::DesignRequest;
+use super::vocabulary::write_words;
 use crate::json::write_json_line;
 use crate::tiles::document::Document;
 use crate::tiles::document::stated_rules::Rules;
 use crate::tiles::write::file::write_file;
 use crate::tiles::write::json::Rating;
 use crate::tiles::write::sheet::mark;
+use crate::tiles::write::svg::printed_name;
+use crate::words::{counted, listed, quoted};
 
 const LEVELS: [(&str, Target); 3] =
     [("easy", Target::Easy), ("medium", Target::Medium), ("hard", Target::Hard)];
@@ -26,17 +31,22 @@ pub struct Designed {
     pub design: Design,
     /// The maker's words that no piece shows.
     pub unused: Vec<String>,
+    /// The questions and answers for which the board has no seam.
+    pub left_out: Vec<Pair>,
     /// What gives this design and tries no other.
     pub(super) request: DesignRequest,
 }
 
 #[derive(Serialize)]
+#[serde(rename_all = "kebab-case")]
 struct Json<'a> {
     pieces: Vec<Vec<&'a str>>,
     rules: Rules<'a>,
     #[serde(flatten)]
     rating: Rating,
     unused: &'a [String],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    left_out: Option<Vec<[&'a str; 2]>>,
     complete: bool,
     command: String,
     file: &'a str,
@@ -54,10 +64,45 @@ pub fn read_target(text: &str) -> Result<Target, &'static str> {
         .ok_or("expected easy, medium, hard, or a number such as 5000 or 1e6")
 }
 
+fn for_shell(text: &str) -> String {
+    shlex::try_quote(text).unwrap_or_default().into_owned()
+}
+
+fn quiz_flags(quiz: &Quiz) -> String {
+    let rim = match &quiz.rim {
+        QuizRim::Blank => String::new(),
+        QuizRim::Decoys(decoys) => format!(" --decoys={}", for_shell(&write_words(decoys, ","))),
+        QuizRim::Answers => " --rim answers".to_owned(),
+    };
+    format!("--pairs {}{rim}", for_shell(&quiz.file_name))
+}
+
 impl Designed {
+    /// What the maker should know of the design, a sentence each.
+    pub fn notes(&self) -> Vec<String> {
+        let mut notes = Vec::new();
+        if !self.unused.is_empty() {
+            let words = listed(self.unused.iter().map(|word| quoted(word)));
+            notes.push(format!("no piece shows {words}"));
+        }
+        if !self.left_out.is_empty() {
+            let question = |pair: &Pair| format!("{} (line {})", quoted(&pair.question), pair.line);
+            notes.push(format!(
+                "the board has no seam for {}, left out: {}",
+                counted(self.left_out.len(), "pair"),
+                listed(self.left_out.iter().map(question))
+            ));
+        }
+        if self.design.are_levels_close {
+            notes.push(
+                "this board is too small for three levels that are four times apart".to_owned(),
+            );
+        }
+        notes
+    }
+
     fn command(&self) -> String {
         let DesignRequest { outline, shape, labels, options, seed, target, .. } = &self.request;
-        let for_shell = |text: &str| shlex::try_quote(text).unwrap_or_default().into_owned();
         let difficulty = target.and_then(|target| match target {
             Target::Layouts(layouts) => Some(layouts.to_string()),
             _ => LEVELS.iter().find(|level| level.1 == target).map(|level| level.0.to_owned()),
@@ -67,6 +112,8 @@ impl Designed {
         let flags = [
             Some(format!("--board {outline} --pieces {}", format!("{shape:?}").to_lowercase())),
             labels.as_ref().map(|labels| format!("--labels {}", for_shell(&labels.to_string()))),
+            self.request.quiz.as_ref().map(quiz_flags),
+            self.document.title.as_ref().map(|title| format!("--title={}", for_shell(title))),
             options.matching.map(|rule| format!("--match {rule}")),
             options.border.as_deref().map(|border| format!("--border={}", for_shell(border))),
             switch(options.uniform_border == Some(true), "--uniform-border"),
@@ -105,9 +152,19 @@ impl Designed {
         let document = &self.document;
         let mut file = Vec::new();
         self.write_file(&mut file)?;
-        let named = |piece: &Vec<_>| piece.iter().map(|&label| document.name(label)).collect();
+        let is_quiz = self.request.quiz.is_some();
+        let name = |&label: &Label| {
+            if is_quiz { printed_name(document, label) } else { document.name(label) }
+        };
+        let left_out = self.left_out.iter().map(|pair| [&*pair.question, &*pair.answer]);
         let json = Json {
-            pieces: document.puzzle.pieces().iter().map(named).collect(),
+            pieces: document
+                .puzzle
+                .shown_pieces()
+                .iter()
+                .map(|piece| piece.iter().map(name).collect())
+                .collect(),
+            left_out: is_quiz.then(|| left_out.collect()),
             rules: Rules::of(document),
             rating: Some(self.design.difficulty).into(),
             unused: &self.unused,

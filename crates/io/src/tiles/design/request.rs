@@ -2,6 +2,7 @@
 
 use rotamatch_core::tiles::{Shape, Target};
 
+use super::quiz::Quiz;
 use super::vocabulary::Vocabulary;
 use crate::tiles::document::rules::{Options, Outline};
 
@@ -15,6 +16,10 @@ pub struct DesignRequest {
     pub shape: Shape,
     /// By default, as many numbers as a quick proof needs, or as the target does.
     pub labels: Option<Vocabulary>,
+    /// Questions and answers in place of labels. The rules, a frame, spares and a target are then not used.
+    pub quiz: Option<Quiz>,
+    /// What the sheet is headed with.
+    pub title: Option<String>,
     /// The rules. The board and the order of sides are not used.
     pub options: Options,
     /// Whether to make a frame.
@@ -40,6 +45,8 @@ impl DesignRequest {
             outline,
             shape,
             labels: None,
+            quiz: None,
+            title: None,
             options: Options::default(),
             has_frame: false,
             spares: None,

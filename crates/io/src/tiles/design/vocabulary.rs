@@ -14,6 +14,7 @@ use unicode_properties::UnicodeEmoji;
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::text::token::in_quotes;
+use crate::words::is_hidden;
 
 /// The most labels that a design can have: more than any board has seams.
 pub const MOST_LABELS: usize = 4096;
@@ -38,6 +39,12 @@ pub(in crate::tiles) fn is_emoji(text: &str) -> bool {
     text.split_whitespace().flat_map(|run| run.graphemes(true)).all(is_picture)
 }
 
+/// `text` as it prints: two blanks as one, and without what has no width, which pasting brings along unseen.
+pub(super) fn tidy(text: &str) -> String {
+    let visible = text.replace(|c: char| is_hidden(c) && !c.is_control(), "");
+    visible.trim().split_ascii_whitespace().collect::<Vec<_>>().join(" ")
+}
+
 /// The words of a list that `is_gap` separates.
 fn words(list: &str, is_gap: fn(char) -> bool) -> Vec<String> {
     let inside = recognize(many0_count(alt((is_not("\"\n"), tag("\"\"")))));
@@ -55,10 +62,8 @@ fn words(list: &str, is_gap: fn(char) -> bool) -> Vec<String> {
     let item = alt((quoted.map(whole), take_till(is_gap).map(bare)));
     let parsed: IResult<&str, Vec<Vec<String>>> =
         separated_list0(satisfy(is_gap), item).parse(list);
-    // Two blanks print as one.
-    let tidy = |word: String| word.trim().split_ascii_whitespace().collect::<Vec<_>>().join(" ");
     let items = parsed.map(|(_, items)| items).unwrap_or_default();
-    items.into_iter().flatten().map(tidy).filter(|word| !word.is_empty()).collect()
+    items.into_iter().flatten().map(|word| tidy(&word)).filter(|word| !word.is_empty()).collect()
 }
 
 /// The words between the commas or semicolons of any script, or else between blanks. Each emoji of a

@@ -68,6 +68,7 @@ impl fmt::Display for Assumption {
             Self::Match(Matching::Sign) => f.write_str("`n` fits `-n`"),
             Self::Match(Matching::Case) => f.write_str("`A` fits `a`"),
             Self::Match(Matching::Halves) => f.write_str("labels are halves"),
+            Self::Match(Matching::Answers) => f.write_str("questions fit their answers"),
             Self::Halves([first, second]) => {
                 write!(f, "halves, so {} fits {}", quoted(first), quoted(second))
             }

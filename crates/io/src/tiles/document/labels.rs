@@ -24,6 +24,8 @@ enum Key {
     Exact(String),
     /// Stands in for the mate of this label, which a named pair has taken.
     Orphan(Label),
+    /// The mate of all decoys. No piece can show it, and its name is empty.
+    Nothing,
 }
 
 pub(in crate::tiles) struct Labels {
@@ -132,6 +134,9 @@ impl Labels {
         if self.exact.contains(text) {
             return Key::Exact(text.to_owned());
         }
+        if self.matching == Matching::Answers {
+            return Key::Whole(self.letter_case.key(text).into_owned());
+        }
         let text = without_padding(text);
         let folded = |text| self.letter_case.key(text).into_owned();
         match (self.matching, unsigned(text)) {
@@ -157,7 +162,8 @@ impl Labels {
 
     /// The label's number. A new label is named as it is typed if it `is_quoted`.
     pub(in crate::tiles) fn number(&mut self, text: &str, is_quoted: bool) -> Label {
-        let is_verbatim = is_quoted || self.exact.contains(text);
+        let is_verbatim =
+            is_quoted || self.exact.contains(text) || self.matching == Matching::Answers;
         self.insert(self.key(text), if is_verbatim { text } else { without_decimals(text) })
     }
 
@@ -182,14 +188,19 @@ impl Labels {
     }
 
     /// The pairs that the rule makes of the labels outside the `named` pairs. A mate that no piece
-    /// shows gets a number and a name too.
+    /// shows gets a number and a name too. Under [`Matching::Answers`], each of those labels but the `border`
+    /// is a *decoy*, which fits nothing.
     pub(in crate::tiles) fn pairs_by_rule(
         &mut self,
         named: &[(Label, Label)],
+        border: Option<Label>,
     ) -> Vec<(Label, Label)> {
         let named: HashSet<Label> = named.iter().flat_map(|&(a, b)| [a, b]).collect();
         let mut pairs = Vec::new();
         for label in (0..self.names.len() as Label).filter(|label| !named.contains(label)) {
+            if self.matching == Matching::Answers && Some(label) != border {
+                pairs.push((label, self.insert(Key::Nothing, "")));
+            }
             let Key::Half(stem, second) = self.keys[label as usize].clone() else { continue };
             let name = &self.names[label as usize];
             let mate_name = match (self.matching, &self.halves) {

@@ -34,6 +34,8 @@ pub struct Document {
     /// Whether letter case tells labels apart.
     pub(super) is_case_sensitive: bool,
     pub(super) named_pairs: Vec<(Label, Label)>,
+    /// What a sheet is headed with.
+    pub(super) title: Option<String>,
     /// The colours that labels keep.
     pub(super) swatches: Vec<Swatch>,
     /// The number by which sentences and drawings call the first piece, row and column.
@@ -104,7 +106,7 @@ impl Document {
         let mut labels = Labels::new(Matching::Same, None);
         let mut numbers = HashMap::new();
         for label in puzzle
-            .pieces()
+            .shown_pieces()
             .iter()
             .flatten()
             .copied()
@@ -124,7 +126,7 @@ impl Document {
             }
         }
         let pieces = puzzle
-            .pieces()
+            .shown_pieces()
             .iter()
             .map(|piece| piece.iter().map(|label| numbers[label]).collect())
             .collect();
@@ -166,6 +168,21 @@ impl Document {
     /// If the puzzle has no such label.
     pub fn name(&self, label: Label) -> &str {
         &self.names[label as usize]
+    }
+
+    /// Whether `label` only stands for what the decoys would fit.
+    pub(super) fn is_nothing(&self, label: Label) -> bool {
+        self.name(label).is_empty()
+    }
+
+    /// For a sentence: `label`, or any of its synonyms.
+    pub(super) fn any_of(&self, label: Label) -> String {
+        if self.is_nothing(label) {
+            return "partners".to_owned();
+        }
+        let is_synonym = |&other: &Label| self.puzzle.lead(other) == self.puzzle.lead(label);
+        let synonyms = (0..self.names.len() as Label).filter(is_synonym);
+        synonyms.map(|label| quoted(self.name(label))).collect::<Vec<_>>().join(" or ")
     }
 
     /// What the file calls a piece, if it names its pieces.
@@ -252,6 +269,7 @@ impl Document {
             matching: Matching::Same,
             is_case_sensitive: false,
             named_pairs: Vec::new(),
+            title: None,
             swatches: Vec::new(),
             first_number: 0,
             origin: Arc::default(),

@@ -95,6 +95,7 @@ impl<'a> LineReader<'a> {
             || puzzle.board().shape() != Shape::Square;
         self.is_reusable = has_one_order
             && document.states_all_but_sides()
+            && !document.puzzle.has_synonyms()
             && matches!(document.matching, Matching::Same | Matching::Sign)
             && self.parse_bare(line, &document.puzzle).is_some();
         Ok(document)

@@ -37,6 +37,17 @@ struct LooseEdges<'a> {
 }
 
 pub(super) fn choose(table: &Table, settings: &Settings) -> Result<Fit, Diagnostic> {
+    if settings.options.matching == Some(Matching::Answers) {
+        let is_case_sensitive = settings.options.case_sensitive != Some(false);
+        let labels =
+            Labels::new(Matching::Answers, None).with_letter_case(Some(is_case_sensitive).into());
+        return Ok(Fit {
+            labels,
+            matching: Matching::Answers,
+            is_case_sensitive,
+            others: Vec::new(),
+        });
+    }
     let words: Vec<&Word> = table.cells().chain(settings.printed()).collect();
     let pairs: Vec<[&str; 2]> = settings.pairs.iter().map(|[a, b]| [&*a.text, &*b.text]).collect();
     let paired: HashSet<&str> = pairs.iter().flatten().copied().collect();

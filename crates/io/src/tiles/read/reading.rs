@@ -79,6 +79,7 @@ pub(super) fn read(pieces: Pieces, settings: &Settings) -> Result<Document, Diag
         matching: fit.matching,
         is_case_sensitive: fit.is_case_sensitive,
         named_pairs,
+        title: settings.title.clone(),
         swatches: Vec::new(),
         first_number: 0,
         origin: Arc::new(reader.origin),
@@ -116,6 +117,7 @@ impl Reader<'_> {
 
     fn is_rim_stated(&self) -> bool {
         self.stated_border().is_some()
+            || self.settings.options.matching == Some(Matching::Answers)
             || self.rules.uniform_border
             || !self.settings.frame.is_empty()
     }
@@ -201,7 +203,7 @@ impl Reader<'_> {
                 pair.each_ref().map(|word| self.labels.number(&word.text, word.is_quoted)).into(),
             );
         }
-        self.rules.pairs = self.labels.pairs_by_rule(&named);
+        self.rules.pairs = self.labels.pairs_by_rule(&named, self.rules.border);
         self.rules.pairs.extend(&named);
         named
     }
@@ -385,7 +387,10 @@ impl Reader<'_> {
         let mut found = Vec::new();
         found.extend(warnings::contradicted_size(settings, puzzle));
         found.extend(warnings::repeated_name(&self.table, settings.source));
-        found.extend(warnings::strays(&uses, settings, puzzle));
+        // A question stands once, and a decoy fits nothing, by design.
+        if settings.options.matching != Some(Matching::Answers) {
+            found.extend(warnings::strays(&uses, settings, puzzle));
+        }
         if self.is_matching_open() {
             found.extend(pairs::left_out(&uses, settings.source, puzzle, named_pairs)?);
         }
@@ -430,11 +435,19 @@ impl Reader<'_> {
                 ))
             }
             PuzzleError::FrameOffBorder(edge) => source.fault(&frame[edge].span, message),
-            PuzzleError::PairedTwice(label) => {
-                let mut words = self.settings.pairs.iter().flatten();
-                let word = words.rfind(|word| self.labels.find(&word.text) == Some(label));
-                let message = format!("{} is in two pairs", quoted(self.name(label)));
-                self.settings.fault_at(word.map(|word| &word.span), message)
+            PuzzleError::PairsChained(pair) => {
+                let by_rule = self.rules.pairs.len() - self.settings.pairs.len();
+                let [first, second] = &self.settings.pairs[pair.saturating_sub(by_rule)];
+                let message = format!(
+                    "{} and {} are both in other pairs too",
+                    quoted(&first.text),
+                    quoted(&second.text)
+                );
+                source.fault(&first.span, message).expected("at most one such label in a pair")
+            }
+            PuzzleError::SynonymAsBorder => {
+                let spans = &self.settings.spans;
+                self.settings.fault_at(spans.get("border").or(spans.get("uniform-border")), message)
             }
             PuzzleError::HintOutOfRange(hint)
             | PuzzleError::HintRepeated(hint)

@@ -13,7 +13,7 @@ use crate::words::quoted;
 
 /// The keys of all rule lines.
 pub(super) fn keys() -> Vec<&'static str> {
-    [&OPTION_KEYS[..], &["pair", "frame", "row", "hint"]].concat()
+    [&OPTION_KEYS[..], &["pair", "frame", "row", "hint", "title"]].concat()
 }
 
 /// A hint as a file gives it. Pieces, rows and columns count from 0.
@@ -50,6 +50,7 @@ pub(super) struct Settings<'a> {
     pub(super) header: Header,
     /// Whether rotamatch designed the puzzle, and so left out only the rules that go without saying.
     pub(super) is_design: bool,
+    pub(super) title: Option<String>,
     pub(super) pairs: Vec<[Word; 2]>,
     /// A word for each edge of the rim, if there is a frame.
     pub(super) frame: Vec<Word>,
@@ -77,6 +78,7 @@ impl<'a> Settings<'a> {
             lines: lines.iter().map(|line| line.number).collect(),
             header: Header::default(),
             is_design: false,
+            title: None,
             pairs: Vec::new(),
             frame: Vec::new(),
             frame_lines: Vec::new(),
@@ -109,6 +111,19 @@ impl<'a> Settings<'a> {
                 return misread("`x` for each cell and `.` for each gap; `#` starts a comment");
             }
             ("row", _) => self.row_lines.push(line),
+            ("title", []) => {}
+            ("title", [first, ..]) => {
+                let whole = first.span.start..line.values[line.values.len() - 1].span.end;
+                let is_one_word = line.values.len() == 1;
+                let typed = &source.text[whole];
+                // A value that touches its key has the place of the key.
+                let is_apart = first.span != line.key.span;
+                self.title.get_or_insert(if is_apart && !is_one_word {
+                    typed.to_owned()
+                } else {
+                    line.value()
+                });
+            }
             ("hint", _) => self.hint_lines.push(line),
             (key, values) => {
                 if self.file.has(key) {

@@ -60,7 +60,10 @@ pub(super) fn strays(uses: &[Use], settings: &Settings, puzzle: &Puzzle) -> Vec<
     let is_stray = |&label: &usize| {
         let mate = puzzle.mate(label as Label);
         let has_no_mate = mate as usize == label || mate as usize >= uses.len();
-        uses[label].count == 1 && has_no_mate && !rules.frame.contains(&Some(mate))
+        uses[label].count == 1
+            && has_no_mate
+            && !puzzle.has_synonyms()
+            && !rules.frame.contains(&Some(mate))
     };
     let (strays, usual): (Vec<usize>, Vec<usize>) = (0..uses.len()).partition(is_stray);
     let usual: Vec<&Word> = usual.into_iter().map(|label| uses[label].first).collect();

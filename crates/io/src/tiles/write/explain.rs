@@ -7,7 +7,7 @@ use rotamatch_core::tiles::{Label, Partial, Placement};
 use super::text_board;
 use crate::draw::Ink;
 use crate::tiles::document::Document;
-use crate::words::{counted, listed, printable, quoted};
+use crate::words::{counted, listed, printable};
 
 /// How to bring a piece from the way it is listed to the way it lies.
 pub(crate) fn handling(document: &Document, placement: &Placement) -> String {
@@ -27,7 +27,7 @@ pub(crate) fn handling(document: &Document, placement: &Placement) -> String {
 }
 
 fn as_listed(document: &Document, piece: usize) -> String {
-    let labels: Vec<_> = document.puzzle.pieces()[piece]
+    let labels: Vec<_> = document.puzzle.shown_pieces()[piece]
         .iter()
         .map(|&label| printable(document.name(label)))
         .collect();
@@ -106,8 +106,7 @@ pub(in crate::tiles) fn left_over(document: &Document, partial: &Partial) -> Vec
         let mut faults = misfit.faults.clone();
         faults.sort_unstable();
         let fault = |alike: &[(Label, Label)]| {
-            let [shown, wanted] =
-                [alike[0].0, alike[0].1].map(|label| quoted(document.name(label)));
+            let [shown, wanted] = [alike[0].0, alike[0].1].map(|label| document.any_of(label));
             let edges =
                 if alike.len() == 1 { String::new() } else { format!(" on {} edges", alike.len()) };
             format!("its {shown}{edges} were {wanted}")

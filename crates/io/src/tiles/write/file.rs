@@ -9,7 +9,7 @@ use crate::lists::caption;
 use crate::text::LetterCase;
 use crate::text::token::spelled;
 use crate::tiles::document::Document;
-use crate::tiles::document::rules::{Options, drawn_rows};
+use crate::tiles::document::rules::{Matching, Options, drawn_rows};
 use crate::tiles::read::read;
 use crate::words::printable;
 
@@ -28,7 +28,7 @@ pub fn write_file(
     // Labels such as `top` or `(1` could be taken for something else while any rule is left unsaid.
     let is_same = |again: Document| {
         let spelled = |document: &Document| {
-            let labels = document.puzzle.pieces().iter().flatten();
+            let labels = document.puzzle.shown_pieces().iter().flatten();
             labels.map(|&label| document.name(label).to_owned()).collect::<Vec<_>>()
         };
         spelled(&again) == spelled(document)
@@ -65,6 +65,9 @@ pub(in crate::tiles) fn write(
     for comment in comments {
         writeln!(out, "# {}", printable(comment))?;
     }
+    if let Some(title) = &document.title {
+        writeln!(out, "{}", title_line(title))?;
+    }
     document.outline.iter().try_for_each(|outline| writeln!(out, "board: {outline}"))?;
     rows.iter().try_for_each(|row| writeln!(out, "{row}"))?;
     writeln!(out, "match: {}", document.matching)?;
@@ -89,12 +92,12 @@ pub(in crate::tiles) fn write(
     if every_rule {
         writeln!(out, "sides: clockwise")?;
     }
-    if document.is_case_sensitive {
-        writeln!(out, "case-sensitive: yes")?;
+    if document.is_case_sensitive != (document.matching == Matching::Answers) {
+        writeln!(out, "case-sensitive: {}", if document.is_case_sensitive { "yes" } else { "no" })?;
     }
     hints.iter().try_for_each(|hint| writeln!(out, "{hint}"))?;
     let names = piece_names(document);
-    puzzle.pieces().iter().enumerate().try_for_each(|(index, piece)| {
+    puzzle.shown_pieces().iter().enumerate().try_for_each(|(index, piece)| {
         let labels = piece.iter().map(|&label| name(label));
         writeln!(
             out,
@@ -108,6 +111,10 @@ pub(in crate::tiles) fn write(
                 .join(" ")
         )
     })
+}
+
+pub(in crate::tiles) fn title_line(title: &str) -> String {
+    format!("title: {}", spelled(&printable(title)))
 }
 
 /// The rules that hold only where a line says so.

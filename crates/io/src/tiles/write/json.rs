@@ -147,7 +147,7 @@ impl<'a> Laid<'a> {
     fn new(document: &'a Document, placement: &Placement) -> Self {
         let board = document.puzzle.board();
         let cell = board.cells()[placement.cell];
-        let edges = document.puzzle.edges(placement);
+        let edges = document.puzzle.shown(placement);
         Self {
             piece: placement.piece,
             name: document.piece_name(placement.piece),

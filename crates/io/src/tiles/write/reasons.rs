@@ -3,7 +3,7 @@
 use rotamatch_core::tiles::{Board, Label, Obstacle, Shape};
 
 use crate::tiles::document::Document;
-use crate::words::{counted, listed, quoted};
+use crate::words::{counted, listed};
 
 /// More reasons of one kind than this are summed up.
 const MOST_LISTED: usize = 6;
@@ -13,7 +13,7 @@ pub(super) fn reasons(document: &Document, obstacles: &[Obstacle]) -> Vec<String
     if obstacles.is_empty() {
         return Vec::new();
     }
-    let name = |label: Label| quoted(document.name(label));
+    let name = |label: Label| document.any_of(label);
     let rules = document.puzzle.rules();
     let border = rules.border.map(name).unwrap_or_default();
     let is_square = document.puzzle.board().shape() == Shape::Square;
@@ -129,8 +129,7 @@ fn unclosed_border(
     labels: &[[(Label, usize); 2]],
     suspects: &[usize],
 ) -> String {
-    let tally =
-        |(label, count): (Label, usize)| format!("{count} {}", quoted(document.name(label)));
+    let tally = |(label, count): (Label, usize)| format!("{count} {}", document.any_of(label));
     let imbalance = |&[after, before]: &[(Label, usize); 2]| {
         format!(
             "{} just clockwise of the border for {} just anticlockwise of it",

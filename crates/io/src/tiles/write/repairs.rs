@@ -20,13 +20,12 @@ pub(in crate::tiles) fn listed_side(document: &Document, piece: usize, side: usi
 
 fn describe(document: &Document, RankedRepair { repair, slip }: &RankedRepair) -> String {
     let puzzle = &document.puzzle;
-    let name = |label| quoted(document.name(label));
     let (place, from, to) = match repair.change {
         Change::Edge { piece, side, to } => {
             let ordinal = ORDINALS[listed_side(document, piece, side)];
             (
                 format!("{}, {ordinal} label", document.located(piece)),
-                puzzle.pieces()[piece][side],
+                puzzle.shown_pieces()[piece][side],
                 to,
             )
         }
@@ -50,7 +49,7 @@ fn describe(document: &Document, RankedRepair { repair, slip }: &RankedRepair) -
     let clues: Vec<_> =
         clues.into_iter().filter_map(|(holds, clue)| holds.then_some(clue)).collect();
     let clues = if clues.is_empty() { String::new() } else { format!(" ({})", clues.join("; ")) };
-    format!("{place}: {} for {}{clues}", name(to), name(from))
+    format!("{place}: {} for {}{clues}", document.any_of(to), quoted(document.name(from)))
 }
 
 impl Report<'_> {

@@ -28,7 +28,7 @@ pub(in crate::tiles) fn faults(document: &Document, layout: &Layout) -> Vec<Stri
     let place = |cell| cell_name(document, cell);
     let label = |cell: usize, side: usize| {
         let laid = layout.placements().iter().find(|placement| placement.cell == cell);
-        laid.map(|laid| quoted(document.name(puzzle.edges(laid)[side]))).unwrap_or_default()
+        laid.map(|laid| quoted(document.name(puzzle.shown(laid)[side]))).unwrap_or_default()
     };
     let word = |flaw: &Flaw| match *flaw {
         Flaw::PieceRepeated { piece } => {

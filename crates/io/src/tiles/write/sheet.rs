@@ -8,21 +8,33 @@ use super::explain::{cell_name, handling};
 use super::svg::{Painter, printed_name};
 use crate::diagnostic::Diagnostic;
 use crate::draw::palette::Medium;
-use crate::draw::{self, Cutouts, Heading, Pages, Panel, Printing, Sheet};
+use crate::draw::{self, Cutouts, Heading, Packing, Pages, Panel, Printing, Sheet};
 use crate::tiles::design::is_emoji;
 use crate::tiles::document::Document;
+use crate::tiles::document::rules::Matching;
 use crate::words::{counted, listed};
 
 /// What a sheet and its key both carry.
 pub(in crate::tiles) fn mark(document: &Document) -> String {
-    draw::mark(document.puzzle.pieces().iter().flatten().map(|&label| document.name(label)))
+    draw::mark(document.puzzle.shown_pieces().iter().flatten().map(|&label| document.name(label)))
+}
+
+/// The first line of a page that holds `what`.
+fn titled(document: &Document, what: &str) -> String {
+    match &document.title {
+        Some(title) => format!("{title} (puzzle {}): {what}", mark(document)),
+        None => format!("Puzzle {}: {what}", mark(document)),
+    }
 }
 
 /// What holds wherever two edges touch.
 fn fit(document: &Document) -> String {
+    if document.matching == Matching::Answers {
+        return "wherever two edges touch, a question meets its answer".to_owned();
+    }
     let puzzle = &document.puzzle;
     let name = |label| printed_name(document, label);
-    let mut shown = BTreeSet::from_iter(puzzle.pieces().iter().flatten().copied());
+    let mut shown = BTreeSet::from_iter(puzzle.shown_pieces().iter().flatten().copied());
     shown.retain(|&label| Some(label) != puzzle.rules().border);
     let all = |holds: fn(&str) -> bool| shown.iter().all(|&label| holds(name(label)));
     let thing = match () {
@@ -57,6 +69,7 @@ fn heading(document: &Document, painter: &Painter) -> Heading {
     let puzzle = &document.puzzle;
     let rules = document.puzzle.rules();
     let outside = match rules.border {
+        Some(_) if document.matching == Matching::Answers => Some("blank edges".to_owned()),
         Some(border) => Some(format!("“{}”", printed_name(document, border))),
         None => rules.uniform_border.then(|| "one and the same thing".to_owned()),
     };
@@ -68,6 +81,9 @@ fn heading(document: &Document, painter: &Painter) -> Heading {
     sentences.extend(
         (!rules.frame.is_empty()).then(|| "That goes for the edges of the frame too.".to_owned()),
     );
+    if document.matching == Matching::Answers && rules.border.is_none() && rules.frame.is_empty() {
+        sentences.push("What lies round the outside has no partner.".to_owned());
+    }
     if let spare @ 1.. = puzzle.pieces().len() - puzzle.board().cells().len() {
         sentences.push(format!("{} will be left over.", counted(spare, "piece")));
     }
@@ -92,22 +108,29 @@ fn heading(document: &Document, painter: &Painter) -> Heading {
             hints.into_iter().collect::<Vec<_>>().join("; ")
         ));
     }
-    let title = format!("Puzzle {}: {}", mark(document), counted(puzzle.pieces().len(), "piece"));
+    let title = titled(document, &counted(puzzle.pieces().len(), "piece"));
     Heading { title, sentences, picture: Some(painter.outlines(&[])), has_ruler: true }
 }
 
 fn cutouts<'a>(document: &Document, painter: &Painter<'a>) -> Cutouts<'a> {
-    let frame = (!document.puzzle.rules().frame.is_empty()).then(|| {
+    let has_frame = !document.puzzle.rules().frame.is_empty();
+    let foot = has_frame.then(|| {
         let mut frame = Panel::default();
         painter.board(&mut frame, &[], &[]);
         frame
     });
+    let packing = match document.puzzle.board().shape() {
+        Shape::Triangle => Packing::Interlocked { axis: 0, overlap: painter.style.side / 2.0 },
+        Shape::Square => Packing::Grid,
+        Shape::Hexagon => Packing::Honeycomb,
+    };
     Cutouts {
-        frame,
+        frame: has_frame.then(|| painter.frame_by_cells()),
+        foot,
         pieces: (0..document.puzzle.pieces().len()).map(|piece| painter.single(piece)).collect(),
         side: painter.style.side,
         smallest: painter.smallest_type(),
-        are_hexagons: document.puzzle.board().shape() == Shape::Hexagon,
+        packing,
     }
 }
 
@@ -133,10 +156,10 @@ pub fn answer_key(document: &Document, solution: &[Placement], printing: Printin
     let painter = Painter::on(document, printing.medium());
     let mut board = Panel::default();
     painter.board(&mut board, solution, &[]);
-    let title = format!("Puzzle {}: answer key", mark(document));
+    let title = titled(document, "answer key");
     let mut heading = Heading {
         title,
-        sentences: document.spare_pieces(solution).into_iter().collect::<Vec<_>>(),
+        sentences: printing.caveat().into_iter().chain(document.spare_pieces(solution)).collect(),
         picture: None,
         has_ruler: false,
     };

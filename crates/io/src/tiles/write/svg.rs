@@ -8,9 +8,10 @@ use unicode_width::UnicodeWidthStr;
 
 use super::colours;
 use crate::draw::palette::{Medium, Paint};
-use crate::draw::{self, DARK, Panel, Point, Room, polygon};
+use crate::draw::{self, DARK, Frame, FrameCell, Panel, Point, Room, polygon};
 use crate::tiles::document::Document;
 use crate::tiles::document::halves::HEAD_AND_TAIL;
+use crate::tiles::document::rules::Matching;
 use crate::words::printable;
 
 /// The measures of a piece, in pixels.
@@ -27,6 +28,8 @@ pub(super) struct Style {
 
 const NUMBER_RADIUS: f64 = 12.0;
 const LARGEST_TYPE: f64 = 24.0;
+
+const EMPTY_CELL: &str = r##"stroke="#888" stroke-dasharray="6""##;
 
 /// How far the pointed half of an emblem reaches, in its radii.
 const POINT: f64 = 1.35;
@@ -63,6 +66,9 @@ impl<'a> Painter<'a> {
     }
 
     pub(super) fn on(document: &'a Document, medium: Medium) -> Self {
+        // On paper, a colour would tell which answer a question has.
+        let is_plain = document.matching == Matching::Answers && matches!(medium, Medium::Paper);
+        let medium = if is_plain { Medium::LowInk } else { medium };
         Self {
             document,
             colours: colours::for_labels_on(document, medium),
@@ -90,7 +96,7 @@ impl<'a> Painter<'a> {
     pub(super) fn smallest_type(&self) -> (f64, &'a str) {
         let puzzle = &self.document.puzzle;
         let labels = BTreeSet::from_iter(
-            puzzle.pieces().iter().flatten().chain(puzzle.rules().frame.iter().flatten()),
+            puzzle.shown_pieces().iter().flatten().chain(puzzle.rules().frame.iter().flatten()),
         );
         let sizes = labels
             .into_iter()
@@ -102,8 +108,7 @@ impl<'a> Painter<'a> {
     /// A label in its wedge, and how far from the centre it starts.
     fn along_edge(&self, label: Label, points_up: bool) -> (draw::Label<'a>, f64) {
         let Style { side, apothem, emblem, .. } = self.style;
-        let out = apothem
-            - if self.document.puzzle.mate(label) == label { 4.0 } else { POINT * emblem + 1.5 };
+        let out = apothem - if self.has_emblem(label) { POINT * emblem + 1.5 } else { 4.0 };
         let narrowing = side / apothem;
         let room = Room::Wedge {
             width: narrowing * (out - 1.0) - 2.0,
@@ -144,7 +149,7 @@ impl<'a> Painter<'a> {
 
     /// Draws the edges clockwise round `centre`, the first one `start` degrees from the top.
     fn piece(&self, svg: &mut String, centre: Point, start: i32, placement: &Placement) {
-        let edges = self.document.puzzle.edges(placement);
+        let edges = self.document.puzzle.shown(placement);
         for (index, &label) in (0..).zip(&edges) {
             self.wedge(svg, centre, (start + index * 360 / edges.len() as i32) % 360, label);
         }
@@ -166,16 +171,16 @@ impl<'a> Painter<'a> {
         (start + (placement.turn * 360 / self.document.puzzle.board().shape().sides()) as i32) % 360
     }
 
-    fn outline(&self, svg: &mut String, centre: Point, start: i32, look: &str) {
+    fn corners(&self, centre: Point, start: i32) -> Vec<Point> {
         let sides = self.document.puzzle.board().shape().sides() as i32;
         let corner = |index| {
             compass(centre, start + index * 360 / sides)(self.style.apothem, -self.style.side / 2.0)
         };
-        polygon(
-            svg,
-            &(0..sides).map(corner).collect::<Vec<_>>(),
-            format_args!(r#"fill="none" {look}"#),
-        );
+        (0..sides).map(corner).collect()
+    }
+
+    fn outline(&self, svg: &mut String, centre: Point, start: i32, look: &str) {
+        polygon(svg, &self.corners(centre, start), format_args!(r#"fill="none" {look}"#));
     }
 
     /// What stands in the middle of a piece: its name, without a word that all names start with.
@@ -192,23 +197,22 @@ impl<'a> Painter<'a> {
             .to_owned()
     }
 
+    fn has_emblem(&self, label: Label) -> bool {
+        self.document.matching != Matching::Answers && self.document.puzzle.mate(label) != label
+    }
+
     /// The labels of a pair bear the halves of a drop: the round one solid, and the pointed one hollow.
     fn emblem(&self, svg: &mut String, label: Label, at: impl Fn(f64, f64) -> Point) {
-        let Some(&(round, _)) = self
-            .document
-            .puzzle
-            .rules()
-            .pairs
-            .iter()
-            .find(|&&(a, b)| a != b && (a == label || b == label))
-        else {
+        if !self.has_emblem(label) {
             return;
-        };
+        }
+        let pairs = &self.document.puzzle.rules().pairs;
+        let first_pair = pairs.iter().find(|pair| pair.0 == label || pair.1 == label);
         let edge = self.style.apothem;
         let ink = self.colours[label as usize].ink();
         let emblem = self.style.emblem;
         let [from, to] = [at(edge, -emblem), at(edge, emblem)];
-        if label == round {
+        if first_pair.is_some_and(|pair| pair.0 == label) {
             let _ = writeln!(
                 svg,
                 r#"<path d="M{:.1},{:.1} A{emblem},{emblem} 0 0 0 {:.1},{:.1}Z" fill="{ink}"/>"#,
@@ -257,17 +261,41 @@ impl<'a> Painter<'a> {
         if self.document.puzzle.rules().frame.is_empty() { 0.0 } else { self.style.apothem }
     }
 
-    /// Each label of the frame is the wedge of a piece that would lie beside the board.
-    fn frame(&self, svg: &mut String, cells: &[(Point, i32)]) {
+    /// Each label of the frame is the wedge of a piece that would lie beside the board. These are the cell that
+    /// it touches, its tip, its angle and the label.
+    fn frame_wedges(&self, cells: &[(Point, i32)]) -> Vec<(usize, Point, i32, Label)> {
         let puzzle = &self.document.puzzle;
-        for ((cell, side), &label) in puzzle.board().rim().into_iter().zip(&puzzle.rules().frame) {
+        let wedge = |((cell, side), &label): ((usize, usize), &Option<Label>)| {
             let (centre, start) = cells[cell];
             let angle = start + (side * 360 / puzzle.board().shape().sides()) as i32;
-            let outside = compass(centre, angle)(2.0 * self.style.apothem, 0.0);
-            if let Some(label) = label {
-                self.wedge(svg, outside, (angle + 180) % 360, label);
+            let tip = compass(centre, angle)(2.0 * self.style.apothem, 0.0);
+            Some((cell, tip, (angle + 180) % 360, label?))
+        };
+        puzzle.board().rim().into_iter().zip(&puzzle.rules().frame).filter_map(wedge).collect()
+    }
+
+    /// The empty board in its frame, so that it can be cut between any cells.
+    pub(super) fn frame_by_cells(&self) -> Frame {
+        let board = self.document.puzzle.board();
+        let places = self.cells(&mut Panel::default(), self.margin());
+        let empty = |(cell, &(centre, start)): (usize, &(Point, i32))| {
+            let mut body = String::new();
+            self.outline(&mut body, centre, start, EMPTY_CELL);
+            let neighbours =
+                (0..board.shape().sides()).filter_map(|side| board.neighbour(cell, side));
+            let neighbours = neighbours.map(|(other, _)| other).collect();
+            FrameCell { body, corners: self.corners(centre, start), tips: Vec::new(), neighbours }
+        };
+        let mut frame =
+            Frame { cells: places.iter().enumerate().map(empty).collect(), rim: Vec::new() };
+        for (cell, tip, angle, label) in self.frame_wedges(&places) {
+            if frame.cells[cell].tips.is_empty() {
+                frame.rim.push(cell);
             }
+            frame.cells[cell].tips.push(tip);
+            self.wedge(&mut frame.cells[cell].body, tip, angle, label);
         }
+        frame
     }
 
     /// `misfits` are the cells and sides to cross out.
@@ -279,7 +307,9 @@ impl<'a> Painter<'a> {
     ) {
         let cells = self.cells(panel, self.margin());
         let Style { side, apothem, .. } = self.style;
-        self.frame(&mut panel.body, &cells);
+        for (_, tip, angle, label) in self.frame_wedges(&cells) {
+            self.wedge(&mut panel.body, tip, angle, label);
+        }
         let mut laid = vec![None; cells.len()];
         for placement in placements {
             laid[placement.cell] = Some(placement);
@@ -287,12 +317,7 @@ impl<'a> Painter<'a> {
         for (&(centre, start), placement) in cells.iter().zip(laid) {
             match placement {
                 Some(laid) => self.piece(&mut panel.body, centre, start, laid),
-                None => self.outline(
-                    &mut panel.body,
-                    centre,
-                    start,
-                    r##"stroke="#888" stroke-dasharray="6""##,
-                ),
+                None => self.outline(&mut panel.body, centre, start, EMPTY_CELL),
             }
         }
         for &(cell, index) in misfits {
@@ -401,8 +426,13 @@ pub(crate) fn titled_panel(
     panel
 }
 
-/// On paper, the emblem tells a word's head from its tail, so the maker's word stands alone.
-pub(super) fn printed_name(document: &Document, label: Label) -> &str {
+/// On paper, the emblem tells a word's head from its tail, so the maker's word stands alone. Among
+/// questions and answers, the border is blank.
+pub(in crate::tiles) fn printed_name(document: &Document, label: Label) -> &str {
+    if document.matching == Matching::Answers {
+        let is_border = document.puzzle.rules().border == Some(label);
+        return if is_border { "" } else { document.name(label) };
+    }
     let [own, mate] = [label, document.puzzle.mate(label)].map(|label| document.name(label));
     let [head, tail] = HEAD_AND_TAIL;
     let stem = |ours, theirs| {

@@ -103,7 +103,7 @@ pub(super) fn draw_marked(
         let face = &mut faces[placement.cell];
         let number = &tags[placement.piece];
         face.number = Stamp { width: number.width(), text: ink.bold(number) };
-        for (edge, label) in face.edges.iter_mut().zip(puzzle.edges(placement)) {
+        for (edge, label) in face.edges.iter_mut().zip(puzzle.shown(placement)) {
             *edge = stamps[label as usize].clone();
         }
     }
@@ -113,7 +113,7 @@ pub(super) fn draw_marked(
     }
     let label = usize::from(!marks.is_empty())
         + puzzle
-            .pieces()
+            .shown_pieces()
             .iter()
             .flatten()
             .map(|&label| stamps[label as usize].width)
@@ -156,7 +156,7 @@ fn label_stamps(document: &Document, ink: Ink) -> (Vec<Stamp>, String) {
     let mut legend = String::new();
     let mut abridged = 0;
     let is_shown = |label: usize| {
-        document.puzzle.pieces().iter().flatten().any(|&other| other == label as Label)
+        document.puzzle.shown_pieces().iter().flatten().any(|&other| other == label as Label)
     };
     let stamp = |(label, name): (usize, &String)| {
         let mut shown = printable(name).into_owned();

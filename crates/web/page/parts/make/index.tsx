@@ -1,15 +1,16 @@
 // Designing a puzzle, and printing any.
 
-import type { ComponentChild, VNode } from "preact";
+import type { VNode } from "preact";
 import { download } from "../../files";
 import type { Puzzle } from "../../messages";
 import type { Part } from "../../part";
-import { BoardChoice } from "../../widgets/board-choice";
-import { Button, Choice, NumberField, Picture, Switcher, Tick, sentence } from "../../widgets/controls";
+import { type Outcome, faultOf } from "../../solvers";
+import { Button, Choice, NumberField, Picture, Tick, sentence } from "../../widgets/controls";
 import { FaultBox } from "../../widgets/faults";
 import { Screen } from "../../widgets/screen";
+import { Editor } from "./editor";
 import { readLink, writeLink } from "./link";
-import { DIFFICULTIES, type Form, MOST_SPARES, Make, RIMS, SIDES_MM } from "./state";
+import { Make, SIDES_MM } from "./state";
 
 const SUBJECTS: [Puzzle | null, string][] = [
   [null, "This puzzle"],
@@ -27,91 +28,15 @@ function sheets(make: Make): { title: string; svg: string }[] {
   ];
 }
 
-/** The pages may have changed a moment ago. */
-async function printPages(): Promise<void> {
-  await Promise.allSettled(
-    [...document.querySelectorAll<HTMLImageElement>("#paper img")].map((page) => page.decode()),
-  );
-  print();
-}
-
-function WordList({ label, words }: { label: string; words: string[] }): VNode {
-  return (
-    <p class="words" role="note" aria-label={label}>
-      {label}:{" "}
-      {words.map((word) => (
-        <>
-          <bdi class="name">{word}</bdi>{" "}
-        </>
-      ))}
-    </p>
-  );
-}
-
-function Editor({ make }: { make: Make }): VNode {
-  const form = make.form.value;
-  const change = (change: Partial<Form>): void => {
-    make.store.adjust({ form: { ...form, ...change } });
-    make.dismissDesign();
-  };
-  const actions = (
-    <Button class="primary" onPress={() => make.startDesign()}>
-      Design a new one
-    </Button>
-  );
-  return (
-    <Screen name="make design" title="A puzzle with one solution, from your own words" actions={actions}>
-      <label class="field">
-        <span>Words or emoji, with commas between</span>
-        <textarea
-          rows={2}
-          autocapitalize="off"
-          value={form.words}
-          onInput={({ currentTarget }) => change({ words: currentTarget.value })}
-        />
-      </label>
-      <WordList label="Read as" words={make.words.value} />
-      <BoardChoice board={form.board} onChoose={(board) => change({ board })} />
-      <Tick
-        label="Each word has a head and a tail"
-        value={form.halves}
-        onChange={(halves) => change({ halves })}
-      />
-      <div class="row">
-        <Choice
-          label="Round the outside"
-          options={RIMS}
-          value={form.rim}
-          onChange={(rim) => change({ rim })}
-        />
-        <NumberField
-          label="Spare pieces"
-          value={form.spares}
-          range={[0, MOST_SPARES]}
-          onChange={(spares) => change({ spares })}
-        />
-      </div>
-      <Switcher
-        label="Difficulty"
-        options={DIFFICULTIES.map((level) => [level, sentence(level)])}
-        value={form.difficulty}
-        onChange={(difficulty) => change({ difficulty })}
-      />
-      <p class="hint">
-        Larger boards need more words, and so do easier puzzles. A harder one may leave the last words out.
-      </p>
-    </Screen>
-  );
-}
-
 function Pages({ make }: { make: Make }): VNode {
   const { store, sideMm, lowInk } = make;
-  const [{ fault }, all] = [make.design.result.value, sheets(make)];
-  const [printedMm, unused] = [make.printout.value?.value?.sideMm ?? 0, make.unused.value];
+  const { fault } = make.design.result.value;
+  const all = sheets(make);
+  const printedMm = make.printout.value?.value?.sideMm ?? 0;
   const actions = (
     <>
       <span class="hint">Print at 100%, on A4 or US Letter.</span>
-      <Button class="primary" isOff={!all.length} onPress={() => void printPages()}>
+      <Button class="primary" isOff={!all.length} onPress={() => print()}>
         Print
       </Button>
     </>
@@ -123,6 +48,7 @@ function Pages({ make }: { make: Make }): VNode {
           <Button onPress={() => make.dismissDesign()}>Keep the puzzle below</Button>
         </FaultBox>
       )}
+      {!fault && make.facts.value.map((fact) => <p role="note">{sentence(fact).replaceAll("`", '"')}.</p>)}
       <div class="row">
         <Choice
           label="What to print"
@@ -139,7 +65,6 @@ function Pages({ make }: { make: Make }): VNode {
       </div>
       <Tick label="Low ink" value={lowInk.value} onChange={(isOn) => (lowInk.value = isOn)} />
       {printedMm > sideMm.value && <p>The sides are {printedMm} mm, so that every word can be read.</p>}
-      {!store.state.subject && unused.length > 0 && <WordList label="Not in this puzzle" words={unused} />}
       {make.printout.value?.fault && <FaultBox fault={make.printout.value.fault} />}
       <div class="previews">
         {all.map(({ title, svg }) => (
@@ -155,13 +80,22 @@ function Pages({ make }: { make: Make }): VNode {
   );
 }
 
-export function makePart(
-  parts: Record<Puzzle, Part>,
-): Part & { paper: () => ComponentChild; choose: (subject: Puzzle) => void } {
+export interface MakePart extends Part {
+  /** What is printed while `part` is open: all that Make shows, or the pieces of another part. */
+  pagesOf: (part: Part) => Outcome<string[]>;
+  choose: (subject: Puzzle) => void;
+}
+
+export function makePart(parts: Record<Puzzle, Part>): MakePart {
   const make = new Make(parts);
+  const pagesOf = ({ store }: Part): Outcome<string[]> => {
+    const printout = store === make.store ? make.printout.value : make.printoutOf(store.name as Puzzle);
+    if (printout?.value) return { value: [...printout.value.pages, ...printout.value.key] };
+    return { fault: printout?.fault ?? faultOf("the text of the puzzle is empty, or has an error") };
+  };
   return {
     title: "Make a puzzle",
-    lead: "Design a puzzle with exactly one solution from your own words or emoji.",
+    lead: "Design a puzzle with exactly one solution from your own words, or questions and answers.",
     steps: [
       ["enter", "Design"],
       ["lay", "Print"],
@@ -176,6 +110,6 @@ export function makePart(
     answer: () => <Pages make={make} />,
     linked: { write: () => writeLink(make), read: (fields) => readLink(make, fields) },
     choose: (subject) => make.store.adjust({ subject, step: "lay" }),
-    paper: () => sheets(make).map(({ title, svg }) => <Picture svg={svg} alt={title} />),
+    pagesOf,
   };
 }

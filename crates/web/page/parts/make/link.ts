@@ -3,10 +3,12 @@
 import { batch } from "@preact/signals";
 import type { Puzzle } from "../../messages";
 import { call } from "../../solvers";
-import { DIFFICULTIES, MOST_SPARES, type Make, RIMS, SIDES_MM } from "./state";
+import { DIFFICULTIES, MOST_SPARES, QUIZ_RIMS, RIMS, writePairs } from "./form";
+import { type Make, SIDES_MM } from "./state";
 
 export function writeLink({ store, form, sideMm, lowInk, parts }: Make): URLSearchParams {
-  const [{ subject }, { words, board, halves, rim, spares, difficulty }] = [store.state, form.value];
+  const { subject } = store.state;
+  const { kind, title, words, board, halves, rim, spares, difficulty } = form.value;
   const fields = new URLSearchParams({
     words,
     board: board.outline ?? "",
@@ -18,6 +20,13 @@ export function writeLink({ store, form, sideMm, lowInk, parts }: Make): URLSear
     mm: String(sideMm.value),
     "low-ink": String(lowInk.value),
   });
+  if (title) fields.set("title", title);
+  if (kind === "pairs") {
+    fields.set("pairs", writePairs(form.value.pairs));
+    fields.set("pairs-rim", form.value.quizRim);
+    fields.set("decoys", form.value.decoys);
+    fields.set("own-board", String(form.value.choosesBoard));
+  }
   if (subject) {
     const { state } = parts[subject].store;
     fields.set("print", subject);
@@ -32,7 +41,10 @@ export function readLink({ store, form, sideMm, lowInk, parts }: Make, fields: U
   const words = fields.get("words");
   if (words === null) return;
   const number = (name: string): number => Number(/^\d{1,9}$/.exec(fields.get(name) ?? "")?.[0] ?? 0);
-  const [outline, sides, mm] = [fields.get("board") ?? "", number("sides"), number("mm")];
+  const outline = fields.get("board") ?? "";
+  const sides = number("sides");
+  const mm = number("mm");
+  const cells = call("splitPairs", fields.get("pairs") ?? "").value ?? [];
   const subject = (Object.keys(parts) as Puzzle[]).find((puzzle) => puzzle === fields.get("print")) ?? null;
   batch(() => {
     if (subject)
@@ -44,6 +56,12 @@ export function readLink({ store, form, sideMm, lowInk, parts }: Make, fields: U
     store.adjust({
       subject,
       form: {
+        kind: fields.has("pairs") ? "pairs" : "words",
+        title: fields.get("title") ?? "",
+        pairs: cells.map(([question = "", answer = ""]) => [question, answer]),
+        quizRim: QUIZ_RIMS.find(([rim]) => rim === fields.get("pairs-rim"))?.[0] ?? "blank",
+        decoys: fields.get("decoys") ?? "",
+        choosesBoard: fields.get("own-board") === "true",
         words,
         board: call("countCells", { board: outline, sides }).value ? { outline, sides } : form.value.board,
         halves: fields.get("halves") === "true",

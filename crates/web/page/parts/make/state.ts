@@ -2,49 +2,52 @@
 
 import { type ReadonlySignal, batch, computed, effect, signal, untracked } from "@preact/signals";
 import { recall, remember } from "../../memory";
-import type { Input, Order, Printout, Puzzle, Rim } from "../../messages";
+import type { Input, Key, Order, Printout, Puzzle } from "../../messages";
 import { type Part, type Status, badText } from "../../part";
 import { Search } from "../../search";
 import { type Outcome, call, faultOf } from "../../solvers";
-import { type Common, Store, common, inputOf, steady } from "../../store";
-import type { Board } from "../../widgets/board-choice";
+import { type AnyStore, type Common, Store, common, inputOf, steady } from "../../store";
 import { sentence } from "../../widgets/controls";
-import { TilesText, identifyTiles, nameOf, settleTiles } from "../tiles/model";
+import { BLANK, TilesText, identifyTiles, settleTiles } from "../tiles/model";
 import example from "./example.txt";
+import { type Form, formOf, orderOf } from "./form";
 
 const MOST_PAGES = 200;
-const DRAFT = "# a draft: it has a solution, but may have several\n";
-
-export interface Form {
-  words: string;
-  board: Board;
-  halves: boolean;
-  rim: Rim;
-  spares: number;
-  difficulty: string;
-}
-
-export const DIFFICULTIES = ["easy", "medium", "hard"];
-export const RIMS: [Rim, string][] = [
-  ["free", "Anything"],
-  ["stars", "Stars, which make it easier"],
-  ["uniform", "The first word all round"],
-  ["frame", "A printed frame"],
-];
-export const MOST_SPARES = 50;
 export const SIDES_MM: [number, number] = [10, 170];
 
+/** The designer's two comments. The second goes when the puzzle is changed. */
+const LEVEL = /^# rotamatch generate tiles .* --difficulty (easy|medium|hard) /m;
+const DIFFICULTY = /^# exactly one distinct solution; difficulty ([^;]+);/m;
+
 interface MakeState extends Common {
-  /** Until it is changed, the form shows the puzzle in the text. */
-  form: Form | null;
+  /** Until it is changed, the form shows the puzzle in the text. One from an earlier release lacks fields. */
+  form: Partial<Form> | null;
+  /** What the designer said of the puzzle. */
+  notes: string[];
   /** Another part whose puzzle is to be printed. */
   subject: Puzzle | null;
+}
+
+interface Subject {
+  puzzle: Puzzle;
+  input: Input;
+}
+
+function subjectIn({ state }: AnyStore, puzzle: Puzzle): Subject | null {
+  return state.text === state.readable ? { puzzle, input: inputOf(state) } : null;
+}
+
+function hasBlanks({ puzzle, input }: Subject): boolean {
+  if (puzzle !== "tiles")
+    return call("readCase", { puzzle, input }).value?.rows.flat().includes(BLANK) ?? false;
+  const deck = call("readTiles", input).value?.deck;
+  return !!deck && (deck.cards.some(({ edges }) => edges.includes(null)) || deck.frame.includes(BLANK));
 }
 
 export class Make {
   readonly store = new Store<MakeState>(
     "make",
-    { ...common(example), way: "pieces", form: null, subject: null },
+    { ...common(example), way: "pieces", form: null, notes: [], subject: null },
     { settle: settleTiles, identify: identifyTiles },
   );
   readonly text = new TilesText(this.store);
@@ -56,67 +59,45 @@ export class Make {
   readonly search: Search;
   readonly printout: ReadonlySignal<Outcome<Printout> | null>;
 
-  readonly form = computed((): Form => {
-    const { deck, cells } = this.text.model.value;
-    const { pictures, border, board, cards, frame, uniform_border } = deck;
-    const inside = pictures.filter((picture) => picture[0] !== border);
-    return (
-      this.store.state.form ?? {
-        words: call("writeWords", inside.map(nameOf)).value ?? "",
-        board:
-          board === null
-            ? { outline: "3x3", sides: 4 }
-            : { outline: board, sides: cards[0]?.edges.length ?? 4 },
-        halves: inside.some((picture) => picture.length > 1),
-        rim: frame.length ? "frame" : border !== null ? "stars" : uniform_border ? "uniform" : "free",
-        spares: cards.length - cells.length,
-        difficulty: "easy",
-      }
-    );
+  readonly form = computed((): Form => ({ ...formOf(this.text.model.value), ...this.store.state.form }));
+
+  /** What the designer found, for as long as that holds. */
+  readonly facts = computed((): string[] => {
+    const { subject, text, notes } = this.store.state;
+    const layouts = DIFFICULTY.exec(text)?.[1];
+    if (subject || !layouts) return [];
+    const level = LEVEL.exec(text)?.[1];
+    const figure = layouts.replace(/\d{4,}/, (digits) => Number(digits).toLocaleString("en"));
+    return level ? [`level reached: ${level}, with a difficulty of ${figure}`, ...notes] : notes;
   });
 
-  /** The list as it is understood. */
-  readonly words = computed((): string[] => call("readWords", this.form.value.words).value ?? []);
+  private readonly subject = steady((): Subject | null => {
+    const puzzle = this.store.state.subject;
+    if (!this.store.wasOpened.value) return null;
+    return puzzle ? subjectIn(this.parts[puzzle].store, puzzle) : subjectIn(this.store, "tiles");
+  });
+  private readonly hasBlanks = computed(() => !!this.subject.value && hasBlanks(this.subject.value));
 
-  /** Those of the words that the puzzle does not show. */
-  readonly unused = computed((): string[] => {
-    const shown = new Set(this.text.model.value.deck.pictures.map(nameOf));
-    return this.words.value.filter((word) => !shown.has(word));
+  private readonly key = steady((): Key | null => {
+    const { answer, solutions, isAll } = this.search.result.value;
+    if (solutions[0])
+      return { solution: solutions[0].json, isOnlyOne: solutions.length > 1 ? false : isAll || null };
+    if (!answer?.solved) return null;
+    const target = answer.plan?.target.map(({ name }) => name);
+    return { solution: target ? JSON.stringify(target) : answer.json, isOnlyOne: true };
   });
 
   constructor(readonly parts: Record<Puzzle, Part>) {
-    const subject = steady((): { puzzle: Puzzle; input: Input } | null => {
-      const puzzle = this.store.state.subject;
-      const { state } = puzzle ? parts[puzzle].store : this.store;
-      return this.store.wasOpened.value && state.text === state.readable
-        ? { puzzle: puzzle ?? "tiles", input: inputOf(state) }
-        : null;
-    });
     this.search = new Search(() => {
-      const { puzzle, input } = subject.value ?? {};
-      if (!puzzle || !input) return null;
-      return puzzle === "tiles" ? { tiles: { input, task: "solve" } } : { case: { puzzle, input } };
+      if (!this.subject.value || this.hasBlanks.value) return null;
+      const { puzzle, input } = this.subject.value;
+      if (puzzle === "tiles") return { tiles: { input, task: "key" } };
+      return puzzle === "tower" ? { tower: { input, task: "key" } } : { case: { puzzle, input } };
     });
-    const answer = computed(() => this.search.result.value.answer);
-    this.printout = computed(() => {
-      if (!subject.value) return null;
-      const { solved, json, plan } = answer.value ?? {};
-      const solution = plan ? JSON.stringify(plan.target.map(({ name }) => name)) : json;
-      const printed = call("print", {
-        ...subject.value,
-        sideMm: this.sideMm.value,
-        lowInk: this.lowInk.value,
-        solution: (solved && solution) || null,
-      });
-      const count = printed.value?.pages.length ?? 0;
-      return count > MOST_PAGES
-        ? { fault: faultOf(`that takes ${count} pages, and at most ${MOST_PAGES} can be printed`) }
-        : printed;
-    });
+    this.printout = computed(() => this.printed(this.subject.value, this.key.value));
     effect(() => {
-      const { status, design, fault } = this.design.result.value;
-      if (design && !fault && status !== "running")
-        untracked(() => this.adopt(status === "done" ? design : DRAFT + design));
+      const { status, design, notes = [], fault } = this.design.result.value;
+      if (design && !fault && status !== "running") untracked(() => this.adopt(design, notes));
     });
     effect(() => {
       remember("side", String(this.sideMm.value));
@@ -124,19 +105,22 @@ export class Make {
     });
   }
 
+  private printed(subject: Subject | null, key: Key | null): Outcome<Printout> | null {
+    if (!subject) return null;
+    const printed = call("print", { ...subject, sideMm: this.sideMm.value, lowInk: this.lowInk.value, key });
+    const count = printed.value?.pages.length ?? 0;
+    if (count <= MOST_PAGES) return printed;
+    return { fault: faultOf(`that takes ${count} pages, and at most ${MOST_PAGES} can be printed`) };
+  }
+
+  /** The pieces of another part, without a key. */
+  printoutOf(puzzle: Puzzle): Outcome<Printout> | null {
+    return this.printed(subjectIn(this.parts[puzzle].store, puzzle), null);
+  }
+
   startDesign(): void {
-    const { board, halves, rim, spares, difficulty } = this.form.value;
     this.store.go("lay");
-    this.order.value = {
-      board: board.outline ?? "",
-      sides: board.sides,
-      words: this.words.value,
-      halves,
-      rim,
-      spares,
-      difficulty,
-      seed: Math.floor(Math.random() * 2 ** 32),
-    };
+    this.order.value = orderOf(this.form.value, Math.floor(Math.random() * 2 ** 32));
   }
 
   /** Forgets a design that failed. */
@@ -145,12 +129,11 @@ export class Make {
   }
 
   status(): Status {
-    const [design, { status, answer }, printout] = [
-      this.design.result.value,
-      this.search.result.value,
-      this.printout.value,
-    ];
-    const { subject, text } = this.store.state;
+    const design = this.design.result.value;
+    const { status, answer, isAll } = this.search.result.value;
+    const printout = this.printout.value;
+    const key = this.key.value;
+    const { subject } = this.store.state;
     if (design.status === "running") return { headline: "designing…", isGood: null };
     if (design.fault) return { headline: "no puzzle was designed", isGood: false };
     if (!printout)
@@ -158,21 +141,22 @@ export class Make {
         ? { headline: `the text in ${sentence(subject)} has an error`, isGood: false }
         : badText(this.store);
     if (printout.fault) return { headline: "that cannot be printed", isGood: false };
-    if (answer?.solved === false) return { headline: "no solution, so no answer key", isGood: false };
-    if (!printout.value.key.length)
-      return {
-        headline: status === "running" ? "looking for the answer key" : "no answer key (stopped)",
-        isGood: null,
-      };
-    return !subject && text.startsWith(DRAFT)
-      ? { headline: "a draft, which may have several solutions", isGood: null }
-      : { headline: "ready to print", isGood: true };
+    if (this.hasBlanks.value)
+      return { headline: "some edges are blank, so there is no answer key", isGood: null };
+    if (!key && (isAll || answer?.solved === false))
+      return { headline: "no solution, so no answer key", isGood: false };
+    if (status === "running")
+      return { headline: key ? "looking for a second solution" : "looking for the answer key", isGood: null };
+    if (!key) return { headline: "no answer key (stopped)", isGood: null };
+    if (key.isOnlyOne === null) return { headline: "there may be several solutions (stopped)", isGood: null };
+    if (!key.isOnlyOne) return { headline: "several solutions, of which the key shows one", isGood: null };
+    return { headline: "ready to print", isGood: true };
   }
 
-  private adopt(text: string): void {
+  private adopt(text: string, notes: string[]): void {
     batch(() => {
       const { step, way } = this.store.state;
-      this.store.load(text, { step, way, form: this.form.value });
+      this.store.load(text, { step, way, notes, form: this.form.value });
       this.order.value = null;
     });
   }

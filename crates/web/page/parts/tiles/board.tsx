@@ -91,7 +91,12 @@ export function Board({
         {likeness ? (
           <OwnCard likeness={likeness} {...laid} />
         ) : (
-          <Face title={title} edges={laidEdges(deck, palette, laid)} angle={cells[cell]?.angle} isTiny={isTiny} />
+          <Face
+            title={title}
+            edges={laidEdges(deck, palette, laid)}
+            angle={cells[cell]?.angle}
+            isTiny={isTiny}
+          />
         )}
         {!isTiny && <circle class="tag" r={apothem / 5} />}
         {!isTiny && (

@@ -72,7 +72,14 @@ export function tilesPart(): Part {
     },
     shownStep: () => shownStep(tiles),
     store,
-    searches: [tiles.search, tiles.repairs, tiles.count.search, tiles.list.search, tiles.best.search, tiles.camera.search],
+    searches: [
+      tiles.search,
+      tiles.repairs,
+      tiles.count.search,
+      tiles.list.search,
+      tiles.best.search,
+      tiles.camera.search,
+    ],
     fault: () => tiles.text.fault.value,
     status: () => tiles.status(),
     editor: () => {

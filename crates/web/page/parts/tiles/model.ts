@@ -23,6 +23,7 @@ export function identityOf({ deck }: TilesModel): string {
   const numbers = numbered([...rows, ...pairs]);
   const mates = numbers.splice(rows.length).map((pair) => pair.sort().join());
   const rules = [deck.board, deck.rows, deck.hints, deck.uniform_border, deck.spare, deck.turn, deck.flip];
+  if (deck.has_answers) rules.push("answers");
   return JSON.stringify([numbers, mates.sort(), rules]);
 }
 
@@ -35,6 +36,8 @@ export function identifyTiles(state: Common): string {
 export function plainDeck(board: string | null, pictures: Picture[], cards: Card[]): Deck {
   return {
     above: [],
+    title: null,
+    has_answers: false,
     board,
     rows: [],
     hints: [],
@@ -113,7 +116,7 @@ export function edgeOf(deck: Deck, palette: Swatch[], label: string | null): Edg
   return {
     swatch: swatchFor(palette, label),
     lines: parts ? [parts.stem, parts.marks[at] ?? ""] : (words ?? [label]),
-    half: picture.length < 2 ? undefined : at ? "pointed" : "round",
+    half: picture.length < 2 || deck.has_answers ? undefined : at ? "pointed" : "round",
   };
 }
 

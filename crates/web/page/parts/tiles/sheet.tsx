@@ -26,7 +26,15 @@ export function sheetOf(tiles: Tiles): Sheet {
   const draw = (item: number, marks: Marks): VNode => {
     const likeness = likenessOf(deck.cards[item]);
     if (likeness)
-      return <CardWithMates deck={deck} card={item} likeness={likeness} title={titleOf(deck, item)} marks={marks} />;
+      return (
+        <CardWithMates
+          deck={deck}
+          card={item}
+          likeness={likeness}
+          title={titleOf(deck, item)}
+          marks={marks}
+        />
+      );
     const edges = deck.cards[item]?.edges.map((label) => edgeOf(deck, palette, label));
     if (edges) return <Piece title={titleOf(deck, item)} edges={edges} marks={marks} />;
     return (

@@ -9,7 +9,7 @@ import { type Item, blanksIn } from "../../path/sheet";
 import { Request } from "../../path/solutions";
 import { Search } from "../../search";
 import { call } from "../../solvers";
-import { type Common, Store, common, inputOf } from "../../store";
+import { type Common, Store, common } from "../../store";
 import { counted } from "../../widgets/controls";
 import { BLANK, TilesText, identifyTiles, identityOf, settleTiles, titleOf } from "./model";
 import { likenessOf } from "./photo/album";
@@ -175,7 +175,8 @@ export class Tiles {
     }
     const status = statusOf(this.search.result.value);
     // Nearly every wrong reading has a solution too.
-    if (status.isGood && this.isPhotographed.value) return { headline: "solved, if the rows are right", isGood: null };
+    if (status.isGood && this.isPhotographed.value)
+      return { headline: "solved, if the rows are right", isGood: null };
     const isDoubtful = status.isGood === true && this.text.model.value.typos.length > 0;
     return isDoubtful ? { headline: `${status.headline}, but check the warning`, isGood: null } : status;
   }

@@ -15,14 +15,18 @@ pub enum Matching {
     Case,
     /// A stem with one of two marks: `RH` and `RT`, `cat head` and `cat tail`.
     Halves,
+    /// A question and its answer, as the named pairs have them. No other label fits anything, and a label is
+    /// exactly as it is spelled.
+    Answers,
 }
 
 impl Matching {
-    const NAMES: [(&str, Self); 4] = [
+    const NAMES: [(&str, Self); 5] = [
         ("same", Self::Same),
         ("sign", Self::Sign),
         ("case", Self::Case),
         ("halves", Self::Halves),
+        ("answers", Self::Answers),
     ];
 }
 
@@ -31,7 +35,7 @@ impl FromStr for Matching {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let named = Self::NAMES.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(text));
-        named.map(|(_, matching)| matching).ok_or("same, sign, case or halves")
+        named.map(|(_, matching)| matching).ok_or("same, sign, case, halves or answers")
     }
 }
 

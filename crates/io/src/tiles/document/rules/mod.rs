@@ -11,7 +11,7 @@ use rotamatch_core::tiles::Rules;
 
 pub use self::matching::Matching;
 pub use self::outline::Outline;
-pub(in crate::tiles) use self::outline::drawn_rows;
+pub(in crate::tiles) use self::outline::{drawn_rows, seams};
 pub use self::side_order::SideOrder;
 use crate::lists::switch;
 use crate::text::token;

@@ -55,6 +55,14 @@ impl Outline {
         self.board_for(shape).map(|board| board.cells().len())
     }
 
+    /// The places where two cells touch.
+    ///
+    /// # Errors
+    /// As [`cells`](Self::cells).
+    pub fn seams(self, shape: Shape) -> Result<usize, String> {
+        self.board_for(shape).map(|board| seams(&board))
+    }
+
     /// The named boards with this number of `cells`, the most compact first.
     pub(in crate::tiles) fn with_cells(shape: Shape, cells: usize) -> Vec<Self> {
         let oblongs =
@@ -106,6 +114,10 @@ impl fmt::Display for Outline {
             Self::Triangle(side) => write!(f, "triangle:{side}"),
         }
     }
+}
+
+pub(in crate::tiles) fn seams(board: &Board) -> usize {
+    (board.cells().len() * board.shape().sides() - board.rim_length()) / 2
 }
 
 /// The `row` lines that draw `board`, without their key.

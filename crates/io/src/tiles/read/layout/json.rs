@@ -49,7 +49,7 @@ fn claims(answer: Answer, document: &Document) -> Claims {
             false_claims.push(format!("row {row}, column {col}: there is no piece {piece}"));
             continue;
         }
-        let shown = puzzle.edges(&placement).into_iter().map(|label| document.name(label));
+        let shown = puzzle.shown(&placement).into_iter().map(|label| document.name(label));
         if edges.is_some_and(|edges| !shown.eq(&edges)) {
             let piece = document.called(piece);
             false_claims.push(format!(

@@ -99,7 +99,8 @@ export class Camera {
     if (!shot || !drawn) return;
     const name = freshName();
     const halves = shot.hasHalves ? 2 : 1;
-    const letterOf = (kind: number): string => LETTERS[halves * (Math.abs(kind) - 1) + Number(kind < 0)] ?? "";
+    const letterOf = (kind: number): string =>
+      LETTERS[halves * (Math.abs(kind) - 1) + Number(kind < 0)] ?? "";
     const pictures = Array.from({ length: Math.ceil(shot.kinds / halves) }, (_, at) =>
       LETTERS.slice(halves * at, halves * (at + 1)),
     );

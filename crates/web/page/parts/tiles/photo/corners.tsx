@@ -211,8 +211,18 @@ export function Photograph({ tiles }: { tiles: Tiles }): VNode {
         onMove={(corners) => camera.change({ corners })}
       />
       <div class="row">
-        <Choice label="Across" options={numbers(2, 5)} value={across} onChange={(across) => camera.change({ across })} />
-        <Choice label="Down" options={numbers(2, 5)} value={down} onChange={(down) => camera.change({ down })} />
+        <Choice
+          label="Across"
+          options={numbers(2, 5)}
+          value={across}
+          onChange={(across) => camera.change({ across })}
+        />
+        <Choice
+          label="Down"
+          options={numbers(2, 5)}
+          value={down}
+          onChange={(down) => camera.change({ down })}
+        />
         <Choice
           label={hasHalves ? "Different halves" : "Different edges"}
           options={numbers(2, 20)}

@@ -32,7 +32,10 @@ function move(tiles: Tiles, { card, side }: Seen, kind?: string): void {
   const { cards, pictures } = tiles.text.model.value.deck;
   const fresh = unusedNames(pictures).slice(0, tiles.hasHalves.value ? 2 : 1);
   const label = kind ?? fresh[0] ?? null;
-  const moved = (own: Card): Card => ({ ...own, edges: own.edges.map((old, at) => (at === side ? label : old)) });
+  const moved = (own: Card): Card => ({
+    ...own,
+    edges: own.edges.map((old, at) => (at === side ? label : old)),
+  });
   rearrange(
     tiles,
     cards.map((own, at) => (at === card ? moved(own) : own)),
@@ -44,7 +47,10 @@ function move(tiles: Tiles, { card, side }: Seen, kind?: string): void {
 function pair(tiles: Tiles, first: string, second: string): void {
   const { cards, pictures } = tiles.text.model.value.deck;
   const isTouched = (picture: Picture): boolean => picture.includes(first) || picture.includes(second);
-  const left = pictures.filter(isTouched).flat().filter((label) => label !== first && label !== second);
+  const left = pictures
+    .filter(isTouched)
+    .flat()
+    .filter((label) => label !== first && label !== second);
   const rest = left.length === 1 ? [...left, ...unusedNames(pictures).slice(0, 1)] : left;
   const others = pictures.filter((picture) => !isTouched(picture));
   rearrange(tiles, cards, [...others, [...new Set([first, second])], rest]);

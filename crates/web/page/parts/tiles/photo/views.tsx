@@ -23,7 +23,9 @@ export function edgesShowing({ cards }: Deck, label: string | undefined): Seen[]
   const rank = ({ likeness, side }: Seen): number => likeness.sides[side]?.rank ?? 0;
   const ofCard = cards.flatMap((own, card) => {
     const likeness = own.edges.includes(label ?? "") && likenessOf(own);
-    return likeness ? own.edges.flatMap((shown, side) => (shown === label ? { card, side, likeness } : [])) : [];
+    return likeness
+      ? own.edges.flatMap((shown, side) => (shown === label ? { card, side, likeness } : []))
+      : [];
   });
   return ofCard.sort((a, b) => rank(a) - rank(b));
 }
@@ -50,7 +52,15 @@ export function Snippet({ seen: { likeness, side } }: { seen: Seen }): VNode {
 }
 
 /** The card in hand, and where it lies in the photograph. */
-export function CardAndPlace({ likeness, laid, title }: { likeness: Likeness; laid: Laid; title: string }): VNode {
+export function CardAndPlace({
+  likeness,
+  laid,
+  title,
+}: {
+  likeness: Likeness;
+  laid: Laid;
+  title: string;
+}): VNode {
   const { photo, place } = likeness;
   const extent = (axis: 0 | 1): [number, number] => {
     const all = (photo.reading?.places ?? []).flat().map((corner) => corner[axis]);
@@ -64,7 +74,12 @@ export function CardAndPlace({ likeness, laid, title }: { likeness: Likeness; la
       <svg class="own" viewBox={`${-HALF} ${-HALF} ${2 * HALF} ${2 * HALF}`} role="img" aria-label={title}>
         <OwnCard likeness={likeness} {...laid} />
       </svg>
-      <svg class="own" viewBox={`${left} ${top} ${width} ${height}`} role="img" aria-label={`${title} in the photograph`}>
+      <svg
+        class="own"
+        viewBox={`${left} ${top} ${width} ${height}`}
+        role="img"
+        aria-label={`${title} in the photograph`}
+      >
         <image href={photo.picture} width={photo.width} height={photo.height} />
         <path class="veil" d={`M0,0H${photo.width}V${photo.height}H0Z M${place.join(" ")}Z`} />
         <polygon class="spot" points={place.join(" ")} />

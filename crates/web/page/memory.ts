@@ -94,7 +94,8 @@ export function linkTo(link: Link): string {
 /** Takes the link out of the address, so that a reload keeps later edits. */
 export function takeLink(): (Link & { isTooLong: boolean }) | null {
   const fields = new URLSearchParams(location.hash.slice(1));
-  const [part, isTooLong] = [fields.get("part"), location.hash.length > MOST_LINK_LENGTH];
+  const part = fields.get("part");
+  const isTooLong = location.hash.length > MOST_LINK_LENGTH;
   if (part === null) return null;
   history.replaceState(history.state, "", location.href.split("#")[0]);
   const number = Number(/^\d{1,9}$/.exec(fields.get("case") ?? "")?.[0] ?? 1);

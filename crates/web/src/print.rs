@@ -51,7 +51,7 @@ pub(crate) fn print(
             if counted.distinct > 1 {
                 printing.other_solutions = OtherSolutions::Found;
             }
-            (document, solution.map(Vec::from))
+            (document, key.and(solution).map(Vec::from))
         }
         Puzzle::Tiles => {
             let document = tiles::read(input)?;

@@ -191,7 +191,7 @@ visit(
     await user.press("Undo");
     assert.match(await user.text(), /^a b c d$/m);
     await user.press("New");
-    await user.button(/^a, b, c/).waitFor();
+    await user.button(/^a, b, c, d, …/).waitFor();
   },
   { staysAtStart: true, beforeLoad: `Object.assign(localStorage, ${JSON.stringify(RELEASED)})` },
 );
@@ -203,7 +203,7 @@ visit("a stopped design keeps its draft, which claims nothing", "make", async (u
     await page.getByLabel(`Question ${row}`, { exact: true }).fill(`sum ${row}`);
     await page.getByLabel(`Answer ${row}`, { exact: true }).fill(String(row % 5));
   }
-  await page.getByLabel("Round the outside").selectOption("answers");
+  await page.getByLabel("Round the outside").selectOption({ index: 1 });
   await user.button("Design a new one").click();
   await user.sees(/designing, \d.*give more different answers/);
   await user.button("Stop").click();

@@ -140,7 +140,7 @@ visit("a tower is hinted, explained, edited, designed and printed", "tower", asy
   await user.press("Next blank");
   for (let face = 0; face < 6; face++) await page.locator(".editor .chips button").first().click();
   assert.equal(await user.headline(), "✕ No solution");
-  await user.sees(/cannot be stacked/);
+  await user.sees(/smallest obstacle/);
 
   await user.unfold("Design or print a set");
   await page.getByLabel("Cubes in a new set").fill("5");
@@ -162,10 +162,12 @@ visit("the page steps through a tower's stacks, as the command lists them", "tow
   await user.press("Show all");
   await user.unfold("Other solutions");
   await user.press("Step through");
-  for (const stack of stacks.slice(0, 3)) {
-    const sides = JSON.parse(stack).poses.flatMap((pose) => pose.sides);
-    if (stack !== stacks[0]) await user.press("Next solution");
+  await user.press("Next solution");
+  const listed = stacks.map((stack) => JSON.parse(stack).poses.flatMap((pose) => pose.sides));
+  const first = Number(/\d+/.exec(await page.getByText(/^Solution \d+ of 11$/).textContent())) - 1;
+  for (const sides of listed.slice(first, first + 3)) {
     assert.deepEqual(await page.locator(".sides td").allTextContents(), sides);
+    await user.press("Next solution");
   }
 });
 

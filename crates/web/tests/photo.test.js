@@ -69,7 +69,7 @@ visit(
     const buffer = Buffer.from(await page.evaluate(photograph, seen), "base64");
     await user.tap("Take a photograph");
     await examine();
-    await page.setInputFiles(".camera input[type=file] >> nth=0", {
+    await page.setInputFiles(".actions input[type=file] >> nth=0", {
       name: "a.jpg",
       mimeType: "image/jpeg",
       buffer,

@@ -136,7 +136,9 @@ visit(
   "thirty pasted pairs are printed, each question once and with its answer",
   "make",
   async (user, page) => {
-    const pairs = [2, 3, 4, 6, 8].flatMap((a) => [3, 4, 6, 7, 8, 9].map((b) => [`${a}×${b}`, `=${a * b}`]));
+    const pairs = [2, 3, 4, 6, 8].flatMap((a) =>
+      [3, 4, 6, 7, 8, 9].map((b) => [`(${a}×${b})`, `=${a * b}!`]),
+    );
     await user.press("Questions and answers");
     const first = page.getByLabel("Question 1", { exact: true });
     await paste(first, "a\tb\nc\td\te\n");
@@ -145,7 +147,7 @@ visit(
     await user.sees("a hexagon of 24 triangles");
     await page.getByLabel("Answer 30").fill("");
     await user.sees("has no answer");
-    await page.getByLabel("Answer 30").fill("=72");
+    await page.getByLabel("Answer 30").fill("=72!");
     await page.getByLabel("Title").fill("Times tables");
     await user.press("Design a new one");
     await user.reload();
@@ -156,7 +158,13 @@ visit(
       assert.equal(pages.length, (await files(page)).length);
       assert.ok(pages.every((text) => text.startsWith("Times tables")));
       const pieces = pages.filter((text) => !text.includes("answer key")).join("");
-      assert.deepEqual(pieces.match(/\d×\d|=\d+/g).sort(), pairs.flat().sort());
+      assert.deepEqual(
+        pieces
+          .replace(/\s/g, "")
+          .match(/\(\d×\d\)|=\d+!/g)
+          .sort(),
+        pairs.flat().sort(),
+      );
     }
   },
   PHONE,

@@ -60,7 +60,7 @@ pub enum CensusError {
     /// The search for the set's symmetries was given up.
     #[error("families cannot be counted: finding the symmetries of this set takes too long")]
     SymmetriesUnknown,
-    /// The puzzle has [synonyms](Puzzle::lead).
+    /// The puzzle has [synonyms](Puzzle::first_synonym).
     #[error("families cannot be counted where several labels are paired with one")]
     Synonyms,
     /// The checkpoint has a task that the plan does not.

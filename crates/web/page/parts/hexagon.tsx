@@ -16,7 +16,8 @@ import { AnswerScreen, EditorScreen, Judge, Output } from "./judge";
 const IN_ORDER = `1\n${"1 2 3 4 5 6\n".repeat(7)}`;
 
 function Editor({ judge }: { judge: Judge }): VNode {
-  const [{ rows, swatches }, { brush }] = [judge.model.value, judge.store.state];
+  const { rows, swatches } = judge.model.value;
+  const { brush } = judge.store.state;
   const swap = (piece: number, edges: string[], side: number): void => {
     const other = edges.indexOf(brush ?? "");
     const set = (side: number, from: number): Change => ({ Set: { piece, side, value: edges[from] ?? "" } });

@@ -27,7 +27,9 @@ export class Judge extends Cases {
 
   /** A tick needs the whole file to be read and answered. */
   status(): Status {
-    const [{ open, cases }, fault, output] = [this.model.value, this.fault.value, this.output.result.value];
+    const { open, cases } = this.model.value;
+    const fault = this.fault.value;
+    const output = this.output.result.value;
     if (output.status === "idle") return badText(this.store);
     const { headline, isGood } = statusOf(this.search.result.value);
     const named = cases > 1 || fault ? `case ${open + 1}: ${headline}` : headline;
@@ -40,8 +42,10 @@ export class Judge extends Cases {
 }
 
 export function Output({ judge }: { judge: Judge }): VNode | null {
-  const [{ status, output, fault }, { cases }] = [judge.output.result.value, judge.model.value];
-  const [isWhole, answers] = [status === "done" && !fault, counted(output.split("\n").length - 1, "answer")];
+  const { status, output, fault } = judge.output.result.value;
+  const { cases } = judge.model.value;
+  const isWhole = status === "done" && !fault;
+  const answers = counted(output.split("\n").length - 1, "answer");
   const why =
     status === "running"
       ? "More are on their way."

@@ -32,10 +32,8 @@ export function merged(
   present: Swatch[],
   isKept: (name: string) => boolean = () => false,
 ): Swatch[] {
-  const [known, now] = [
-    new Set(palette.map(({ name }) => name)),
-    new Map(present.map((swatch) => [swatch.name, swatch])),
-  ];
+  const known = new Set(palette.map(({ name }) => name));
+  const now = new Map(present.map((swatch) => [swatch.name, swatch]));
   const kept = palette.flatMap((swatch) => now.get(swatch.name) ?? (isKept(swatch.name) ? swatch : []));
   return [...kept, ...present.filter(({ name }) => !known.has(name))];
 }

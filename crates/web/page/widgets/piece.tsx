@@ -58,7 +58,9 @@ function Lines({
   const isAlone = edge.lines.length === 1;
   const line = (text: string, at: number): VNode => {
     const shown = shortened(text);
-    const out = apothem * (isAlone ? 0.68 : at ? 0.48 : 0.72);
+    // A word by itself keeps clear of the mark of a half.
+    const alone = edge.half ? 0.56 : 0.68;
+    const out = apothem * (isAlone ? alone : at ? 0.48 : 0.72);
     const largest = apothem * (isAlone ? 0.34 : at ? 0.2 : 0.26);
     // The wedge is narrowest at the foot of the letters: LETTER * length * size <= 2 * slope * (out - size / 2).
     const size = Math.min(largest, (2 * slope * out) / (LETTER * shown.length + slope));

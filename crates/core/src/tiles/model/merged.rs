@@ -56,7 +56,7 @@ pub(crate) struct Model<'a> {
     pub(crate) class_of: Per<CellId, usize>,
     edges: Per<Way, Edges>,
     looks: Per<Way, Edges>,
-    /// The labels of the pieces and the frame that are not their own leads, in order.
+    /// The labels of the pieces and the frame that are later synonyms, in order.
     synonyms: Vec<Label>,
     pieces: Per<PieceId, Edges>,
     shown_pieces: Per<PieceId, Edges>,
@@ -77,7 +77,7 @@ impl<'a> Model<'a> {
         let board = puzzle.board();
         let border = puzzle.rules().border;
         let frame = puzzle.rules().frame.iter().flatten();
-        let on_rim = frame.clone().map(|&label| puzzle.lead(label)).chain(border);
+        let on_rim = frame.clone().map(|&label| puzzle.first_synonym(label)).chain(border);
         let mut labels: Per<LabelId, Label> =
             puzzle.pieces().iter().flatten().copied().chain(on_rim).collect();
         labels.sort_unstable();
@@ -89,7 +89,7 @@ impl<'a> Model<'a> {
         let mut synonyms = Vec::new();
         if puzzle.has_synonyms() {
             synonyms.extend(puzzle.shown_pieces().iter().flatten().chain(frame));
-            synonyms.retain(|&label| puzzle.lead(label) != label);
+            synonyms.retain(|&label| puzzle.first_synonym(label) != label);
             synonyms.sort_unstable();
             synonyms.dedup();
         }

@@ -70,7 +70,7 @@ impl Puzzle {
         }
         self.shown = Some(self.pieces.clone());
         for label in self.pieces.iter_mut().flatten() {
-            *label = self.mates.lead(*label);
+            *label = self.mates.first_synonym(*label);
         }
         Ok(())
     }
@@ -239,7 +239,7 @@ impl Puzzle {
         &self.board
     }
 
-    /// The pieces, with each label replaced by its [lead](Self::lead).
+    /// The pieces, with each label replaced by its [first synonym](Self::first_synonym).
     pub fn pieces(&self) -> &[Vec<Label>] {
         &self.pieces
     }
@@ -264,18 +264,18 @@ impl Puzzle {
         &self.hints
     }
 
-    /// The label that fits `label`. If several do, it is their [lead](Self::lead).
+    /// The label that fits `label`. If several do, it is their [first synonym](Self::first_synonym).
     pub fn mate(&self, label: Label) -> Label {
         self.mates.of(label)
     }
 
-    /// Labels that are paired with one and the same label are *synonyms*, and the least of them leads
-    /// them. Any other label is its own lead.
-    pub fn lead(&self, label: Label) -> Label {
-        self.mates.lead(label)
+    /// Labels that are paired with one and the same label are *synonyms*, and this is the least
+    /// of them. A label without synonyms is its own first.
+    pub fn first_synonym(&self, label: Label) -> Label {
+        self.mates.first_synonym(label)
     }
 
-    /// The [leads](Self::lead) of what a placed piece shows, clockwise from side 0.
+    /// The [first synonyms](Self::first_synonym) of what a placed piece shows, clockwise from side 0.
     ///
     /// # Panics
     /// If there is no such piece.

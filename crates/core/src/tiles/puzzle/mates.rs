@@ -1,7 +1,7 @@
 //! Which label fits which.
 //!
 //! Several labels may be paired with one, as questions are that have one answer. They fit exactly the same
-//! edges, so a search needs only one of them, their *lead*.
+//! edges, so a search needs only the first of these *synonyms*.
 
 use super::error::PuzzleError;
 use super::rules::Label;
@@ -11,7 +11,7 @@ use super::rules::Label;
 pub(super) struct Mates(Vec<(Label, Label)>);
 
 impl Mates {
-    /// Fails if a pair has two labels that are both in other pairs, since no leads could stand for those.
+    /// Fails if a pair has two labels that are both in other pairs, since those are no synonyms.
     pub(super) fn new(pairs: &[(Label, Label)]) -> Result<Self, PuzzleError> {
         let mut links = Vec::with_capacity(2 * pairs.len());
         links.extend(pairs.iter().flat_map(|&(a, b)| [(a, b), (b, a)]));
@@ -55,7 +55,7 @@ impl Mates {
         self.0.get(place).filter(|link| link.0 == label).map_or(label, |link| link.1)
     }
 
-    pub(super) fn lead(&self, label: Label) -> Label {
+    pub(super) fn first_synonym(&self, label: Label) -> Label {
         self.of(self.of(label))
     }
 }

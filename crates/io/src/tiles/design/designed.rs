@@ -14,8 +14,8 @@ use crate::tiles::document::Document;
 use crate::tiles::document::stated_rules::Rules;
 use crate::tiles::write::file::write_file;
 use crate::tiles::write::json::Rating;
+use crate::tiles::write::painter::printed_name;
 use crate::tiles::write::sheet::mark;
-use crate::tiles::write::svg::printed_name;
 use crate::words::{counted, listed, quoted};
 
 const LEVELS: [(&str, Target); 3] =

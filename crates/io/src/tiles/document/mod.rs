@@ -180,7 +180,8 @@ impl Document {
         if self.is_nothing(label) {
             return "partners".to_owned();
         }
-        let is_synonym = |&other: &Label| self.puzzle.lead(other) == self.puzzle.lead(label);
+        let is_synonym =
+            |&other: &Label| self.puzzle.first_synonym(other) == self.puzzle.first_synonym(label);
         let synonyms = (0..self.names.len() as Label).filter(is_synonym);
         synonyms.map(|label| quoted(self.name(label))).collect::<Vec<_>>().join(" or ")
     }

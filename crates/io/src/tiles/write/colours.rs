@@ -11,7 +11,7 @@ pub(super) fn for_labels(document: &Document) -> Vec<Paint> {
 pub(super) fn for_labels_on(document: &Document, medium: Medium) -> Vec<Paint> {
     let puzzle = document.puzzle();
     let labels = 0..document.names.len() as u32;
-    let leader = |label| puzzle.mate(label).min(puzzle.lead(label));
+    let leader = |label| puzzle.mate(label).min(puzzle.first_synonym(label));
     let leaders: Vec<_> = labels.clone().filter(|&label| leader(label) == label).collect();
     let names = |&label: &_| vec![document.name(label), document.name(puzzle.mate(label))];
     let border = puzzle.rules().border.map(|border| document.name(border));

@@ -14,6 +14,7 @@ pub(crate) mod explain;
 pub(super) mod file;
 pub(super) mod json;
 mod link;
+pub(super) mod painter;
 mod reasons;
 mod repairs;
 pub(crate) mod score;

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use rotamatch_core::tiles::{Label, Placement, Shape};
 
 use super::explain::{cell_name, handling};
-use super::svg::{Painter, printed_name};
+use super::painter::{Painter, printed_name};
 use crate::diagnostic::Diagnostic;
 use crate::draw::palette::Medium;
 use crate::draw::{self, Cutouts, Heading, Packing, Pages, Panel, Printing, Sheet};

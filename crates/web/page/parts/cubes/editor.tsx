@@ -35,7 +35,8 @@ function withColour(file: Cases, name: string, renames: Swatch | null, then: (sw
 }
 
 export function Editor({ file }: { file: Cases }): VNode {
-  const [{ store }, { rows, pieces, cases }] = [file, file.model.value];
+  const { store } = file;
+  const { rows, pieces, cases } = file.model.value;
   const { palette, brush, gaps } = store.state;
   const chosen = palette.find(({ name }) => name === brush) ?? null;
   const repaints = (value: string): Change[] =>

@@ -36,11 +36,9 @@ function Steps({ cubes, plan }: { cubes: Swatch[][]; plan: Plan }): VNode {
       );
     return (
       <div class="stack">
-        <Net
-          title={`Cube ${at + 1}: ${counted(marked.filter(Boolean).length, "repaint")}`}
-          faces={faces}
-          marked={marked}
-        />
+        <Net title={`Cube ${at + 1}`} faces={faces} marked={marked}>
+          <span class="corner hint">{counted(marked.filter(Boolean).length, "repaint")}</span>
+        </Net>
         <ul>
           {faces.map(repaint)}
           <li>{sentence(plan.turns[at]?.words ?? "")}.</li>

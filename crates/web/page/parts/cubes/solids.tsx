@@ -18,7 +18,8 @@ const SCENES = ["As entered", "Turned", "Repainted"];
 
 const scene = signal("Turned");
 const isFromBehind = signal(false);
-const [chosenCube, chosenRotation] = [signal(0), signal(0)];
+const chosenCube = signal(0);
+const chosenRotation = signal(0);
 
 interface SolidProps {
   faces: Swatch[];
@@ -71,7 +72,8 @@ export function Poses({ cubes, plan }: { cubes: Swatch[][]; plan: Plan }): VNode
   const solid = (faces: Swatch[], at: number): VNode => {
     const title = `Cube ${at + 1}`;
     if (scene.value === "As entered") return <Solid faces={faces} places={UNTURNED} caption={title} />;
-    const [after, isPainted] = [wanted(plan, at), scene.value === "Repainted"];
+    const after = wanted(plan, at);
+    const isPainted = scene.value === "Repainted";
     const marked = faces.map(({ name }, face) => name !== after[face]?.name);
     const caption = `${title}: ${marked.filter(Boolean).length} ${isPainted ? "repainted" : "to repaint"}`;
     return (
@@ -100,7 +102,8 @@ export function Poses({ cubes, plan }: { cubes: Swatch[][]; plan: Plan }): VNode
 
 export function Rotations({ cubes }: { cubes: Swatch[][] }): VNode {
   const turns = useMemo(() => call("rotations", null).value ?? [], []);
-  const [cube, at] = [Math.min(chosenCube.value, cubes.length - 1), chosenRotation.value];
+  const cube = Math.min(chosenCube.value, cubes.length - 1);
+  const at = chosenRotation.value;
   const faces = cubes[cube] ?? [];
   return (
     <>

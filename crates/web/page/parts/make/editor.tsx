@@ -132,7 +132,7 @@ function Questions({ form, change }: Props): VNode {
 export function Editor({ make }: { make: Make }): VNode {
   const form = make.form.value;
   const change = (change: Partial<Form>): void => {
-    const changed = { form: { ...form, ...change } };
+    const changed = { form: { ...form, ...change }, isFormNewer: true };
     // A list is work that Undo should bring back.
     if (change.pairs) make.store.edit(changed, change.pairs.length > 0);
     else make.store.adjust(changed);

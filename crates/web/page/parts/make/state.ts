@@ -22,6 +22,8 @@ const DIFFICULTY = /^# exactly one distinct solution; difficulty ([^;]+);/m;
 interface MakeState extends Common {
   /** Until it is changed, the form shows the puzzle in the text. One from an earlier release lacks fields. */
   form: Partial<Form> | null;
+  /** Whether the form has been changed since the puzzle was made. */
+  isFormNewer: boolean;
   /** What the designer said of the puzzle. */
   notes: string[];
   /** Another part whose puzzle is to be printed. */
@@ -47,7 +49,7 @@ function hasBlanks({ puzzle, input }: Subject): boolean {
 export class Make {
   readonly store = new Store<MakeState>(
     "make",
-    { ...common(example), way: "pieces", form: null, notes: [], subject: null },
+    { ...common(example), way: "pieces", form: null, isFormNewer: false, notes: [], subject: null },
     { settle: settleTiles, identify: identifyTiles },
   );
   readonly text = new TilesText(this.store);
@@ -133,7 +135,7 @@ export class Make {
     const { status, answer, isAll } = this.search.result.value;
     const printout = this.printout.value;
     const key = this.key.value;
-    const { subject } = this.store.state;
+    const { subject, isFormNewer } = this.store.state;
     if (design.status === "running") return { headline: "designing…", isGood: null };
     if (design.fault) return { headline: "no puzzle was designed", isGood: false };
     if (!printout)
@@ -150,6 +152,7 @@ export class Make {
     if (!key) return { headline: "no answer key (stopped)", isGood: null };
     if (key.isOnlyOne === null) return { headline: "there may be several solutions (stopped)", isGood: null };
     if (!key.isOnlyOne) return { headline: "several solutions, of which the key shows one", isGood: null };
+    if (isFormNewer && !subject) return { headline: "the pages still show the last design", isGood: null };
     return { headline: "ready to print", isGood: true };
   }
 

@@ -63,12 +63,13 @@ function Cards({ tiles }: { tiles: Tiles }): VNode {
       )}
       <div class={`pieces sides-${sidesOf(deck)}`}>
         {deck.cards.slice(first, first + CARDS_AT_ONCE).map(({ edges }, at) => (
-          <button aria-label={`Take ${titleOf(deck, first + at)}`} onClick={() => take(first + at, 0)}>
+          <div>
             <Piece
               title={titleOf(deck, first + at)}
               edges={edges.map((label) => edgeOf(deck, palette, label))}
             />
-          </button>
+            <button aria-label={`Take ${titleOf(deck, first + at)}`} onClick={() => take(first + at, 0)} />
+          </div>
         ))}
       </div>
     </>

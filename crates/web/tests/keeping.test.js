@@ -197,8 +197,8 @@ visit(
 );
 
 visit("a stopped design keeps its draft, which claims nothing", "make", async (user, page) => {
-  const before = await user.text();
   await user.press("Questions and answers");
+  const before = await user.text();
   for (let row = 1; row <= 45; row++) {
     await page.getByLabel(`Question ${row}`, { exact: true }).fill(`sum ${row}`);
     await page.getByLabel(`Answer ${row}`, { exact: true }).fill(String(row % 5));

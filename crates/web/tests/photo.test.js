@@ -75,6 +75,7 @@ visit(
       buffer,
     });
 
+    await user.button("Read the cards").waitFor();
     const corner = user.button(/^Top left corner/);
     const place = async () =>
       /at (\d+), (\d+)/

@@ -147,11 +147,13 @@ impl Board {
             neighbours: Arc::default(),
             derived: Arc::default(),
         };
-        let reach = 2.0 * board.apothem();
         let across = |cell: usize, side: usize| {
-            let [x, y] = board.centre(cell);
-            let [dx, dy] = board.normal(cell, side);
-            board.cell_centred_at([x + reach * dx, y + reach * dy]).filter(|_| side < shape.sides())
+            let Cell { row, col, points_up } = board.cells[cell];
+            let sign = if points_up { -1 } else { 1 };
+            let [down, right] = shape.steps().get(side)?.map(|step| sign * step);
+            let other =
+                board.cell_at(row.checked_add_signed(down)?, col.checked_add_signed(right)?)?;
+            Some(other as u16)
         };
         let neighbours =
             (0..board.cells.len()).map(|cell| std::array::from_fn(|side| across(cell, side)));

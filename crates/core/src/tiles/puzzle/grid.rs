@@ -15,6 +15,15 @@ pub enum Shape {
 }
 
 impl Shape {
+    /// The rows and columns to the cell across each side. A triangle that points up has the opposite ones.
+    pub(super) fn steps(self) -> &'static [[isize; 2]] {
+        match self {
+            Self::Triangle => &[[-1, 0], [0, 1], [0, -1]],
+            Self::Square => &[[-1, 0], [0, 1], [1, 0], [0, -1]],
+            Self::Hexagon => &[[-2, 0], [-1, 1], [1, 1], [2, 0], [1, -1], [-1, -1]],
+        }
+    }
+
     /// 3, 4 or 6. Sides are numbered clockwise.
     pub fn sides(self) -> usize {
         match self {

@@ -9,7 +9,7 @@ use nom::character::complete::{char, space0, usize as number};
 use nom::combinator::all_consuming;
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
-use rotamatch_core::tiles::{Board, PuzzleError, Shape};
+use rotamatch_core::tiles::{Board, MOST_PIECES, PuzzleError, Shape};
 
 use crate::text::token;
 
@@ -65,17 +65,19 @@ impl Outline {
 
     /// The named boards with this number of `cells`, the most compact first.
     pub(in crate::tiles) fn with_cells(shape: Shape, cells: usize) -> Vec<Self> {
-        let oblongs =
-            (1..=cells.isqrt()).rev().map(|height| Self::Rectangle(cells / height, height));
+        if shape == Shape::Square {
+            let heights = (1..=cells.isqrt()).rev();
+            let fits = |&height: &usize| cells.is_multiple_of(height) && cells <= MOST_PIECES;
+            return heights
+                .filter(fits)
+                .map(|height| Self::Rectangle(cells / height, height))
+                .collect();
+        }
         // A triangle of hexagons has the fewest cells for its side: half its square.
-        let others = [Self::Hexagon, Self::Triangle]
+        let outlines = [Self::Hexagon, Self::Triangle]
             .into_iter()
             .flat_map(|named| (1..=(2 * cells).isqrt()).map(named));
-        let fits = |outline: &Self| outline.cells(shape) == Ok(cells);
-        match shape {
-            Shape::Square => oblongs.filter(fits).collect(),
-            _ => others.filter(fits).collect(),
-        }
+        outlines.filter(|outline| outline.cells(shape) == Ok(cells)).collect()
     }
 
     /// The board for pieces of `shape`, or why there is none.

@@ -153,7 +153,7 @@ function Advice({ tiles: { store, camera } }: { tiles: Tiles }): VNode {
   const actions = (
     <>
       <OpenButton store={store} picture="file">
-        Choose a picture
+        Choose a file
       </OpenButton>
       <OpenButton store={store} picture="camera" class="primary">
         Open the camera

@@ -111,6 +111,7 @@ fn each_usual_spelling_of_a_list_reads_alike() {
         "1,5 + 1\t2,5\n\"Hi\" in French\tsalut",
         "\u{feff}Question\tAnswer\r\n1,5 + 1\t2,5\t\r\n\t\r\n\"\"\"Hi\"\" in\nFrench\"\tsa\u{200b}lut\r\n",
         "\"1,5 + 1\", \"2,5\"\n\n\"Hi\" in  French , salut,\n\"1,5 + 1\",\"2,5\"\n",
+        "\tAnswer\tQuestion\n\t2,5\t1,5 + 1\n\tsalut\t\"Hi\" in French\n",
         "1,5 + 1;2,5\r\"Hi\" in French;salut\r",
     ] {
         assert_eq!(texts(list), [["1,5 + 1", "2,5"], ["\"Hi\" in French", "salut"]], "{list:?}");

@@ -112,7 +112,7 @@ visit(
     assert.equal(new Set(letters.map((letter, at) => letter + CARDS.flat()[at])).size, 8);
     assert.equal(solutions(text), solutions(CARDS.map((card) => card.join(", ")).join("\n")));
 
-    await user.tool("Undo");
+    await user.press("Undo");
     assert.notEqual(await user.text(), text);
     await user.tool("Redo");
     await user.reload();

@@ -7,6 +7,7 @@ mod specification;
 mod target;
 
 use self::draft::{Designer, finish};
+use self::levels::Level;
 pub use self::specification::{DesignError, Specification, Target};
 use super::difficulty::Difficulty;
 use super::puzzle::checked::Puzzle;
@@ -15,6 +16,9 @@ use crate::parallel::parallel_map;
 
 /// Candidates that threads share at a time.
 const ROUND: usize = 256;
+
+/// The most candidates that are tried for a level.
+const MOST_LEVEL_DRAWS: usize = 12;
 
 /// A puzzle that is proven to have exactly one distinct solution.
 #[derive(Clone, Debug)]
@@ -55,12 +59,7 @@ pub fn design(
     if let Some(target) = specification.target
         && let Some(level) = levels::level(specification, target, control)?
     {
-        let labels = specification.labels.get(..level.labels);
-        let labels = labels.ok_or(DesignError::TooFewLabels(level.labels))?.to_vec();
-        let specification = Specification { labels, ..specification.clone() };
-        let design = candidate(&specification, 0, Some(level.layouts), control, &drafted)?;
-        let are_levels_close = !level.is_apart_at(design.difficulty.layouts);
-        return Ok(Design { are_levels_close, ..design });
+        return at_level(specification, &level, control, &drafted);
     }
     let mut best = candidate(specification, 0, None, control, &drafted)?;
     let candidates = if specification.target.is_some() { 1 } else { specification.candidates };
@@ -82,6 +81,34 @@ pub fn design(
         }
     }
     Ok(best)
+}
+
+/// A design with as many of the labels as the `level` needs.
+fn at_level(
+    specification: &Specification,
+    level: &Level,
+    control: &Control,
+    drafted: &dyn Fn(Puzzle),
+) -> Result<Design, DesignError> {
+    let labels = specification.labels.get(..level.labels);
+    let labels = labels.ok_or(DesignError::TooFewLabels(level.labels))?.to_vec();
+    let specification = Specification { labels, ..specification.clone() };
+    let is_apart = |design: &Design| {
+        level.range.as_ref().is_some_and(|range| range.contains(&design.difficulty.layouts))
+    };
+    // A level lies at the edge of what its labels can do, so a draw may fail or miss it by chance.
+    let mut index = 0;
+    loop {
+        let found = candidate(&specification, index, Some(level.goal), control, drafted);
+        index += 1;
+        let is_miss = match &found {
+            Ok(design) => level.range.is_some() && !is_apart(design),
+            Err(error) => matches!(error, DesignError::Ambiguous | DesignError::Alike),
+        };
+        if !is_miss || index == MOST_LEVEL_DRAWS {
+            return found.map(|design| Design { are_levels_close: !is_apart(&design), ..design });
+        }
+    }
 }
 
 /// `level` is the difficulty of the level that the target names.

@@ -15,7 +15,7 @@ use crate::tiles::schedule::scope::Scope;
 
 /// The factor by which a design may miss its target, and that at which relabelling ends.
 const TOLERANCE: f64 = 2.0;
-pub(super) const NEAR: f64 = 1.2;
+const NEAR: f64 = 1.1;
 
 /// A number of labels is too small if a design with them takes more steps than this.
 const RUNG_STEPS: u64 = 400_000_000;
@@ -51,7 +51,7 @@ struct Ladder<'a, 'b> {
     bounds: (usize, usize),
 }
 
-pub(super) fn factor(a: f64, b: f64) -> f64 {
+fn factor(a: f64, b: f64) -> f64 {
     f64::max(a / b, b / a)
 }
 

@@ -17,7 +17,7 @@ use crate::text::{LetterCase, Spelled};
 use crate::tiles::document::labels::{is_writable, unwritable};
 use crate::words::{grouped, quoted};
 
-/// A first line with these cells, in any letter case, names the columns.
+/// A first line with these cells, in any letter case, names the columns. They may come in either order.
 const HEADS: [[&str; 2]; 3] = [["question", "answer"], ["questions", "answers"], ["q", "a"]];
 
 /// A question and its answer.
@@ -59,6 +59,31 @@ fn rows(text: &str, divider: char) -> Vec<Vec<Word>> {
         }
     }
     rows.retain(|row| !row.is_empty());
+    // A table that does not start in a sheet's first column is saved with empty ones before it.
+    let empty_columns = |row: &Vec<Word>| {
+        let before_the_last_two = row.iter().take(row.len().saturating_sub(2));
+        before_the_last_two.take_while(|word| word.text.is_empty()).count()
+    };
+    let margin = rows.iter().map(empty_columns).min().unwrap_or(0);
+    for row in &mut rows {
+        row.drain(..margin);
+    }
+    rows
+}
+
+/// The rows below any heads, with the question first.
+fn without_heads(mut rows: Vec<Vec<Word>>) -> Vec<Vec<Word>> {
+    let first: Vec<String> =
+        rows.iter().take(1).flatten().map(|word| word.text.to_lowercase()).collect();
+    let is_reversed = HEADS.iter().any(|&[question, answer]| first == [answer, question]);
+    if is_reversed || HEADS.iter().any(|heads| first == heads) {
+        rows.remove(0);
+    }
+    if is_reversed {
+        for row in rows.iter_mut().filter(|row| row.len() == 2) {
+            row.reverse();
+        }
+    }
     rows
 }
 
@@ -126,16 +151,12 @@ fn check_row<'a>(source: &Source, row: &'a [Word]) -> Result<[&'a Word; 2], Diag
 /// With the line of an empty cell, a third column, or a second answer to a question.
 pub fn read_pairs<'a>(list: impl Into<Spelled<'a>>) -> Result<Vec<Pair>, Diagnostic> {
     let source = Source::load(list.into())?;
-    let rows = rows(&source.text, divider(&source)?);
+    let rows = without_heads(rows(&source.text, divider(&source)?));
     let key = |text: &str| LetterCase::Significant.key(text).into_owned();
     let mut pairs: Vec<Pair> = Vec::new();
     let mut asked: HashMap<String, usize> = HashMap::new();
-    for (at, row) in rows.iter().enumerate() {
+    for row in &rows {
         let [question, answer] = check_row(&source, row)?;
-        let folded = [question, answer].map(|word| word.text.to_lowercase());
-        if at == 0 && HEADS.iter().any(|heads| folded == *heads) {
-            continue;
-        }
         if let Some(earlier) = asked.get(&key(&question.text)).map(|&at| &pairs[at]) {
             if key(&earlier.answer) == key(&answer.text) {
                 continue;

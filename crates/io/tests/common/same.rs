@@ -1,5 +1,7 @@
 //! Whether a clean file is the puzzle that it was made from. The tests and the fuzzer share this.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use rotamatch_core::tiles::{Label, Rules};
 use rotamatch_io::tiles::{self, Document, Options};
 
@@ -8,16 +10,18 @@ fn essence(document: &Document) -> impl PartialEq + std::fmt::Debug {
     let puzzle = document.puzzle();
     let name = |label: Label| document.name(label);
     let shown: Vec<_> = puzzle
-        .pieces()
+        .shown_pieces()
         .iter()
         .flatten()
         .copied()
         .chain(puzzle.rules().border)
         .chain(puzzle.rules().frame.iter().flatten().copied())
         .collect();
-    let with_mate = |&label: &Label| {
-        (name(label), Some(puzzle.mate(label)).filter(|mate| shown.contains(mate)).map(name))
-    };
+    let mut synonyms = BTreeMap::<Label, BTreeSet<&str>>::new();
+    for &label in &shown {
+        synonyms.entry(puzzle.first_synonym(label)).or_default().insert(name(label));
+    }
+    let with_mate = |&label: &Label| (name(label), synonyms.get(&puzzle.mate(label)).cloned());
     let Rules { border, frame, uniform_border, spare, turn, flip, .. } = puzzle.rules();
     let rules = (
         border.is_some(),

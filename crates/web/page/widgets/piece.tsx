@@ -71,8 +71,10 @@ function Lines({
       </text>
     );
   };
+  // Where the text is turned over, a phrase must still read from the top.
+  const lines = isLow(angle) && !edge.half ? [...edge.lines].reverse() : edge.lines;
   // The blanks keep the words apart for a screen reader.
-  return <>{edge.lines.flatMap((text, at) => [line(text, at), " "])}</>;
+  return <>{lines.flatMap((text, at) => [line(text, at), " "])}</>;
 }
 
 /** The mark of a half, which hangs from the point `y` above the origin. */

@@ -134,3 +134,14 @@ fn the_board_suits_the_number_of_pairs() {
         assert_eq!((&*chosen.to_string(), shape.sides()), (outline, sides));
     }
 }
+
+#[test]
+fn any_title_is_written_so_that_it_reads_back() {
+    let cleaned = |file: &str| tiles::clean(file.as_bytes(), &Options::default()).unwrap().file;
+    for title in ["Sums, part 2".to_owned(), "\u{8}".repeat(100), "é ".repeat(200)] {
+        let file = cleaned(&format!("title: {title}\nboard: 1x1\na b c d\n"));
+        assert!(file.starts_with("title: "), "{file}");
+        assert_eq!(cleaned(&file), file);
+    }
+    assert!(cleaned("title: Sums, part 2\nboard: 1x1\na b c d\n").contains("\"Sums, part 2\""));
+}

@@ -6,10 +6,10 @@ use rotamatch_core::tiles::{Board, Cell, MOST_PIECES, Pose, PuzzleError, Shape};
 
 use crate::diagnostic::Diagnostic;
 use crate::lists::{Row, RuleLine, Source, Word};
-use crate::text::Span;
+use crate::text::{LONGEST_VALUE, Span};
 use crate::tiles::document::assumption::Assumption;
 use crate::tiles::document::rules::{OPTION_KEYS, Options};
-use crate::words::quoted;
+use crate::words::{printable, quoted};
 
 /// The keys of all rule lines.
 pub(super) fn keys() -> Vec<&'static str> {
@@ -64,6 +64,19 @@ pub(super) fn is_free(word: &Word) -> bool {
     word.text == "." && !word.is_quoted
 }
 
+/// The text of a `title` line that has a value: safe to print, and no longer than a file can state again.
+fn title(source: &Source, line: &RuleLine) -> String {
+    let typed = match &line.values[..] {
+        // The commas between words are kept. A word that touches its key has no place of its own.
+        [first, .., last] if first.span != line.key.span => {
+            source.text[first.span.start..last.span.end].to_owned()
+        }
+        _ => line.value(),
+    };
+    let shown = printable(&typed);
+    shown[..shown.floor_char_boundary(LONGEST_VALUE)].trim().to_owned()
+}
+
 impl<'a> Settings<'a> {
     pub(super) fn new(
         source: &'a Source,
@@ -112,17 +125,8 @@ impl<'a> Settings<'a> {
             }
             ("row", _) => self.row_lines.push(line),
             ("title", []) => {}
-            ("title", [first, ..]) => {
-                let whole = first.span.start..line.values[line.values.len() - 1].span.end;
-                let is_one_word = line.values.len() == 1;
-                let typed = &source.text[whole];
-                // A value that touches its key has the place of the key.
-                let is_apart = first.span != line.key.span;
-                self.title.get_or_insert(if is_apart && !is_one_word {
-                    typed.to_owned()
-                } else {
-                    line.value()
-                });
+            ("title", _) => {
+                self.title.get_or_insert_with(|| title(source, &line));
             }
             ("hint", _) => self.hint_lines.push(line),
             (key, values) => {

@@ -95,12 +95,13 @@ struct Line {
 fn line(slopes: &Grid<6>, frame: &Frame, axis: usize, distance: isize) -> Line {
     let [across, along] = [axis, 1 - axis].map(|axis| frame.axes[axis].map(|part| part as f32));
     let weight = 1.0 / (2 * SIDE_REACH + 1) as f32;
+    let mut middle = [0.0; 2];
+    middle[axis] = distance as f64;
+    let [x, y] = frame.place(middle);
+    let [right, down] = frame.axes[1 - axis];
     let mut line = Line::default();
-    for step in -SIDE_REACH..=SIDE_REACH {
-        let mut point = [step as f64; 2];
-        point[axis] = distance as f64;
-        let [x, y] = frame.place(point);
-        let slope = slopes.at(x as isize, y as isize);
+    for step in (-SIDE_REACH..=SIDE_REACH).map(|step| step as f64) {
+        let slope = slopes.at((x + step * right) as isize, (y + step * down) as isize);
         let mut strongest = 0.0_f32;
         let mut busiest = 0.0_f32;
         for channel in 0..3 {

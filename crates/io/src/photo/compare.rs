@@ -10,6 +10,8 @@
 //! The descriptions are scaled so that this is their squared Euclidean distance, and are whole numbers, of which
 //! a processor multiplies many at once. Lengths are in samples.
 
+use fearless_simd::{Level, dispatch};
+
 use super::block::{Corners, perspective};
 use super::grid::{Grid, opponents, standardise};
 use super::picture::Picture;
@@ -87,8 +89,15 @@ struct Description {
 }
 
 /// No description is longer than `4 * UNIT`, so nothing wraps; a check for that would only cost time.
+/// The dispatch lets the compiler use the processor's widest vectors.
 fn dot(a: &[i16], b: &[i16]) -> i32 {
-    a.iter().zip(b).fold(0, |sum, (&a, &b)| sum.wrapping_add(i32::from(a) * i32::from(b)))
+    dispatch!(Level::new(), _simd => {
+        let mut sum = 0_i32;
+        for (&a, &b) in a.iter().zip(b) {
+            sum = sum.wrapping_add(i32::from(a) * i32::from(b));
+        }
+        sum
+    })
 }
 
 /// Every other sample of every other row does as well as all.

@@ -11,59 +11,71 @@ use super::grid::{Grid, add_scaled, median, standardise};
 const REACH: isize = 24;
 const MOST_SHIFT: isize = 3;
 
+type Colours = Vec<[f32; 3]>;
+
 /// The colours just inside an edge, from left to right.
-struct Cut(Vec<[f32; 3]>);
+fn colours_along(edge: &Grid<3>) -> Colours {
+    let smooth = edge.blurred(1.0);
+    let colour = |x: isize| {
+        let mut mean = [0.0; 3];
+        for row in 1..=2 {
+            add_scaled(&mut mean, smooth.at(MARGIN + x, MARGIN + row), 0.5);
+        }
+        mean
+    };
+    (0..SIDE).map(colour).collect()
+}
+
+/// How each channel varies along a stretch of `colours`.
+fn course(colours: &[[f32; 3]]) -> Colours {
+    let mut mean = [0.0; 3];
+    for &colour in colours {
+        add_scaled(&mut mean, colour, 1.0 / colours.len() as f32);
+    }
+    let mut course = colours.to_vec();
+    for colour in &mut course {
+        add_scaled(colour, mean, -1.0);
+    }
+    standardise(course.as_flattened_mut());
+    course
+}
+
+/// The `colours` divided by their brightness. The constant keeps the noise of a dark cut small.
+fn tones(colours: &[[f32; 3]]) -> Colours {
+    let values = colours.as_flattened();
+    let brightness = values.iter().sum::<f32>() / values.len() as f32;
+    colours.iter().map(|colour| colour.map(|value| value / (brightness + 30.0))).collect()
+}
+
+/// The values of `these` beside those that they meet, if `those` lie the other way round.
+fn meeting(these: &[[f32; 3]], those: &[[f32; 3]]) -> impl Iterator<Item = (f32, f32)> {
+    these.iter().zip(those.iter().rev()).flat_map(|(&this, &that)| this.into_iter().zip(that))
+}
+
+/// The middle stretch of an edge.
+struct Cut {
+    /// One for each shift, from `-MOST_SHIFT` to `MOST_SHIFT`.
+    courses: Vec<Colours>,
+    tones: Colours,
+}
 
 impl Cut {
     fn of(edge: &Grid<3>) -> Self {
-        let smooth = edge.blurred(1.0);
-        let colour = |x: isize| {
-            let mut mean = [0.0; 3];
-            for row in 1..=2 {
-                add_scaled(&mut mean, smooth.at(MARGIN + x, MARGIN + row), 0.5);
-            }
-            mean
-        };
-        Self((0..SIDE).map(colour).collect())
-    }
-
-    /// How each channel varies along the middle of the cut.
-    fn course(&self, shift: isize) -> Vec<[f32; 3]> {
-        let mut course =
-            self.0[(SIDE / 2 - REACH + shift) as usize..][..2 * REACH as usize].to_vec();
-        let mut mean = [0.0; 3];
-        for &colour in &course {
-            add_scaled(&mut mean, colour, 1.0 / (2 * REACH) as f32);
-        }
-        for colour in &mut course {
-            add_scaled(colour, mean, -1.0);
-        }
-        standardise(course.as_flattened_mut());
-        course
-    }
-
-    /// The middle of the cut, divided by its brightness. The constant keeps the noise of a dark cut small.
-    fn tones(&self) -> Vec<[f32; 3]> {
-        let middle = &self.0[(SIDE / 2 - REACH) as usize..][..2 * REACH as usize];
-        let values = middle.as_flattened();
-        let brightness = values.iter().sum::<f32>() / values.len() as f32;
-        middle.iter().map(|colour| colour.map(|value| value / (brightness + 30.0))).collect()
+        let colours = colours_along(edge);
+        let stretch =
+            |shift: isize| &colours[(SIDE / 2 - REACH + shift) as usize..][..2 * REACH as usize];
+        let courses = (-MOST_SHIFT..=MOST_SHIFT).map(|shift| course(stretch(shift))).collect();
+        Self { courses, tones: tones(stretch(0)) }
     }
 
     /// With the `other` cut reversed: one less their correlation at the best shift, and the mean squared
     /// difference of their tones, which tells apart cuts of one shape.
     fn mismatch(&self, other: &Self) -> f32 {
-        let own = self.course(0);
-        let correlation = |shift: isize| {
-            let mut other = other.course(shift);
-            other.reverse();
-            own.as_flattened().iter().zip(other.as_flattened()).map(|(a, b)| a * b).sum()
-        };
-        let best = (-MOST_SHIFT..=MOST_SHIFT).map(correlation).fold(-1.0, f32::max);
-        let tones = self.tones();
-        let others = other.tones().into_iter().rev().flatten();
-        let squares = tones.as_flattened().iter().zip(others).map(|(a, b)| (a - b).powi(2));
-        1.0 - best + squares.sum::<f32>() / tones.as_flattened().len() as f32
+        let own = &self.courses[MOST_SHIFT as usize];
+        let correlation = |other: &Colours| meeting(own, other).map(|(a, b)| a * b).sum();
+        let best = other.courses.iter().map(correlation).fold(-1.0, f32::max);
+        let squares: f32 = meeting(&self.tones, &other.tones).map(|(a, b)| (a - b).powi(2)).sum();
+        1.0 - best + squares / self.tones.as_flattened().len() as f32
     }
 }
 

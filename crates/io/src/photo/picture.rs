@@ -67,7 +67,8 @@ impl Picture {
         let middle = [width as f64 / 2.0, height as f64 / 2.0];
         let [from, to] = [middle, [middle[0] + 1.0, middle[1]]].map(&place);
         let covered = (to[0] - from[0]).hypot(to[1] - from[1]) / self.reduction;
-        let steps = (covered.round() as usize).clamp(1, 4);
+        // Each look at the picture mixes two pixels each way, so half as many looks see them all.
+        let steps = ((covered / 2.0).ceil() as usize).clamp(1, 4);
         let within = |step: usize| (step as f64 + 0.5) / steps as f64;
         Grid::from_fn(width, height, |x, y| {
             let mut mean = [0.0; 3];

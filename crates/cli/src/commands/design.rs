@@ -192,7 +192,10 @@ pub(crate) fn run(args: &DesignArgs) -> Result<Status> {
 }
 
 fn failure(args: &DesignArgs, error: &DesignError, labels: &Vocabulary) -> Result<Status> {
+    let is_level = matches!(args.difficulty, Some(Target::Easy | Target::Medium | Target::Hard));
     let advice = match *labels {
+        // A level would leave further labels out.
+        _ if is_level => "try another `--seed`, or leave `--difficulty` out".to_owned(),
         Vocabulary::Numbers(MOST_LABELS) => "try another `--seed`".to_owned(),
         Vocabulary::Numbers(count) => format!(
             "try more labels, such as `--labels {}`",

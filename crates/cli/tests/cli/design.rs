@@ -167,3 +167,12 @@ fn a_level_says_how_many_words_it_needs_and_those_suffice() {
     assert_eq!(difficulty(needed), difficulty(2 * needed));
     assert!(run("generate tiles --board 2x2 --difficulty easy", "").stderr.contains("too small"));
 }
+
+#[test]
+fn a_level_is_reached_where_the_border_and_each_seam_need_a_label_of_their_own() {
+    for board in ["5x1", "10x1"] {
+        let request = format!("generate tiles --board {board} --uniform-border --difficulty easy");
+        let file = answer(&request, "");
+        assert_eq!(json(&answer("tiles --count --json", &file))["distinct"], 1);
+    }
+}

@@ -123,7 +123,8 @@ pub(super) fn level(
     if matches!(target, Target::Layouts(_)) {
         return Ok(None);
     }
-    let most = seams(specification).len().max(1);
+    // A uniform border takes one of the labels, and each seam may still need its own.
+    let most = seams(specification).len().max(1) + usize::from(specification.rules.uniform_border);
     let gauge = Gauge { generic: specification.with_generic_labels(most), control };
     let (least, hard) = gauge.hardest()?;
     let cells = specification.board.cells().len() as f64;

@@ -20,7 +20,7 @@ visit("a tap on a card keeps titles and comments", "tiles", async (user) => {
   await user.type(
     "My cards, order: top left bottom right\nsides: anticlockwise\nboard: 2x1 # from the box\na b c d # torn\n# the second\na c b b\n# the end\n",
   );
-  await user.press("Next card");
+  await user.press("Next card to edit");
   await user.press("Card 2, left: c");
   await user.press("a");
   const rules = "board: 2x1\nmatch: same\nborder: none\nsides: clockwise\n";

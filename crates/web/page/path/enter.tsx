@@ -38,7 +38,7 @@ export function Enter({ sheet, children }: { sheet: Sheet; children: ComponentCh
   const actions = (
     <>
       <Stepper
-        label={items[0]?.noun ?? ""}
+        label={`${items[0]?.noun ?? "piece"} to edit`}
         value={at}
         last={items.length - 1}
         text={`${at + 1} of ${items.length}`}

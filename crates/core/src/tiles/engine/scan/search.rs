@@ -14,13 +14,17 @@
 //! ```text
 //! for each node in the queue of this stage:
 //!     child = node with its next untried filling
+//!     write node back, and move the queue's end on if node.untried != 0
+//! for each child:
 //!     child.untried = the fillings of the next stage whose pieces are free    (one vector)
 //!     write child to the next queue, and move its end on if child.untried != 0
-//!     write node back,               and move the end on if node.untried != 0
 //! ```
 //!
-//! Nothing in that loop branches. For the vector test a [`Leaf`] says, in each filling's lane,
-//! which byte of `free` holds its piece and which bit:
+//! Nothing in those loops branches. Each waits for a look-up in a table, and they are kept apart
+//! because a processor overlaps more rounds of a short loop than of a long one.
+//!
+//! For the vector test a [`Leaf`] says, in each filling's lane, which byte of `free` holds its
+//! piece and which bit:
 //!
 //! ```text
 //! lane:             0          1          2
@@ -51,7 +55,19 @@ pub(crate) struct Node<W> {
     choices: u64,
 }
 
-impl<W> Node<W> {
+/// A child whose own fillings have not been looked up yet.
+#[derive(Clone, Copy, Default)]
+struct Laid<W> {
+    free: W,
+    frontier: W,
+}
+
+impl<W: Word> Node<W> {
+    #[inline(always)]
+    fn lay(&self, entry: &Entry<W>) -> Laid<W> {
+        Laid { free: self.free ^ entry.toggle, frontier: self.frontier.plus(entry.addend) }
+    }
+
     #[inline(always)]
     fn untried(&self) -> u32 {
         self.choices as u32
@@ -91,6 +107,8 @@ struct Scan<W> {
     free: W,
     /// For each stage, room for nodes and how many wait there.
     waiting: Vec<(Vec<Node<W>>, usize)>,
+    /// Room for the children that the first loop of a pass hands to the second.
+    laid: Vec<Laid<W>>,
     /// For each stage, the children that it has made in this task.
     made: Vec<u64>,
     picture: Picture,
@@ -105,7 +123,18 @@ impl<W: Word> Tables for Compiled<W> {
         let Self { level, tuning, stages, free, picture } = self.clone();
         let waiting = vec![(Vec::new(), 0); stages.len()];
         let made = vec![0; stages.len()];
-        Box::new(Scan { level, tuning, stages, free, waiting, made, picture, steps: 0, walked: 0 })
+        Box::new(Scan {
+            level,
+            tuning,
+            stages,
+            free,
+            waiting,
+            laid: Vec::new(),
+            made,
+            picture,
+            steps: 0,
+            walked: 0,
+        })
     }
 }
 
@@ -154,17 +183,10 @@ impl<'a, const LEAVES: usize> Buckets<'a, LEAVES> {
         Self { shift: stage.shift, mask: stage.mask, buckets, links: &stage.links[..buckets.len()] }
     }
 
-    /// Lays `entry` on `parent`, and shows `arrive` a node for each bucket of the new key.
+    /// Shows `arrive` a node for each bucket of the key that `laid` has.
     #[inline(always)]
-    fn enter<S: Simd, W: Word>(
-        self,
-        simd: S,
-        parent: &Node<W>,
-        entry: &Entry<W>,
-        mut arrive: impl FnMut(Node<W>),
-    ) {
-        let free = parent.free ^ entry.toggle;
-        let frontier = parent.frontier.plus(entry.addend);
+    fn enter<S: Simd, W: Word>(self, simd: S, laid: Laid<W>, mut arrive: impl FnMut(Node<W>)) {
+        let Laid { free, frontier } = laid;
         let halves = [free.low(), (free >> (W::BITS - 64)).low()].map(u64::to_le);
         let pieces: u8x32<S> =
             u64x4::load_array(simd, [halves[0], halves[1], halves[0], halves[1]]).bitcast();
@@ -218,8 +240,8 @@ impl<W: Word> Scan<W> {
             }
         };
         match stage.leaves_per_bucket {
-            1 => Buckets::<1>::of(stage).enter(simd, parent, entry, visit_live),
-            _ => Buckets::<2>::of(stage).enter(simd, parent, entry, visit_live),
+            1 => Buckets::<1>::of(stage).enter(simd, parent.lay(entry), visit_live),
+            _ => Buckets::<2>::of(stage).enter(simd, parent.lay(entry), visit_live),
         }
     }
 
@@ -252,16 +274,23 @@ impl<W: Word> Scan<W> {
         if children.len() < room {
             children.resize(room, Node::default());
         }
-        let buckets = Buckets::<LEAVES>::of(next);
-        let children = &mut children[..];
+        if self.laid.len() < batch.len() {
+            self.laid.resize(batch.len(), Laid::default());
+        }
+        let laid = &mut self.laid[..batch.len()];
         let mut kept = 0;
-        let mut written = *child_count;
         for at in 0..batch.len() {
             let mut node = batch[at];
             let entry = &entries[node.take_entry()];
+            laid[at] = node.lay(entry);
             batch[kept] = node;
             kept += usize::from(node.untried() != 0);
-            buckets.enter(simd, &node, entry, |child| {
+        }
+        let buckets = Buckets::<LEAVES>::of(next);
+        let children = &mut children[..];
+        let mut written = *child_count;
+        for &laid in &*laid {
+            buckets.enter(simd, laid, |child| {
                 children[written] = child;
                 written += usize::from(child.untried() != 0);
             });

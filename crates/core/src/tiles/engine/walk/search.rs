@@ -136,6 +136,7 @@ impl<'a> Walk<'a> {
         let mut id = self.next_visit();
         let mut steps = 0;
         let last = self.model.cells - 1;
+        let look_ahead = self.model.tuning.look_ahead;
         let mut candidates = self.candidates(id);
         let mut waiting = Vec::<Range<usize>>::new();
         loop {
@@ -155,10 +156,7 @@ impl<'a> Walk<'a> {
                 self.slots[self.path.len()] = self.wants[way];
                 let next = self.route.next(id);
                 let next_candidates = self.candidates(next);
-                if !next_candidates.is_empty()
-                    || !self.model.tuning.look_ahead
-                    || self.route.forks(next)
-                {
+                if !next_candidates.is_empty() || !look_ahead || self.route.forks(next) {
                     self.lay((id, way));
                     waiting.push(std::mem::replace(&mut candidates, next_candidates));
                     id = next;

@@ -55,17 +55,17 @@ pub(crate) struct Node<W> {
     choices: u64,
 }
 
-/// A child whose own fillings have not been looked up yet.
+/// A child that has reached its stage, before its fillings there are looked up.
 #[derive(Clone, Copy, Default)]
-struct Laid<W> {
+struct Arrival<W> {
     free: W,
     frontier: W,
 }
 
 impl<W: Word> Node<W> {
     #[inline(always)]
-    fn lay(&self, entry: &Entry<W>) -> Laid<W> {
-        Laid { free: self.free ^ entry.toggle, frontier: self.frontier.plus(entry.addend) }
+    fn lay(&self, entry: &Entry<W>) -> Arrival<W> {
+        Arrival { free: self.free ^ entry.toggle, frontier: self.frontier.plus(entry.addend) }
     }
 
     #[inline(always)]
@@ -108,7 +108,7 @@ struct Scan<W> {
     /// For each stage, room for nodes and how many wait there.
     waiting: Vec<(Vec<Node<W>>, usize)>,
     /// Room for the children that the first loop of a pass hands to the second.
-    laid: Vec<Laid<W>>,
+    arrivals: Vec<Arrival<W>>,
     /// For each stage, the children that it has made in this task.
     made: Vec<u64>,
     picture: Picture,
@@ -129,7 +129,7 @@ impl<W: Word> Tables for Compiled<W> {
             stages,
             free,
             waiting,
-            laid: Vec::new(),
+            arrivals: Vec::new(),
             made,
             picture,
             steps: 0,
@@ -183,10 +183,15 @@ impl<'a, const LEAVES: usize> Buckets<'a, LEAVES> {
         Self { shift: stage.shift, mask: stage.mask, buckets, links: &stage.links[..buckets.len()] }
     }
 
-    /// Shows `arrive` a node for each bucket of the key that `laid` has.
+    /// Shows `arrive` a node for each bucket of the key that `arrival` has.
     #[inline(always)]
-    fn enter<S: Simd, W: Word>(self, simd: S, laid: Laid<W>, mut arrive: impl FnMut(Node<W>)) {
-        let Laid { free, frontier } = laid;
+    fn enter<S: Simd, W: Word>(
+        self,
+        simd: S,
+        arrival: Arrival<W>,
+        mut arrive: impl FnMut(Node<W>),
+    ) {
+        let Arrival { free, frontier } = arrival;
         let halves = [free.low(), (free >> (W::BITS - 64)).low()].map(u64::to_le);
         let pieces: u8x32<S> =
             u64x4::load_array(simd, [halves[0], halves[1], halves[0], halves[1]]).bitcast();
@@ -234,14 +239,15 @@ impl<W: Word> Scan<W> {
         mut visit: impl FnMut(Node<W>),
     ) {
         let stage = &self.stages[depth];
+        let arrival = parent.lay(entry);
         let visit_live = |child: Node<W>| {
             if child.untried() != 0 {
                 visit(child)
             }
         };
         match stage.leaves_per_bucket {
-            1 => Buckets::<1>::of(stage).enter(simd, parent.lay(entry), visit_live),
-            _ => Buckets::<2>::of(stage).enter(simd, parent.lay(entry), visit_live),
+            1 => Buckets::<1>::of(stage).enter(simd, arrival, visit_live),
+            _ => Buckets::<2>::of(stage).enter(simd, arrival, visit_live),
         }
     }
 
@@ -274,23 +280,23 @@ impl<W: Word> Scan<W> {
         if children.len() < room {
             children.resize(room, Node::default());
         }
-        if self.laid.len() < batch.len() {
-            self.laid.resize(batch.len(), Laid::default());
+        if self.arrivals.len() < batch.len() {
+            self.arrivals.resize(batch.len(), Arrival::default());
         }
-        let laid = &mut self.laid[..batch.len()];
+        let arrivals = &mut self.arrivals[..batch.len()];
         let mut kept = 0;
         for at in 0..batch.len() {
             let mut node = batch[at];
             let entry = &entries[node.take_entry()];
-            laid[at] = node.lay(entry);
+            arrivals[at] = node.lay(entry);
             batch[kept] = node;
             kept += usize::from(node.untried() != 0);
         }
         let buckets = Buckets::<LEAVES>::of(next);
         let children = &mut children[..];
         let mut written = *child_count;
-        for &laid in &*laid {
-            buckets.enter(simd, laid, |child| {
+        for &arrival in arrivals.iter() {
+            buckets.enter(simd, arrival, |child| {
                 children[written] = child;
                 written += usize::from(child.untried() != 0);
             });
